@@ -1,0 +1,57 @@
+"""Compile the engine. ZWAR_DEBUG=1 builds it with bounds checks and UBSan."""
+
+import io
+import os
+import sys
+from contextlib import redirect_stderr
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+DEBUG = os.environ.get("ZWAR_DEBUG") == "1"
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": DEBUG,
+    "wraparound": False,
+    "cdivision": True,
+    "initializedcheck": DEBUG,
+    "auto_pickle": False,
+}
+SANITIZE = ["-fsanitize=undefined,bounds-strict", "-fno-sanitize-recover=all"] if DEBUG else []
+OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0"]
+
+
+def extensions() -> list[Extension]:
+    modules = [
+        Extension(
+            ".".join(source.with_suffix("").parts),
+            [str(source)],
+            extra_compile_args=OPTIMISE + SANITIZE,
+            extra_link_args=SANITIZE,
+        )
+        for source in sorted(Path("zwar_env").rglob("*.pyx"))
+    ]
+    messages = io.StringIO()
+    try:
+        with redirect_stderr(messages):
+            compiled = cythonize(
+                modules, build_dir=f"build/{'debug' if DEBUG else 'c'}", compiler_directives=DIRECTIVES
+            )
+    finally:
+        sys.stderr.write(messages.getvalue())
+    # A missing `noexcept` takes the GIL on every call, and Cython only hints at it.
+    if "performance hint" in messages.getvalue():
+        for module in compiled:
+            Path(module.sources[0]).unlink()
+        raise SystemExit("the build treats Cython's performance hints as errors")
+    return compiled
+
+
+setup(
+    packages=[*find_packages(include=["zwar_env*"]), *find_packages("agents")],
+    package_dir={"zwar_agents": "agents/zwar_agents"},
+    package_data={"": ["py.typed", "*.pyi", "*.pxd", "*.pyx", "data/*.toml", "data/*/*.toml"]},
+    ext_modules=extensions(),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,1 @@
+"""Z War One as a reinforcement-learning environment."""

@@ -1,0 +1,1 @@
+"""What every game shares: the grid, sight, paths, randomness and the batch runner."""

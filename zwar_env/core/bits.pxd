@@ -1,0 +1,68 @@
+# Sets held as bits.
+
+from libc.stdint cimport uint64_t
+
+cdef extern from * nogil:
+    int lowest "__builtin_ctzll"(uint64_t bits)  # undefined for the empty set
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return (<uint64_t>1) << index
+
+
+cdef inline bint has(uint64_t bits, int index) noexcept nogil:
+    return (bits >> index) & 1
+
+
+cdef inline bint several(uint64_t bits) noexcept nogil:
+    return (bits & (bits - 1)) != 0
+
+
+cdef inline int count(uint64_t bits) noexcept nogil:
+    # Without a CPU flag the compiler's popcount is a library call, which is slower than this.
+    bits -= (bits >> 1) & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL)
+    return <int>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56)
+
+
+cdef inline int pop(uint64_t* bits) noexcept nogil:
+    """Remove the lowest member of a set that is not empty, and return it."""
+    cdef int index = lowest(bits[0])
+    bits[0] &= bits[0] - 1
+    return index
+
+
+# Sets of several words. With a square as the index, each word is one row of the board.
+
+cdef inline bint contains(const uint64_t* words, int index) noexcept nogil:
+    return has(words[index >> 6], index & 63)
+
+
+cdef inline void include(uint64_t* words, int index) noexcept nogil:
+    words[index >> 6] |= bit(index & 63)
+
+
+cdef inline void exclude(uint64_t* words, int index) noexcept nogil:
+    words[index >> 6] &= ~bit(index & 63)
+
+
+cdef inline int count_all(const uint64_t* words, int length) noexcept nogil:
+    cdef int word, total = 0
+    for word in range(length):
+        if words[word]:
+            total += count(words[word])
+    return total
+
+
+cdef inline int nth(const uint64_t* words, int length, int rank) noexcept nogil:
+    """The member with `rank` members below it, or -1."""
+    cdef int word, index
+    cdef uint64_t rest
+    for word in range(length):
+        rest = words[word]
+        while rest:
+            index = pop(&rest)
+            if rank == 0:
+                return word * 64 + index
+            rank -= 1
+    return -1

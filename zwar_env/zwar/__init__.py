@@ -1,0 +1,1 @@
+"""Z War One: its state, rules, observation and bots."""

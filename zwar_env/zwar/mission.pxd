@@ -1,0 +1,262 @@
+# A scenario as flat tables. It never changes once compiled, and the games of a batch share it.
+
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from ..core.board cimport Board
+
+cdef enum:
+    MAX_HEROES = 4
+    MAX_INFECTED = 28
+    MAX_BREEDS = 6
+    MAX_GEAR = 20  # kinds of equipment card; the built-in kinds come first, in a fixed order
+    MAX_OBJECTS = 4  # kinds of object, numbered from MAX_GEAR
+    CARD_KINDS = MAX_GEAR + MAX_OBJECTS
+    MAX_CARDS = 96  # equipment cards and objects in play at once
+    MAX_FINDS = 24  # different cards in the search deck
+    MAX_PLOTS = 16  # different director cards
+    MAX_GOALS = 8
+    MAX_EVENTS = 16
+    MAX_SPAWN_POINTS = 8
+    MAX_SPAWN_TABLES = 4
+    MAX_CHAPTERS = 32
+    MAX_TURNS = 999
+    MAX_MOVEMENT = 12  # of an infected; also the limit of its smell
+    FACES = 8
+    STAGES = 5
+    ZOMBIE = 0  # breeds that the rules name
+    NEWBORN = 1
+    DIGGER = 2
+    NOBODY = -1
+
+cdef enum Mode:
+    COOP, DIRECTOR_GAME, AGENT_Z
+
+cdef enum Victory:
+    BY_GOALS  # the heroes complete every goal
+    BY_DEATHMATCH
+    BY_OBJECTIVES  # an Agent claims most of the goals, all of which are tasks
+    BY_ESCAPE  # the prey leaves by the exit
+
+cdef enum Perk:  # in the order of the price list
+    REDLINE, GREASED, DODGY, TURBO, SKINNY, KIP_UP
+    DEAD_EYE, DOUBLE_TAP, RUN_AND_GUN, HIT_MAN, SMILE, KNEECAP
+    BERSERKER, BLACK_BELT, SHOGUN, HIT_AND_RUN, SNAP, KERB_STOMP
+    BLESSED, SCAVENGER, MORAL_SUPPORT, FENCE, BANDIT, QUICK_DRAW
+    PERKS
+
+cdef enum Trait:  # bits of Gear.traits
+    QUICK = 1  # may quick fire, and so fire on alert and in a grapple
+    AIMED = 2  # may take aimed shots
+    MELEE = 4
+    EXPLOSIVE = 8  # thrown at a square
+    SEMI_AUTO = 16
+    FULL_AUTO = 32
+    DUAL_WIELD = 64
+    SILENT = 128
+    THROWN = 256  # a shot leaves the card on the target's square
+    SPECIAL = 512  # never exchanged
+    WEAPON = QUICK | AIMED | MELEE | EXPLOSIVE
+
+cdef enum Use:  # what a card that is no weapon does
+    NO_USE
+    CURE
+    ARMOUR  # adds `amount` to bite tests
+    CHARGE  # planted, then detonated with the card's odds
+    PHEROMONE  # marks a rival within `range` for `amount` turns
+    STINK  # hides its user for `amount` turns
+
+
+cdef struct Odds:  # the lowest totals that knock down and that kill
+    uint8_t knockdown, kill
+
+
+cdef struct Gear:
+    uint16_t traits
+    uint8_t use
+    Odds odds
+    uint8_t range  # 255 without a limit
+    uint8_t rounds  # 0 where it needs no ammunition; 1 for an explosive
+    uint8_t amount
+    uint8_t users  # the heroes who can use it, as bits
+
+
+cdef enum:  # Card.holder, beside a hero's number
+    DISCARDED = -1
+    LYING = -2  # an item or object on the square `at`
+
+
+cdef struct Card:
+    int16_t at
+    int8_t holder
+    uint8_t kind
+    uint8_t rounds
+    uint8_t personal  # from the hero card, which a role may withhold
+    uint8_t used  # this turn; false at the start
+    uint8_t fired  # this mission; false at the start
+
+
+cdef struct Breed:  # an infected card
+    uint8_t move, charge, smell, kill_points
+    uint8_t grab, bite  # the highest totals that fail each test
+    uint8_t hears  # drawn by gunfire, and charges whoever attacks it
+    uint8_t miniatures
+
+
+cdef enum FindKind:
+    FIND_GEAR  # value: its kind
+    FIND_LOOT  # value: its XP
+    FIND_INFECTED  # value: its breed
+
+
+cdef struct Find:  # a search card
+    uint8_t kind, value, copies
+
+
+cdef enum Window:  # when a director card is played: at the start of that phase
+    HERO_WINDOW, INFECTED_WINDOW, SPAWN_WINDOW
+
+cdef enum Effect:
+    # Until the end phase.
+    DARKNESS  # heroes' shots and throws reach `amount` squares
+    STURDY  # infected are not knocked down
+    FRENZY  # every infected charges
+    HASTE  # infected move `amount` further
+    GRIP  # -amount on grab tests
+    FANGS  # -amount on bite tests
+    FEVER  # -amount on infection tests
+    # On a chosen hero, this turn.
+    STUMBLE  # -amount AP
+    PANIC  # -amount on attack rolls
+    # At once.
+    DIRECT_CONTROL
+    RISE  # prone infected stand up
+    HORDE  # `amount` more spawn rolls
+    LURKER  # `amount` roamers
+    LASTING_EFFECTS = STUMBLE
+
+
+cdef struct Plot:  # a director card
+    uint8_t window, effect, amount, copies
+
+
+cdef struct HeroCard:
+    int16_t at  # NOWHERE where roles place the Agents
+    uint8_t stage, prone, grapplers  # a stage means bitten; the grapplers are zombies
+    Odds unarmed
+    uint16_t xp
+    uint32_t perks
+    uint8_t shops  # may spend XP on perks before the first turn
+    uint8_t price[<int>PERKS]
+
+
+cdef struct Role:  # a start that an Agent may choose
+    int16_t at
+    uint8_t enters  # on this turn
+    uint8_t personal_kit
+    uint8_t plots  # director cards dealt
+    uint8_t prey
+
+
+cdef struct Placement:
+    int16_t at
+    uint8_t breed, facing, prone
+
+
+cdef enum:  # Arrival.point, beside a spawn point's number
+    NO_SPAWN = -1
+    ROAMER = -2
+    SINKHOLE = -3
+
+
+cdef struct Group:
+    uint8_t breed, count
+
+
+cdef struct Arrival:
+    int8_t point
+    Group group  # at a spawn point, a count of 0 asks for the second roll
+
+
+cdef struct SpawnTable:
+    uint8_t rolls  # a turn; 0 for no spawns
+    Arrival where[FACES]
+    Group what[FACES]
+
+
+cdef struct RoomTable:
+    uint8_t present
+    Group what[FACES]
+    uint8_t distance[FACES]
+
+
+cdef enum GoalKind:
+    TASK_GOAL  # a task at the place; with `needs`, by a hero who carries that object and gives it up
+    SEARCH_GOAL  # the room `room` is searched
+    REACH_GOAL  # a hero stands at the place
+    FETCH_GOAL  # a hero carries the object `needs`
+    KILL_GOAL  # `count` infected of `breed` are killed, counted from the start
+    SURVIVE_GOAL  # turn `count` ends
+    EXIT_GOAL  # every living hero leaves from the place; opens once all other goals are done
+    GOAL_KINDS
+
+
+cdef struct Goal:
+    uint8_t kind
+    uint8_t after  # goals that must be done first, as bits; all others, for an exit
+    uint8_t room
+    uint8_t timer  # a task is done this many end phases after it is carried out
+    int8_t needs  # an object's card kind, or -1
+    int8_t breed  # or -1 for any
+    uint16_t count
+
+
+cdef struct Event:
+    uint16_t turn  # happens as this turn is announced, or if 0
+    uint8_t after  # once these goals, as bits, are done
+    int8_t spawn_table  # in force from now on, or -1
+    uint64_t opens  # doors; opening unseals, and activates the rooms on both sides
+    uint64_t seals  # doors; a sealed door is closed, and counts as a wall
+    uint64_t unseals
+    Arrival arrival  # joins the next spawn phase; a spawn point and a count, or NO_SPAWN
+
+
+cdef struct Mission:
+    Board board
+    uint8_t mode, victory
+    uint8_t fatal_deaths  # under BY_GOALS, the heroes lose at this many
+    uint8_t plots_dealt  # to the director, or to each Agent where there are no roles
+    uint16_t turn_limit
+    uint64_t active  # rooms, with bit CORRIDOR
+    uint64_t closed, sealed  # doors; a sealed one is closed too
+
+    int heroes, placements, cards, finds, plots, goals, events, spawn_points, breeds
+    int roles  # 0, or 2
+    int first_role  # the role that the first Agent takes, or -1 to roll for the choice
+    HeroCard hero[MAX_HEROES]
+    Role role[2]
+    Placement placement[MAX_INFECTED]
+    Card card[MAX_CARDS]  # each hero's first weapon here starts active
+    Gear gear[CARD_KINDS]  # objects' rows are zero
+    Breed breed[MAX_BREEDS]
+    Find find[MAX_FINDS]
+    Plot plot[MAX_PLOTS]
+    Goal goal[MAX_GOALS]
+    Event event[MAX_EVENTS]
+    int16_t spawn_point[MAX_SPAWN_POINTS]
+    SpawnTable spawn_table[MAX_SPAWN_TABLES]  # the first is in force at the start
+    RoomTable room_table
+
+    # By square.
+    uint8_t* goals_at  # the goals whose place it is, as bits
+    uint8_t* spawns_at  # whether it is a spawn point
+
+    # Derived from the above, in memory of the level's.
+    uint8_t* terrain
+    uint16_t* routes
+
+
+cdef struct Campaign:  # a single mission is a campaign of one chapter and one try, with no XP awarded
+    int chapters
+    int tries  # at each chapter
+    int award  # XP for each hero
+    const Mission* chapter[MAX_CHAPTERS]
