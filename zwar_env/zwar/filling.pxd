@@ -1,0 +1,10 @@
+from libc.stdint cimport uint8_t
+
+from ..core.board cimport BoardData
+from .mission cimport Mission
+
+
+cdef class MissionData:  # owns all that its Mission points to, but `terrain` and `routes`
+    cdef Mission mission
+    cdef BoardData board
+    cdef uint8_t* memory

@@ -1,0 +1,10 @@
+from typing import Any, Self
+
+from typing_extensions import disjoint_base
+
+from .scenario import Scenario
+
+@disjoint_base
+class MissionData:
+    def __new__(cls, scenario: Scenario, shopping: bool = False) -> Self: ...
+    def describe(self) -> dict[str, Any]: ...

@@ -1,0 +1,174 @@
+"""Fills a Mission from a loaded scenario, whose rows are dicts with the fields of the structs."""
+
+from libc.stdlib cimport calloc, free
+
+from .mission cimport (
+    CARD_KINDS,
+    FACES,
+    MAX_BREEDS,
+    MAX_CARDS,
+    MAX_EVENTS,
+    MAX_FINDS,
+    MAX_GOALS,
+    MAX_HEROES,
+    MAX_INFECTED,
+    MAX_PLOTS,
+    MAX_SPAWN_POINTS,
+    MAX_SPAWN_TABLES,
+    PERKS,
+)
+
+
+cdef class MissionData:
+    """A scenario as the engine reads it. With `shopping`, every hero may buy perks, as in a campaign."""
+
+    def __cinit__(self, scenario, bint shopping=False):
+        cdef Mission* mission = &self.mission
+        cdef int hero
+        self.board = <BoardData?>scenario.plan.board()
+        mission.board = self.board.board
+        self.memory = <uint8_t*>calloc(2, mission.board.squares)
+        if self.memory == NULL:
+            raise MemoryError
+        mission.goals_at = self.memory
+        mission.spawns_at = self.memory + mission.board.squares
+        fill_terms(mission, scenario.tables)
+        fill_figures(mission, scenario.tables)
+        fill_cards(mission, scenario.tables)
+        fill_script(mission, scenario.tables)
+        for hero in range(mission.heroes):
+            mission.hero[hero].shops |= shopping
+
+    def __dealloc__(self):
+        free(self.memory)
+
+    def describe(self):
+        """Every field of the mission as plain data, read back from the struct."""
+        cdef Mission* mission = &self.mission
+        cdef int index
+        return {
+            "board": self.board.describe(),
+            "mode": mission.mode,
+            "victory": mission.victory,
+            "fatal_deaths": mission.fatal_deaths,
+            "plots_dealt": mission.plots_dealt,
+            "turn_limit": mission.turn_limit,
+            "active": mission.active,
+            "closed": mission.closed,
+            "sealed": mission.sealed,
+            "first_role": mission.first_role,
+            "hero": [describe_hero(mission, index) for index in range(mission.heroes)],
+            "role": [mission.role[index] for index in range(mission.roles)],
+            "placement": [mission.placement[index] for index in range(mission.placements)],
+            "card": [mission.card[index] for index in range(mission.cards)],
+            "gear": [mission.gear[index] for index in range(CARD_KINDS)],
+            "breed": [mission.breed[index] for index in range(mission.breeds)],
+            "find": [mission.find[index] for index in range(mission.finds)],
+            "plot": [mission.plot[index] for index in range(mission.plots)],
+            "goal": [mission.goal[index] for index in range(mission.goals)],
+            "event": [mission.event[index] for index in range(mission.events)],
+            "spawn_point": [mission.spawn_point[index] for index in range(mission.spawn_points)],
+            "spawn_table": [mission.spawn_table[index] for index in range(MAX_SPAWN_TABLES)],
+            "room_table": {
+                "present": mission.room_table.present,
+                "what": mission.room_table.what,
+                "distance": [mission.room_table.distance[index] for index in range(FACES)],
+            },
+            "goals_at": mission.goals_at[:mission.board.squares],
+            "spawns_at": mission.spawns_at[:mission.board.squares],
+        }
+
+
+cdef dict describe_hero(const Mission* mission, int hero):
+    # Field by field, because Cython would read `price` as a C string.
+    return {
+        "at": mission.hero[hero].at,
+        "stage": mission.hero[hero].stage,
+        "prone": mission.hero[hero].prone,
+        "grapplers": mission.hero[hero].grapplers,
+        "unarmed": mission.hero[hero].unarmed,
+        "xp": mission.hero[hero].xp,
+        "perks": mission.hero[hero].perks,
+        "shops": mission.hero[hero].shops,
+        "price": [mission.hero[hero].price[perk] for perk in range(<int>PERKS)],
+    }
+
+
+# The loader has checked both of these, but a Scenario can be built without it.
+
+cdef int length(rows, int capacity) except -1:
+    if len(rows) > capacity:
+        raise ValueError(f"{len(rows)} rows do not fit a table of {capacity}")
+    return len(rows)
+
+
+cdef int on_board(const Mission* mission, int square) except -1:
+    if not 0 <= square < mission.board.squares:
+        raise ValueError(f"square {square} is off the board")
+    return square
+
+
+cdef int fill_terms(Mission* mission, tables) except -1:
+    mission.mode = tables.mode
+    mission.victory = tables.victory
+    mission.fatal_deaths = tables.fatal_deaths
+    mission.plots_dealt = tables.plots_dealt
+    mission.turn_limit = tables.turn_limit
+    mission.active = tables.active
+    mission.closed = tables.closed
+    mission.sealed = tables.sealed
+    mission.first_role = tables.first_role
+    return 0
+
+
+cdef int fill_figures(Mission* mission, tables) except -1:
+    cdef int index
+    mission.heroes = length(tables.hero, MAX_HEROES)
+    for index in range(mission.heroes):
+        mission.hero[index] = tables.hero[index]
+    mission.roles = length(tables.role, 2)
+    for index in range(mission.roles):
+        mission.role[index] = tables.role[index]
+    mission.placements = length(tables.placement, MAX_INFECTED)
+    for index in range(mission.placements):
+        mission.placement[index] = tables.placement[index]
+    return 0
+
+
+cdef int fill_cards(Mission* mission, tables) except -1:
+    cdef int index
+    mission.cards = length(tables.card, MAX_CARDS)
+    for index in range(mission.cards):
+        mission.card[index] = tables.card[index]
+    for index in range(length(tables.gear, CARD_KINDS)):
+        mission.gear[index] = tables.gear[index]
+    mission.breeds = length(tables.breed, MAX_BREEDS)
+    for index in range(mission.breeds):
+        mission.breed[index] = tables.breed[index]
+    mission.finds = length(tables.find, MAX_FINDS)
+    for index in range(mission.finds):
+        mission.find[index] = tables.find[index]
+    mission.plots = length(tables.plot, MAX_PLOTS)
+    for index in range(mission.plots):
+        mission.plot[index] = tables.plot[index]
+    return 0
+
+
+cdef int fill_script(Mission* mission, tables) except -1:
+    cdef int index
+    mission.goals = length(tables.goal, MAX_GOALS)
+    for index in range(mission.goals):
+        mission.goal[index] = tables.goal[index]
+        for square in tables.places[index]:
+            mission.goals_at[on_board(mission, square)] |= 1 << index
+    mission.events = length(tables.event, MAX_EVENTS)
+    for index in range(mission.events):
+        mission.event[index] = tables.event[index]
+    mission.spawn_points = length(tables.spawn_point, MAX_SPAWN_POINTS)
+    for index in range(mission.spawn_points):
+        mission.spawn_point[index] = on_board(mission, tables.spawn_point[index])
+        mission.spawns_at[mission.spawn_point[index]] = True
+    for index in range(length(tables.spawn_table, MAX_SPAWN_TABLES)):
+        mission.spawn_table[index] = tables.spawn_table[index]
+    mission.room_table = tables.room_table
+    return 0

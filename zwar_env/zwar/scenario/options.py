@@ -1,0 +1,61 @@
+"""The options of `load_scenario`, written into a scenario's mapping so that it loads again the same."""
+
+from typing import Any
+
+from ..codes import MODES
+from .figures import hero_entries, role_entries
+from .files import plain
+from .values import Value, unique_names
+
+DIRECTORS_CUT = {"mode": "director", "director_hand": 6, "fatal_deaths": 1}
+
+
+def apply_options(
+    source: dict[str, Any], perks: object, role: object, xp: object, turn_limit: object, directors_cut: object
+) -> None:
+    scenario = Value(source)
+    if turn_limit is not None:
+        source["turn_limit"] = plain(turn_limit, "turn_limit")
+    if xp is not None:
+        source["xp"] = plain(xp, "xp")
+        for hero in hero_entries(scenario):
+            hero.data.pop("xp", None)
+    if perks is not None:
+        _fix_perks(scenario, Value(plain(perks, "perks"), "perks"))
+    if role is not None:
+        _fix_role(scenario, Value(plain(role, "role"), "role"))
+    cut = Value(directors_cut, "directors_cut")
+    if cut.flag() and not DIRECTORS_CUT.items() <= source.items():
+        if (mode := scenario["mode"].default("coop").choice(MODES, "mode")) != "coop":
+            cut.fail(f"applies to a co-op scenario, and this one's mode is {mode!r}")
+        source.update(DIRECTORS_CUT)
+
+
+def _hero_names(scenario: Value) -> tuple[str, ...]:
+    return unique_names(hero["name"] for hero in hero_entries(scenario))
+
+
+def _fix_perks(scenario: Value, perks: Value) -> None:
+    names = _hero_names(scenario)
+    if isinstance(perks.data, dict):
+        chosen = {name.choice(names, "hero"): own for name, own in perks.pairs()}
+    else:
+        chosen = dict.fromkeys(names, perks)
+    for name, hero in zip(names, hero_entries(scenario), strict=True):
+        hero.data["perks"] = [perk.data for perk in chosen.get(name, hero["perks"]).entries()]
+
+
+def _fix_role(scenario: Value, role: Value) -> None:
+    roles = unique_names(entry["name"] for entry in role_entries(scenario))
+    if not roles:
+        role.fail("the scenario has no roles")
+    if not isinstance(role.data, dict):
+        scenario.data["first_role"] = role.choice(roles, "role")
+        return
+    agents = _hero_names(scenario)
+    # Each pair says which role the first Agent takes.
+    first = {(agent.index(agents, "Agent") + own.index(roles, "role")) % 2 for agent, own in role.pairs()}
+    if len(first) > 1:
+        role.fail("the two Agents cannot take the same role")
+    if first:
+        scenario.data["first_role"] = roles[first.pop()]
