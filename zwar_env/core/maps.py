@@ -86,7 +86,8 @@ class _Drawing:
 
     def __init__(self, text: str, label: str) -> None:
         self.label = label
-        self.lines = [_BLANK.sub(" ", line) for line in map(str.strip, text.splitlines()) if line]
+        lines = map(str.strip, text.removeprefix("\ufeff").splitlines())
+        self.lines = [_BLANK.sub(" ", line) for line in lines if line]
         if len(self.lines) < 3:
             raise ScenarioError(f"{label}: a map needs at least three lines: walls, squares, walls")
         self.width, self.height = len(self.lines[0]) // 2, len(self.lines) // 2

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from ...core.errors import did_you_mean
 from ..codes import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
 from .files import card_data
@@ -21,6 +22,12 @@ MAX_KILL_POINTS = 8
 _RESULTS = ("director", "heroes", "infected", "draw")  # a snapshot gives these where it gives a hero's name
 _WITHOUT_AMOUNT = ("sturdy", "frenzy", "direct-control", "rise")
 _BREED_KEYS = ("source", "move", "charge", "smell", "kill_points", "grab", "bite", "hears", "miniatures")
+_REQUIRED = {  # of a new card, by the file of the built-in ones
+    "equipment": ("class",),
+    "infected": ("move", "charge", "smell", "grab", "bite", "miniatures"),
+    "heroes": ("unarmed", "ratings"),
+    "director": ("window", "effect"),
+}
 
 Row = TypeVar("Row", Find, Plot)
 
@@ -72,10 +79,11 @@ def _read_box(scenario: Value) -> Box:
             card.fail(f"{name!r} is the name of an equipment card too")
         breeds[name] = _read_breed(card)
     scenario["infected_cards"].limit(len(breeds), LIMITS["breeds"], "kinds, the built-in ones included,")
-    characters = {}
-    for name, card, _ in _merged("heroes", scenario["hero_cards"], ("source", "kit", "unarmed", "ratings")):
+    for name, card in scenario["hero_cards"].named().items():
         if name in _RESULTS:
             card.fail(f"a hero cannot be called {name!r}")
+    characters = {}
+    for name, card, _ in _merged("heroes", scenario["hero_cards"], ("source", "kit", "unarmed", "ratings")):
         characters[name] = Character(
             tuple(entry.choice(gear, "equipment card") for entry in card["kit"].entries()),
             equipment.read_odds(card["unarmed"].table(("knockdown", "kill"))),
@@ -90,11 +98,16 @@ def _read_box(scenario: Value) -> Box:
 
 def _merged(file: str, changes: Value, keys: Collection[str]) -> Iterator[tuple[str, Value, Collection[str]]]:
     """Each built-in card and then each new one: its name, its values, and the keys the scenario gives."""
-    built_in, changed = card_data(file), changes.named()
+    built_in, changed, required = card_data(file), changes.named(), _REQUIRED[file]
     for name in {**built_in, **changed}:
         change = changed.get(name, Value({}, f"{changes.key}.{name}")).table(keys)
         card = Value(_overlay(built_in.get(name, {}), change.data), change.key)
         card["source"].default("designed").choice(SOURCES, "source")
+        if name not in built_in and not all(key in card.data for key in required):
+            missing = ", ".join(key for key in required if key not in card.data)
+            card.fail(
+                f"a new card needs {missing}, and no built-in one has this name{did_you_mean(name, built_in)}"
+            )
         yield name, card, change.data
 
 
@@ -154,6 +167,8 @@ def _read_search_deck(deck: Value, gear: list[str], breeds: list[str]) -> dict[s
         else:
             loot, copies = Value(None), card
         loot = loot.default(standard.get(name, {}).get("loot"))
+        if loot.given and (name in gear or name in breeds):
+            loot.fail(f"{name!r} is already the name of another card")
         if loot.given:
             kind, value = "loot", loot.integer(1, MAX_LOOT)
         elif name in breeds:

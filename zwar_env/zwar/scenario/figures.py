@@ -13,6 +13,7 @@ from .tables import HeroCard, Placement, Role
 from .values import Value, unique_names
 
 MAX_XP = 9999
+LATEST_ENTRY = 255  # Role.enters is a byte
 _HERO_KEYS = ("name", "at", "kit", "ammo", "perks", "xp", "stage", "prone", "grapplers")
 _ROLE_KEYS = ("name", "at", "enters", "personal_kit", "director_hand", "prey")
 
@@ -65,7 +66,7 @@ def read_roles(scenario: Value, plan: Plan, hand: int) -> dict[str, Role]:
     roles: dict[str, Role] = {
         name: {
             "at": read_square(role["at"], plan),
-            "enters": role["enters"].default(1).integer(1, LIMITS["turns"]),
+            "enters": role["enters"].default(1).integer(1, LATEST_ENTRY),
             "personal_kit": role["personal_kit"].flag(True),
             "plots": role["director_hand"].default(hand).integer(0, MAX_DECK),
             "prey": role["prey"].flag(),

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import reprlib
 import tomllib
 from collections.abc import Mapping
@@ -56,10 +57,13 @@ def read_toml(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise ScenarioError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads(text)
     except ValueError as error:
-        raise ScenarioError(f"not valid TOML: {error}") from None
+        place = re.search(r"at line ([0-9]+), column [0-9]+\)$", str(error))
+        quoted = "\n    " + text.split("\n")[int(place[1]) - 1].strip()[:200] if place else ""
+        raise ScenarioError(f"not valid TOML: {error}{quoted}") from None
     except RecursionError:
         raise ScenarioError("lists or tables are nested too deeply") from None
 

@@ -5,6 +5,7 @@ from typing import Any
 from ..codes import MODES
 from .figures import hero_entries, role_entries
 from .files import plain
+from .perks import PERK_NAMES
 from .values import Value, unique_names
 
 DIRECTORS_CUT = {"mode": "director", "director_hand": 6, "fatal_deaths": 1}
@@ -42,7 +43,8 @@ def _fix_perks(scenario: Value, perks: Value) -> None:
     else:
         chosen = dict.fromkeys(names, perks)
     for name, hero in zip(names, hero_entries(scenario), strict=True):
-        hero.data["perks"] = [perk.data for perk in chosen.get(name, hero["perks"]).entries()]
+        own = chosen.get(name, hero["perks"]).entries()
+        hero.data["perks"] = [perk.choice(PERK_NAMES, "perk") for perk in own]
 
 
 def _fix_role(scenario: Value, role: Value) -> None:

@@ -93,7 +93,7 @@ class SpawnReader:
         if fold(where).upper() not in self.points:
             if not who and _GROUP.fullmatch(text):
                 result.fail(f'{text!r} names no spawn point, as "{text} at A" would')
-            if not self.points or len(where) == 1:
+            if len(where) == 1:
                 result.fail(f"the spawn point {where.upper()!r} is not in `spawn_points`")
             Value(where, result.key).choice([*self.points, *(() if who else _SPECIAL)], "spawn point")
         point = Value(where, result.key).index(self.points, "spawn point")
