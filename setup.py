@@ -17,6 +17,7 @@ DIRECTIVES = {
     "cdivision": True,
     "initializedcheck": DEBUG,
     "auto_pickle": False,
+    "autotestdict": False,
 }
 SANITIZE = ["-fsanitize=undefined,bounds-strict", "-fno-sanitize-recover=all"] if DEBUG else []
 OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0"]
@@ -36,7 +37,9 @@ def extensions() -> list[Extension]:
     try:
         with redirect_stderr(messages):
             compiled = cythonize(
-                modules, build_dir=f"build/{'debug' if DEBUG else 'c'}", compiler_directives=DIRECTIVES
+                modules,
+                build_dir="build/debug" if DEBUG else "build/c",
+                compiler_directives=DIRECTIVES,
             )
     finally:
         sys.stderr.write(messages.getvalue())

@@ -38,11 +38,11 @@ cdef inline bint contains(const uint64_t* words, int index) noexcept nogil:
     return has(words[index >> 6], index & 63)
 
 
-cdef inline void include(uint64_t* words, int index) noexcept nogil:
+cdef inline void insert(uint64_t* words, int index) noexcept nogil:
     words[index >> 6] |= bit(index & 63)
 
 
-cdef inline void exclude(uint64_t* words, int index) noexcept nogil:
+cdef inline void erase(uint64_t* words, int index) noexcept nogil:
     words[index >> 6] &= ~bit(index & 63)
 
 

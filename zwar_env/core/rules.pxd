@@ -56,6 +56,9 @@ cdef struct Rules:
 cdef class Level:  # a compiled scenario
     cdef const Rules* rules
     cdef const void* data
+    cdef readonly str name
+    cdef readonly tuple seats  # of Seat
+    cdef readonly object ruleset
     cdef readonly int squares  # what scratch must serve
     cdef readonly int floors, height, width  # the largest of each, where a level has several boards
 

@@ -4,6 +4,10 @@
 cdef class Level:
     """A compiled scenario."""
 
+    def game(self, seed=0):
+        """A new game of this level."""
+        raise NotImplementedError("each game has its own kind of level")
+
 
 cdef class Position:
     """One game's state, with its level."""

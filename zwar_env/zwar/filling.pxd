@@ -4,7 +4,7 @@ from ..core.board cimport BoardData
 from .mission cimport Mission
 
 
-cdef class MissionData:  # owns all that its Mission points to, but `terrain` and `routes`
+cdef class MissionData:  # owns all that its Mission points to
     cdef Mission mission
     cdef BoardData board
     cdef uint8_t* memory

@@ -1,7 +1,10 @@
 """Fills a Mission from a loaded scenario, whose rows are dicts with the fields of the structs."""
 
+from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport calloc, free
 
+from ..core.grid cimport MAX_SQUARES
+from .goal_routes cimport flood_from_goal
 from .mission cimport (
     CARD_KINDS,
     FACES,
@@ -17,6 +20,7 @@ from .mission cimport (
     MAX_SPAWN_TABLES,
     PERKS,
 )
+from .planes cimport draw_terrain, terrain_size
 
 
 cdef class MissionData:
@@ -24,7 +28,8 @@ cdef class MissionData:
 
     def __cinit__(self, scenario, bint shopping=False):
         cdef Mission* mission = &self.mission
-        cdef int hero
+        cdef int hero, goal
+        cdef int16_t queue[MAX_SQUARES]
         self.board = <BoardData?>scenario.plan.board()
         mission.board = self.board.board
         self.memory = <uint8_t*>calloc(2, mission.board.squares)
@@ -38,8 +43,17 @@ cdef class MissionData:
         fill_script(mission, scenario.tables)
         for hero in range(mission.heroes):
             mission.hero[hero].shops |= shopping
+        mission.terrain = <uint8_t*>calloc(terrain_size(&mission.board), 1)
+        mission.routes = <uint16_t*>calloc(1 + mission.goals * mission.board.squares, sizeof(uint16_t))
+        if mission.terrain == NULL or mission.routes == NULL:
+            raise MemoryError
+        draw_terrain(mission, mission.terrain)
+        for goal in range(mission.goals):
+            flood_from_goal(mission, goal, 0, mission.routes + goal * mission.board.squares, queue)
 
     def __dealloc__(self):
+        free(self.mission.terrain)
+        free(self.mission.routes)
         free(self.memory)
 
     def describe(self):

@@ -5,6 +5,5 @@ from .mission cimport Campaign
 cdef class ZWarLevel(Level):
     cdef Campaign campaign
     cdef readonly tuple missions  # each chapter's MissionData, into which `campaign` points
-    cdef readonly tuple chapters, seats
-    cdef readonly str name
+    cdef readonly tuple chapters
     cdef readonly int tries, award

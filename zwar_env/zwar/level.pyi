@@ -4,8 +4,8 @@ from typing import Self
 from typing_extensions import disjoint_base
 
 from ..core.rules import Level
-from ..core.ruleset import Seat
 from .filling import MissionData
+from .game import Game
 from .scenario import Scenario
 
 @disjoint_base
@@ -17,10 +17,7 @@ class ZWarLevel(Level):
     def missions(self) -> tuple[MissionData, ...]: ...
     @property
     def chapters(self) -> tuple[Scenario, ...]: ...
-    @property
-    def seats(self) -> tuple[Seat, ...]: ...
-    @property
-    def name(self) -> str: ...
+    def game(self, seed: int = 0) -> Game: ...
     @property
     def tries(self) -> int: ...
     @property

@@ -1,8 +1,10 @@
 """A mission or a campaign of Z War One, compiled for the engine."""
 
 from .filling cimport MissionData
+from .table cimport zwar_rules
 
 from .scenario.campaign import check_campaign, seats_of
+from .table import RULESET
 
 
 cdef class ZWarLevel(Level):
@@ -25,7 +27,13 @@ cdef class ZWarLevel(Level):
             self.floors = max(self.floors, data.mission.board.floors)
             self.height = max(self.height, data.mission.board.height)
             self.width = max(self.width, data.mission.board.width)
-        self.data = &self.campaign
+        self.data, self.rules, self.ruleset = &self.campaign, zwar_rules(), RULESET
+
+    def game(self, seed=0):
+        """A new game of this level."""
+        from .game import Game  # a game holds its level, so that module imports this one
+
+        return Game(self, seed)
 
     def __reduce__(self):
         return type(self), (self.chapters, self.tries, self.award, self.name)

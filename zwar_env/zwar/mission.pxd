@@ -250,9 +250,9 @@ cdef struct Mission:
     uint8_t* goals_at  # the goals whose place it is, as bits
     uint8_t* spawns_at  # whether it is a spawn point
 
-    # Derived from the above, in memory of the level's.
-    uint8_t* terrain
-    uint16_t* routes
+    # Derived from the above.
+    uint8_t* terrain  # see planes.pyx
+    uint16_t* routes  # a field for each goal, with no door sealed
 
 
 cdef struct Campaign:  # a single mission is a campaign of one chapter and one try, with no XP awarded

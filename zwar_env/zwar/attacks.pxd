@@ -1,0 +1,7 @@
+# The acting hero's attack: what may interrupt it, and the step that may follow it.
+
+from .state cimport Frame, World
+
+cdef void declare_attack(World* w, int hero, int verb, int target) noexcept nogil
+cdef void run_attack(World* w, Frame* f) noexcept nogil
+cdef void run_reaction(World* w, Frame* f) noexcept nogil

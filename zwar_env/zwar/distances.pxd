@@ -1,0 +1,66 @@
+# The rulebook's ways of counting squares. Each field is valid until the next is asked for.
+
+from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport pop
+from ..core.grid cimport NOWHERE
+from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Metric, Passage, Paths, field_from, flood
+from .figures cimport detectable_heroes, is_active, is_free
+from .mission cimport MAX_INFECTED
+from .state cimport World
+
+
+cdef inline Passage passage_for(const World* w, Metric metric) noexcept nogil:
+    # No shortest path crosses a dead end, so counting closed ones as active changes no active square's
+    # distance, and fewer fields differ. Callers that may start in a closed room check for that.
+    return Passage(metric, FAR - 1, w.state.sealed, w.state.active | w.board.dead_ends)
+
+
+cdef inline const uint16_t* nearness_to(const World* w, int square) noexcept nogil:
+    """Over corners and doorways and through closed doors, by active squares."""
+    return field_from(w.paths, w.board, passage_for(w, BY_NEARNESS), square)
+
+
+cdef inline const uint16_t* route_to(const World* w, int square) noexcept nogil:
+    """By steps and through closed doors, by active squares."""
+    return field_from(w.paths, w.board, passage_for(w, BY_STEPS), square)
+
+
+cdef inline bint smells(const World* w, int square, int hero, int reach) noexcept nogil:
+    cdef Passage passage = Passage(BY_NEARNESS, reach, w.state.closed, ~(<uint64_t>0))
+    return field_from(w.paths, w.board, passage, w.state.hero[hero].at)[square] != FAR
+
+
+cdef inline void measure_nearness(const World* w, uint16_t* nearness) noexcept nogil:
+    """Each infected's nearness to the nearest detectable hero, or FAR."""
+    cdef uint64_t rest, heroes = detectable_heroes(w)
+    cdef const uint16_t* field
+    cdef int unit, square
+    memset(nearness, 0xFF, MAX_INFECTED * sizeof(uint16_t))
+    while heroes and w.state.on_board:
+        field = nearness_to(w, w.state.hero[pop(&heroes)].at)
+        rest = w.state.on_board
+        while rest:
+            unit = pop(&rest)
+            square = w.state.unit[unit].at
+            if field[square] < nearness[unit] and is_active(w, square):
+                nearness[unit] = field[square]
+
+
+cdef inline int nearest_free_square(const World* w, int square) noexcept nogil:
+    """Not through a closed door; among equals the first in reading order; NOWHERE if there is none."""
+    cdef Paths* paths = w.paths
+    cdef int index, other, reached, best = NOWHERE
+    if is_free(w, square):
+        return square
+    paths.queue[0] = square
+    reached = flood(
+        w.board, Passage(BY_NEARNESS, FAR - 1, w.state.closed, w.state.active), paths.spare, paths.queue, 1)
+    for index in range(reached):
+        other = paths.queue[index]
+        if best != NOWHERE and paths.spare[other] > paths.spare[best]:
+            break
+        if is_free(w, other) and (best == NOWHERE or other < best):
+            best = other
+    return best

@@ -1,0 +1,7 @@
+# The loop that runs frames until a seat, or chance, must be waited for.
+
+from .state cimport State, World
+
+cdef void run_on(World* w, int stops) noexcept nogil
+cdef void take_action(World* w, int action, int stops) noexcept nogil
+cdef int progress_action(const State* s) noexcept nogil

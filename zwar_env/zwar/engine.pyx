@@ -1,0 +1,175 @@
+"""The loop that runs frames until a seat, or chance, must be waited for."""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from ..core.bits cimport bit, lowest, nth, several
+from ..core.grid cimport DIRECTIONS
+from ..core.rules cimport CHANCE, GAME_OVER, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED
+from .actions cimport (
+    ACTION_WORDS, ASK_ACTION, ASK_PLOT, A_AUTO, A_END, A_MOVE, A_PASS, A_STOP, A_TARGET, SLOTS, SLOT_VERBS,
+)
+from .alert cimport run_alert
+from .attacks cimport run_attack, run_reaction
+from .campaign cimport play_on
+from .cards cimport run_cards
+from .chance cimport is_draw, own_outcome, take_outcome
+from .direct_control cimport run_controlled
+from .director_cards cimport run_loot, run_window
+from .events cimport run_events
+from .explosives cimport run_blast
+from .flow cimport allowed_in, ask, top, within
+from .grab_zones cimport run_grab_zones
+from .grappling cimport run_grab, run_grappler
+from .hero_move cimport run_activation, run_hero_move
+from .infected_move cimport run_infected_move
+from .infection cimport run_infection, run_test
+from .movement cimport run_steps
+from .movers cimport run_mover
+from .placing cimport run_place
+from .roamers cimport home_square, run_roamer
+from .rooms cimport run_rooms
+from .searching cimport run_search
+from .senses cimport run_tie
+from .set_up cimport run_set_up
+from .shots cimport run_shot
+from .slots cimport number_targets
+from .spawning cimport run_spawn
+from .state cimport (
+    DIRECTOR, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES,
+    F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER,
+    F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW, RUNNING, UNDECIDED, Frame,
+    State, World,
+)
+from .turn cimport run_turn
+
+
+cdef void _run_frame(World* w, Frame* f) noexcept nogil:
+    cdef int kind = f.kind
+    if kind == F_ACTIVATION:
+        run_activation(w, f)
+    elif kind == F_MOVER:
+        run_mover(w, f)
+    elif kind == F_INFECTED_MOVE:
+        run_infected_move(w, f)
+    elif kind == F_TURN:
+        run_turn(w, f)
+    elif kind == F_HERO_MOVE:
+        run_hero_move(w, f)
+    elif kind == F_STEPS:
+        run_steps(w, f)
+    elif kind == F_ATTACK:
+        run_attack(w, f)
+    elif kind == F_SHOT:
+        run_shot(w, f)
+    elif kind == F_TEST:
+        run_test(w, f)
+    elif kind == F_GRAB:
+        run_grab(w, f)
+    elif kind == F_SPAWN:
+        run_spawn(w, f)
+    elif kind == F_ALERT:
+        run_alert(w, f)
+    elif kind == F_TIE:
+        run_tie(w, f)
+    elif kind == F_CARDS:
+        run_cards(w, f)
+    elif kind == F_GRAB_ZONES:
+        run_grab_zones(w, f)
+    elif kind == F_INFECTION:
+        run_infection(w, f)
+    elif kind == F_EVENTS:
+        run_events(w, f)
+    elif kind == F_ROOMS:
+        run_rooms(w, f)
+    elif kind == F_PLACE:
+        run_place(w, f)
+    elif kind == F_ROAMER:
+        run_roamer(w, f)
+    elif kind == F_SEARCH:
+        run_search(w, f)
+    elif kind == F_BLAST:
+        run_blast(w, f)
+    elif kind == F_GRAPPLER:
+        run_grappler(w, f)
+    elif kind == F_REACTION:
+        run_reaction(w, f)
+    elif kind == F_CONTROLLED:
+        run_controlled(w, f)
+    elif kind == F_LOOT:
+        run_loot(w, f)
+    elif kind == F_WINDOW:
+        run_window(w, f)
+    else:
+        run_set_up(w, f)
+
+
+cdef void _answer(State* s, int action) noexcept nogil:
+    s.answer, s.seat = action, RUNNING
+    if within(action, A_TARGET, SLOT_VERBS * SLOTS):
+        s.answer_verb, s.answer_target = (action - A_TARGET) // SLOTS, s.slot[(action - A_TARGET) % SLOTS]
+
+
+cdef int _only_action(const State* s) noexcept nogil:
+    """The one legal id, or -1 if there are more."""
+    cdef int word, found = -1
+    for word in range(ACTION_WORDS):
+        if s.legal[word]:
+            if found >= 0 or several(s.legal[word]):
+                return -1
+            found = word * 64 + lowest(s.legal[word])
+    return found
+
+
+cdef bint _take_forced(World* w, int stops) noexcept nogil:
+    """Answer the decision just asked if it leaves no choice; otherwise make it ready for its seat."""
+    cdef State* s = w.state
+    cdef int verb, action
+    cdef uint32_t offered = 0
+    for verb in range(SLOT_VERBS):
+        offered |= s.targets[verb]
+    if offered:
+        number_targets(w)
+    action = _only_action(s)
+    # A card window always waits: skipping it would betray the hand.
+    if action >= 0 and s.decision != ASK_PLOT and not (
+            stops & STOP_AT_FORCED or action == A_END and stops & STOP_AT_END):
+        _answer(s, action)
+        return True
+    if not offered:
+        number_targets(w)
+    return False
+
+
+cdef void run_on(World* w, int stops) noexcept nogil:
+    cdef State* s = w.state
+    while True:
+        if s.result != UNDECIDED:
+            if not play_on(w):
+                ask(w, GAME_OVER, ASK_ACTION, home_square(w, DIRECTOR))
+                number_targets(w)
+                return
+        elif s.seat == RUNNING:
+            _run_frame(w, top(w))
+        elif s.seat == CHANCE:
+            if stops & (STOP_AT_DRAWS if is_draw(s) else STOP_AT_DICE):
+                return
+            take_outcome(w, own_outcome(w))
+        elif not _take_forced(w, stops):
+            return
+
+
+cdef void take_action(World* w, int action, int stops) noexcept nogil:
+    """Play a legal action, and run on."""
+    _answer(w.state, action)
+    run_on(w, stops)
+
+
+cdef int progress_action(const State* s) noexcept nogil:
+    """A legal action that brings the turn closer to its end."""
+    cdef uint64_t endings = s.legal[0] & (bit(A_END) | bit(A_PASS) | bit(A_AUTO) | bit(A_STOP))
+    if endings:
+        return lowest(endings)
+    # On a spawn point a hero must move first, and every step spends AP or the sprint.
+    if allowed_in(s, A_MOVE, 2 * DIRECTIONS):
+        return A_MOVE + lowest(allowed_in(s, A_MOVE, 2 * DIRECTIONS))
+    return nth(s.legal, ACTION_WORDS, 0)

@@ -1,0 +1,70 @@
+"""An explosion: a roll against everything in the blast, and then the doors."""
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport bit, has, pop
+from ..core.board cimport door_at
+from ..core.grid cimport SIDES
+from .actions cimport THROW
+from .blasts cimport in_blast
+from .equipment cimport NO_CARD
+from .figures cimport first_in_reading_order, target_exists, target_square
+from .flow cimport finish
+from .infection cimport settle_deaths
+from .mission cimport AGENT_Z
+from .rooms cimport reveal_rooms
+from .shots cimport roll_shot
+from .state cimport AGENT_TARGET, Frame, Shot, State, World
+
+cdef enum:
+    BEGIN, NEXT_TARGET
+
+
+cdef uint32_t caught_in_blast(const World* w, int centre) noexcept nogil:
+    cdef uint64_t rest = w.state.present, found = 0
+    cdef int target
+    if w.mission.mode == AGENT_Z:
+        rest |= <uint64_t>15 << AGENT_TARGET
+    while rest:
+        target = pop(&rest)
+        if target_exists(w, target) and in_blast(w, centre, target_square(w, target)):
+            found |= bit(target)
+    return found
+
+
+cdef void _destroy_doors(World* w, int hero, int centre) noexcept nogil:
+    cdef int side, door
+    cdef uint64_t doors = 0
+    for side in range(SIDES):
+        door = door_at(w.board, centre, side)
+        if door >= 0 and not has(w.state.sealed, door):
+            doors |= bit(door)
+    w.state.destroyed |= doors
+    w.state.closed &= ~doors
+    reveal_rooms(w, hero, doors)
+
+
+cdef void run_blast(World* w, Frame* f) noexcept nogil:
+    """`hero` set off a card of the kind `value` on `square`, and is unharmed if `count`."""
+    cdef State* s = w.state
+    cdef int target, hero = f.hero, centre = f.square
+    cdef Shot shot
+    if f.step == BEGIN:
+        f.step, f.set = NEXT_TARGET, caught_in_blast(w, centre)
+        if f.count and w.mission.mode == AGENT_Z:
+            f.set &= ~bit(AGENT_TARGET + hero)
+        s.simultaneous += 1
+    f.set &= caught_in_blast(w, centre)  # C4 in the blast may have gone off first
+    if f.set:
+        target = first_in_reading_order(w, f.set)
+        f.set &= ~bit(target)
+        memset(&shot, 0, sizeof(Shot))
+        shot.dice, shot.bonus = 1, -s.hero[hero].penalty
+        shot.card[0], shot.odds[0] = NO_CARD, w.mission.gear[f.value].odds
+        roll_shot(w, hero, THROW, target, shot)
+        return
+    finish(w)
+    s.simultaneous -= 1
+    settle_deaths(w)
+    _destroy_doors(w, hero, centre)

@@ -1,0 +1,16 @@
+# The heroes' routes to their goals: by steps, through any door that is not sealed.
+
+from libc.stdint cimport int16_t, uint16_t, uint64_t
+
+from .mission cimport Mission
+from .state cimport World
+
+
+cdef void flood_from_goal(
+    const Mission* mission, int goal, uint64_t sealed, uint16_t* field, int16_t* queue
+) noexcept nogil
+cdef const uint16_t* way_to(const World* w, int square) noexcept nogil
+cdef const uint16_t* route_to_goal(const World* w, int goal, int hero) noexcept nogil
+cdef bint is_staffed(const World* w, int goal, int hero) noexcept nogil
+cdef int lead_goal(const World* w, int hero) noexcept nogil
+cdef int nearer_steps(const World* w, const uint16_t* route, int square, int* further) noexcept nogil

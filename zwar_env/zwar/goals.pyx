@@ -1,0 +1,131 @@
+"""Mission goals: tasks, timers and exits."""
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, has, pop
+from .equipment cimport card_held, hand_over
+from .figures cimport in_play, vacate
+from .mission cimport (
+    BY_ESCAPE, DISCARDED, EXIT_GOAL, FETCH_GOAL, KILL_GOAL, NOBODY, REACH_GOAL, SEARCH_GOAL, SURVIVE_GOAL,
+    TASK_GOAL, Goal,
+)
+from .state cimport END_PHASE, GOALS_DONE, LEFT, NO_CAUSE, Hero, World
+from .victory cimport judge, prey_of
+
+
+cdef uint64_t open_goals(const World* w) noexcept nogil:
+    """The goals that can be worked on now: not done, not waiting on a timer, and next in order."""
+    cdef int goal, done = w.state.goals_done
+    cdef uint64_t found = 0
+    for goal in range(w.mission.goals):
+        found |= <uint64_t>((w.mission.goal[goal].after & ~done) == 0) << goal
+    return found & ~(done | w.state.goals_started)
+
+
+cdef int carrier_of(const World* w, int kind) noexcept nogil:
+    cdef int hero
+    for hero in range(w.mission.heroes):
+        if has(w.state.hero[hero].holds, kind):
+            return hero
+    return NOBODY
+
+
+cdef int kills_towards(const World* w, const Goal* goal) noexcept nogil:
+    cdef int breed, kills = 0
+    for breed in range(w.mission.breeds):
+        if goal.breed < 0 or goal.breed == breed:
+            kills += w.state.killed[breed]
+    return kills
+
+
+cdef bint _is_met(const World* w, int index) noexcept nogil:
+    cdef const Goal* goal = &w.mission.goal[index]
+    cdef int hero
+    cdef bint left = False
+    if goal.kind == SEARCH_GOAL:
+        return has(w.state.searched, goal.room)
+    if goal.kind == FETCH_GOAL:
+        return carrier_of(w, goal.needs) != NOBODY
+    if goal.kind == KILL_GOAL:
+        return kills_towards(w, goal) >= goal.count
+    if goal.kind == SURVIVE_GOAL:
+        return w.state.turn + (w.state.phase == END_PHASE) > goal.count
+    if goal.kind == TASK_GOAL:
+        return False
+    for hero in range(w.mission.heroes):
+        if goal.kind == REACH_GOAL:
+            if in_play(w, hero) and has(w.mission.goals_at[w.state.hero[hero].at], index):
+                return True
+        elif in_play(w, hero):
+            return False
+        left |= w.state.hero[hero].status == LEFT
+    return left and goal.kind == EXIT_GOAL
+
+
+cdef void _complete(World* w, int goal) noexcept nogil:
+    w.state.goals_done |= bit(goal)
+    w.state.goals_started &= ~bit(goal)
+    w.state.tally[<int>GOALS_DONE] += 1
+    if w.mission.goal[goal].kind == TASK_GOAL:
+        w.state.hero[w.state.claimant[goal]].score += 1
+    judge(w, NO_CAUSE)
+
+
+cdef void update_goals(World* w) noexcept nogil:
+    cdef uint64_t rest = open_goals(w)
+    cdef int goal
+    while rest:
+        goal = pop(&rest)
+        if _is_met(w, goal):
+            _complete(w, goal)
+            rest = open_goals(w)
+
+
+cdef int goal_here(const World* w, int hero, int kind) noexcept nogil:
+    """The first open goal of a kind that the hero could work on from their square, or -1."""
+    cdef const Hero* worker = &w.state.hero[hero]
+    cdef uint64_t rest = w.mission.goals_at[worker.at]
+    cdef int index
+    cdef const Goal* goal
+    if rest:
+        rest &= open_goals(w)
+    while rest:
+        index = pop(&rest)
+        goal = &w.mission.goal[index]
+        if goal.kind == kind and (goal.needs < 0 or has(worker.holds, goal.needs)):
+            return index
+    return -1
+
+
+cdef void carry_out_task(World* w, int hero) noexcept nogil:
+    cdef int index = goal_here(w, hero, TASK_GOAL)
+    cdef const Goal* goal = &w.mission.goal[index]
+    if goal.needs >= 0:
+        hand_over(w, card_held(w, hero, goal.needs), DISCARDED)
+    w.state.claimant[index] = hero
+    w.state.goals_started |= bit(index)
+    w.state.timer[index] = goal.timer
+    if goal.timer == 0:
+        _complete(w, index)
+
+
+cdef bint may_leave(const World* w, int hero) noexcept nogil:
+    return goal_here(w, hero, EXIT_GOAL) >= 0 and (w.mission.victory != BY_ESCAPE or prey_of(w) == hero)
+
+
+cdef void leave_board(World* w, int hero) noexcept nogil:
+    vacate(w, w.state.hero[hero].at)
+    w.state.hero[hero].status = LEFT
+    judge(w, NO_CAUSE)
+    update_goals(w)
+
+
+cdef void advance_timers(World* w) noexcept nogil:
+    cdef uint64_t rest = w.state.goals_started
+    cdef int goal
+    while rest:
+        goal = pop(&rest)
+        w.state.timer[goal] -= 1
+        if w.state.timer[goal] == 0:
+            _complete(w, goal)
+    update_goals(w)

@@ -1,0 +1,179 @@
+"""Which actions of the AP table the acting hero may take."""
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, pop
+from ..core.board cimport neighbour, ways_from
+from ..core.grid cimport SIDES
+from .actions cimport (
+    AIM, ASK_ACTION, ASK_ATTACK, ASK_COMBINED, ASK_SPRINT, A_ALERT, A_CRAWL, A_DIVE, A_END, A_FACE, A_KICK,
+    A_LEAVE, A_MOVE, A_PASS, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP,
+    A_TASK, A_WITHDRAW, EXECUTE, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES, TURBO_COST,
+    TURBO_SQUARES,
+)
+from .alert cimport may_go_on_alert
+from .cards cimport offer_exchanges, offer_uses, offer_weapon_changes
+from .figures cimport has_perk, in_play, is_free
+from .flow cimport allow, allow_each, allow_heroes, ask_hero
+from .goals cimport goal_here, may_leave
+from .line_of_sight cimport sees
+from .meat_shields cimport shield_turns, shields_to_take
+from .mission cimport AGENT_Z, HIT_MAN, MORAL_SUPPORT, NOBODY, TASK_GOAL, TURBO
+from .movement cimport clear_of_spawn_points, dives_for, last_sprint_steps, steps_for
+from .perks cimport aim_cost, power_on, power_uses_left, search_cost, stand_cost
+from .rooms cimport offer_doors
+from .searching cimport may_search
+from .state cimport PERKS_A_CLASS, PERK_CLASSES, Activation, Hero, World
+from .targets cimport can_attack, offer_attacks
+
+
+cdef bint _affords(const World* w, int hero, int cost) noexcept nogil:
+    """Whether the hero can pay for an action that leaves them where they are."""
+    cdef const Hero* actor = &w.state.hero[hero]
+    return actor.ap > cost or actor.ap == cost and not w.mission.spawns_at[actor.at]
+
+
+cdef int _paid_moves(const World* w, int hero, int directions, int cost, int length) noexcept nogil:
+    cdef int ap = w.state.hero[hero].ap
+    if ap == cost:
+        return clear_of_spawn_points(w, hero, directions, length)
+    return directions if ap > cost else 0
+
+
+cdef bint _may_sprint(const World* w, int hero, int cost, int squares) noexcept nogil:
+    cdef const Hero* actor = &w.state.hero[hero]
+    return actor.ap > cost or actor.ap == cost and last_sprint_steps(w, hero, actor.at, squares) != 0
+
+
+cdef int _affordable_verbs(const World* w, int hero) noexcept nogil:
+    return ((QUICK_ATTACKS if w.state.acting.combined or _affords(w, hero, 1) else 0)
+            | (1 << AIM if _affords(w, hero, aim_cost(w, hero)) else 0)
+            | (1 << EXECUTE if _affords(w, hero, 2) else 0))
+
+
+cdef bint _offer_moves(World* w, int hero) noexcept nogil:
+    """Allow every way of moving, and say whether there is any."""
+    cdef const Hero* actor = &w.state.hero[hero]
+    cdef int steps = steps_for(w, hero, actor.at), cost = 2 if actor.prone else 1
+    cdef int found = _paid_moves(w, hero, steps, cost, 1), dives
+    allow_each(w, A_CRAWL if actor.prone else A_MOVE, found)
+    if found and not actor.prone and can_attack(w, hero, QUICK_ATTACKS):
+        allow_each(w, A_WITHDRAW, found)
+    if actor.shield != NOBODY:
+        return found != 0
+    if actor.ap >= cost and may_leave(w, hero):
+        allow(w, A_LEAVE)
+        found = True
+    if steps and not actor.prone:
+        dives = _paid_moves(w, hero, dives_for(w, hero, steps), 1, 2)
+        allow_each(w, A_DIVE, dives)
+        found |= dives
+        if _may_sprint(w, hero, SPRINT_COST, SPRINT_SQUARES):
+            allow(w, A_SPRINT)
+        if has_perk(w, hero, TURBO) and _may_sprint(w, hero, TURBO_COST, TURBO_SQUARES):
+            allow(w, A_PERK + TURBO)
+    return found != 0
+
+
+cdef void _offer_standing_actions(World* w, int hero) noexcept nogil:
+    """For a hero on their feet, with no meat shield."""
+    if _affords(w, hero, 1):
+        offer_doors(w, hero)
+        if w.mission.mode == AGENT_Z:
+            allow_each(w, A_SHIELD, shields_to_take(w, hero))
+    if _affords(w, hero, search_cost(w, hero)) and may_search(w, hero):
+        allow(w, A_SEARCH)
+    if _affords(w, hero, w.state.hero[hero].allowance) and goal_here(w, hero, TASK_GOAL) >= 0:
+        allow(w, A_TASK)
+
+
+cdef void _offer_sweeps(World* w, int hero) noexcept nogil:
+    cdef int direction, square = w.state.hero[hero].at
+    cdef uint64_t rest = ways_from(w.board, square, w.state.closed)
+    while rest:
+        direction = pop(&rest)
+        if is_free(w, neighbour(w.board, square, direction)):
+            allow(w, A_SWEEP + direction)
+
+
+cdef void _offer_perks(World* w, int hero) noexcept nogil:
+    cdef const Hero* actor = &w.state.hero[hero]
+    cdef int power, perk, other
+    for power in range(PERK_CLASSES - 1):  # Blessed, the last, is offered after a roll
+        perk = power * PERKS_A_CLASS
+        if power_uses_left(w, hero, perk) and not power_on(w, hero, perk):
+            allow(w, A_PERK + perk)
+    if (has_perk(w, hero, HIT_MAN) and actor.shield == NOBODY and _affords(w, hero, HIT_MAN_COST)
+            and can_attack(w, hero, 1 << AIM)):
+        allow(w, A_PERK + HIT_MAN)
+    if (has_perk(w, hero, MORAL_SUPPORT) and not actor.supported and w.mission.mode != AGENT_Z
+            and _affords(w, hero, 1)):
+        for other in range(w.mission.heroes):
+            if in_play(w, other) and not w.state.hero[other].acted and sees(w, hero, w.state.hero[other].at):
+                allow_heroes(w, A_SUPPORT, bit(other))
+
+
+cdef void _offer_actions(World* w, int hero) noexcept nogil:
+    cdef const Hero* actor = &w.state.hero[hero]
+    cdef bint upright = not actor.prone and actor.shield == NOBODY
+    cdef bint can_move = actor.ap > 0 and not actor.grapplers and _offer_moves(w, hero)
+    if not (can_move and w.mission.spawns_at[actor.at]):
+        allow(w, A_END)
+        if actor.ap >= 2 and not actor.grapplers and may_go_on_alert(w, hero):
+            allow_each(w, A_ALERT, bit(SIDES) - 1)
+    offer_attacks(w, hero, _affordable_verbs(w, hero))
+    if actor.grapplers:
+        if _affords(w, hero, 2):
+            _offer_sweeps(w, hero)
+    elif actor.prone:
+        if _affords(w, hero, stand_cost(w, hero)):
+            allow(w, A_STAND)
+    elif upright:
+        _offer_standing_actions(w, hero)
+    else:
+        allow_each(w, A_FACE, shield_turns(w, hero))
+        if _affords(w, hero, 1):
+            allow(w, A_KICK)
+    offer_weapon_changes(w, hero)
+    offer_exchanges(w, hero)
+    offer_uses(w, hero, upright and _affords(w, hero, 1))
+    if actor.perks:
+        _offer_perks(w, hero)
+
+
+cdef void _offer_sprint(World* w, int hero) noexcept nogil:
+    cdef const Hero* actor = &w.state.hero[hero]
+    cdef int steps = 0, left = w.state.acting.sprint_left
+    if left:
+        steps = steps_for(w, hero, actor.at) if actor.ap else last_sprint_steps(w, hero, actor.at, left)
+        allow_each(w, A_MOVE, steps)
+        offer_exchanges(w, hero)
+        if may_leave(w, hero):
+            allow(w, A_LEAVE)
+    if actor.ap or not steps or not w.mission.spawns_at[actor.at]:
+        allow(w, A_STOP)
+    offer_attacks(w, hero, w.state.acting.sprint_attacks)
+
+
+cdef void ask_for_action(World* w, int hero) noexcept nogil:
+    cdef const Activation* acting = &w.state.acting
+    cdef int verbs
+    if w.state.offhand or acting.hit_man or acting.withdraw >= 0:
+        if acting.hit_man:
+            verbs = 1 << AIM
+        elif acting.sprinting:
+            verbs = acting.sprint_attacks
+        else:
+            verbs = QUICK_ATTACKS if acting.withdraw >= 0 or acting.owed_tests else _affordable_verbs(w, hero)
+        ask_hero(w, hero, ASK_ATTACK)
+        offer_attacks(w, hero, verbs)
+    elif acting.owed_tests:
+        ask_hero(w, hero, ASK_COMBINED)
+        allow(w, A_PASS)
+        offer_attacks(w, hero, QUICK_ATTACKS)
+    elif acting.sprinting:
+        ask_hero(w, hero, ASK_SPRINT)
+        _offer_sprint(w, hero)
+    else:
+        ask_hero(w, hero, ASK_ACTION)
+        _offer_actions(w, hero)

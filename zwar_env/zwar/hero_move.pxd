@@ -1,0 +1,8 @@
+# The hero move: who acts next, and carrying out each action.
+
+from .state cimport Frame, World
+
+cdef void clear_activation(World* w) noexcept nogil
+cdef void run_activation(World* w, Frame* f) noexcept nogil
+cdef void refresh_ap(World* w, int hero) noexcept nogil
+cdef void run_hero_move(World* w, Frame* f) noexcept nogil

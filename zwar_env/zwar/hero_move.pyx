@@ -1,0 +1,251 @@
+"""The hero move: who acts next, and carrying out each action."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport has, lowest, several
+from ..core.board cimport neighbour
+from ..core.view cimport square_in_view
+from .actions cimport (
+    AIM, ASK_ACTIVATE, A_ALERT, A_CARD, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_GIVE, A_HERO, A_KICK,
+    A_LEAVE, A_MOVE, A_OFFHAND, A_OPEN, A_PAIR, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND,
+    A_STOP, A_SUPPORT, A_SWEEP, A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, HIT_MAN_COST, QUICK_ATTACKS,
+    SPRINT_COST, SPRINT_SQUARES, STRIKE, THROW, TURBO_COST, TURBO_SQUARES,
+)
+from .alert cimport draw_rival_fire, go_on_alert
+from .assassination cimport note_sightings
+from .attacks cimport declare_attack
+from .blasts cimport detonate
+from .cards cimport play_card_action, use_cost
+from .events cimport event_due
+from .figures cimport in_play, set_prone
+from .flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
+from .goals cimport carry_out_task, leave_board, update_goals
+from .grab_zones cimport take_grab_tests
+from .grappling cimport choose_grappler
+from .hero_actions cimport ask_for_action
+from .infection cimport allowance_at
+from .meat_shields cimport kick_shield, take_shield, turn_shield
+from .mission cimport AGENT_Z, HIT_MAN, MAX_HEROES, TURBO
+from .movement cimport move_by_action, step_hero
+from .perks cimport aim_cost, search_cost, sprint_attacks, stand_cost, use_power
+from .rooms cimport play_door_action
+from .state cimport F_ACTIVATION, F_EVENTS, F_SEARCH, UNDECIDED, Activation, Frame, Hero, State, World
+
+cdef enum:
+    NEXT_HERO, HERO_CHOSEN
+
+cdef enum:
+    SETTLE, ACT
+
+
+cdef void _pay(World* w, int hero, int cost) noexcept nogil:
+    """Begin an action that costs AP: in Agent Z it may draw alert fire, and a free one may not."""
+    w.state.hero[hero].ap -= cost
+    w.state.acting.draws_fire |= cost > 0
+
+
+cdef void _attack(World* w, int hero, int verb, int target, bint combined) noexcept nogil:
+    cdef Activation* acting = &w.state.acting
+    if acting.sprinting:
+        acting.sprint_attacks &= ~(1 << STRIKE) if verb == STRIKE else 1 << STRIKE
+    elif acting.hit_man:
+        _pay(w, hero, HIT_MAN_COST)
+    elif has(QUICK_ATTACKS, verb):
+        _pay(w, hero, not combined)
+    else:
+        _pay(w, hero, aim_cost(w, hero) if verb == AIM else 2)
+    declare_attack(w, hero, verb, target)
+
+
+cdef void _sprint(World* w, int hero, int cost, int squares, int attacks) noexcept nogil:
+    cdef Activation* acting = &w.state.acting
+    _pay(w, hero, cost)
+    acting.sprinting, acting.sprint_left, acting.sprint_attacks = True, squares, attacks
+
+
+cdef void _end_sprint(World* w) noexcept nogil:
+    cdef Activation* acting = &w.state.acting
+    acting.sprinting = acting.sprint_left = acting.sprint_attacks = 0
+
+
+cdef void _move(World* w, int hero, int action) noexcept nogil:
+    cdef State* s = w.state
+    if s.acting.sprinting:
+        s.acting.sprint_left -= 1
+        move_by_action(w, hero, action)
+    elif action < A_CRAWL:
+        _pay(w, hero, 1)
+        s.acting.owed_tests, s.acting.combined = step_hero(w, hero, action - A_MOVE), True
+    elif action < A_WITHDRAW or action >= A_DIVE:
+        _pay(w, hero, 1 if action >= A_DIVE else 2)
+        move_by_action(w, hero, action)
+    elif action < A_SWEEP:
+        s.acting.withdraw = action - A_WITHDRAW  # paid for with the attack
+    else:
+        _pay(w, hero, 2)
+        choose_grappler(w, hero, neighbour(w.board, s.hero[hero].at, action - A_SWEEP))
+
+
+cdef void _use_perk(World* w, int hero, int perk) noexcept nogil:
+    if perk == TURBO:
+        _sprint(w, hero, TURBO_COST, TURBO_SQUARES, 0)
+    elif perk == HIT_MAN:
+        w.state.acting.hit_man = True
+    else:
+        use_power(w, hero, perk)
+
+
+cdef void _support(World* w, int hero, int other) noexcept nogil:
+    w.state.hero[hero].ap -= 1
+    w.state.hero[hero].supported = True
+    w.state.hero[other].extra_ap += 1
+    w.state.hero[other].ap += 1
+
+
+cdef void _plain_action(World* w, int hero, int action) noexcept nogil:
+    """The actions that have one id each."""
+    cdef Hero* actor = &w.state.hero[hero]
+    if action == A_END:
+        w.state.acting.over = True
+    elif action == A_SPRINT:
+        _sprint(w, hero, SPRINT_COST, SPRINT_SQUARES, sprint_attacks(w, hero))
+    elif action == A_STOP:
+        _end_sprint(w)
+    elif action == A_STAND:
+        _pay(w, hero, stand_cost(w, hero))
+        set_prone(w, hero, False)
+    elif action == A_SEARCH:
+        _pay(w, hero, search_cost(w, hero))
+        push(w, F_SEARCH, hero)
+    elif action == A_TASK:
+        _pay(w, hero, actor.allowance)
+        carry_out_task(w, hero)
+    elif action == A_LEAVE:
+        leave_board(w, hero)
+    elif action == A_DETONATE:
+        _pay(w, hero, 1)
+        detonate(w, hero, hero)
+    elif action == A_KICK:
+        _pay(w, hero, 1)
+        kick_shield(w, hero)
+
+
+cdef void _act(World* w, int hero, int action) noexcept nogil:
+    cdef State* s = w.state
+    cdef bint combined = s.acting.combined, equipped = s.acting.equipped
+    if action == A_OFFHAND:
+        s.offhand = True
+        return
+    s.acting.combined = s.acting.equipped = False
+    if action >= A_SQUARE:
+        _attack(w, hero, THROW, square_in_view(w.board, s.focus, action - A_SQUARE), combined)
+    elif action >= A_TARGET:
+        _attack(w, hero, s.answer_verb, s.answer_target, combined)
+    elif action >= A_PERK:
+        _use_perk(w, hero, action - A_PERK)
+    elif within(action, A_SUPPORT, MAX_HEROES):
+        _support(w, hero, hero_in_place(w, hero, action - A_SUPPORT))
+    elif action >= A_GIVE or action == A_PAIR or action == A_UNEQUIP:
+        _pay(w, hero, use_cost(w, action - A_CARD) if action >= A_CARD else 0)
+        play_card_action(w, hero, action, equipped)
+    elif action >= A_FACE:
+        turn_shield(w, hero, action - A_FACE)
+    elif action >= A_SHIELD:
+        _pay(w, hero, 1)
+        take_shield(w, hero, action - A_SHIELD)
+    elif action >= A_ALERT:
+        _pay(w, hero, 2)
+        go_on_alert(w, hero, action - A_ALERT)
+        s.acting.over = True
+    elif action >= A_OPEN:
+        _pay(w, hero, 1)
+        play_door_action(w, hero, action)
+    elif action >= A_MOVE:
+        _move(w, hero, action)
+    else:
+        _plain_action(w, hero, action)
+
+
+cdef void clear_activation(World* w) noexcept nogil:
+    cdef Activation* acting = &w.state.acting
+    memset(acting, 0, sizeof(Activation))
+    acting.hero = acting.withdraw = acting.aim_target = acting.aim_card = -1
+
+
+cdef bint _settle(World* w, int hero) noexcept nogil:
+    """Resolve what the last action left owing; false if that has started another frame."""
+    cdef State* s = w.state
+    cdef Activation* acting = &s.acting
+    cdef int depth = s.depth
+    if acting.sprinting and (s.hero[hero].prone or not (acting.sprint_left or acting.sprint_attacks)):
+        _end_sprint(w)
+    if acting.draws_fire and not acting.sprinting:
+        draw_rival_fire(w)
+        if s.depth != depth:
+            return False
+    if acting.struck:
+        acting.struck = acting.combined = False
+    if acting.owed_tests and not acting.combined:
+        take_grab_tests(w, hero, acting.owed_tests)
+        acting.owed_tests = 0
+        return False
+    update_goals(w)
+    if w.mission.events and event_due(w) >= 0 and not acting.owed_tests:
+        push(w, F_EVENTS, hero)
+        return False
+    return s.result == UNDECIDED
+
+
+cdef void run_activation(World* w, Frame* f) noexcept nogil:
+    """`hero` takes actions until they end, leave or die."""
+    cdef State* s = w.state
+    if f.step == ACT:
+        f.step = SETTLE
+        _act(w, f.hero, s.answer)
+    elif not _settle(w, f.hero):
+        return
+    elif s.acting.over or not in_play(w, f.hero):
+        s.hero[f.hero].ap = 0
+        clear_activation(w)
+        finish(w)
+    else:
+        f.step = ACT
+        note_sightings(w)
+        ask_for_action(w, f.hero)
+
+
+cdef void refresh_ap(World* w, int hero) noexcept nogil:
+    cdef Hero* actor = &w.state.hero[hero]
+    actor.allowance = allowance_at(actor.stage)
+    actor.ap = max(0, actor.allowance + actor.extra_ap)
+
+
+cdef void _activate(World* w, int hero) noexcept nogil:
+    refresh_ap(w, hero)
+    w.state.hero[hero].acted = True
+    w.state.acting.hero = hero
+    push(w, F_ACTIVATION, hero)
+
+
+cdef void run_hero_move(World* w, Frame* f) noexcept nogil:
+    """`hero` is the seat that was asked who acts next."""
+    cdef State* s = w.state
+    cdef uint64_t waiting = 0
+    cdef int hero
+    if f.step == HERO_CHOSEN:
+        f.step = NEXT_HERO
+        _activate(w, hero_in_place(w, f.hero, s.answer - A_HERO))
+        return
+    for hero in range(w.mission.heroes):
+        waiting |= <uint64_t>(in_play(w, hero) and not s.hero[hero].acted) << hero
+    if not waiting:
+        finish(w)
+    elif not several(waiting):
+        _activate(w, lowest(waiting))
+    elif w.mission.mode == AGENT_Z:
+        _activate(w, s.first)
+    else:
+        f.step, f.hero = HERO_CHOSEN, lowest(waiting)
+        ask_hero(w, f.hero, ASK_ACTIVATE)
+        allow_heroes(w, A_HERO, waiting)

@@ -1,0 +1,10 @@
+# Grab, bite and infection tests, the stages of infection, and death.
+
+from .state cimport Frame, World
+
+cdef int allowance_at(int stage) noexcept nogil
+cdef void take_test(World* w, int hero, int highest_failure) noexcept nogil
+cdef void run_test(World* w, Frame* f) noexcept nogil
+cdef void next_stage(World* w, int hero, int cause) noexcept nogil
+cdef void settle_deaths(World* w) noexcept nogil
+cdef void run_infection(World* w, Frame* f) noexcept nogil

@@ -1,0 +1,51 @@
+# Who sees what. Standing figures block a hero's sight; infected and grenades ignore figures.
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from ..core.bits cimport bit, erase, insert, pop
+from ..core.sight cimport line_clear
+from .mission cimport NOBODY
+from .state cimport Sightlines, State, World
+
+
+cdef inline bint open_line(const World* w, int square, int other) noexcept nogil:
+    return line_clear(w.board, square, other, w.state.closed, NULL)
+
+
+cdef inline bint sees_past(World* w, int hero, int square, int ignored) noexcept nogil:
+    """A hero's sight, which neither their own meat shield nor the infected `ignored` blocks."""
+    cdef State* s = w.state
+    cdef int shield = s.hero[hero].shield
+    cdef bint clear
+    if shield != NOBODY:
+        erase(s.standing, s.unit[shield].at)
+    if ignored != NOBODY:
+        erase(s.standing, s.unit[ignored].at)
+    clear = line_clear(w.board, s.hero[hero].at, square, s.closed, s.standing)
+    if shield != NOBODY:
+        insert(s.standing, s.unit[shield].at)
+    if ignored != NOBODY:
+        insert(s.standing, s.unit[ignored].at)
+    return clear
+
+
+cdef inline bint sees(World* w, int hero, int square) noexcept nogil:
+    return sees_past(w, hero, square, NOBODY)
+
+
+cdef inline uint32_t infected_in_line(World* w, int square) noexcept nogil:
+    """The infected on the board that could see a square."""
+    cdef State* s = w.state
+    cdef Sightlines* lines = &s.sightlines
+    cdef uint64_t rest
+    cdef int unit
+    if lines.origin != square or lines.closed != s.closed:
+        lines.origin, lines.closed, lines.known = square, s.closed, 0
+    rest = s.on_board & ~lines.known
+    lines.clear &= lines.known
+    lines.known |= rest
+    while rest:
+        unit = pop(&rest)
+        if open_line(w, square, s.unit[unit].at):
+            lines.clear |= bit(unit)
+    return lines.clear & s.on_board

@@ -1,0 +1,245 @@
+"""One game's compiled state, and the few operations on it from which `Game` is built."""
+
+from libc.stdint cimport uint64_t, uint8_t
+
+from ..core.bits cimport contains, pop
+from ..core.grid cimport MAX_SQUARES, NOWHERE, VIEW
+from ..core.paths cimport Paths, new_paths
+from ..core.rng cimport derive
+from ..core.rules cimport (
+    CHANCE, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED, Level, Position, Table,
+)
+from ..core.view cimport area_centre, square_in_view
+from .actions cimport ACTIONS, ACTION_WORDS, ASK_AREA
+from .bots.roster cimport bot_action
+from .cards cimport is_readied
+from .chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
+from .engine cimport run_on, take_action
+from .figures cimport target_square
+from .flow cimport top
+from .layout cimport FEATURES, PLANES
+from .level cimport ZWarLevel
+from .mission cimport MAX_FINDS, MAX_GEAR, Campaign
+from .observation cimport observe_local
+from .set_up cimport lay_out
+from .state cimport DIRECTOR, State, World, world_of
+from .validator cimport first_fault
+
+import numpy as np
+
+from ..core.errors import IllegalMove
+
+# Games step while holding the GIL, so one scratch serves them all.
+cdef Paths* SCRATCH = new_paths(MAX_SQUARES, 32 << 20)
+if SCRATCH == NULL:
+    raise MemoryError
+
+cdef enum:
+    # Chance stops here too, so that outcomes can be fixed and recorded.
+    GAME_STOPS = STOP_AT_DICE | STOP_AT_DRAWS | STOP_AT_END
+
+
+cdef class Match(Position):
+    """A state with its dice. It is unusable until `_begin`."""
+
+    cdef State state
+    cdef tuple dice  # the fixed rolls, or None
+    cdef Py_ssize_t dice_used
+    cdef object outcomes  # a linked list, latest first, which clones share
+    cdef bint explicit, checking
+
+    cdef World _world(self) except *:
+        if self.level is None:
+            raise RuntimeError("this game was never set up")
+        return world_of(&self.table)
+
+    cdef void _attach(self, Level level) noexcept:
+        self.level = level
+        self.table = Table(&self.state, level.data, SCRATCH, STOP_AT_END)
+
+    def _begin(self, ZWarLevel level not None, uint64_t seed, tuple dice, bint explicit, bint checking):
+        cdef World w
+        self.state.chapter = 0
+        self._attach(level)
+        self.dice, self.dice_used, self.outcomes = dice, 0, None
+        self.explicit, self.checking = explicit, checking
+        w = self._world()
+        lay_out(&w, seed, 0)
+        run_on(&w, GAME_STOPS)
+        self._run_chance(&w)
+
+    cdef _take(self, World* w, int outcome):
+        self.outcomes = (outcome, self.outcomes)
+        take_outcome(w, outcome)
+        run_on(w, GAME_STOPS)
+
+    cdef _run_chance(self, World* w):
+        while True:
+            if self.checking:
+                self.validate()
+            if self.state.seat != CHANCE or self.explicit:
+                return
+            if self.dice is None or is_draw(&self.state):
+                self._take(w, own_outcome(w))
+            elif self.dice_used < len(self.dice):
+                self.dice_used += 1
+                self._take(w, self.dice[self.dice_used - 1])
+            else:
+                raise RuntimeError(f"a die is needed, and all {len(self.dice)} fixed rolls have been used")
+
+    cdef void _copy_from(self, Match other) noexcept:
+        self.state = other.state
+        self.dice, self.dice_used, self.outcomes = other.dice, other.dice_used, other.outcomes
+        self.explicit, self.checking = other.explicit, other.checking
+
+    def clone(self):
+        """An exact copy, future dice included."""
+        cdef Match copy = Match.__new__(type(self))
+        self._world()
+        copy._attach(self.level)
+        copy._copy_from(self)
+        return copy
+
+    def _step(self, actions):
+        """Play ids in turn. If one is refused, or the fixed rolls run out, nothing has changed."""
+        cdef World w = self._world()
+        cdef Match before = self.clone() if self.dice is not None or len(actions) > 1 else None
+        try:
+            for action in actions:
+                if not self._allows(action):
+                    raise IllegalMove(f"action {action} is not legal now")
+                take_action(&w, action, GAME_STOPS)
+                self._run_chance(&w)
+        except (IllegalMove, RuntimeError):
+            if before is not None:
+                self._copy_from(before)
+            raise
+
+    def _resolve(self, int outcome):
+        cdef World w = self._world()
+        if outcome not in self._chance_weights():
+            raise ValueError(f"{outcome} is not one of the outcomes {sorted(self._chance_weights())}")
+        self._take(&w, outcome)
+        self._run_chance(&w)
+
+    def _peek(self, int action):
+        """A copy that has played a legal id, and stopped at whatever comes next, forced or not."""
+        cdef Match copy = self.clone()
+        cdef World w = copy._world()
+        if not self._allows(action):
+            raise IllegalMove(f"action {action} is not legal now")
+        take_action(&w, action, GAME_STOPS | STOP_AT_FORCED)
+        return copy
+
+    def _redraw(self, int seat, uint64_t seed):
+        cdef World w = self._world()
+        resample(&w, seat, seed)
+        self.dice, self.dice_used, self.outcomes = None, 0, None
+
+    def _allows(self, action):
+        return self.state.seat >= 0 and 0 <= action < ACTIONS and contains(self.state.legal, action)
+
+    def _chance_weights(self):
+        cdef World w = self._world()
+        cdef int weights[MAX_FINDS]
+        if self.state.seat != CHANCE:
+            return {}
+        chance_weights(&w, weights)
+        return {outcome: weights[outcome] for outcome in range(MAX_FINDS) if weights[outcome]}
+
+    def _bot(self, int bot, uint64_t seed):
+        cdef World w = self._world()
+        cdef uint64_t stream = derive(seed, derive(self.state.seed, self.state.plain_rolls))
+        if self.state.seat < 0:
+            raise ValueError("no seat is to act")
+        return bot_action(&w, bot, &stream)
+
+    def _observe(self, int seat):
+        cdef World w = self._world()
+        cdef uint8_t[:, :, ::1] planes = np.empty((PLANES, VIEW, VIEW), np.uint8)
+        cdef float[::1] features = np.empty(FEATURES, np.float32)
+        observe_local(&w, seat, &planes[0, 0, 0], &features[0])
+        return planes.base, features.base
+
+    def _prompt(self):
+        """What the names of the legal ids depend on."""
+        cdef World w = self._world()
+        cdef const State* s = &self.state
+        cdef int index
+        return {
+            "seat": s.seat, "decision": s.decision, "focus": s.focus, "chapter": s.chapter, "result": s.result,
+            "squares": [target_square(&w, s.slot[index]) for index in range(s.slots)],
+            "options": [(s.card[s.option[index]].kind, s.card[s.option[index]].rounds,
+                         is_readied(&w, s.option[index])) for index in range(s.options)],
+            "frame": top(&w)[0],
+            "dual": s.seat >= 0 and s.seat != DIRECTOR and s.hero[s.seat].offhand >= 0,
+            "usable": [kind for kind in range(MAX_GEAR) if w.mission.gear[kind].use],
+        }
+
+    def _view_square(self, int index):
+        """The square that an id of the square block names now, or NOWHERE."""
+        cdef World w = self._world()
+        if self.state.decision != ASK_AREA:
+            return square_in_view(w.board, self.state.focus, index)
+        index = area_centre(w.board, index)
+        return index if index < w.board.squares else NOWHERE
+
+    def _head(self):
+        return self.state.seat, self.state.result, self.state.chapter, self.state.turn
+
+    def _fields(self):
+        """The whole state, secrets included, by the names in state.pxd."""
+        return self.state
+
+    def _restore(self, fields, outcomes):
+        cdef State before = self.state
+        cdef World w
+        cdef const char* fault = "its chapter is not in the campaign"
+        cdef State restored = fields
+        if restored.chapter < (<const Campaign*>self.level.data).chapters:
+            self.state = restored
+            w = self._world()
+            fault = first_fault(&w)
+        if fault != NULL:
+            self.state = before
+            raise ValueError(f"the saved game is damaged: {fault.decode()}")
+        self.outcomes = None
+        for outcome in outcomes:
+            self.outcomes = (outcome, self.outcomes)
+
+    def _settings(self):
+        return None if self.dice is None else self.dice[self.dice_used:], self.explicit, self.checking
+
+    def _configure(self, tuple dice, bint explicit, bint checking):
+        self.dice, self.dice_used, self.explicit, self.checking = dice, 0, explicit, checking
+
+    def validate(self):
+        """Raise AssertionError if the state breaks an invariant of the rules."""
+        cdef World w = self._world()
+        cdef const char* fault = first_fault(&w)
+        if fault != NULL:
+            raise AssertionError(f"invalid state: {fault.decode()}")
+
+    def legal_actions(self):
+        """The legal ids, in rising order."""
+        cdef int word
+        cdef uint64_t rest
+        found = []
+        for word in range(ACTION_WORDS if self.state.seat >= 0 else 0):
+            rest = self.state.legal[word]
+            while rest:
+                found.append(word * 64 + pop(&rest))
+        return found
+
+    def chance_history(self):
+        """Every die rolled and card drawn so far, as `resolve` takes them."""
+        found, link = [], self.outcomes
+        while link is not None:
+            outcome, link = link
+            found.append(outcome)
+        return found[::-1]
+
+    @property
+    def dice_left(self):
+        """How many fixed rolls are not yet used."""
+        return 0 if self.dice is None else len(self.dice) - self.dice_used

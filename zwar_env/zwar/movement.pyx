@@ -1,0 +1,124 @@
+"""A hero's steps: moving, sprinting, crawling and diving."""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from ..core.bits cimport bit, has, pop
+from ..core.board cimport neighbour, shut, steps_from, ways_from
+from ..core.grid cimport COMPASS, OFFSET, STAIRS
+from .actions cimport A_CRAWL, A_DIVE, A_MOVE
+from .alert cimport note_cover
+from .assassination cimport note_sightings
+from .equipment cimport pick_up
+from .figures cimport has_perk, is_free, occupy, put_infected, set_prone, vacate
+from .flow cimport finish, push, within
+from .goals cimport update_goals
+from .grab_zones cimport grab_tests_for, take_grab_tests
+from .mission cimport NOBODY, SKINNY
+from .perks cimport skinny_steps
+from .state cimport F_STEPS, Frame, Hero, Infected, State, World
+
+
+cdef bint _shield_can_follow(const World* w, int hero, int square) noexcept nogil:
+    cdef const Hero* holder = &w.state.hero[hero]
+    cdef const Infected* shield = &w.state.unit[holder.shield]
+    cdef int ahead = square + OFFSET[shield.facing]
+    return not shut(w.board, square, shield.facing, w.state.closed) and (
+        is_free(w, ahead) or ahead == holder.at)
+
+
+cdef int steps_for(const World* w, int hero, int square) noexcept nogil:
+    """The directions in which the hero could step from a square. Their own square counts as free."""
+    cdef const Hero* walker = &w.state.hero[hero]
+    cdef uint64_t rest = ways_from(w.board, square, w.state.closed)
+    cdef int direction, other, found = 0
+    if has_perk(w, hero, SKINNY):
+        rest |= skinny_steps(w, square)
+    while rest:
+        direction = pop(&rest)
+        other = neighbour(w.board, square, direction)
+        if walker.shield == NOBODY:
+            found |= (is_free(w, other) or other == walker.at) << direction
+        elif direction != STAIRS and (is_free(w, other) or other == w.state.unit[walker.shield].at):
+            found |= _shield_can_follow(w, hero, other) << direction
+    return found
+
+
+cdef int dives_for(const World* w, int hero, uint64_t steps) noexcept nogil:
+    """Those of the hero's steps that a second can follow in a straight line."""
+    cdef int direction, middle, onward, found = 0
+    steps &= bit(COMPASS) - 1
+    while steps:
+        direction = pop(&steps)
+        middle = w.state.hero[hero].at + OFFSET[direction]
+        onward = steps_from(w.board, middle, w.state.closed)
+        if has_perk(w, hero, SKINNY):
+            onward |= skinny_steps(w, middle)
+        if has(onward, direction) and is_free(w, middle + OFFSET[direction]):
+            found |= 1 << direction
+    return found
+
+
+cdef int clear_of_spawn_points(const World* w, int hero, uint64_t directions, int length) noexcept nogil:
+    """Those directions in which `length` steps end off the spawn points."""
+    cdef int direction, end, found = 0
+    while directions:
+        direction = pop(&directions)
+        end = neighbour(w.board, w.state.hero[hero].at, direction) + (length - 1) * OFFSET[direction]
+        found |= (not w.mission.spawns_at[end]) << direction
+    return found
+
+
+cdef int last_sprint_steps(const World* w, int hero, int square, int left) noexcept nogil:
+    """The steps from which a sprint with `left` squares, and no AP after it, can end off the spawn points."""
+    cdef uint64_t rest = steps_for(w, hero, square) if left else 0
+    cdef int direction, other, found = 0
+    while rest:
+        direction = pop(&rest)
+        other = neighbour(w.board, square, direction)
+        if not w.mission.spawns_at[other] or last_sprint_steps(w, hero, other, left - 1):
+            found |= 1 << direction
+    return found
+
+
+cdef uint32_t step_hero(World* w, int hero, int direction) noexcept nogil:
+    """Take a legal step, and return the infected whose grab tests it calls for."""
+    cdef State* s = w.state
+    cdef Hero* walker = &s.hero[hero]
+    cdef int end = neighbour(w.board, walker.at, direction)
+    cdef uint32_t tests = grab_tests_for(w, hero, walker.at, end)
+    vacate(w, walker.at)
+    if walker.shield != NOBODY:
+        vacate(w, s.unit[walker.shield].at)
+        put_infected(w, walker.shield, end + OFFSET[s.unit[walker.shield].facing], False)
+    walker.at = end
+    occupy(w, end, walker.prone)
+    pick_up(w, hero)
+    if hero == s.acting.hero:
+        note_sightings(w)
+        note_cover(w)
+    if w.mission.goals_at[end]:
+        update_goals(w)
+    return tests
+
+
+cdef void take_steps(World* w, int hero, int direction, int steps) noexcept nogil:
+    cdef Frame* f = push(w, F_STEPS, hero)
+    f.value, f.count = direction, steps
+
+
+cdef void run_steps(World* w, Frame* f) noexcept nogil:
+    """`hero` takes `count` steps in the direction `value`, with grab tests after each."""
+    if f.count == 0 or w.state.hero[f.hero].grapplers:
+        finish(w)
+    else:
+        f.count -= 1
+        take_grab_tests(w, f.hero, step_hero(w, f.hero, f.value))
+
+
+cdef void move_by_action(World* w, int hero, int action) noexcept nogil:
+    """Carry out a move, crawl or dive that no attack can join."""
+    if within(action, A_DIVE, COMPASS):
+        set_prone(w, hero, True)
+        take_steps(w, hero, action - A_DIVE, 2)
+    else:
+        take_steps(w, hero, action - (A_MOVE if action < A_CRAWL else A_CRAWL), 1)

@@ -1,0 +1,10 @@
+# One infected's turn under the automatic rules.
+
+from .state cimport Frame, World
+
+cdef void start_mover(World* w, int unit, bint arriving) noexcept nogil
+cdef void end_mover(World* w) noexcept nogil
+cdef int movement_left(const World* w) noexcept nogil
+cdef void advance_mover(World* w, int direction, int goal) noexcept nogil
+cdef void mover_grabs(World* w, int hero) noexcept nogil
+cdef void run_mover(World* w, Frame* f) noexcept nogil

@@ -1,0 +1,11 @@
+# What a seat observes. Nothing here reads another seat's hand, the director deck or the seed.
+
+from libc.stdint cimport uint8_t
+
+from ..core.rules cimport Canvas
+from .state cimport World
+
+cdef void write_features(World* w, int seat, float* features) noexcept nogil
+cdef void observe_local(World* w, int seat, uint8_t* planes, float* features) noexcept nogil
+cdef int board_planes(Canvas canvas) noexcept nogil
+cdef void observe_board(World* w, int seat, Canvas canvas, uint8_t* planes) noexcept nogil

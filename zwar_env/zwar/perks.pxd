@@ -1,0 +1,71 @@
+# Perks that change a number. Those that add a choice are with the rule that they change.
+
+from ..core.bits cimport bit, has
+from ..core.board cimport BY_DOOR, across, along, door_at, way_round
+from ..core.grid cimport COMPASS, OFFSET, SIDES
+from .actions cimport QUICK_SHOTS, STRIKE, THROW
+from .figures cimport has_perk
+from .mission cimport (
+    BANDIT, BERSERKER, BLACK_BELT, BLESSED, DEAD_EYE, HIT_AND_RUN, KIP_UP, QUICK_DRAW, REDLINE, RUN_AND_GUN,
+    SHOGUN,
+)
+from .state cimport FULL_AP, PERKS_A_CLASS, POWER_USES, World
+
+
+cdef inline int power_uses_left(const World* w, int hero, int perk) noexcept nogil:
+    return POWER_USES - w.state.hero[hero].power_uses[perk // PERKS_A_CLASS] if has_perk(w, hero, perk) else 0
+
+
+cdef inline bint power_on(const World* w, int hero, int perk) noexcept nogil:
+    return has(w.state.hero[hero].powers, perk // PERKS_A_CLASS)
+
+
+cdef inline void use_power(World* w, int hero, int perk) noexcept nogil:
+    w.state.hero[hero].power_uses[perk // PERKS_A_CLASS] += 1
+    if perk != BLESSED:
+        w.state.hero[hero].powers |= bit(perk // PERKS_A_CLASS)
+    if perk == REDLINE:
+        w.state.hero[hero].ap += 2
+
+
+cdef inline int aim_cost(const World* w, int hero) noexcept nogil:
+    return 1 if power_on(w, hero, DEAD_EYE) else 2
+
+
+cdef inline int stand_cost(const World* w, int hero) noexcept nogil:
+    return 1 if has_perk(w, hero, KIP_UP) else 2
+
+
+cdef inline int search_cost(const World* w, int hero) noexcept nogil:
+    return min(<int>w.state.hero[hero].allowance, 3 if has_perk(w, hero, BANDIT) else FULL_AP)
+
+
+cdef inline int changes_left(const World* w, int hero) noexcept nogil:
+    return 1 + has_perk(w, hero, QUICK_DRAW) - w.state.hero[hero].changes
+
+
+cdef inline int melee_bonus(const World* w, int hero, bint armed) noexcept nogil:
+    return (power_on(w, hero, BERSERKER) + has_perk(w, hero, SHOGUN)
+            + (not armed and has_perk(w, hero, BLACK_BELT)))
+
+
+cdef inline int sprint_attacks(const World* w, int hero) noexcept nogil:
+    """The verbs that Run & Gun and Hit & Run bring to a sprint."""
+    return ((QUICK_SHOTS | (1 << THROW) if has_perk(w, hero, RUN_AND_GUN) else 0)
+            | (1 << STRIKE if has_perk(w, hero, HIT_AND_RUN) else 0))
+
+
+cdef inline int skinny_steps(const World* w, int square) noexcept nogil:
+    """The diagonals with a way round that crosses an open door and nothing shut."""
+    cdef int diagonal, first, second, _way, found = 0
+    if not w.board.flags[square] & BY_DOOR:
+        return 0
+    for diagonal in range(SIDES, COMPASS):
+        first, second = across(diagonal), along(diagonal)
+        for _way in range(2):
+            if way_round(w.board, square, first, second, w.state.closed) and (
+                    door_at(w.board, square, first) >= 0
+                    or door_at(w.board, square + OFFSET[first], second) >= 0):
+                found |= 1 << diagonal
+            first, second = second, first
+    return found

@@ -1,0 +1,109 @@
+"""Choosing one of the squares in `choices`, and putting a new infected on it."""
+
+from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport bit, nth, pop
+from ..core.grid cimport STRIDE
+from ..core.view cimport area_centre, area_of, index_in_view, square_in_view
+from .actions cimport ASK_AREA, ASK_PLACE, A_SQUARE
+from .distances cimport measure_nearness
+from .figures cimport first_in_reading_order, miniatures_left, new_infected, put_infected, remove_infected
+from .flow cimport allow, ask, finish, push
+from .mission cimport COOP, DIRECTOR_GAME, MAX_INFECTED, NOBODY
+from .senses cimport face_nearest_hero
+from .state cimport DIRECTOR, F_PLACE, Frame, Infected, State, World
+
+cdef enum:
+    BEGIN, AREA_CHOSEN, SQUARE_CHOSEN
+
+
+cdef int placer_for(const World* w, int hero) noexcept nogil:
+    """The seat that places what a hero finds in a room."""
+    if w.mission.mode == COOP:
+        return hero
+    return DIRECTOR if w.mission.mode == DIRECTOR_GAME else 1 - hero
+
+
+cdef int _furthest(World* w, int breed) noexcept nogil:
+    """The infected of a breed that would be dropped off, or NOBODY."""
+    cdef uint16_t nearness[MAX_INFECTED]
+    cdef uint64_t rest = w.state.on_board, furthest = 0
+    cdef int unit, most = -1
+    measure_nearness(w, nearness)
+    while rest:
+        unit = pop(&rest)
+        if w.state.unit[unit].breed == breed and may_drop_off(w, unit) and nearness[unit] >= most:
+            furthest = bit(unit) | (furthest if nearness[unit] == most else 0)
+            most = nearness[unit]
+    return first_in_reading_order(w, furthest) if furthest else NOBODY
+
+
+cdef bint may_drop_off(const World* w, int unit) noexcept nogil:
+    """A meat shield stays, and so does an infected that an Agent controls."""
+    cdef const Infected* infected = &w.state.unit[unit]
+    return infected.holder == NOBODY and (infected.controller == NOBODY or infected.controller == DIRECTOR)
+
+
+cdef void place_infected(World* w, int seat, int subject, int breed, int focus) noexcept nogil:
+    """Have a seat place an infected on one of `choices`, dropping one off if the box is empty."""
+    cdef Frame* f
+    cdef int dropped
+    if nth(w.state.choices, w.board.rows, 0) < 0:
+        return
+    if not miniatures_left(w, breed):
+        dropped = _furthest(w, breed)
+        if dropped == NOBODY:
+            memset(w.state.choices, 0, w.board.rows * sizeof(uint64_t))
+            return
+        remove_infected(w, dropped)
+    f = push(w, F_PLACE, seat)
+    f.value, f.square, w.state.subject = breed, focus, subject
+
+
+cdef bint _offer_squares(World* w, int seat, int centre, int area) noexcept nogil:
+    """Allow the choices of an area, or all if it is -1; false if one of them is out of view."""
+    cdef int line, square, index
+    cdef uint64_t rest
+    ask(w, seat, ASK_PLACE, centre)
+    for line in range(w.board.rows):
+        rest = w.state.choices[line]
+        while rest:
+            square = line * STRIDE + pop(&rest)
+            if area < 0 or area_of(w.board, square) == area:
+                index = index_in_view(w.board, centre, square)
+                if index < 0:
+                    return False
+                allow(w, A_SQUARE + index)
+    return True
+
+
+cdef void _offer_areas(World* w, int seat, int focus) noexcept nogil:
+    cdef int line
+    cdef uint64_t rest
+    ask(w, seat, ASK_AREA, focus)
+    for line in range(w.board.rows):
+        rest = w.state.choices[line]
+        while rest:
+            allow(w, A_SQUARE + area_of(w.board, line * STRIDE + pop(&rest)))
+
+
+cdef void run_place(World* w, Frame* f) noexcept nogil:
+    """The seat `hero` places one of the breed `value`, looking from `square`."""
+    cdef State* s = w.state
+    cdef int square, unit
+    if f.step == BEGIN:
+        f.step = SQUARE_CHOSEN
+        if not _offer_squares(w, f.hero, f.square, -1):
+            f.step = AREA_CHOSEN
+            _offer_areas(w, f.hero, f.square)
+    elif f.step == AREA_CHOSEN:
+        f.step, f.square = SQUARE_CHOSEN, area_centre(w.board, s.answer - A_SQUARE)
+        _offer_squares(w, f.hero, f.square, s.answer - A_SQUARE)
+    else:
+        square = square_in_view(w.board, f.square, s.answer - A_SQUARE)
+        memset(s.choices, 0, w.board.rows * sizeof(uint64_t))
+        unit = new_infected(w, f.value, square)
+        put_infected(w, unit, square, False)
+        face_nearest_hero(w, unit)
+        finish(w)

@@ -1,0 +1,141 @@
+"""Roamers, and the sinkholes of Agent Z."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport bit, insert, lowest, nth, pop
+from ..core.board cimport GROUND
+from ..core.grid cimport NOWHERE, STRIDE
+from ..core.paths cimport BY_NEARNESS, FAR, Passage, Paths, flood
+from .distances cimport nearest_free_square, nearness_to
+from .figures cimport heroes_in_play, is_active, is_free
+from .flow cimport finish, push
+from .line_of_sight cimport sees
+from .mission cimport AGENT_Z, DIGGER, DIRECTOR_GAME, NOBODY, ZOMBIE
+from .placing cimport place_infected
+from .senses cimport break_tie
+from .state cimport DIRECTOR, FOR_ROAMER, FOR_SINKHOLE, F_ROAMER, Frame, State, World
+
+cdef enum:
+    BEGIN, HERO_CHOSEN
+
+
+cdef bint _unseen(World* w, int square) noexcept nogil:
+    cdef uint64_t rest = heroes_in_play(w)
+    if not is_free(w, square):
+        return False
+    while rest:
+        if sees(w, pop(&rest), square):
+            return False
+    return True
+
+
+cdef void _choose_any_unseen(World* w) noexcept nogil:
+    cdef int x, y, square
+    for y in range(w.board.rows):
+        for x in range(w.board.width):
+            square = y * STRIDE + x
+            if w.board.flags[square] & GROUND and is_active(w, square) and _unseen(w, square):
+                insert(w.state.choices, square)
+
+
+cdef int _choose_nearest_unseen(World* w, uint64_t heroes) noexcept nogil:
+    """Set `choices` to the unseen squares nearest to these heroes, and return their nearness."""
+    cdef Paths* paths = w.paths
+    cdef int index, square, reached = 0, least = FAR
+    while heroes:
+        paths.queue[reached] = w.state.hero[pop(&heroes)].at
+        reached += 1
+    reached = flood(w.board, Passage(BY_NEARNESS, FAR - 1, w.state.sealed, w.state.active),
+                    paths.spare, paths.queue, reached)
+    for index in range(reached):
+        square = paths.queue[index]
+        if paths.spare[square] > least:
+            break
+        if _unseen(w, square):
+            least = paths.spare[square]
+            insert(w.state.choices, square)
+    return least
+
+
+cdef uint64_t _choices_near(const World* w, int hero, int line, int nearness) noexcept nogil:
+    cdef uint64_t rest = w.state.choices[line], found = 0
+    cdef int x
+    while rest:
+        x = pop(&rest)
+        if nearness_to(w, w.state.hero[hero].at)[line * STRIDE + x] == nearness:
+            found |= bit(x)
+    return found
+
+
+cdef uint64_t _heroes_near_choices(const World* w, int nearness) noexcept nogil:
+    cdef uint64_t rest = heroes_in_play(w), found = 0
+    cdef int hero, line
+    while rest:
+        hero = pop(&rest)
+        for line in range(w.board.rows):
+            if _choices_near(w, hero, line, nearness):
+                found |= bit(hero)
+    return found
+
+
+cdef int home_square(const World* w, int seat) noexcept nogil:
+    """Where a seat looks from when no figure is in question."""
+    cdef uint64_t heroes = heroes_in_play(w)
+    if seat != DIRECTOR and w.state.hero[seat].at != NOWHERE:
+        return w.state.hero[seat].at
+    if heroes:
+        return w.state.hero[lowest(heroes)].at
+    return w.mission.role[0].at if w.mission.roles else w.state.hero[0].at
+
+
+cdef void place_roamer(World* w, int seat) noexcept nogil:
+    """A director or an Agent places a roamer on any unseen square."""
+    _choose_any_unseen(w)
+    place_infected(w, seat, FOR_ROAMER, ZOMBIE, home_square(w, seat))
+
+
+cdef void spawn_roamer(World* w) noexcept nogil:
+    if w.mission.mode == DIRECTOR_GAME:
+        place_roamer(w, DIRECTOR)
+    else:
+        push(w, F_ROAMER, NOBODY)
+
+
+cdef void open_sinkhole(World* w) noexcept nogil:
+    """Designed: a Digger climbs out by the last gunfire or, before any, where a co-op roamer would stand."""
+    cdef int square = w.state.last_noise
+    if square == NOWHERE:
+        _choose_nearest_unseen(w, heroes_in_play(w))
+        square = nth(w.state.choices, w.board.rows, 0)
+        memset(w.state.choices, 0, w.board.rows * sizeof(uint64_t))
+    else:
+        square = nearest_free_square(w, square)
+    if square != NOWHERE:
+        insert(w.state.choices, square)
+        place_infected(w, 0, FOR_SINKHOLE, DIGGER, square)
+
+
+cdef void run_roamer(World* w, Frame* f) noexcept nogil:
+    """In co-op, `value` is the nearness of the choices; in Agent Z, `count` Agents have placed theirs."""
+    cdef State* s = w.state
+    cdef int line, hero, nearness = f.value
+    if w.mission.mode == AGENT_Z:
+        f.count += 1
+        if f.count > 2:
+            finish(w)
+        else:
+            place_roamer(w, s.first ^ (f.count - 1))
+    elif f.step == BEGIN:
+        f.step, nearness = HERO_CHOSEN, _choose_nearest_unseen(w, heroes_in_play(w))
+        if nearness == FAR:
+            finish(w)
+        else:
+            f.value = nearness
+            break_tie(w, _heroes_near_choices(w, nearness))
+    else:
+        hero = s.found
+        for line in range(w.board.rows):
+            s.choices[line] = _choices_near(w, hero, line, nearness)
+        finish(w)
+        place_infected(w, hero, FOR_ROAMER, ZOMBIE, s.hero[hero].at)

@@ -1,0 +1,14 @@
+# The roll of one attack: its dice, the perks that change them, and the result.
+
+from .mission cimport Odds
+from .state cimport Frame, Shot, World
+
+cdef int result_of(Odds odds, int total) noexcept nogil
+cdef int gun_in_use(const World* w, int hero) noexcept nogil
+cdef Shot plan_shot(const World* w, int hero, int verb, int target) noexcept nogil
+cdef void spend_attack(World* w, int hero, int verb, int target, int square) noexcept nogil
+cdef void roll_shot(World* w, int hero, int verb, int target, Shot shot) noexcept nogil
+cdef void shoot(World* w, int hero, int verb, int target) noexcept nogil
+cdef bint can_be_floored(const World* w, int target) noexcept nogil
+cdef int kills_needed(const World* w, int target) noexcept nogil
+cdef void run_shot(World* w, Frame* f) noexcept nogil

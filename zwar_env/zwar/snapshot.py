@@ -1,0 +1,171 @@
+"""A position as plain data. It holds only what the whole table can see, unless a seat is named."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..core.squares import DIRECTIONS
+from .layout import DECISION_NAMES, EFFECT_NAMES
+from .match import Match
+from .notation import DIRECTOR
+from .scenario import PERK_NAMES, Scenario
+from .table import RULESET
+
+CHANCE = -2
+LYING = -2
+_PHASES = ("set-up", "hero-move", "infected-move", "infected-spawn", "infection-test", "end")
+_STATUSES = ("absent", "in-play", "waiting", "left", "dead", "risen")
+_POWER_PERKS = PERK_NAMES[::6]
+
+Fields = dict[str, Any]
+
+
+def seat_name(scenario: Scenario, seat: int) -> str | None:
+    if seat < 0:
+        return "chance" if seat == CHANCE else None
+    return "director" if seat == DIRECTOR else scenario.hero_names[seat]
+
+
+def result_name(scenario: Scenario, result: int) -> str | None:
+    return (None, "heroes", "infected", "draw", *scenario.hero_names)[result]
+
+
+def _members(bits: int) -> Iterator[int]:
+    return (index for index in range(bits.bit_length()) if bits >> index & 1)
+
+
+def _repeated(names: Sequence[str], copies: Sequence[int]) -> list[str]:
+    return [name for name, count in zip(names, copies, strict=False) for _ in range(count)]
+
+
+def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
+    hero, cards = state["hero"][number], state["card"][: state["cards"]]
+    status = _STATUSES[hero["status"]]
+    held = [card for card in cards if card["holder"] == number]
+    ammo: dict[str, int] = {}
+    for card in held:
+        if card["rounds"]:
+            name = scenario.card_names[card["kind"]]
+            ammo[name] = ammo.get(name, 0) + card["rounds"]
+    perks = [PERK_NAMES[perk] for perk in _members(hero["perks"])]
+    return {
+        "at": None if status in ("waiting", "left") else scenario.plan.name(hero["at"]),
+        "status": status,
+        "ap": hero["ap"],
+        "stage": hero["stage"],
+        "bitten": bool(hero["bitten"]),
+        "prone": bool(hero["prone"]),
+        "dead": status in ("dead", "risen"),
+        "death": RULESET.causes[hero["cause"]] if status in ("dead", "risen") else None,
+        "grapplers": hero["grapplers"].bit_count(),
+        "alert": DIRECTIONS[hero["alert"]] if hero["alert"] >= 0 else None,
+        "acted": bool(hero["acted"]),
+        "ammo": ammo,
+        "kit": [scenario.card_names[card["kind"]] for card in held],
+        "active": [
+            scenario.card_names[cards[i]["kind"]] for i in (hero["weapon"], hero["offhand"]) if i >= 0
+        ],
+        "loot": _repeated(scenario.find_names, hero["loot"]),
+        "xp": hero["xp"],
+        "perks": perks,
+        "power_uses": {
+            perk: 3 - used
+            for perk, used in zip(_POWER_PERKS, hero["power_uses"], strict=True)
+            if perk in perks
+        },
+        "role": scenario.role_names[hero["role"]] if hero["role"] >= 0 else None,
+        "score": hero["score"],
+        "hidden": hero["hidden"],
+        "marked": hero["marked"],
+        "shield": scenario.plan.name(state["unit"][hero["shield"]]["at"]) if hero["shield"] >= 0 else None,
+        "charge": scenario.plan.name(hero["charge_at"]) if hero["charge_at"] >= 0 else None,
+    }
+
+
+def _infected(scenario: Scenario, state: Fields, bits: int) -> list[Fields]:
+    units = sorted((state["unit"][unit] for unit in _members(bits)), key=lambda unit: unit["at"])
+    return [
+        {
+            "kind": scenario.breed_names[unit["breed"]],
+            "at": scenario.plan.name(unit["at"]),
+            "facing": DIRECTIONS[unit["facing"]],
+            "prone": bool(unit["prone"]),
+            "wounds": unit["wounds"],
+            "controller": seat_name(scenario, unit["controller"]),
+        }
+        for unit in units
+    ]
+
+
+def _board(scenario: Scenario, state: Fields) -> Fields:
+    plan = scenario.plan
+
+    def door(number: int) -> str:
+        return next((key for key in ("sealed", "closed", "destroyed") if state[key] >> number & 1), "open")
+
+    def rooms(bits: int) -> list[str]:
+        return [plan.name(plan.rooms.find(room)) for room in _members(bits) if room]
+
+    return {
+        "doors": {f"{plan.name(at)} {DIRECTIONS[side]}": door(n) for n, (at, side) in enumerate(plan.doors)},
+        "active": rooms(state["active"]),
+        "searched": rooms(state["searched"]),
+        "items": [
+            {"card": scenario.card_names[card["kind"]], "at": plan.name(card["at"])}
+            for card in state["card"][: state["cards"]]
+            if card["holder"] == LYING
+        ],
+    }
+
+
+def _goals(scenario: Scenario, state: Fields) -> Fields:
+    rows = scenario.tables.goal
+
+    def progress(goal: int) -> str:
+        if state["goals_done"] >> goal & 1:
+            return "done"
+        if state["goals_started"] >> goal & 1:
+            return "started"
+        return "locked" if rows[goal]["after"] & ~state["goals_done"] else "open"
+
+    return {
+        "goals": {name: progress(goal) for goal, name in enumerate(scenario.goal_names)},
+        "timers": {
+            scenario.goal_names[goal]: state["timer"][goal] for goal in _members(state["goals_started"])
+        },
+    }
+
+
+def _cards(scenario: Scenario, state: Fields, seat: str | None) -> Fields:
+    holders = {"coop": (), "director": ("director",)}.get(scenario.mode, scenario.hero_names)
+    cards: Fields = {
+        "hand_sizes": {name: state["hand_size"][hand] for hand, name in enumerate(holders)},
+        "played": _repeated(scenario.plot_names, state["played"]),
+        "effects": {name: size for name, size in zip(EFFECT_NAMES, state["effect"], strict=True) if size},
+    }
+    if seat is not None:
+        hand = state["hand"][holders.index(seat)] if seat in holders else ()
+        cards["hand"] = _repeated(scenario.plot_names, hand)
+    return cards
+
+
+def take_snapshot(match: Match, seat: str | None) -> Fields:
+    state = match._fields()
+    scenario = match.level.chapters[state["chapter"]]
+    return {
+        "scenario": scenario.name,
+        "chapter": state["chapter"] + 1,
+        "try": state["tries"] + 1,
+        "turn": state["turn"],
+        "phase": _PHASES[state["phase"]],
+        "seat": seat_name(scenario, state["seat"]),
+        "decision": DECISION_NAMES[state["decision"]] if state["seat"] >= 0 else None,
+        "result": result_name(scenario, state["result"]),
+        "cause": RULESET.causes[state["cause"]] or None,
+        "heroes": {name: _hero(scenario, state, number) for number, name in enumerate(scenario.hero_names)},
+        "infected": _infected(scenario, state, state["on_board"]),
+        "grapplers": _infected(scenario, state, state["present"] & ~state["on_board"]),
+        **_board(scenario, state),
+        **_goals(scenario, state),
+        **_cards(scenario, state, seat),
+        "counts": dict(zip(RULESET.counts[3:], state["tally"], strict=True)),
+    }

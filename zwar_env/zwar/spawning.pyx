@@ -1,0 +1,76 @@
+"""The infected spawn: drop-offs, spawn rolls and arrivals."""
+
+from ..core.bits cimport bit, lowest
+from .actions cimport ASK_DROP_OFF, A_PASS, PICK
+from .director_cards cimport open_window
+from .figures cimport miniatures_left, new_infected, remove_infected
+from .flow cimport allow, ask, finish, roll
+from .mission cimport DIRECTOR_GAME, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_WINDOW, Arrival, Group, SpawnTable
+from .movers cimport start_mover
+from .roamers cimport home_square, open_sinkhole, spawn_roamer
+from .state cimport DIRECTOR, SPAWN_DICE, Frame, State, World
+
+cdef enum:
+    DROP_OFFS, DROP_ANSWERED, BEGIN_ROLLS, NEXT_SPAWN, POINT_ROLLED, GROUP_ROLLED, ARRIVING
+
+
+cdef void _drop_offs(World* w, Frame* f) noexcept nogil:
+    if w.mission.mode == DIRECTOR_GAME and w.state.on_board and f.step == DROP_OFFS:
+        f.step = DROP_ANSWERED
+        ask(w, DIRECTOR, ASK_DROP_OFF, home_square(w, DIRECTOR))
+        w.state.targets[<int>PICK] = w.state.on_board
+        allow(w, A_PASS)
+    elif f.step == DROP_ANSWERED and w.state.answer != A_PASS:
+        f.step = DROP_OFFS
+        remove_infected(w, w.state.answer_target)
+    else:
+        f.step = BEGIN_ROLLS
+        open_window(w, SPAWN_WINDOW)
+
+
+cdef void _bring(World* w, Frame* f, Group group) noexcept nogil:
+    f.step, f.value, f.count = ARRIVING, group.breed, min(<int>group.count, miniatures_left(w, group.breed))
+
+
+cdef void _resolve(World* w, Frame* f, Arrival arrival) noexcept nogil:
+    f.step = NEXT_SPAWN
+    if arrival.point == ROAMER:
+        spawn_roamer(w)
+    elif arrival.point == SINKHOLE:
+        open_sinkhole(w)
+    elif arrival.point != NO_SPAWN:
+        f.square = w.mission.spawn_point[arrival.point]
+        if arrival.group.count:
+            _bring(w, f, arrival.group)
+        else:
+            f.step = GROUP_ROLLED
+            roll(w, SPAWN_DICE, 0)
+
+
+cdef void run_spawn(World* w, Frame* f) noexcept nogil:
+    """`set` rolls are left; `count` of the breed `value` are yet to arrive on `square`."""
+    cdef State* s = w.state
+    cdef const SpawnTable* table = &w.mission.spawn_table[s.spawn_table]
+    cdef int event
+    if f.step < BEGIN_ROLLS:
+        _drop_offs(w, f)
+    elif f.step == BEGIN_ROLLS:
+        f.step, f.set = NEXT_SPAWN, table.rolls + s.extra_rolls if table.rolls else 0
+        s.extra_rolls = 0
+    elif f.step == POINT_ROLLED:
+        _resolve(w, f, table.where[s.answer - 1])
+    elif f.step == GROUP_ROLLED:
+        _bring(w, f, table.what[s.answer - 1])
+    elif f.step == ARRIVING and f.count:
+        f.count -= 1
+        start_mover(w, new_infected(w, f.value, f.square), True)
+    elif f.set:
+        f.step = POINT_ROLLED
+        f.set -= 1
+        roll(w, SPAWN_DICE, 0)
+    elif s.arrivals_due:
+        event = lowest(s.arrivals_due)
+        s.arrivals_due &= ~bit(event)
+        _resolve(w, f, w.mission.event[event].arrival)
+    else:
+        finish(w)

@@ -1,0 +1,231 @@
+# One game's state. It holds no pointer, so a copy is a clone.
+
+from libc.stdint cimport int16_t, int32_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
+
+from ..core.board cimport Board
+from ..core.grid cimport MAX_ROWS
+from ..core.paths cimport Paths
+from ..core.rules cimport Table
+from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
+from .mission cimport (
+    LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS,
+    Campaign, Card, Mission, Odds,
+)
+
+cdef extern from "<stdint.h>":
+    # Cython converts an array of chars to a string, and an array of these to a list.
+    ctypedef unsigned short byte "uint8_t"
+
+cdef enum:
+    DIRECTOR = MAX_HEROES  # the seat after the heroes'
+    SEATS = MAX_HEROES + 1
+    RUNNING = -3  # as the seat: nobody is waited for
+    MAX_FRAMES = 16
+    POWER_USES = 3
+    PERK_CLASSES = 4
+    PERKS_A_CLASS = 6
+    FULL_AP = 4
+    # A target is an infected's number or, in Agent Z, one of these plus an Agent's.
+    AGENT_TARGET = MAX_INFECTED
+    CHARGE_TARGET = AGENT_TARGET + 2
+    ANY_INFECTED = (1 << MAX_INFECTED) - 1
+
+cdef enum Phase:
+    SET_UP, HERO_MOVE, INFECTED_MOVE, INFECTED_SPAWN, INFECTION_TEST, END_PHASE
+    PHASES
+
+cdef enum Status:
+    ABSENT
+    IN_PLAY
+    WAITING  # to enter the board
+    LEFT  # by the exit
+    DEAD  # the body, with its grapplers, keeps the square until the end phase
+    RISEN
+
+cdef enum Result:
+    UNDECIDED, HEROES_WIN, INFECTED_WIN, DRAW
+    AGENT_WINS  # + the Agent's number
+
+cdef enum Cause:
+    NO_CAUSE, CAUSE_GOALS, CAUSE_BITE, CAUSE_INFECTION, CAUSE_RIVAL, CAUSE_OWN_CHARGE
+    CAUSE_TURN_LIMIT, CAUSE_OBJECTIVES, CAUSE_ESCAPE, CAUSE_FORFEIT
+
+cdef enum Stream:  # randomness is keyed by purpose, so that two policies on one seed meet the same spawns
+    PLAIN_DICE, SPAWN_DICE, ROOM_DICE, SET_UP_DICE, SEARCH_DRAW, PLOT_DRAW
+
+cdef enum Outcome:  # of an attack roll
+    MISS, KNOCKDOWN, KILL
+
+cdef enum Subject:  # what a square is chosen for
+    FOR_ROOM_SPAWN, FOR_ROAMER, FOR_SINKHOLE, FOR_SEARCH_CARD
+    SUBJECTS
+
+cdef enum Tally:
+    KILLS, BITES, GOALS_DONE, ROUNDS, SEARCHES, DEATHS, WOUNDS, RESTARTS
+    TALLIES
+
+cdef enum FrameKind:
+    F_SET_UP, F_TURN, F_EVENTS, F_HERO_MOVE, F_ACTIVATION, F_STEPS, F_GRAB_ZONES, F_TEST, F_GRAB
+    F_ATTACK, F_SHOT, F_BLAST, F_ALERT, F_REACTION, F_GRAPPLER, F_CARDS, F_SEARCH, F_ROOMS, F_PLACE
+    F_INFECTED_MOVE, F_MOVER, F_CONTROLLED, F_TIE, F_SPAWN, F_ROAMER, F_INFECTION, F_LOOT, F_WINDOW
+    FRAME_KINDS
+
+
+cdef struct Frame:  # a rule in progress; each kind's module says what the fields hold
+    uint8_t kind, step
+    int8_t hero, target, verb, count
+    int16_t square, value
+    uint32_t set
+
+
+cdef struct Hero:
+    int16_t at
+    uint8_t status, stage, bitten, prone, cause
+    int8_t alert  # the side covered, or -1
+    uint8_t melee_alert
+    int8_t weapon, offhand  # cards, or -1
+    int8_t shield  # an infected, or -1
+    int8_t role  # or -1
+    uint8_t score, hidden, marked  # objectives; turns of stink bomb and of pheromone left
+    int16_t charge_at  # the planted C4, or NOWHERE
+    uint8_t charge_kind
+    uint16_t xp
+    uint32_t perks
+    uint32_t holds  # kinds of card
+    uint32_t grapplers
+    byte power_uses[PERK_CLASSES]
+    byte loot[MAX_FINDS]
+    # This turn.
+    int8_t ap, extra_ap
+    uint8_t allowance, acted, changes, gave, supported, turned, noisy, penalty
+    uint8_t powers  # classes whose power perk is on
+
+
+cdef struct Infected:
+    int16_t at  # a grappler's is its victim's
+    uint8_t breed, facing, prone, wounds
+    int8_t victim, holder, controller  # hero, hero and seat, or NOBODY
+    uint8_t provoked  # by these heroes, this turn
+
+
+cdef struct Activation:  # of the acting hero
+    int8_t hero
+    uint8_t over
+    uint8_t sprinting, sprint_left, sprint_attacks  # the last is a set of verbs
+    uint8_t combined  # a quick attack is free now
+    uint8_t equipped  # a second pistol may join this change of weapon
+    uint8_t hit_man
+    int8_t withdraw  # a direction, or -1
+    int8_t aim_target, aim_card  # the kept +2, or -1
+    uint32_t owed_tests  # grab tests that wait for the combined attack
+    uint32_t seen_by  # infected that can no longer be assassinated
+    # Agent Z: the action in progress may still draw alert fire; was covered; was hit.
+    uint8_t draws_fire, covered, struck
+
+
+cdef struct Sightlines:  # infected with no wall or door between them and a square, kept between decisions
+    int16_t origin
+    uint32_t known, clear
+    uint64_t closed
+
+
+cdef struct Mover:  # the infected that is moving
+    int8_t unit, target
+    uint8_t spent, charging, passing  # passing: on another's square, and not in `occupied`
+    uint8_t arriving
+
+
+cdef struct Shot:  # the dice of one attack on one target
+    uint8_t dice
+    int8_t bonus
+    byte rolled[3]
+    byte outcome[3]
+    byte card[3]  # NO_CARD where a round could not follow it
+    Odds odds[3]
+
+
+cdef struct State:
+    # What is asked.
+    int8_t seat
+    uint8_t decision, subject  # while chance is waited for, `decision` is its stream
+    int16_t focus  # the centre of the view
+    uint64_t legal[ACTION_WORDS]
+    uint32_t targets[<int>SLOT_VERBS]
+    uint8_t slots, options
+    byte slot[SLOTS]
+    byte option[OPTIONS]
+    # The answer, or what the last frame found.
+    int16_t answer, found
+    int8_t answer_verb, answer_target
+    uint8_t offhand
+
+    uint64_t seed
+    uint8_t stream, stream_key
+    uint32_t plain_rolls, keyed_rolls
+
+    uint8_t result, cause, phase, chapter, tries, depth
+    uint16_t turn
+    uint8_t first  # the Agent who acts first this turn
+    uint8_t automatic  # the director has left this phase's ties to the co-op rules
+    uint8_t simultaneous  # deaths wait while this is above zero
+    Activation acting
+    Sightlines sightlines
+    Mover mover
+    Shot shot
+    byte owed_shots[MAX_HEROES]
+
+    uint64_t closed, sealed, destroyed, revealing  # doors; `revealing` ones still owe a room spawn
+    uint64_t active, searched  # rooms
+    uint8_t goals_done, goals_started, spawn_table, extra_rolls
+    uint16_t events_done, arrivals_due
+    int16_t last_noise
+    byte timer[MAX_GOALS]
+    byte claimant[MAX_GOALS]
+    uint16_t killed[MAX_BREEDS]
+    int32_t tally[<int>TALLIES]
+    byte effect[<int>LASTING_EFFECTS]
+
+    uint32_t present  # infected in play
+    uint32_t on_board  # those of them that are not grappling
+    uint32_t yet_to_move
+    uint16_t order[MAX_INFECTED]  # nearness as the infected move began
+    Hero hero[MAX_HEROES]
+    Infected unit[MAX_INFECTED]
+    Frame frame[MAX_FRAMES]
+
+    # Director cards. Hand 0 is the director's or the first Agent's. `hand` and `plots_left` are secret.
+    byte hand[2][MAX_PLOTS]
+    byte hand_size[2]
+    byte may_play[2]
+    byte played[MAX_PLOTS]
+    byte plots_left[MAX_PLOTS]
+    byte finds_left[MAX_FINDS]
+    uint8_t cards
+    Card card[MAX_CARDS]
+
+    # Squares.
+    uint64_t occupied[MAX_ROWS]
+    uint64_t standing[MAX_ROWS]
+    uint64_t choices[MAX_ROWS]  # empty unless a square is being chosen
+
+
+cdef struct World:  # what every rule is handed
+    State* state
+    const Campaign* campaign
+    const Mission* mission
+    const Board* board
+    Paths* paths
+
+
+cdef inline void turn_to_chapter(World* world) noexcept nogil:
+    world.mission = world.campaign.chapter[world.state.chapter]
+    world.board = &world.mission.board
+
+
+cdef inline World world_of(const Table* table) noexcept nogil:
+    cdef World world
+    world.state = <State*>table.state
+    world.campaign = <const Campaign*>table.level
+    world.paths = <Paths*>table.scratch
+    turn_to_chapter(&world)
+    return world

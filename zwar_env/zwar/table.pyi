@@ -1,0 +1,3 @@
+from ..core.ruleset import Ruleset
+
+RULESET: Ruleset

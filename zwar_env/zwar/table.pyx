@@ -1,0 +1,120 @@
+"""Z War One as the batch runner sees it."""
+
+from libc.stdint cimport int32_t, uint64_t, uint8_t
+from libc.string cimport memcpy
+
+from ..core.paths cimport Paths, free_paths, new_paths
+from ..core.rules cimport Canvas, Rules, Table
+from .actions cimport ACTIONS, A_WAIT
+from .bots.roster cimport bot_action
+from .engine cimport progress_action, run_on, take_action
+from .layout cimport FEATURES, PLANES
+from .observation cimport board_planes, observe_board, observe_local
+from .potential cimport standing_of
+from .set_up cimport lay_out
+from .state cimport CAUSE_FORFEIT, SEATS, TALLIES, State, World, world_of
+from .validator cimport first_fault
+from .victory cimport concede, payoff
+
+from ..core.ruleset import Ruleset
+from .bots.roster import BOT_NAMES
+from .layout import describe_layout
+
+RULESET = Ruleset(
+    name="z-war-one",
+    rules_version=1,
+    layout=describe_layout(),
+    bots=BOT_NAMES,
+    counts=("turn", "cause", "chapter", "kills", "bites", "goals", "rounds", "searches", "deaths", "wounds",
+            "restarts"),
+    causes=("", "goals", "bite", "infection", "rival", "own-charge", "turn-limit", "objectives", "escape",
+            "forfeit"),
+)
+assert len(RULESET.counts) == 3 + TALLIES and len(RULESET.causes) == CAUSE_FORFEIT + 1
+
+
+cdef void* _new_scratch(int squares, size_t budget) noexcept nogil:
+    return new_paths(squares, budget)
+
+
+cdef void _free_scratch(void* scratch) noexcept nogil:
+    free_paths(<Paths*>scratch)
+
+
+cdef void _reset(const Table* table, uint64_t seed) noexcept nogil:
+    (<State*>table.state).chapter = 0
+    cdef World w = world_of(table)
+    lay_out(&w, seed, 0)
+    run_on(&w, table.stops)
+
+
+cdef void _step(const Table* table, int action) noexcept nogil:
+    cdef World w = world_of(table)
+    take_action(&w, action, table.stops)
+
+
+cdef int _seat(const void* state) noexcept nogil:
+    return (<const State*>state).seat
+
+
+cdef const uint64_t* _legal(const void* state) noexcept nogil:
+    return (<const State*>state).legal
+
+
+cdef int _fallback(const Table* table) noexcept nogil:
+    return progress_action(<const State*>table.state)
+
+
+cdef int _bot(const Table* table, int bot, uint64_t* stream) noexcept nogil:
+    cdef World w = world_of(table)
+    return bot_action(&w, bot, stream)
+
+
+cdef void _forfeit(const Table* table, int seat) noexcept nogil:
+    cdef World w = world_of(table)
+    concede(&w, seat)
+    run_on(&w, table.stops)
+
+
+cdef void _observe(const Table* table, int seat, uint8_t* planes, float* features) noexcept nogil:
+    cdef World w = world_of(table)
+    observe_local(&w, seat, planes, features)
+
+
+cdef void _observe_board(const Table* table, int seat, Canvas canvas, uint8_t* planes) noexcept nogil:
+    cdef World w = world_of(table)
+    observe_board(&w, seat, canvas, planes)
+
+
+cdef float _reward(const Table* table, int seat) noexcept nogil:
+    cdef World w = world_of(table)
+    return payoff(&w, seat)
+
+
+cdef float _potential(const Table* table, int seat) noexcept nogil:
+    cdef World w = world_of(table)
+    return standing_of(&w, seat)
+
+
+cdef void _tally(const Table* table, int32_t* counts) noexcept nogil:
+    cdef const State* s = <const State*>table.state
+    counts[0], counts[1], counts[2] = s.turn, s.cause, s.chapter + 1
+    memcpy(counts + 3, s.tally, sizeof(s.tally))
+
+
+cdef const char* _fault(const Table* table) noexcept nogil:
+    cdef World w = world_of(table)
+    return first_fault(&w)
+
+
+cdef Rules RULES = Rules(
+    state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, features=FEATURES,
+    counts=3 + TALLIES, wait_action=A_WAIT, new_scratch=_new_scratch, free_scratch=_free_scratch,
+    reset=_reset, step=_step, seat=_seat, legal=_legal, fallback=_fallback, bot=_bot, forfeit=_forfeit,
+    observe=_observe, observe_board=_observe_board, board_planes=&board_planes, reward=_reward,
+    potential=_potential, tally=_tally, fault=_fault,
+)
+
+
+cdef const Rules* zwar_rules() noexcept nogil:
+    return &RULES
