@@ -14,6 +14,7 @@ CHANCE = -2
 LYING = -2
 _PHASES = ("set-up", "hero-move", "infected-move", "infected-spawn", "infection-test", "end")
 _STATUSES = ("absent", "in-play", "waiting", "left", "dead", "risen")
+_CHANCES = ("die", "die", "die", "die", "search-card", "director-card")  # by Stream
 _POWER_PERKS = PERK_NAMES[::6]
 
 Fields = dict[str, Any]
@@ -27,6 +28,12 @@ def seat_name(scenario: Scenario, seat: int) -> str | None:
 
 def result_name(scenario: Scenario, result: int) -> str | None:
     return (None, "heroes", "infected", "draw", *scenario.hero_names)[result]
+
+
+def _decision(state: Fields) -> str | None:
+    if state["seat"] == CHANCE:
+        return str(_CHANCES[state["decision"]])
+    return str(DECISION_NAMES[state["decision"]]) if state["seat"] >= 0 else None
 
 
 def _members(bits: int) -> Iterator[int]:
@@ -158,7 +165,7 @@ def take_snapshot(match: Match, seat: str | None) -> Fields:
         "turn": state["turn"],
         "phase": _PHASES[state["phase"]],
         "seat": seat_name(scenario, state["seat"]),
-        "decision": DECISION_NAMES[state["decision"]] if state["seat"] >= 0 else None,
+        "decision": _decision(state),
         "result": result_name(scenario, state["result"]),
         "cause": RULESET.causes[state["cause"]] or None,
         "heroes": {name: _hero(scenario, state, number) for number, name in enumerate(scenario.hero_names)},
