@@ -1,0 +1,52 @@
+# Every target sets up what it needs: the virtual environment, the tested versions and the compiled engine.
+PYTHON ?= python3
+VENV ?= .venv
+CONFIG ?= configs/heroes.toml
+
+RUN := $(VENV)/bin/python
+PIP := $(RUN) -m pip install --constraint constraints.txt
+INSTALLED := $(VENV)/zwar-installed
+BUILT := build/engine-built
+
+CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
+STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi')))
+UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
+
+.PHONY: build train test lint clean always
+
+# A second make looks at the files afresh, and so does not compile again what the install has just compiled.
+build: $(INSTALLED)
+	@$(MAKE) --no-print-directory --silent $(BUILT)
+
+train: build
+	$(RUN) train.py --config $(CONFIG) $(ARGS)
+
+test: lint
+	OMP_NUM_THREADS=1 $(RUN) -m pytest -n 2 $(ARGS)
+
+lint: build
+	$(RUN) -m ruff check
+	$(RUN) -m ruff format --check
+	@echo cython-lint && $(VENV)/bin/cython-lint $(CYTHON)
+	$(RUN) -m mypy
+	@echo stubtest && $(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml $(STUBBED)
+
+clean:
+	rm -rf build dist *.egg-info
+	find zwar_env -name '*.so' -delete
+
+$(VENV)/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "$(PYTHON) is not Python 3.11 or newer: run make PYTHON=python3.11" >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+# Without build isolation, so that the pinned Cython compiles the engine. The install compiles it too.
+$(INSTALLED): pyproject.toml constraints.txt | $(VENV)/bin/pip
+	$(PIP) cython setuptools
+	$(PIP) --no-build-isolation --editable '.[train,dev]'
+	touch $@ $(BUILT)
+
+$(BUILT): $(CYTHON) setup.py $(if $(UNCOMPILED),always)
+	@echo compiling the engine
+	$(RUN) setup.py --quiet build_ext --inplace
+	touch $@
