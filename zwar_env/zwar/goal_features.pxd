@@ -7,5 +7,5 @@ from .state cimport World
 
 cdef int steps_to_door(const World* w, const uint16_t* route, int square) noexcept nogil
 cdef void write_goals(const World* w, const Viewpoint* view, float* features) noexcept nogil
-cdef void write_surroundings(World* w, int hero, float* rows) noexcept nogil
+cdef void write_surroundings(World* w, int hero, float* features) noexcept nogil
 cdef void write_approaches(const World* w, int square, float* rows) noexcept nogil

@@ -15,8 +15,9 @@ from .goals cimport kills_towards, open_goals
 from .layout cimport (
     AT_DIRECTIONS, AT_GAME, AT_GOALS, AT_HEROES, DIRECTION_WIDTH, D_CLOSED_DOOR, D_GOAL_GAIN, D_GRAB_TESTS,
     D_INFECTED_BESIDE, D_THREAT, GOAL_WIDTH, G_DOOR_DISTANCE, G_GOAL_DISTANCE, G_GOAL_HERE, G_GOAL_IS_WORK,
-    G_GOAL_OPEN, G_GOAL_STAFFED, HERO_WIDTH, H_GOAL_DISTANCE, O_DISTANCE, O_DONE, O_KIND, O_NEEDS, O_OPEN,
-    O_REMAINING, O_STAFFED, O_STEP_DX, O_STEP_DY, O_TIMER, Viewpoint, share, squashed,
+    G_GOAL_OPEN, G_GOAL_STAFFED, G_INFECTED_BESIDE, G_THREAT, HERO_WIDTH, H_GOAL_DISTANCE, O_DISTANCE, O_DONE,
+    O_KIND, O_NEEDS, O_OPEN, O_REMAINING, O_STAFFED, O_STEP_DX, O_STEP_DY, O_TIMER, Viewpoint, share,
+    squashed,
 )
 from .mission cimport GOAL_KINDS, KILL_GOAL, MAX_GEAR, MAX_OBJECTS, NOBODY, SEARCH_GOAL, SURVIVE_GOAL, Goal
 from .state cimport State, World
@@ -76,7 +77,8 @@ cdef void write_goals(const World* w, const Viewpoint* view, float* features) no
     cdef const Goal* goal
     cdef float* out
     for index in range(w.mission.goals):
-        goal, out = &w.mission.goal[index], features + AT_GOALS + index * GOAL_WIDTH
+        goal = &w.mission.goal[index]
+        out = features + AT_GOALS + index * GOAL_WIDTH
         out[<int>O_KIND] = share(1 + goal.kind, GOAL_KINDS)
         out[<int>O_OPEN], out[<int>O_DONE] = has(ready, index), has(s.goals_done, index)
         if has(s.goals_done, index):
@@ -95,13 +97,15 @@ cdef void write_goals(const World* w, const Viewpoint* view, float* features) no
         _write_lead(w, view, hero, features)
 
 
-cdef void write_surroundings(World* w, int hero, float* rows) noexcept nogil:
+cdef void write_surroundings(World* w, int hero, float* features) noexcept nogil:
     cdef Surroundings around
     cdef int direction, door, square = w.state.hero[hero].at
     cdef float* out
     survey(w, hero, &around)
+    features[AT_GAME + G_INFECTED_BESIDE] = share(around.beside_here, 4)
+    features[AT_GAME + G_THREAT] = share(around.threats_here, 8)
     for direction in range(COMPASS):
-        out = rows + direction * DIRECTION_WIDTH
+        out = features + AT_DIRECTIONS + direction * DIRECTION_WIDTH
         out[<int>D_GRAB_TESTS] = share(around.grab_tests[direction], 4)
         out[<int>D_INFECTED_BESIDE] = share(around.beside[direction], 4)
         out[<int>D_THREAT] = share(around.threats[direction], 8)

@@ -10,6 +10,8 @@ cdef void flood_from_goal(
     const Mission* mission, int goal, uint64_t sealed, uint16_t* field, int16_t* queue
 ) noexcept nogil
 cdef const uint16_t* way_to(const World* w, int square) noexcept nogil
+cdef const uint16_t* route_to_place(const World* w, int goal, int start) noexcept nogil
+cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil
 cdef const uint16_t* route_to_goal(const World* w, int goal, int hero) noexcept nogil
 cdef bint is_staffed(const World* w, int goal, int hero) noexcept nogil
 cdef int lead_goal(const World* w, int hero) noexcept nogil

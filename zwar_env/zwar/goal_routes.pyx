@@ -35,33 +35,35 @@ cdef const uint16_t* way_to(const World* w, int square) noexcept nogil:
     return field_from(w.paths, w.board, _passage(w.state.sealed), square)
 
 
-cdef int _nearest_object(const World* w, int kind, int square) noexcept nogil:
-    cdef int card, distance, best = NOWHERE, least = FAR
-    for card in range(w.state.cards):
+cdef const uint16_t* route_to_place(const World* w, int goal, int start) noexcept nogil:
+    """All FAR for a goal with no place. Where the way from `start` is sealed, it leads to the seal."""
+    cdef uint16_t* field
+    cdef bint stale
+    if w.state.sealed:
+        field = cached_field(w.paths, w.board, _passage(w.state.sealed), MAX_SQUARES + goal, &stale)
+        if stale:
+            flood_from_goal(w.mission, goal, w.state.sealed, field, w.paths.queue)
+        if field[start] != FAR:
+            return field
+    return w.mission.routes + goal * w.board.squares
+
+
+cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil:
+    """The square of the nearest object that the hero needs for a goal and could pick up, or NOWHERE."""
+    cdef const Hero* walker = &w.state.hero[hero]
+    cdef int card, distance, kind = w.mission.goal[goal].needs, best = NOWHERE, least = FAR
+    for card in range(w.state.cards if kind >= 0 and not walker.holds & ANY_OBJECT else 0):
         if w.state.card[card].kind == kind and w.state.card[card].holder == LYING:
-            distance = way_to(w, w.state.card[card].at)[square]
+            distance = way_to(w, w.state.card[card].at)[walker.at]
             if distance < least:
                 best, least = w.state.card[card].at, distance
     return best
 
 
 cdef const uint16_t* route_to_goal(const World* w, int goal, int hero) noexcept nogil:
-    """To the object that the hero still needs for a goal, else to its place. All FAR if it has none."""
-    cdef const Hero* walker = &w.state.hero[hero]
-    cdef int square, needs = w.mission.goal[goal].needs
-    cdef uint16_t* field
-    cdef bint stale
-    if needs >= 0 and not walker.holds & ANY_OBJECT:
-        square = _nearest_object(w, needs, walker.at)
-        if square != NOWHERE:
-            return way_to(w, square)
-    if w.state.sealed:
-        field = cached_field(w.paths, w.board, _passage(w.state.sealed), MAX_SQUARES + goal, &stale)
-        if stale:
-            flood_from_goal(w.mission, goal, w.state.sealed, field, w.paths.queue)
-        if field[walker.at] != FAR:
-            return field
-    return w.mission.routes + goal * w.board.squares  # where the way is sealed, this leads to the seal
+    """To the object that the hero still needs for a goal, else to its place."""
+    cdef int square = object_to_fetch(w, goal, hero)
+    return route_to_place(w, goal, w.state.hero[hero].at) if square == NOWHERE else way_to(w, square)
 
 
 cdef bint is_staffed(const World* w, int goal, int hero) noexcept nogil:

@@ -83,7 +83,7 @@ cdef void _write_mission(const World* w, const Viewpoint* view, float* features)
         finds[m.find[index].kind] += s.finds_left[index]
     for index in range(3):
         out[G_GEAR_LEFT + index] = share(finds[index], 32)
-    for index in range(LASTING_EFFECTS):
+    for index in range(<int>LASTING_EFFECTS):
         features[AT_EFFECTS + index] = share(s.effect[index], FACES)
 
 
@@ -202,7 +202,7 @@ cdef void write_features(World* w, int seat, float* features) noexcept nogil:
     if s.seat == seat and (s.decision == ASK_STEP or s.decision == ASK_CONTROLLED):
         write_approaches(w, view.focus, features + AT_DIRECTIONS)
     elif view.hero != NOBODY:
-        write_surroundings(w, view.hero, features + AT_DIRECTIONS)
+        write_surroundings(w, view.hero, features)
     write_heroes(w, &view, features + AT_HEROES)
     write_slots(w, &view, _write_pending(w, &view, features + AT_GAME), features + AT_SLOTS)
 

@@ -86,6 +86,10 @@ cdef void _observe_board(const Table* table, int seat, Canvas canvas, uint8_t* p
     observe_board(&w, seat, canvas, planes)
 
 
+cdef int _board_planes(Canvas canvas) noexcept nogil:
+    return board_planes(canvas)
+
+
 cdef float _reward(const Table* table, int seat) noexcept nogil:
     cdef World w = world_of(table)
     return payoff(&w, seat)
@@ -111,7 +115,7 @@ cdef Rules RULES = Rules(
     state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, features=FEATURES,
     counts=3 + TALLIES, wait_action=A_WAIT, new_scratch=_new_scratch, free_scratch=_free_scratch,
     reset=_reset, step=_step, seat=_seat, legal=_legal, fallback=_fallback, bot=_bot, forfeit=_forfeit,
-    observe=_observe, observe_board=_observe_board, board_planes=&board_planes, reward=_reward,
+    observe=_observe, observe_board=_observe_board, board_planes=_board_planes, reward=_reward,
     potential=_potential, tally=_tally, fault=_fault,
 )
 

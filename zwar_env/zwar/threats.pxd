@@ -32,6 +32,7 @@ cdef struct Surroundings:  # by direction, for the square that a step would reac
     uint8_t grab_tests[DIRECTIONS]
     uint8_t beside[DIRECTIONS]  # standing infected within reach
     uint8_t threats[DIRECTIONS]  # standing infected, in line with the hero now, that could charge and grab
+    uint8_t beside_here, threats_here  # the same without a step
 
 
 cdef inline void survey(World* w, int hero, Surroundings* around) noexcept nogil:
@@ -46,6 +47,8 @@ cdef inline void survey(World* w, int hero, Surroundings* around) noexcept nogil
         if span(at, square) > reach + 1 or not at_large(w, unit) or not open_line(w, square, at):
             continue
         zoned = tested and span(at, square) == 1 and in_grab_zone(w, unit, square)
+        around.threats_here += span(at, square) <= reach
+        around.beside_here += in_reach(w, at, square)
         ways = steps
         while ways:
             direction = pop(&ways)

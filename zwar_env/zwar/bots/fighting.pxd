@@ -1,0 +1,13 @@
+# What attacks, alert and weapons are worth to a scripted hero.
+
+from ..state cimport World
+from ..threats cimport Surroundings
+from .scoring cimport Choice, Style
+
+cdef float kill_worth(const World* w, const Style* style, int target) noexcept nogil
+cdef float round_price(const World* w, const Style* style, int card) noexcept nogil
+cdef float attack_worth(const World* w, const Style* style, int hero, int verb, int target) noexcept nogil
+cdef float blast_worth(const World* w, const Style* style, int kind, int centre) noexcept nogil
+cdef Choice best_attack(const World* w, const Style* style, int hero, int verbs) noexcept nogil
+cdef Choice best_alert(World* w, const Style* style, int hero) noexcept nogil
+cdef int weapon_change(World* w, const Style* style, int hero, const Surroundings* around) noexcept nogil
