@@ -1,0 +1,288 @@
+"""Many games, stepped together without the GIL.
+
+A step or a reset plays every game on to the caller's next decision. A game that needs Python on the way, for
+a policy's action or a fresh level, waits: while `unfinished` is not zero, the caller serves `waiting()` with
+`answer` and `admit`, and then calls `resume`.
+"""
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+
+from . cimport episodes
+from .bits cimport bit, has
+from .episodes cimport (
+    ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
+    SAME_STEP, SEEDED, Desk, Progress, Slot, is_legal,
+)
+from .readings cimport Readings, Task
+from .rules cimport CHANCE, MAX_SEATS, Level, Position
+from .slots cimport address, integers
+from .buffers cimport Buffers
+from .workers cimport Job
+
+import numpy as np
+
+from .errors import IllegalMove
+from .seeds import TRAINING_SEEDS
+
+AUTORESETS = ("NextStep", "SameStep", "Disabled")
+ON_ILLEGAL = ("fallback", "raise", "forfeit")
+FACTS = ("length", "pool_index", "seat", "opponent")  # the first rows of Batch.facts
+FIRST_POLICY = CALLER - 1  # the driver codes of policies count down from here
+
+
+cdef void step_games(void* context, int thread, int start, int stop) noexcept nogil:
+    cdef Task* task = <Task*>context
+    cdef int row
+    for row in range(start, stop):
+        task.plan.slots[task.games[row]].row = row
+        episodes.step_game(task.plan, &task.desks[thread], task.games[row])
+
+
+cdef void resume_games(void* context, int thread, int start, int stop) noexcept nogil:
+    cdef Task* task = <Task*>context
+    cdef int row
+    for row in range(start, stop):
+        episodes.carry_on(task.plan, &task.desks[thread], task.games[row])
+
+
+cdef class Batch(Readings):
+    """Games with their seeds, bots and rewards. `facts`, `rewards` and the like describe the last step."""
+
+    cdef readonly int ended, illegal_actions  # in the last step
+    cdef readonly Buffers final  # by game, the last observation of an episode, under SameStep
+    cdef Buffers out
+    cdef object script
+
+    def __init__(
+        self, pool, *, games, threads, canvas, squares, columns, bint endless, str view, str autoreset,
+        on_illegal, int max_steps, bint validate, double shaping, double gamma, bint common_clock,
+    ):
+        Readings.__init__(self, pool, games, threads, canvas, squares, columns)
+        if on_illegal not in ON_ILLEGAL:
+            raise ValueError(f"on_illegal must be one of {', '.join(ON_ILLEGAL)}, not {on_illegal!r}")
+        self.plan.on_illegal, self.plan.autoreset = ON_ILLEGAL.index(on_illegal), AUTORESETS.index(autoreset)
+        self.plan.max_steps, self.plan.validate = max_steps, validate
+        self.plan.seed_limit = TRAINING_SEEDS.stop
+        self.plan.shaping, self.plan.gamma, self.plan.common_clock = shaping, gamma, common_clock
+        if endless:
+            self.plan.pool_size = 0
+        if self.plan.autoreset == SAME_STEP:
+            self.final = Buffers(self.format(view), games)
+            self.plan.final = &self.final.sheet
+        self.every_game = self.indices(None)
+        self.set_drivers([0], [0])
+
+    def set_drivers(self, teammates, opponents):
+        """Say from which driver codes later episodes draw."""
+        drivers = np.array(teammates, np.int32), np.array(opponents, np.int32)
+        for codes in drivers:
+            if codes.ndim != 1 or not codes.size or CALLER in codes or codes.max() >= self.bots():
+                raise ValueError(f"not a list of bots' and policies' codes: {codes}")
+        with self:
+            self.drivers = drivers
+            self.plan.teammates.count, self.plan.opponents.count = len(teammates), len(opponents)
+            self.plan.teammates.codes = <int32_t*>address(drivers[0])
+            self.plan.opponents.codes = <int32_t*>address(drivers[1])
+
+    cdef int take_actions(self, const int32_t[::1] games, actions, int phase) except -1:
+        """Check all the actions before any game moves."""
+        cdef const int32_t[::1] ids = integers(actions, "actions", games.shape[0], self.plan.rules.actions)
+        cdef Slot* slot
+        cdef Py_ssize_t row
+        for row in range(games.shape[0]):
+            self.plan.actions[games[row]] = ids[row]
+            slot = &self.plan.slots[games[row]]
+            if self.plan.on_illegal != RAISE or slot.progress.phase != phase:
+                continue
+            if self.plan.rules.seat(slot.state) >= 0 and not is_legal(self.plan.rules, slot.state, ids[row]):
+                name = self.position(games[row]).action_name(ids[row])
+                raise IllegalMove(f"action {ids[row]} ({name}) is not legal in game {games[row]}")
+        return 0
+
+    cdef int run(self, Job job, const int32_t[::1] games) except -1:
+        cdef Task task = Task(&self.plan, self.desks, NULL, NULL, NULL, 0, NULL)
+        cdef Desk* desk
+        cdef int thread
+        if games.shape[0]:
+            task.games = &games[0]
+            self.workers.run(job, &task, games.shape[0])
+        self.unfinished = 0
+        for thread in range(self.threads):
+            desk = &self.desks[thread]
+            self.unfinished += desk.unfinished
+            self.ended += desk.ended
+            self.illegal_actions += desk.illegal
+            desk.unfinished = desk.ended = desk.illegal = 0
+        if not self.unfinished:
+            self.out, self.plan.out = None, NULL
+        return 0
+
+    cdef const int32_t[::1] distinct(self, games):
+        if games is None:
+            return self.every_game
+        cdef const int32_t[::1] indices = self.indices(games)
+        if len(np.unique(indices)) != indices.shape[0]:
+            raise ValueError("games must not name a game twice")
+        return indices
+
+    def step(self, actions, Buffers out=None, games=None):
+        """Play one action in each of `games`, or in all. Row `i` of `out` is for the `i`-th of them."""
+        cdef const int32_t[::1] indices
+        self.enter()
+        try:
+            self.check_settled()
+            indices = self.distinct(games)
+            if out is not None:
+                self.check_buffers(out, indices.shape[0])
+                self.check_fit(&out.sheet, indices)
+            self.take_actions(indices, actions, READY)
+            self.out = out
+            self.plan.out = NULL if out is None else &out.sheet
+            self.ended = self.illegal_actions = 0
+            self.run(step_games, indices)
+        finally:
+            self.depth -= 1
+
+    def seed(self, int game, uint64_t seed, int index):
+        """Have a game play, from its next episode on, what game `index` of a run with this seed plays."""
+        with self:
+            self.slot(game).progress.run, self.slot(game).progress.episode = episodes.run_key(seed, index), 0
+
+    def set_script(self, seeds):
+        """Have game `i` play `seeds[i::games]` and then stay idle; with None, draw seeds again."""
+        with self:
+            if seeds is None and self.script is None:
+                return
+            self.script = None if seeds is None else np.array(seeds, np.uint64).ravel()
+            self.plan.script = NULL if seeds is None else <uint64_t*>address(self.script)
+            self.plan.script_length = 0 if seeds is None else len(self.script)
+            for game in range(self.games):
+                self.plan.slots[game].progress.episode = 0
+
+    def reset(self, games=None, seeds=None, positions=None):
+        """Mark games for a new episode, which `resume` begins. Each of `positions` comes with its casts."""
+        cdef const int32_t[::1] indices
+        cdef Progress* progress
+        cdef int row, game
+        with self:
+            indices = self.distinct(games)
+            if indices.shape[0] < self.games:
+                self.check_settled()
+            self.started, self.unfinished, self.ended, self.illegal_actions = True, self.games, 0, 0
+            self.out, self.plan.out = None, NULL
+            for row in range(indices.shape[0]):
+                game = indices[row]
+                progress = &self.plan.slots[game].progress
+                episodes.clear_report(&self.plan, game)
+                progress.phase, progress.redraws = DUE, 0
+                if seeds is not None:
+                    progress.phase, progress.seed, progress.chosen = SEEDED, seeds[row], True
+                if positions is not None:
+                    if seeds is None:
+                        episodes.draw_seed(&self.plan, game)
+                    position, casts = positions[row]
+                    self.place(game, position, casts)
+                    episodes.seat_players(&self.plan, self.slot(game))
+                    progress.chosen = True
+
+    cdef int place(self, int game, Position position, casts) except -1:
+        if position is None:
+            raise TypeError("a position must be a game")
+        self.check_guest(position.level, self.plan.final)
+        if self.plan.rules.seat(position.table.state) == CHANCE:
+            raise ValueError("a game that waits for a die or a card cannot join a batch")
+        self.host(game, position.level, casts)
+        return self.copy_in(game, position)
+
+    def waiting(self):
+        """The games that need a level, with their seeds; and the rows game, seat, driver and whether it is
+        the driver's first decision in the episode, for the games that need a policy."""
+        cdef Slot* slot
+        cdef int game, seat, asked = 0
+        levels, found = [], np.empty((4, self.games), np.int64)
+        cdef int64_t[:, ::1] rows = found
+        with self:
+            for game in range(self.games):
+                slot = &self.plan.slots[game]
+                if slot.progress.phase == NEEDS_LEVEL:
+                    levels.append((game, slot.progress.seed))
+                elif slot.progress.phase == NEEDS_POLICY:
+                    seat = self.plan.rules.seat(slot.state)
+                    rows[0, asked], rows[1, asked], rows[2, asked] = game, seat, slot.progress.driver[seat]
+                    rows[3, asked] = not has(slot.progress.greeted, seat)
+                    asked += 1
+                elif slot.progress.phase == BROKEN and slot.fault == NULL:
+                    raise ValueError(f"{MAX_REDRAWS} episodes in a row ended before the learner was asked")
+                elif slot.progress.phase == BROKEN:
+                    raise AssertionError(f"game {game} (seed {slot.progress.seed}): {slot.fault.decode()}")
+        return levels, found[:, :asked]
+
+    def admit(self, int game, Level level, casts):
+        """Give a waiting game its level."""
+        with self:
+            if self.slot(game).progress.phase != NEEDS_LEVEL:
+                raise RuntimeError(f"game {game} is not waiting for a level")
+            self.check_guest(level, self.plan.final)
+            self.check_guest(level, self.plan.out)
+            self.host(game, level, casts)
+            episodes.deal(&self.plan, &self.desks[0], self.slot(game))
+
+    def answer(self, games, actions):
+        """Give waiting games their policy's actions."""
+        cdef const int32_t[::1] indices
+        cdef Slot* slot
+        cdef int row, seat, driver
+        with self:
+            indices = self.indices(games)
+            self.take_actions(indices, actions, NEEDS_POLICY)
+            for row in range(indices.shape[0]):
+                slot = &self.plan.slots[indices[row]]
+                if slot.progress.phase != NEEDS_POLICY:
+                    raise RuntimeError(f"game {indices[row]} is not waiting for a policy")
+                slot.progress.phase = ANSWERED
+                driver = slot.progress.driver[self.plan.rules.seat(slot.state)]
+                for seat in range(MAX_SEATS):
+                    if slot.progress.driver[seat] == driver:
+                        slot.progress.greeted |= <uint8_t>bit(seat)
+
+    def resume(self):
+        """Play on in the games that were marked or served."""
+        cdef int32_t[::1] games = np.empty(self.games, np.int32)
+        cdef int game, found = 0
+        with self:
+            for game in range(self.games):
+                if self.plan.slots[game].progress.phase >= BROKEN:
+                    games[found] = game
+                    found += 1
+            self.run(resume_games, games[:found])
+
+    def save(self):
+        """Every game by named fields, or None before the first reset."""
+        with self:
+            if not self.started:
+                return None
+            self.check_settled()
+            games = [
+                (self.slot(game).progress, None if self.level(game) is None else self.position(game))
+                for game in range(self.games)
+            ]
+            return {"script": self.script, "games": games}
+
+    def restore(self, saved):
+        """Go on from `save`, in a new batch that was set up alike."""
+        cdef Progress progress
+        with self:
+            self.set_script(saved["script"])
+            for game, (fields, position) in enumerate(saved["games"]):
+                progress = fields
+                phases = [IDLE] if position is None else [IDLE, READY, RESTING]
+                if not (fields["phase"] in phases and 0 <= progress.seat < self.plan.rules.seats
+                        and max(fields["driver"]) < self.bots()):
+                    raise ValueError(f"the saved progress of game {game} is damaged")
+                if position is not None:
+                    self.place(game, position, [(progress.callers, 0)])
+                    if progress.pool_index != GUEST:  # share the pool's level, not the pickle's copy of it
+                        self.host(game, self.pool[progress.pool_index], [(progress.callers, 0)])
+                progress.pool_index = self.slot(game).progress.pool_index
+                self.slot(game).progress = progress
+            self.started = True

@@ -1,0 +1,137 @@
+# One game of a batch, from episode to episode: seeds, bots, rewards and resets.
+# Nothing here depends on another game or on the thread, so any number of threads gives one result.
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+from .rules cimport MAX_SEATS, Rules, Table
+from .buffers cimport Sheet
+
+cdef enum:  # Progress.phase
+    IDLE  # nothing to play until a reset
+    READY  # for the caller's action
+    RESTING  # over; its next step begins a new episode
+    # The rest occur only inside a step or a reset.
+    BROKEN  # see Slot.fault
+    NEEDS_LEVEL
+    NEEDS_POLICY
+    DUE  # to draw the next seed
+    SEEDED  # to draw a level
+    ANSWERED  # by a policy
+    RUNNING
+
+cdef enum:  # a seat's driver. From 0 up it is a bot, and below CALLER a policy in Python.
+    CALLER = -1
+
+cdef enum:
+    NEXT_STEP, SAME_STEP, DISABLED  # Plan.autoreset
+
+cdef enum:
+    FALLBACK, RAISE, FORFEIT  # Plan.on_illegal
+
+cdef enum:  # the rows of Report.facts; the counts of Rules.tally follow
+    LENGTH, POOL_INDEX, LAST_SEAT, OPPONENT
+    FACTS
+
+cdef enum:
+    GUEST = -1  # as a pool index: a level from outside the pool
+    MAX_REDRAWS = 1000
+
+
+cdef struct Cast:  # sets of seats; the others are opponents
+    uint8_t callers, teammates
+
+
+cdef struct Stage:  # a level, with the casts from which each episode draws one
+    const void* level
+    int casts
+    Cast cast[MAX_SEATS]
+
+
+cdef struct Drivers:  # each episode draws one
+    int count
+    const int32_t* codes
+
+
+cdef struct Progress:  # everything but the position that a pickle must keep
+    int phase
+    int seat  # the caller's that is asked, or was asked last
+    int length  # the caller's decisions
+    bint opening  # the caller has not stepped this episode yet
+    bint chosen  # the caller named this episode, so it is never redrawn
+    int pool_index, opponent, redraws
+    uint8_t callers
+    uint8_t greeted  # seats whose policy has been told that the episode began
+    uint64_t run, episode, seed, sampler
+    int driver[MAX_SEATS]
+    uint64_t stream[MAX_SEATS]  # for bots
+    # By column of the rewards.
+    double earned[MAX_SEATS]
+    double potential[MAX_SEATS]
+    double credited[MAX_SEATS]  # the potential for which rewards have already paid
+
+
+cdef struct Slot:
+    void* state
+    int row  # of the step's observations
+    Progress progress
+    Stage stage
+    const char* fault
+
+
+cdef struct Report:  # what a step leaves, by game. All is zero but for what happened in it.
+    float* rewards  # games x columns, as are the next two
+    float* results
+    double* returns
+    uint8_t* terminated
+    uint8_t* truncated
+    uint8_t* illegal
+    uint64_t* seeds
+    int32_t* facts  # rows x games
+
+
+cdef struct Plan:  # what the games of a batch share
+    const Rules* rules
+    int games
+    Slot* slots
+    int32_t* actions
+    int pool_size  # 0 if Python supplies every level
+    const Stage* pool
+    Drivers teammates, opponents
+    uint64_t seed_limit
+    const uint64_t* script  # the seeds to play in place of drawn ones, or NULL
+    uint64_t script_length
+    int autoreset, on_illegal
+    int max_steps  # 0 for no cap
+    bint validate
+    double shaping, gamma
+    bint one_learner  # one column of rewards, for whichever seats the caller holds
+    bint common_clock  # every step is a time step for every seat, not just its own decisions
+    int columns
+    int column_seat[MAX_SEATS]
+    const Sheet* out  # or NULL
+    const Sheet* final  # for last observations under SAME_STEP, by game
+    Report report
+
+
+cdef struct Desk:  # one thread's
+    void* scratch
+    int ended, illegal, unfinished  # games, in this pass
+    char padding[128]
+
+
+cdef inline Table table_of(const Slot* slot, const Desk* desk) noexcept nogil:
+    return Table(slot.state, slot.stage.level, desk.scratch, 0)
+
+
+cdef inline bint is_legal(const Rules* rules, const void* state, int action) noexcept nogil:
+    return (rules.legal(state)[action >> 6] >> (action & 63)) & 1
+
+
+cdef uint64_t run_key(uint64_t seed, int game) noexcept nogil
+cdef int draw_level(uint64_t seed, int pool_size) noexcept nogil
+cdef bint draw_seed(const Plan* plan, int game) noexcept nogil  # false once the script has run out
+cdef void deal(const Plan* plan, Desk* desk, Slot* slot) noexcept nogil  # an episode from its seed and stage
+cdef void seat_players(const Plan* plan, Slot* slot) noexcept nogil  # an episode from the state as it is
+cdef void clear_report(const Plan* plan, int game) noexcept nogil
+cdef void step_game(const Plan* plan, Desk* desk, int game) noexcept nogil
+cdef void carry_on(const Plan* plan, Desk* desk, int game) noexcept nogil  # until Python is needed

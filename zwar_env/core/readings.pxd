@@ -1,0 +1,27 @@
+from libc.stdint cimport int32_t, int64_t
+
+from .episodes cimport Desk, Plan
+from .rules cimport Level
+from .slots cimport Slots
+from .buffers cimport Sheet
+
+
+cdef struct Task:  # what a job of the workers needs
+    const Plan* plan
+    Desk* desks
+    const int32_t* games
+    const int32_t* seats  # to observe from; NULL for the seat last asked
+    const Sheet* sheet
+    int bot
+    int64_t* actions
+
+
+cdef class Readings(Slots):
+    cdef readonly int unfinished  # games that wait for Python
+    cdef const int32_t[::1] every_game
+
+    cdef int bots(self) except -1
+    cpdef int check_settled(self) except -1
+    cdef int check_canvas(self, Level level) except -1
+    cdef int check_fit(self, const Sheet* sheet, const int32_t[::1] games) except -1
+    cdef int check_guest(self, Level level, const Sheet* sheet) except -1

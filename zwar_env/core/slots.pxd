@@ -1,0 +1,44 @@
+# The memory of a batch, and its guard. Readings looks at the games, and Batch moves them.
+
+from libc.stdint cimport int32_t
+
+from .episodes cimport Desk, Plan, Slot, Stage
+from .rules cimport Canvas, Level, Position
+from .buffers cimport Buffers, Format
+from .workers cimport Workers
+
+
+cdef class Slots:
+    cdef Plan plan
+    cdef Canvas canvas
+    cdef Desk* desks
+    cdef Workers workers
+    cdef int threads, squares
+    cdef list blocks  # the arrays into which the plan points
+    cdef tuple pool, drivers
+    cdef list guests  # by game: its level, if that is not from the pool
+    cdef dict formats
+    cdef unsigned long owner  # the thread inside
+    cdef int depth
+    cdef bint started
+    cdef readonly bint closed
+    cdef readonly int games
+    cdef readonly object rewards, results, returns, terminated, truncated, illegal, seeds, facts
+
+    cdef void* allocate(self, size_t size) except NULL
+    cdef int make_scratch(self, int squares) except -1
+    cdef void free_scratch(self) noexcept
+    cdef int check_level(self, Level level) except -1
+    cdef int fill_stage(self, Stage* stage, Level level, casts) except -1
+    cdef int host(self, int game, Level level, casts) except -1
+    cdef int copy_in(self, int game, Position position) except -1
+    cdef Slot* slot(self, int game) except NULL
+    cdef int enter(self) except -1
+    cdef int check_started(self) except -1
+    cdef int check_buffers(self, Buffers out, int rows) except -1
+    cdef const int32_t[::1] indices(self, games)
+    cpdef Format format(self, str view)
+
+
+cdef void* address(array) except? NULL
+cdef object integers(values, str what, Py_ssize_t length, long long limit)

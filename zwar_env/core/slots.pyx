@@ -1,0 +1,248 @@
+"""The memory of a batch: its games, levels and scratch."""
+
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy
+
+from .episodes cimport FACTS, GUEST, draw_level
+from .rules cimport MAX_SEATS
+from .buffers cimport new_format
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+
+
+cdef extern from "pythread.h":
+    unsigned long PyThread_get_thread_ident()
+
+MAX_GAMES = 1 << 20
+MAX_THREADS = 256
+SEAT_LIMIT = MAX_SEATS
+
+cdef enum:
+    LINE = 64  # bytes of a cache line
+    LEAST_SCRATCH = 1 << 20
+    MOST_SCRATCH = 8 << 20
+    SCRATCH_A_GAME = 64 << 10
+
+
+cdef void* address(array) except? NULL:
+    return PyMemoryView_GET_BUFFER(memoryview(array)).buf
+
+
+cdef object integers(values, str what, Py_ssize_t length, long long limit):
+    """The values as a new int32 vector, each from 0 up to `limit`. A `length` of -1 allows any."""
+    array = np.asarray(values)
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{what} must be integers from 0 to {limit - 1}, not of type {array.dtype}")
+    if array.ndim != 1 or length not in (-1, len(array)):
+        raise ValueError(f"{what} must have the shape ({'n' if length < 0 else length},), not {array.shape}")
+    cdef const int64_t[::1] wide = array.astype(np.int64)
+    cdef Py_ssize_t index
+    for index in range(wide.shape[0]):
+        if not 0 <= wide[index] < limit:
+            raise ValueError(f"{what} must lie from 0 to {limit - 1}, but number {index} is {array[index]}")
+    return array.astype(np.int32)
+
+
+cdef class Slots:
+    """Room for `games` games on the levels of `pool`, each a pair of a level and its casts.
+
+    A cast is a pair of bit sets of seats: the caller's, and its teammates'. `columns` lists the seats that
+    get a column of the rewards; with None, there is one column for all the caller's seats together.
+    `with slots:` keeps other Python threads out for the length of several calls.
+    """
+
+    def __init__(self, pool, games, threads, canvas, squares, columns):
+        cdef int index
+        if self.blocks is not None:
+            raise RuntimeError("a batch is set up once")
+        for name, value, most in (("num_envs", games, MAX_GAMES), ("num_threads", threads, MAX_THREADS)):
+            if not isinstance(value, (int, np.integer)) or not 1 <= value <= most:
+                raise ValueError(f"{name} must be an integer from 1 to {most}, not {value!r}")
+        self.blocks, self.formats, self.guests = [], {}, [None] * games
+        self.pool = tuple([level for level, _ in pool])
+        if not self.pool:
+            raise ValueError("a batch needs at least one level")
+        self.plan.rules = (<Level?>self.pool[0]).rules
+        self.games = self.plan.games = games
+        self.threads = min(threads, games)
+        self.workers = Workers(self.threads)
+        self.canvas.floors, self.canvas.height, self.canvas.width = canvas
+        cdef Stage* stages = <Stage*>self.allocate(len(pool) * sizeof(Stage))
+        for index, (level, casts) in enumerate(pool):
+            self.fill_stage(&stages[index], level, casts)
+            if level.floors > canvas[0] or level.height > canvas[1] or level.width > canvas[2]:
+                raise ValueError(f"{level.name} is larger than the canvas {canvas}")
+            squares = max(squares, level.squares)
+        self.plan.pool, self.plan.pool_size = stages, len(pool)
+        self.plan.one_learner, self.plan.columns = columns is None, 1
+        if columns is not None:
+            self.plan.columns = len(columns)
+            for index, seat in enumerate(integers(columns[:MAX_SEATS], "seats", len(columns), MAX_SEATS)):
+                self.plan.column_seat[index] = seat
+
+        # An odd number of lines, lest the same field of every game compete for one set of the cache.
+        cdef size_t stride = ((self.plan.rules.state_size + LINE - 1) // LINE | 1) * LINE
+        cdef char* states = <char*>self.allocate(games * stride)
+        self.plan.slots = <Slot*>self.allocate(games * sizeof(Slot))
+        self.plan.actions = <int32_t*>self.allocate(games * sizeof(int32_t))
+        for index in range(self.games):
+            self.plan.slots[index].state = states + index * stride
+        self.rewards, self.results = np.zeros((2, games, self.plan.columns), np.float32)
+        self.returns = np.zeros((games, self.plan.columns))
+        self.terminated, self.truncated, self.illegal = np.zeros((3, games), bool)
+        self.seeds = np.zeros(games, np.uint64)
+        self.facts = np.zeros((FACTS + self.plan.rules.counts, games), np.int32)
+        self.plan.report.rewards = <float*>address(self.rewards)
+        self.plan.report.results = <float*>address(self.results)
+        self.plan.report.returns = <double*>address(self.returns)
+        self.plan.report.terminated = <uint8_t*>address(self.terminated)
+        self.plan.report.truncated = <uint8_t*>address(self.truncated)
+        self.plan.report.illegal = <uint8_t*>address(self.illegal)
+        self.plan.report.seeds = <uint64_t*>address(self.seeds)
+        self.plan.report.facts = <int32_t*>address(self.facts)
+        self.desks = <Desk*>PyMem_Calloc(self.threads, sizeof(Desk))
+        if self.desks == NULL:
+            raise MemoryError()
+        self.make_scratch(squares)
+
+    def __dealloc__(self):
+        self.free_scratch()
+        PyMem_Free(self.desks)
+
+    cdef void* allocate(self, size_t size) except NULL:
+        """Zeroed memory that starts a cache line, and lasts until `close`."""
+        self.blocks.append(np.zeros(size + LINE, np.uint8))
+        return <void*>((<size_t>address(self.blocks[len(self.blocks) - 1]) + LINE - 1) // LINE * LINE)
+
+    cdef int make_scratch(self, int squares) except -1:
+        cdef size_t budget = <size_t>self.games // self.threads * SCRATCH_A_GAME
+        cdef void* scratch
+        budget = min(max(budget, <size_t>LEAST_SCRATCH), <size_t>MOST_SCRATCH)
+        for thread in range(self.threads):
+            scratch = self.plan.rules.new_scratch(squares, budget)
+            if scratch == NULL:
+                raise MemoryError("no memory for a thread's scratch")
+            if self.desks[thread].scratch != NULL:
+                self.plan.rules.free_scratch(self.desks[thread].scratch)
+            self.desks[thread].scratch = scratch
+        self.squares = squares
+        return 0
+
+    cdef void free_scratch(self) noexcept:
+        cdef int thread
+        for thread in range(self.threads if self.desks != NULL else 0):
+            if self.desks[thread].scratch != NULL:
+                self.plan.rules.free_scratch(self.desks[thread].scratch)
+                self.desks[thread].scratch = NULL
+
+    cdef int check_level(self, Level level) except -1:
+        if level is None or level.rules == NULL or level.rules != self.plan.rules:
+            raise ValueError("all the levels of a batch must be of one game")
+        return 0
+
+    cdef int fill_stage(self, Stage* stage, Level level, casts) except -1:
+        cdef Stage filled
+        self.check_level(level)
+        if not 1 <= len(casts) <= MAX_SEATS or not all([0 < c < 1 << level.rules.seats for c, _ in casts]):
+            raise ValueError(f"each cast must give the caller a seat, and there may be {MAX_SEATS}: {casts}")
+        filled.level, filled.casts = level.data, len(casts)
+        for index, (callers, teammates) in enumerate(casts):
+            filled.cast[index].callers, filled.cast[index].teammates = callers, teammates
+        stage[0] = filled
+        return 0
+
+    cdef int host(self, int game, Level level, casts) except -1:
+        """Put a game on a level that may be from outside the pool. Its state must be written next."""
+        self.check_level(level)
+        if level.squares > self.squares:
+            self.make_scratch(level.squares)
+        self.fill_stage(&self.slot(game).stage, level, casts)
+        self.slot(game).progress.pool_index = self.pool.index(level) if level in self.pool else GUEST
+        self.guests[game] = level
+        return 0
+
+    cdef int copy_in(self, int game, Position position) except -1:
+        memcpy(self.slot(game).state, position.table.state, self.plan.rules.state_size)
+        return 0
+
+    cdef Slot* slot(self, int game) except NULL:
+        if not 0 <= game < self.games:
+            raise IndexError(f"there is no game {game} in a batch of {self.games}")
+        return &self.plan.slots[game]
+
+    cdef const int32_t[::1] indices(self, games):
+        if games is None:
+            return np.arange(self.games, dtype=np.int32)
+        return integers(games, "games", -1, self.games)
+
+    cdef int enter(self) except -1:
+        """Callers lower `depth` again. The GIL makes the test and the claim one act."""
+        if self.closed or self.squares == 0:
+            raise RuntimeError("the environment is closed")
+        if self.depth and self.owner != PyThread_get_thread_ident():
+            raise RuntimeError("another thread is using this environment: give each thread its own")
+        self.owner = PyThread_get_thread_ident()
+        self.depth += 1
+        return 0
+
+    def __enter__(self):
+        self.enter()
+
+    def __exit__(self, kind, error, traceback):
+        self.depth -= 1
+
+    cdef int check_started(self) except -1:
+        if not self.started:
+            raise ResetNeeded("call reset() first")
+        return 0
+
+    cdef int check_buffers(self, Buffers out, int rows) except -1:
+        if out.rows != rows or self.formats.get(out.format.view) is not out.format:
+            raise ValueError(f"the buffers must be of this batch's format, with {rows} rows")
+        return 0
+
+    cpdef Format format(self, str view):
+        """The shapes of a view, from which to make `Buffers`."""
+        if view not in self.formats:
+            highs = self.pool[0].ruleset.layout.plane_highs
+            self.formats[view] = new_format(self.plan.rules, self.canvas, view, highs)
+        return self.formats[view]
+
+    def pool_index(self, uint64_t seed):
+        """Which level of the pool an episode with this seed is played on."""
+        return draw_level(seed, len(self.pool))
+
+    def level(self, int game):
+        """The level of a game's episode, or None if it has had none."""
+        with self:
+            if self.slot(game).stage.level == NULL:
+                return None
+            index = self.slot(game).progress.pool_index
+            return self.guests[game] if index == GUEST else self.pool[index]
+
+    def position(self, int game):
+        """A copy of a game as it stands."""
+        cdef Position copy
+        with self:
+            self.check_started()
+            level = self.level(game)
+            if level is None:
+                raise ValueError(f"game {game} was given no seed to play")
+            copy = level.game(self.slot(game).progress.seed)
+            memcpy(copy.table.state, self.slot(game).state, self.plan.rules.state_size)
+            return copy
+
+    def close(self):
+        """Stop the threads and free the games."""
+        if self.closed or self.squares == 0:
+            return
+        with self:
+            if self.depth > 1:
+                raise RuntimeError("an environment cannot be closed in the middle of its own step")
+            self.closed = True
+            self.workers.dismiss()
+            self.free_scratch()
+            self.blocks.clear()

@@ -1,0 +1,1 @@
+"""Gymnasium, PettingZoo and Stable-Baselines3 adapters, all on one batch runner."""

@@ -1,0 +1,79 @@
+"""What a step has to say beside observations and rewards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zwar_env.core.batch import FACTS, Batch
+from zwar_env.core.slots import SEAT_LIMIT
+
+Info = dict[str, Any]
+
+TRUNCATED = "truncated"  # the cause of an episode that met the step cap
+
+
+class Reporter:
+    """Turns a batch's report of the episodes that have just ended into infos."""
+
+    def __init__(self, pool: Sequence[Any], one_learner: bool) -> None:
+        ruleset = pool[0].ruleset
+        self.one_learner = one_learner
+        self.counts: tuple[str, ...] = ruleset.counts
+        self.facts = FACTS + self.counts
+        # Index -1 gives None: for games that go on, and for the name of a level from outside the pool.
+        # Such a level's seats go by the names that they first have in the pool.
+        self.causes = np.array([*ruleset.causes, TRUNCATED, None], object)
+        self.scenarios = np.array([*(level.name for level in pool), None], object)
+        self.seats = np.full((len(pool) + 1, SEAT_LIMIT + 1), None)
+        for row, level in [*enumerate(pool), *((-1, level) for level in reversed(pool))]:
+            for seat in level.seats:
+                self.seats[row, seat.number] = seat.name
+
+    def episode(self, batch: Batch, game: int, column: int = 0) -> Info:
+        """The last info of one game, for one column of the rewards."""
+        info: Info = dict(zip(self.facts, batch.facts[:, game].tolist(), strict=True))
+        info["cause"] = TRUNCATED if batch.truncated[game] else self.causes[info["cause"]]
+        level = info.pop("pool_index")
+        info["scenario"], info["seat"] = self.scenarios[level], self.seats[level, info["seat"]]
+        info["seed"] = batch.seeds.item(game)
+        info["result"] = batch.results.item(game, column)
+        info["is_success"] = info["result"] > 0
+        return info
+
+    def episodes(self, batch: Batch, ended: NDArray[np.bool_]) -> Info:
+        """The same for all games, as arrays with Gymnasium's masks."""
+        info: Info = dict(zip(self.facts, batch.facts.copy(), strict=True))
+        going = ended.astype(np.intp)
+        going -= 1  # all bits set, so that `|` gives the index -1
+        causes = info["cause"] | going
+        causes[batch.truncated] = -2
+        info["cause"] = self.causes[causes]
+        levels = info.pop("pool_index") | going
+        info["scenario"], info["seat"] = self.scenarios[levels], self.seats[levels, info["seat"] | going]
+        info["seed"] = batch.seeds.copy()
+        info["result"] = batch.results[:, 0].copy() if self.one_learner else batch.results.copy()
+        info["is_success"] = info["result"] > 0
+        return with_masks(info, ended)
+
+    def running(self, batch: Batch) -> dict[str, NDArray[np.int32]]:
+        """The counts of every game as it stands."""
+        counts = dict(zip(self.counts, batch.counts(), strict=True))
+        del counts["cause"]
+        return counts
+
+    def running_one(self, batch: Batch) -> dict[str, int]:
+        return {name: count.item() for name, count in self.running(batch).items()}
+
+
+def with_masks(info: Info, mask: NDArray[np.bool_]) -> Info:
+    info.update(dict.fromkeys(["_" + key for key in info], mask))
+    return info
+
+
+def select(info: Info, games: NDArray[Any]) -> Info:
+    """The rows of some games."""
+    return {
+        key: select(value, games) if isinstance(value, dict) else value[games] for key, value in info.items()
+    }

@@ -1,0 +1,119 @@
+"""Which seats the caller holds, and who plays the others."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from zwar_env.core.batch import FIRST_POLICY, Batch
+from zwar_env.core.errors import did_you_mean
+from zwar_env.core.ruleset import Seat
+
+from .policy import Players, Policy, resolve_player
+
+Casts = list[tuple[int, int]]
+
+
+def team(seat: Seat) -> str:
+    """Seats of one team win and lose together. Each Agent is a team of one."""
+    return seat.name if seat.side == "agent" else seat.side
+
+
+def _bits(seats: Iterable[Seat]) -> int:
+    return sum(1 << seat.number for seat in seats)
+
+
+class Lineup:
+    """The caller's seats on every level: one team of `side`, or with no side all the seats named."""
+
+    def __init__(self, pool: Sequence[Any], side: str | None, names: str | Sequence[str] | None) -> None:
+        self.side = side
+        self.names = None if names is None else [names] if isinstance(names, str) else list(names)
+        every = sorted({seat for level in pool for seat in level.seats}, key=lambda s: (s.number, s.name))
+        open_seats = [seat for seat in every if side in (None, seat.side)]
+        if not open_seats:
+            sides = ", ".join(dict.fromkeys(seat.side for seat in every))
+            raise ValueError(f"{pool[0].name} has no seat on the side {side!r}; its sides are: {sides}")
+        if self.names == []:
+            raise ValueError("seats must name at least one seat")
+        known = list(dict.fromkeys([s.name for s in open_seats] + [s.agent for s in open_seats]))
+        for name in self.names or ():
+            if name not in known:
+                raise ValueError(
+                    f"the learner cannot take the seat {name!r} here{did_you_mean(str(name), known)}"
+                )
+        self.seats = tuple(seat for seat in open_seats if self._wants(seat))
+        if side is not None and self.names and len({team(seat) for seat in self.seats}) > 1:
+            raise ValueError(
+                f"the seats {self.names} are rivals: play both with aec_env or all_seats_vec_env"
+            )
+        self.by_number = {seat.number: seat for seat in self.seats}
+
+    def _wants(self, seat: Seat) -> bool:
+        named = self.names is None or seat.name in self.names or seat.agent in self.names
+        return named and self.side in (None, seat.side)
+
+    def held(self, level: Any) -> list[Seat]:
+        """The seats of a level that the caller may hold."""
+        seats = [seat for seat in level.seats if self._wants(seat)]
+        if not seats:
+            raise ValueError(f"{level.name} has none of the learner's seats: {self._listing()}")
+        if self.side is None and any(seat.number not in self.by_number for seat in seats):
+            raise ValueError(f"{level.name} has more seats than this environment's: {self._listing()}")
+        return seats
+
+    def casts(self, level: Any) -> Casts:
+        """The ways to seat the caller and its teammates, of which each episode draws one."""
+        seats = self.held(level)
+        teams = list(dict.fromkeys(team(seat) for seat in seats))
+        casts = []
+        for chosen in [teams] if self.side is None else [[one] for one in teams]:
+            callers = _bits(seat for seat in seats if team(seat) in chosen)
+            casts.append((callers, _bits(seat for seat in level.seats if team(seat) in chosen) & ~callers))
+        return casts
+
+    def _listing(self) -> str:
+        return ", ".join(seat.name for seat in self.seats)
+
+
+class Bench:
+    """The bots and policies in the other seats, by the driver codes that the batch knows them by."""
+
+    def __init__(self, level: Any, lineup: Lineup) -> None:
+        self.level = level
+        own = lineup.held(level)[0]
+        rivals = [seat.side for seat in level.seats if team(seat) != team(own)]
+        self.sides = own.side, rivals[0] if rivals else own.side
+        self.policies: dict[int, Policy] = {}
+        self.codes: list[list[int]] = [[0], [0]]  # of teammates and of opponents
+
+    def seat(self, batch: Batch, teammates: Players | None = None, opponent: Players | None = None) -> None:
+        """Change the players of episodes to come. None leaves them as they are."""
+        self.codes = [
+            codes if players is None else self._codes(players, side)
+            for codes, players, side in zip(self.codes, (teammates, opponent), self.sides, strict=True)
+        ]
+        batch.set_drivers(*self.codes)
+        if self.policies:
+            needed = batch.drivers_in_play().union(*self.codes)
+            self.policies = {code: policy for code, policy in self.policies.items() if code in needed}
+
+    def _codes(self, players: Players, side: str) -> list[int]:
+        listed = players if isinstance(players, Sequence) and not isinstance(players, str) else [players]
+        if not listed:
+            raise ValueError("a list of teammates or opponents must not be empty")
+        return [self._code(resolve_player(player, self.level, side)) for player in listed]
+
+    def _code(self, player: str | Policy) -> int:
+        if isinstance(player, str):
+            return self.bot(player)
+        for code, policy in self.policies.items():
+            if policy is player:
+                return code
+        code = min(self.policies, default=FIRST_POLICY + 1) - 1
+        self.policies[code] = player
+        return code
+
+    def bot(self, name: str) -> int:
+        bots: tuple[str, ...] = self.level.ruleset.bots
+        if name not in bots:
+            raise ValueError(f"no bot is called {name!r}{did_you_mean(str(name), bots)}")
+        return bots.index(name)

@@ -1,0 +1,56 @@
+"""The environments' ids, and the SB3 batch behind any of them."""
+
+from typing import TYPE_CHECKING, Any
+
+import gymnasium as gym
+import pettingzoo
+
+if TYPE_CHECKING:
+    from .sb3 import SideVecEnv
+
+# id: the learner's side, and the default scenario
+ENVIRONMENTS = {
+    "ZWar/Heroes-v0": ("heroes", "supply-run"),
+    "ZWar/Director-v0": ("director", "hold-out"),
+    "ZWar/AgentZ-v0": ("agent", "deathmatch"),
+    "ZWar/Campaign-v0": ("heroes", "campaign"),
+}
+
+
+def register_environments() -> None:
+    for name, (side, scenario) in ENVIRONMENTS.items():
+        if name in gym.registry:
+            continue
+        gym.register(
+            name,
+            entry_point="zwar_env.envs.single:SideEnv",
+            vector_entry_point="zwar_env.envs.vector:SideVectorEnv",
+            kwargs={"side": side, "scenario": scenario},
+        )
+        if hasattr(pettingzoo, "register"):  # older releases have no registry
+            pettingzoo.register("aec", name, "zwar_env.envs.zoo:aec_env", kwargs={"scenario": scenario})
+            pettingzoo.register(
+                "parallel", name, "zwar_env.envs.zoo:parallel_env", kwargs={"scenario": scenario}
+            )
+
+
+def sb3_vec_env(
+    env_id: str = "ZWar/Heroes-v0", num_envs: int = 1, seed: int | None = None, **options: Any
+) -> "SideVecEnv":
+    """The native batch as a Stable-Baselines3 `VecEnv`. The options are those of `gym.make_vec`."""
+    try:
+        from .sb3 import SideVecEnv
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in ("stable_baselines3", "torch"):
+            raise
+        raise ImportError("sb3_vec_env needs the `train` extra: pip install 'zwar-env[train]'") from error
+    from .vector import SideVectorEnv
+
+    options.setdefault("autoreset_mode", gym.vector.AutoresetMode.SAME_STEP)
+    batch = gym.make_vec(env_id, num_envs, **options)
+    if not isinstance(batch, SideVectorEnv):
+        raise ValueError(f"{env_id} is not a native batch of this package")
+    env = SideVecEnv(batch)
+    if seed is not None:
+        env.seed(seed)
+    return env

@@ -1,0 +1,245 @@
+"""A batch with everything that it needs from Python: levels, policies, seeds and buffers."""
+
+import math
+import operator
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode
+from numpy.typing import ArrayLike, NDArray
+
+from zwar_env.core.batch import Batch
+from zwar_env.core.buffers import Buffers
+from zwar_env.core.seeds import checked_seed
+from zwar_env.levels import level_source
+
+from .infos import Reporter
+from .lineup import Bench, Lineup
+from .policy import Observations, Players, Policy
+from .spaces import observation_space
+from .starts import read_start
+
+GENERATED_MODES = {"director": "director", "agent": "agent-z"}  # in which generated levels have this side
+SPARE_BUFFERS = 4
+RENDER_MODES = ["ansi", "human"]
+
+
+class Runner:
+    """`games` games of a scenario. The options are those of docs/environments.md.
+
+    With a `side`, the caller is one learner, holding one team's seats and getting one reward. Without, it
+    plays every seat in `seats` for itself. Hold `with runner.batch:` while reading a step's results.
+    """
+
+    def __init__(
+        self,
+        scenario: Any,
+        side: str | None,
+        games: int,
+        autoreset_mode: AutoresetMode,
+        common_clock: bool = False,
+        /,
+        *,
+        seats: str | Sequence[str] | None = None,
+        teammates: Players = "scripted",
+        opponent: Players = "scripted",
+        view: str = "local",
+        shaping: float = 0.0,
+        gamma: float = 1.0,
+        on_illegal: str = "fallback",
+        max_episode_steps: int | None = None,
+        copy: bool = True,
+        validate: bool = False,
+        num_threads: int = 1,
+        **level_options: Any,
+    ) -> None:
+        if not (math.isfinite(shaping) and 0 <= gamma <= 1):
+            raise ValueError(f"shaping must be finite and gamma from 0 to 1, not {shaping} and {gamma}")
+        if max_episode_steps is not None and not 0 < operator.index(max_episode_steps) < 2**31:
+            raise ValueError(f"max_episode_steps must be positive, or None, not {max_episode_steps}")
+        if side in GENERATED_MODES and isinstance(scenario, str) and scenario == "generated":
+            level_options.setdefault("mode", GENERATED_MODES[side])
+        self.source = level_source(scenario, **level_options)
+        self.lineup = Lineup(self.source.pool, side, seats)
+        self.view, self.copy, self.on_illegal = view, copy, on_illegal
+        self.settings: dict[str, Any] = {
+            "games": games,
+            "threads": num_threads,
+            "canvas": (self.source.floors, self.source.height, self.source.width),
+            "squares": self.source.squares,
+            "columns": sorted(self.lineup.by_number) if side is None else None,
+            "endless": self.source.endless,
+            "view": view,
+            "autoreset": autoreset_mode.value,
+            "on_illegal": on_illegal,
+            "max_steps": max_episode_steps or 0,
+            "validate": validate,
+            "shaping": shaping,
+            "gamma": gamma,
+            "common_clock": common_clock,
+        }
+        self.seeded = self.warned = False
+        self._build()
+        self.bench = Bench(self.source.pool[0], self.lineup)
+        self.bench.seat(self.batch, teammates, opponent)
+
+    def _build(self) -> None:
+        pool = self.source.pool
+        self.batch = Batch([(level, self.lineup.casts(level)) for level in pool], **self.settings)
+        self.format = self.batch.format(self.view)
+        self.layout = pool[0].ruleset.layout
+        self.actions = self.format.shapes["action_mask"][0][0]
+        self.reporter = Reporter(pool, self.lineup.side is not None)
+        self._spares: list[Buffers] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = ("source", "lineup", "bench", "settings", "view", "copy", "on_illegal", "seeded", "warned")
+        return {name: getattr(self, name) for name in kept} | {"saved": self.batch.save()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        saved = state.pop("saved")
+        self.__dict__.update(state)
+        self._build()
+        if saved is not None:
+            self.batch.restore(saved)
+        self.bench.seat(self.batch)
+
+    def spaces(self) -> tuple[spaces.Dict, spaces.Discrete[np.int64]]:
+        """New observation and action spaces for one game."""
+        return observation_space(self.layout, self.format), spaces.Discrete(self.actions)
+
+    def buffers(self, rows: int) -> Buffers:
+        """Arrays for the next observations.
+
+        Large new arrays would fault on every page, so a set is used again once nobody can see it change.
+        """
+        for spare in self._spares:
+            if spare.rows == rows and not (self.copy and spare.lent):
+                return spare
+        self._spares = [Buffers(self.format, rows), *self._spares[: SPARE_BUFFERS - 1]]
+        return self._spares[0]
+
+    def level_for(self, seed: int) -> Any:
+        """The level of the episode with this seed."""
+        seed = checked_seed(seed)
+        return (
+            self.source.level_for(seed)
+            if self.source.endless
+            else self.source.pool[self.batch.pool_index(seed)]
+        )
+
+    def reset(self, seed: Any, options: Mapping[str, Any] | None) -> None:
+        """Begin new episodes. Everything is checked before any game is given up."""
+        batch = self.batch
+        with batch:
+            start = read_start(batch.games, seed, options or {}, self.seeded)
+            if len(start.games) < batch.games:
+                batch.check_settled()
+            positions = None
+            if start.positions is not None:
+                for game in start.positions:
+                    batch.check_start(game, self.format)
+                positions = [(game, self.lineup.casts(game.level)) for game in start.positions]
+            if start.whole:
+                batch.set_script(start.script)
+            for game, (run, index) in start.runs.items():
+                batch.seed(game, run, index)
+            self.seeded = True
+            batch.reset(start.games, start.seeds, positions)
+            batch.resume()
+            self._settle()
+
+    def reset_one(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
+        options = {key: value for key, value in (options or {}).items() if key != "reset_mask"}
+        if options.get("seeds") is not None:
+            options["reset_mask"] = [True]  # one episode, in place of a script
+        self.reset(seed, options)
+
+    def step(self, actions: ArrayLike, out: Buffers | None = None, games: ArrayLike | None = None) -> None:
+        batch = self.batch
+        batch.step(actions, out, games)
+        if batch.unfinished or batch.illegal_actions:
+            self._settle()
+
+    def step_one(self, action: Any, out: Buffers | None = None) -> None:
+        self.step((self.checked_action(action),), out)
+
+    def checked_action(self, action: Any) -> int:
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise TypeError(f"an action must be one integer, not {action!r}") from None
+        if not 0 <= number < self.actions:
+            raise ValueError(f"an action must lie between 0 and {self.actions - 1}, not {number}")
+        return number
+
+    def _settle(self) -> None:
+        """Serve the games that wait for Python, asking each policy once a round for all of its games."""
+        batch = self.batch
+        while batch.unfinished:
+            levels, asked = batch.waiting()
+            for game, seed in levels:
+                level = self.source.level_for(seed)
+                batch.admit(game, level, self.lineup.casts(level))
+            for code in dict.fromkeys(asked[2].tolist()):
+                games, seats, _, starts = asked[:, asked[2] == code]
+                policy = self.bench.policies[code]
+                observations = self._show(policy, games, seats)
+                batch.answer(games, policy.act(observations, games.copy(), starts.astype(bool)))
+            batch.resume()
+        if batch.illegal_actions and not self.warned:
+            self.warned = True
+            outcome = "lost the game" if self.on_illegal == "forfeit" else "was replaced by a legal one"
+            warnings.warn(
+                f"an action that the mask forbids {outcome}; later ones only set info['illegal_action']. "
+                "Sample with the action mask, or pass on_illegal='raise'.",
+                stacklevel=4,
+            )
+
+    def _show(self, policy: Policy, games: NDArray[np.int64], seats: NDArray[np.int64]) -> Observations:
+        if policy.view != "game":
+            return self.observe(policy.view, games, seats)
+        copies = np.empty(len(games), object)
+        for row, (game, number) in enumerate(zip(games.tolist(), seats.tolist(), strict=True)):
+            copies[row] = self.resampled(game, number)
+        return {"game": copies, "action_mask": self.observe("local", games, seats)["action_mask"]}
+
+    def resampled(self, game: int, number: int) -> Any:
+        """A copy of a game with all that a seat does not know redrawn, from the seat's own stream."""
+        return self.batch.position(game).resample(self.seat_name(game, number), self.batch.draw(game, number))
+
+    def seat_name(self, game: int, number: int | None = None) -> str:
+        """The name of a seat in a game, by default of the caller's seat last asked."""
+        number = self.batch.seat(game) if number is None else number
+        return next(str(seat.name) for seat in self.batch.level(game).seats if seat.number == number)
+
+    def observe(
+        self, view: str, games: ArrayLike | None = None, seats: ArrayLike | None = None
+    ) -> Observations:
+        """New arrays of any view."""
+        out = Buffers(self.batch.format(view), self.batch.games if games is None else np.size(games))
+        self.batch.observe(out, games, seats)
+        return out.lend()
+
+    def bot_actions(self, name: str) -> NDArray[np.int64]:
+        return self.batch.actions(self.bench.bot(name))
+
+    def picture(self, game: int, render_mode: str | None) -> str | None:
+        """A game as text: as the learner sees it, or with no side as an onlooker does."""
+        if render_mode is None:
+            warnings.warn("render() needs a render_mode, which was not given", stacklevel=3)
+            return None
+        text: str = self.batch.position(game).render(self.seat_name(game) if self.lineup.side else None)
+        if render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+
+def checked_render_mode(render_mode: str | None) -> str | None:
+    if render_mode is not None and render_mode not in RENDER_MODES:
+        raise ValueError(f"render_mode must be None or one of {', '.join(RENDER_MODES)}, not {render_mode!r}")
+    return render_mode

@@ -1,0 +1,111 @@
+"""One game as a Gymnasium environment."""
+
+from typing import Any, SupportsIndex
+
+import gymnasium as gym
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode
+from numpy.typing import NDArray
+
+from zwar_env.core.seeds import checked_seed
+
+from .infos import Info
+from .policy import Observations, Players
+from .runner import RENDER_MODES, Runner, checked_render_mode
+
+
+class SideEnv(gym.Env[Observations, SupportsIndex]):
+    """One learner plays a side of a scenario. The options are those of docs/environments.md."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        scenario: Any = "supply-run",
+        side: str = "heroes",
+        render_mode: str | None = None,
+        info_counts: bool = False,
+        **options: Any,
+    ) -> None:
+        self.render_mode = checked_render_mode(render_mode)
+        self.runner = Runner(scenario, side, 1, AutoresetMode.DISABLED, **options)
+        self.observation_space, self.action_space = self.runner.spaces()  # type: ignore[assignment]
+        self.info_counts = info_counts
+        self._over = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, Info]:
+        runner = self.runner
+        seed = None if seed is None else checked_seed(seed)
+        with runner.batch:
+            runner.reset_one(seed, options)
+            super().reset(seed=seed)
+            self._over = False
+            out = runner.buffers(1)
+            runner.batch.observe(out)
+            if self.render_mode == "human":
+                self.render()
+            return out.lend(0), self.counts() if self.info_counts else {}
+
+    def step(self, action: SupportsIndex) -> tuple[Observations, float, bool, bool, Info]:
+        runner = self.runner
+        batch = runner.batch
+        with batch:
+            if self._over:
+                raise ResetNeeded("the episode is over: call reset()")
+            out = runner.buffers(1)
+            runner.step_one(action, out)
+            info: Info = self.counts() if self.info_counts else {}
+            terminated = truncated = False
+            if batch.ended:
+                self._over = True
+                info = runner.reporter.episode(batch, 0)
+                terminated, truncated = batch.terminated.item(), batch.truncated.item()
+            if batch.illegal_actions and batch.illegal[0]:
+                info["illegal_action"] = True
+            if self.render_mode == "human":
+                self.render()
+            return out.lend(0), batch.rewards.item(), terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, where MaskablePPO looks for them."""
+        mask: NDArray[np.bool_] = self.runner.batch.masks()[0]
+        return mask
+
+    def sample_action(self) -> int:
+        """A random legal action."""
+        return self.runner.batch.actions().item()
+
+    def bot_action(self, name: str = "scripted") -> int:
+        """What a bot would do in the learner's place."""
+        return self.runner.bot_actions(name).item()
+
+    def counts(self) -> dict[str, int]:
+        """The turn, and the events of the episode so far."""
+        return self.runner.reporter.running_one(self.runner.batch)
+
+    def set_players(self, *, teammates: Players | None = None, opponent: Players | None = None) -> None:
+        """Change who plays the other seats, from the next episode on."""
+        self.runner.bench.seat(self.runner.batch, teammates, opponent)
+
+    def level_for(self, seed: int) -> Any:
+        """The level of the episode with this seed."""
+        return self.runner.level_for(seed)
+
+    @property
+    def game(self) -> Any:
+        """A copy of the position, as a `Game`."""
+        return self.runner.batch.position(0)
+
+    @property
+    def seat(self) -> str:
+        """The name of the seat that the observation is for."""
+        return self.runner.seat_name(0)
+
+    def render(self) -> Any:
+        return self.runner.picture(0, self.render_mode)
+
+    def close(self) -> None:
+        self.runner.batch.close()

@@ -1,0 +1,254 @@
+"""One game as a PettingZoo environment, in turns or in parallel."""
+
+import math
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode
+from numpy.typing import NDArray
+from pettingzoo import AECEnv, ParallelEnv
+
+from .infos import Info
+from .policy import Observations
+from .runner import RENDER_MODES, Runner, checked_render_mode
+
+ONE_GAME = (0,)
+
+
+class _Seats:
+    """What both of PettingZoo's interfaces share. A dead figure's seat stays, and all seats end together."""
+
+    def _set_up(
+        self, scenario: Any, common_clock: bool, render_mode: str | None, info_counts: bool, options: Info
+    ) -> None:
+        if "max_cycles" in options:  # PettingZoo's name
+            options["max_episode_steps"] = options.pop("max_cycles")
+        self.render_mode = checked_render_mode(render_mode)
+        self.info_counts = info_counts
+        self.runner = runner = Runner(scenario, None, 1, AutoresetMode.DISABLED, common_clock, **options)
+        self.possible_agents = list(dict.fromkeys(seat.agent for seat in runner.lineup.seats))
+        self.agents: list[str] = []
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {}
+        for agent in self.possible_agents:
+            self.observation_spaces[agent], self.action_spaces[agent] = runner.spaces()
+        self._every_seat = sorted({seat.number for level in runner.source.pool for seat in level.seats})
+        size = len(runner.layout.board_planes) * math.prod(runner.settings["canvas"])
+        size += len(self._every_seat) * len(runner.layout.features)
+        self.state_space = spaces.Box(-1, 1, (size,), np.float32)
+        self._numbers: dict[str, int] = {}  # of this episode's agents
+        self._columns: dict[str, int] = {}
+        self._by_number: dict[int, str] = {}
+
+    def _begin(self, seed: int | None, options: Info | None) -> None:
+        runner = self.runner
+        runner.reset_one(seed, options)
+        seats = runner.lineup.held(runner.batch.level(0))
+        if strangers := [seat.agent for seat in seats if seat.agent not in self.possible_agents]:
+            self.agents = []
+            raise ValueError(f"this environment has no agent {strangers[0]}")
+        self._numbers = {seat.agent: seat.number for seat in seats}
+        self._by_number = {seat.number: seat.agent for seat in seats}
+        self._columns = {seat.agent: runner.settings["columns"].index(seat.number) for seat in seats}
+        self.agents = [agent for agent in self.possible_agents if agent in self._numbers]
+        self._show()
+
+    def _play(self, agent: str, action: Any) -> tuple[dict[str, float], dict[str, Info]]:
+        """Play the action of the agent that is asked, and return every agent's reward and info."""
+        runner = self.runner
+        batch = runner.batch
+        runner.step_one(action)
+        row = batch.rewards.tolist()[0]
+        rewards = {each: row[column] for each, column in self._columns.items()}
+        if batch.ended:
+            infos = {
+                each: runner.reporter.episode(batch, 0, column) for each, column in self._columns.items()
+            }
+            for each, info in infos.items():
+                info["seat"] = runner.seat_name(0, self._numbers[each])
+        else:
+            infos = self._standing()
+        if batch.illegal_actions and batch.illegal[0]:
+            infos[agent]["illegal_action"] = True
+        self._show()
+        return rewards, infos
+
+    def _standing(self) -> dict[str, Info]:
+        if not self.info_counts:
+            return {agent: {} for agent in self.agents}
+        counts = self.counts()
+        return {agent: dict(counts) for agent in self.agents}
+
+    def _asked(self) -> str:
+        return self._by_number[self.runner.batch.seat(0)]
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def _check_running(self) -> None:
+        if not self.agents:
+            raise ResetNeeded("no episode is running: call reset()")
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def state(self) -> NDArray[np.float32]:
+        """The whole board, then the features of every seat in turn, hands included: for critics only."""
+        runner, layout = self.runner, self.runner.layout
+        with runner.batch:
+            runner.batch.check_settled()
+            present = {seat.number for seat in runner.batch.level(0).seats}
+            seats = [number for number in self._every_seat if number in present]
+            board = runner.observe("board", ONE_GAME, seats[:1])["observation"][0, : len(layout.board_planes)]
+            features = np.zeros((len(self._every_seat), len(layout.features)), np.float32)
+            features[np.isin(self._every_seat, seats)] = runner.observe(
+                "local", ONE_GAME * len(seats), seats
+            )["features"]
+        highs = np.array(layout.board_plane_highs, np.float32).reshape(-1, 1, 1)
+        return np.concatenate([(board / highs).ravel(), features.ravel()])
+
+    def sample_action(self) -> int:
+        """A random legal action for the agent that is asked."""
+        return self.runner.batch.actions().item()
+
+    def bot_action(self, name: str = "scripted") -> int:
+        """What a bot would do in the place of the agent that is asked."""
+        return self.runner.bot_actions(name).item()
+
+    def counts(self) -> dict[str, int]:
+        """The turn, and the events of the episode so far."""
+        return self.runner.reporter.running_one(self.runner.batch)
+
+    @property
+    def game(self) -> Any:
+        """A copy of the position, as a `Game`."""
+        return self.runner.batch.position(0)
+
+    def render(self) -> str | None:
+        return self.runner.picture(0, self.render_mode)
+
+    def close(self) -> None:
+        self.runner.batch.close()
+
+
+class TurnEnv(_Seats, AECEnv[str, Observations, Any]):
+    """The agent-environment cycle: the seat that the rules ask is the agent selected."""
+
+    metadata = {"name": "zwar_aec_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
+
+    def __init__(
+        self,
+        scenario: Any = "supply-run",
+        render_mode: str | None = None,
+        info_counts: bool = False,
+        **options: Any,
+    ) -> None:
+        self._set_up(scenario, False, render_mode, info_counts, options)
+
+    def reset(self, seed: int | None = None, options: Info | None = None) -> None:
+        with self.runner.batch:
+            self._begin(seed, options)
+            self.rewards = dict.fromkeys(self.agents, 0.0)
+            self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+            self.terminations = dict.fromkeys(self.agents, False)
+            self.truncations = dict.fromkeys(self.agents, False)
+            self.infos = self._standing()
+            self.agent_selection = self._asked()
+            self._skip_agent_selection = None
+
+    def observe(self, agent: str) -> Observations:
+        batch = self.runner.batch
+        with batch:
+            batch.check_settled()
+            if agent not in self._numbers:
+                raise ValueError(
+                    f"{agent!r} has no seat in this episode; these have: {', '.join(self._numbers)}"
+                )
+            out = self.runner.buffers(1)
+            batch.observe(out, None, None if agent == self._asked() else (self._numbers[agent],))
+            return out.lend(0)
+
+    def step(self, action: Any) -> None:
+        batch = self.runner.batch
+        with batch:
+            self._check_running()
+            agent = self.agent_selection
+            if self.terminations[agent] or self.truncations[agent]:
+                self._was_dead_step(action)
+                return
+            self.rewards, self.infos = self._play(agent, action)
+            self._cumulative_rewards[agent] = 0.0
+            self._accumulate_rewards()
+            if batch.ended:
+                self.terminations = dict.fromkeys(self.agents, batch.terminated.item())
+                self.truncations = dict.fromkeys(self.agents, batch.truncated.item())
+            self.agent_selection = self._asked()
+
+
+class SimultaneousEnv(_Seats, ParallelEnv[str, Observations, Any]):
+    """One decision a step. A seat that is not asked has only `wait` in its mask; its action is ignored."""
+
+    metadata = {"name": "zwar_parallel_v0", "render_modes": RENDER_MODES}  # noqa: RUF012
+
+    def __init__(
+        self,
+        scenario: Any = "supply-run",
+        render_mode: str | None = None,
+        info_counts: bool = False,
+        **options: Any,
+    ) -> None:
+        self._set_up(scenario, True, render_mode, info_counts, options)
+
+    @property
+    def to_act(self) -> str:
+        """The agent whose action the next step plays."""
+        self._check_running()
+        return self._asked()
+
+    def reset(
+        self, seed: int | None = None, options: Info | None = None
+    ) -> tuple[dict[str, Observations], dict[str, Info]]:
+        with self.runner.batch:
+            self._begin(seed, options)
+            return self._observations(), self._standing()
+
+    def step(
+        self, actions: dict[str, Any]
+    ) -> tuple[dict[str, Observations], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]:
+        batch = self.runner.batch
+        with batch:
+            asked = self.to_act
+            if asked not in actions:
+                raise ValueError(f"the actions hold none for {asked}, whose decision this is")
+            for agent, action in actions.items():
+                if agent not in self._numbers:
+                    raise ValueError(f"{agent!r} has no seat in this episode")
+                self.runner.checked_action(action)
+            rewards, infos = self._play(asked, actions[asked])
+            observations = self._observations()
+            terminations = dict.fromkeys(self.agents, batch.terminated.item())
+            truncations = dict.fromkeys(self.agents, batch.truncated.item())
+            if batch.ended:
+                self.agents = []
+            return observations, rewards, terminations, truncations, infos
+
+    def _observations(self) -> dict[str, Observations]:
+        out = self.runner.buffers(len(self._numbers))
+        self.runner.batch.observe(out, ONE_GAME * out.rows, list(self._numbers.values()))
+        return {agent: out.lend(row) for row, agent in enumerate(self._numbers)}
+
+
+def aec_env(scenario: Any = "supply-run", **options: Any) -> TurnEnv:
+    """A PettingZoo environment in which the seats take turns."""
+    return TurnEnv(scenario, **options)
+
+
+def parallel_env(scenario: Any = "supply-run", **options: Any) -> SimultaneousEnv:
+    """A PettingZoo environment in which every seat is stepped at once, and all but one wait."""
+    return SimultaneousEnv(scenario, **options)
