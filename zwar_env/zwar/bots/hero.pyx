@@ -31,9 +31,9 @@ from .travelling cimport Heading, best_step, consider_doors, goal_heading, step_
 
 # Found by a search over training seeds of several missions.
 cdef Style HERO_STYLE = Style(
-    grappler=6, near=3, middle=1.2, far=0.3, prone=1.5, knockdown=0.6, rival=6, round=0.4, progress=0.6,
-    ahead=0.6, grab_test=2, threat=0.3, beside=0.2, work=1.5, alert=0.5, late_door=0.5, close_combat=0.9,
-    grenade=4, cure_stage=3,
+    grappler=7.1, near=3, middle=0.7, far=0.58, prone=3.7, knockdown=0.7, rival=6, round=0.13, progress=0.57,
+    lag=3.2, ahead=0.31, exit_lag=3.9, grab_test=1.6, threat=0.23, beside=0.37, work=2.5, alert=0.47,
+    late_door=0.48, close_combat=0.49, grenade=2.9, cure_stage=2,
 )
 
 

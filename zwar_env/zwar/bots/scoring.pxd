@@ -12,7 +12,8 @@ cdef struct Style:
     float rival  # of a wound
     float round  # the price of one, with plenty left
     float progress  # of a square towards the goal
-    float ahead  # the share of that which remains when teammates lag
+    float lag, ahead  # once a teammate trails by more squares than `lag`, the share of that which remains
+    float exit_lag  # the same on the way out, where the leader then waits
     float grab_test, threat, beside  # prices of where a step leads; the last two on the last AP
     float work  # of a search or task
     float alert  # as a share of the worth of what it covers

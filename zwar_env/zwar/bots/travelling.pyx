@@ -11,7 +11,7 @@ from ..flow cimport allowed_in
 from ..goal_features cimport steps_to_door
 from ..goal_routes cimport is_staffed, lead_goal, nearer_steps, object_to_fetch, route_to_goal, way_to
 from ..goals cimport open_goals
-from ..mission cimport AGENT_Z, KILL_GOAL, Goal
+from ..mission cimport AGENT_Z, EXIT_GOAL, KILL_GOAL, Goal
 from ..movement cimport steps_for
 from ..state cimport Hero, Infected, State, World
 from ..threats cimport Surroundings, gap
@@ -19,7 +19,6 @@ from .scoring cimport Choice, Style, consider
 
 cdef enum:
     ESCORT_DISTANCE = 3  # how near a hero comes to a goal that is a teammate's to do
-    LAG = 5  # squares by which a teammate may trail before the leader slows down
 
 
 cdef int _lurker(const World* w, int hero) noexcept nogil:
@@ -77,7 +76,9 @@ cdef Heading goal_heading(const World* w, const Style* style, int hero) noexcept
                                      and object_to_fetch(w, goal, hero) == NOWHERE):
         if heading.distance <= ESCORT_DISTANCE:  # keep the way in clear
             heading.pull = 0 if heading.distance > 1 else -style.progress / 2
-    elif lag > LAG:
+    elif lag > style.exit_lag and w.mission.goal[goal].kind == EXIT_GOAL and heading.distance > 0:
+        heading.pull = 0  # all have the same goal now, so waiting cannot deadlock
+    elif lag > style.lag:
         heading.pull *= style.ahead
     return heading
 
