@@ -5,10 +5,15 @@ from typing import Any
 
 from .core.errors import ScenarioError
 from .core.rules import Level
-from .zwar.levels import LevelLike, load_level
+from .core.seeds import checked_seed
+from .core.squares import STRIDE
+from .zwar.generator.dice import digest
+from .zwar.levels import GENERATOR_OPTIONS, GeneratedLevels, LevelLike, given_options, is_named, load_level
 from .zwar.scenario import scenarios
 
-__all__ = ["LevelSource", "level_source", "load_level", "scenarios"]
+__all__ = ["LevelSource", "has_generated", "level_source", "load_level", "scenarios"]
+
+LARGEST_POOL = 4096  # of generated levels kept in memory; those of a larger set are made as they are drawn
 
 
 class LevelSource:
@@ -29,9 +34,52 @@ class LevelSource:
         raise NotImplementedError("only an endless source makes a level for each episode")
 
 
+class EndlessSource(LevelSource):
+    """A mix with generated members, whose levels are made as episodes need them."""
+
+    endless = True
+
+    def __init__(self, members: Sequence[Level | GeneratedLevels]) -> None:
+        super().__init__([member if isinstance(member, Level) else member[0] for member in members])
+        self.members = tuple(members)
+        for recipe in (member.recipe for member in members if isinstance(member, GeneratedLevels)):
+            self.floors = max(self.floors, *recipe.floors)
+            self.squares = max(self.squares, max(recipe.floors) * recipe.height * STRIDE)
+
+    def level_for(self, seed: int) -> Level:
+        member = self.members[digest("member", checked_seed(seed)) % len(self.members)]
+        return member if isinstance(member, Level) else member.for_seed(seed)
+
+
+def _members(scenario: Any) -> Sequence[Any]:
+    return scenario if isinstance(scenario, Sequence) and not isinstance(scenario, str) else [scenario]
+
+
+def has_generated(scenario: Any) -> bool:
+    """Whether a scenario, or any member of a mix, is "generated"."""
+    return any(is_named(member, "generated") for member in _members(scenario))
+
+
 def level_source(scenario: LevelLike | Sequence[LevelLike] | LevelSource, **options: Any) -> LevelSource:
-    """The source for a scenario or a list of them, with the options of `load_level`."""
+    """The source for a scenario or a list of them, with the options of `load_level`.
+
+    Each member of a list gets an equal share of the episodes, however many levels it has.
+    """
+    options = given_options(options, ("chapters", "tries"))
     if isinstance(scenario, LevelSource):
+        if options:
+            raise ScenarioError(f"a level source takes no options, and was given {', '.join(options)}")
         return scenario
-    mix = scenario if isinstance(scenario, Sequence) and not isinstance(scenario, str) else [scenario]
-    return LevelSource([load_level(member, **options) for member in mix])
+    if not has_generated(scenario) or options.keys() & {"chapters", "tries"}:
+        return LevelSource([load_level(member, **options) for member in _members(scenario)])
+    generated = GeneratedLevels(**options)
+    common = {name: value for name, value in options.items() if name not in GENERATOR_OPTIONS}
+    fixed = [None if has_generated(member) else load_level(member, **common) for member in _members(scenario)]
+    if generated.numbers is None or len(generated.numbers) > LARGEST_POOL:
+        return EndlessSource([member or generated for member in fixed])
+    # In this order a seed draws the same generated level from the mix as it would without the others.
+    levels = (generated[number] for number in generated.numbers)
+    source = LevelSource([member or level for level in levels for member in fixed])
+    # Spaces follow the options, not the draw, so that those of the two splits agree.
+    source.floors = max(source.floors, *generated.recipe.floors)
+    return source

@@ -19,6 +19,11 @@ cdef int draw_level(uint64_t seed, int pool_size) noexcept nogil:
     return below(derive(seed, LEVEL_KEY), pool_size)
 
 
+def level_index(uint64_t seed, int pool_size):
+    """The level of a pool that the episode with this seed plays."""
+    return draw_level(seed, pool_size)
+
+
 cdef inline bint script_is_over(const Plan* plan, int game) noexcept nogil:
     return plan.script != NULL and plan.slots[game].progress.episode * plan.games + game >= plan.script_length
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from zwar_env.core.batch import Batch
 from zwar_env.core.buffers import Buffers
 from zwar_env.core.seeds import checked_seed
-from zwar_env.levels import level_source
+from zwar_env.levels import has_generated, level_source
 
 from .infos import Reporter
 from .lineup import Bench, Lineup
@@ -60,7 +60,7 @@ class Runner:
             raise ValueError(f"shaping must be finite and gamma from 0 to 1, not {shaping} and {gamma}")
         if max_episode_steps is not None and not 0 < operator.index(max_episode_steps) < 2**31:
             raise ValueError(f"max_episode_steps must be positive, or None, not {max_episode_steps}")
-        if side in GENERATED_MODES and isinstance(scenario, str) and scenario == "generated":
+        if side in GENERATED_MODES and has_generated(scenario):
             level_options.setdefault("mode", GENERATED_MODES[side])
         self.source = level_source(scenario, **level_options)
         self.lineup = Lineup(self.source.pool, side, seats)

@@ -57,7 +57,8 @@ class Game(Match):
         if dice is not None and explicit_chance:
             raise ValueError("give either fixed dice or explicit_chance, not both")
         rolls = None if dice is None else tuple(_integer(die, "a die", 1, 8) for die in dice)
-        self._begin(load_level(scenario, **options), _seed(seed), rolls, explicit_chance, validate)
+        seed = _seed(seed)
+        self._begin(load_level(scenario, seed=seed, **options), seed, rolls, explicit_chance, validate)
 
     @property
     def scenario(self) -> Scenario:

@@ -1,0 +1,94 @@
+"""Agent Z missions. At normal difficulty the spawn tables have the odds of the printed ones."""
+
+from copy import deepcopy
+from typing import Any
+
+from .recipe import Recipe
+from .shapes import Spot
+from .site import Site
+from .spawns import die, group, point_names, spawn_table
+
+RULES = {
+    "xp": 200,
+    "director_hand": 5,
+    "heroes": [{"name": "jack"}, {"name": "han"}],
+    "room_spawn": {"what": {"1-4": "nothing", "5-6": "1 zombie", "7-8": "2 zombies"}},
+}
+
+
+def duel(site: Site, recipe: Recipe, victory: str) -> dict[str, Any]:
+    """A deathmatch or a race for objectives. All of it is mirrored, so that neither start is the better."""
+    ends = [end[len(end) // 2] for end in site.street_ends(1)]
+    start = site.take(site.dice.pick(ends))
+    starts = site.with_images([start])
+    goals = []
+    if victory == "objectives":
+        middle = recipe.height // 2
+        rooms = [site.take_room(room for room in site.rooms if room.area.y < middle) for _ in range(3)]
+        goals = [
+            {"name": f"objective-{number}", "kind": "task", "room": spot.name}
+            for number, spot in enumerate(site.with_images([room.area.centre for room in rooms]), 1)
+        ]
+    points = point_names(site.with_images(site.take_spawn_points(3, starts)))
+    spawn = spawn_table(list(points), 2 + recipe.difficulty // 10, "sinkhole" if goals else "roamer")
+    if recipe.difficulty // 10 == 5:
+        spawn["what"] = {"1-3": "nothing", "4-6": "1 zombie", "7-8": "2 zombies"}
+    return {
+        "description": "Claim four of the six objectives." if goals else "Kill the other Agent.",
+        **_common(site, recipe, victory, starts),
+        "roles": [{"name": name, "at": at.name} for name, at in zip(("alpha", "bravo"), starts, strict=True)],
+        **({"goals": goals} if goals else {}),
+        "spawn_points": points,
+        "spawn": spawn,
+    }
+
+
+def chase(site: Site, recipe: Recipe) -> dict[str, Any]:
+    """Hunter and prey: a task in the security room opens the blast door, and the exit is behind it."""
+    start = site.take(site.dice.pick(site.street_ends(1))[0])
+
+    def far(room: Spot) -> int:
+        return -start.distance(room)
+
+    bunkers = sorted((room for room in site.rooms if len(room.doors) == 1), key=lambda r: far(r.area.centre))
+    bunker = site.take_room(bunkers[:2])
+    door = bunker.doors[0]
+    security = site.take_room(room for room in site.rooms if room.area.centre.distance(start) >= 8)
+    way_out = site.take(max(bunker.area.spots(), key=door.at.distance))
+    points = point_names(site.take_spawn_points(6, [start]))
+    few = 1 + recipe.difficulty // 70
+
+    def table(*arrivals: tuple[int, str, str]) -> dict[str, Any]:
+        where = [f"{group(count, kind)} at {point}" for count, kind, letters in arrivals for point in letters]
+        return {"where": die([*where, "roamer", "roamer"])}
+
+    more = few + (recipe.difficulty >= 30)
+    return {
+        "description": "The prey opens the blast door and escapes, or the hunter wins.",
+        **_common(site, recipe, "escape", [start]),
+        "sealed": [door.name],
+        "roles": [
+            {"name": "hunter", "at": start.name, "enters": 3, "director_hand": 0},
+            {"name": "prey", "at": start.name, "prey": True, "personal_kit": False},
+        ],
+        "goals": [
+            {"name": "security", "kind": "task", "room": security.area.centre.name},
+            {"name": "way-out", "kind": "exit", "at": way_out.name},
+        ],
+        "events": [{"after": "security", "open": door.name, "spawn": "door-open"}],
+        "spawn_points": points,
+        "spawn": table((few, "zombie", "ABC"), (more, "zombie", "ABC")),
+        "spawn_tables": {"door-open": table((more, "zombie", "DEF"), (1, "digger", "ACF"))},
+    }
+
+
+def _common(site: Site, recipe: Recipe, victory: str, starts: list[Spot]) -> dict[str, Any]:
+    area = recipe.width * recipe.height
+    return {
+        "victory": victory,
+        "turn_limit": max(40, recipe.width + recipe.height - 8),
+        **deepcopy(RULES),
+        **site.keys(),
+        "infected": site.infected(1 + recipe.difficulty // 50, starts),
+        "items": site.items(2 + area // 1000),
+    }

@@ -1,0 +1,61 @@
+"""From a recipe and a level's number to a scenario mapping."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Integral
+from typing import Any
+
+import tomli_w
+
+from ...core.errors import ScenarioError
+from .agent_z import chase, duel
+from .dice import Dice, digest
+from .recipe import SPLITS, Recipe
+from .site import Site, UnsuitableError
+from .squad import Squad
+
+MOST_ATTEMPTS = 10_000
+
+
+def generate(level: int = 0, **options: Any) -> dict[str, Any]:
+    """The scenario with this number, from 0 to 2**64 - 1. The options are those of `Recipe.of`."""
+    return make(Recipe.of(**options), level)
+
+
+def level_number(level: object) -> int:
+    if isinstance(level, bool) or not isinstance(level, Integral) or not 0 <= int(level) < 2**64:
+        raise ScenarioError(f"level: must be a whole number from 0 to 2**64 - 1, not {level!r}")
+    return int(level)
+
+
+def make(recipe: Recipe, level: int) -> dict[str, Any]:
+    level = level_number(level)
+    dice = Dice(recipe.split, level)
+    # Drawn once, or the kinds of level that more maps suit would be the more common.
+    floors, victory = dice.pick(recipe.floors), dice.pick(recipe.victories)
+    agent_z = recipe.mode == "agent-z"
+    for _ in range(MOST_ATTEMPTS):
+        try:
+            site = Site(dice, recipe.width, recipe.height, floors, agent_z and victory != "escape")
+            if split_of(site.drawings) != recipe.split:
+                continue
+            if not agent_z:
+                mission = Squad(site, recipe).mission()
+            else:
+                mission = duel(site, recipe, victory) if site.mirrored else chase(site, recipe)
+        except UnsuitableError:
+            continue
+        return {"name": f"generated-{recipe.split}-{level}", "mode": recipe.mode, **mission}
+    raise ScenarioError(f"no map suits level {level} of {recipe}; try a larger size")
+
+
+def split_of(drawings: str | Sequence[str]) -> str:
+    """The split to which a generated scenario's `map` belongs, whatever the options that made it.
+
+    The ground floor alone decides, so that no level of one split has the ground floor of one of the other.
+    """
+    return SPLITS[digest(drawings if isinstance(drawings, str) else drawings[0]) % len(SPLITS)]
+
+
+def to_toml(scenario: Mapping[str, Any]) -> str:
+    """A scenario mapping as the text of a mission file."""
+    return tomli_w.dumps(scenario, multiline_strings=True)
