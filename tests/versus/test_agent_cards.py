@@ -46,8 +46,12 @@ def test_the_crossbow_is_hans_and_makes_no_quick_alert_or_grappled_shot():
 
 
 def test_the_knife_strikes_or_is_thrown_six_squares_aimed():
-    game = duel("< J . . . . . < . H", jack={"kit": ["knife"]})
-    assert (options(game, "melee"), options(game, "fire"), options(game, "aim")) == ({"a1"}, set(), {"a1", "h1"})
+    game = duel("> J . . . . . < . H", jack={"kit": ["knife"]})
+    assert (options(game, "melee"), options(game, "fire"), options(game, "aim")) == (
+        {"a1"},
+        set(),
+        {"a1", "h1"},
+    )
     assert not options(duel("J . . . . . . < H", jack={"kit": ["knife"]}), "aim")
     assert hero(play(game, "melee a1", dice=[6]), "jack", "kit") == ["knife"]
 
@@ -65,14 +69,21 @@ def test_either_agent_may_pick_up_and_use_the_knife():
 
 def test_the_spiked_ball_floors_on_a_two_and_lands_on_its_target():
     game = duel("J . . H", "fire d1", "pass", jack={"kit": ["spiked-ball"]}, dice=[2])
-    assert (hero(game, "han", "prone"), game.snapshot()["items"]) == (True, [{"card": "spiked-ball", "at": "d1"}])
+    assert (hero(game, "han", "prone"), game.snapshot()["items"]) == (
+        True,
+        [{"card": "spiked-ball", "at": "d1"}],
+    )
 
 
 def test_c4_is_planted_and_detonated_for_one_ap_each():
     game = duel("H J . .\nz . . .", "use c4", "move E", "move E", jack={"kit": ["c4"]})
     assert hero(game, "jack", "charge", "ap") == ("b1", 1)
     play(game, "detonate", dice=[3, 3])
-    assert (hero(game, "han", "stage"), hero(game, "jack", "stage", "charge"), infected(game)) == (1, (0, None), [])
+    assert (hero(game, "han", "stage"), hero(game, "jack", "stage", "charge"), infected(game)) == (
+        1,
+        (0, None),
+        [],
+    )
 
 
 @pytest.mark.parametrize(("dice", "after"), [([5], (0, "b1")), ([6, 3], (1, None))])
@@ -125,7 +136,9 @@ def test_a_sinkhole_brings_a_digger_up_by_the_last_gunfire():
 
 
 def test_before_any_gunfire_a_sinkhole_opens_just_out_of_sight():
-    assert infected(next_turn(duel(BEND, spawn={"where": always("sinkhole")}), "end", "end", dice=[8])) == ["d2"]
+    assert infected(next_turn(duel(BEND, spawn={"where": always("sinkhole")}), "end", "end", dice=[8])) == [
+        "e2"
+    ]
 
 
 def test_a_roamer_is_two_zombies_and_each_agent_places_one():

@@ -59,7 +59,11 @@ def claim(game):
     before = hero(game, "jack", "score")
     return run_until(
         game,
-        lambda game: ("task", "end", "pass", "first") if hero(game, "jack", "at") == "a2" else ("move S", "pass", "end"),
+        lambda game: (
+            ("task", "end", "pass", "first")
+            if hero(game, "jack", "at") == "a2"
+            else ("move S", "pass", "end")
+        ),
         lambda game: hero(game, "jack", "score") > before,
     )
 
@@ -70,7 +74,10 @@ def test_a_deathmatch_is_won_by_the_kill():
 
 def test_any_death_loses_a_deathmatch():
     assert ending(duel("J . H", "end", "end", jack=DYING, dice=[1])) == ("han", "infection")
-    assert ending(duel("J . . H", "use c4", "detonate", jack={**DYING, "kit": ["c4"]}, dice=[8])) == ("han", "own-charge")
+    assert ending(duel("J . . H", "use c4", "detonate", jack={**DYING, "kit": ["c4"]}, dice=[8])) == (
+        "han",
+        "own-charge",
+    )
 
 
 def test_two_deaths_at_once_draw_a_deathmatch():
@@ -118,7 +125,9 @@ def test_a_dead_leader_who_cannot_be_overtaken_wins():
 
 def test_a_dead_agent_plays_on_as_a_newborn_with_no_initiative_roll():
     game = play(kill_han(scored(0, 1)), "end")
-    assert [(unit["kind"], unit["controller"]) for unit in game.snapshot()["infected"]] == [("newborn", "han")]
+    assert [(unit["kind"], unit["controller"]) for unit in game.snapshot()["infected"]] == [
+        ("newborn", "han")
+    ]
     assert asked(game) == ("jack", "action")
     assert asked(play(game, "end")) == ("han", "controlled")
     assert hero(play(game, "move W", "grab jack", dice=[5, 8]), "jack", "grapplers") == 1
@@ -131,12 +140,17 @@ def test_with_both_dead_the_score_decides(tasks, result):
     assert play(game, "end", dice=[1, 1][: 2 - tasks]).result == result
 
 
-@pytest.mark.parametrize(("dice", "chooser", "other"), [(JACK_WINS, "jack", "han"), ((3, 3, *HAN_WINS), "han", "jack")])
+@pytest.mark.parametrize(
+    ("dice", "chooser", "other"), [(JACK_WINS, "jack", "han"), ((3, 3, *HAN_WINS), "han", "jack")]
+)
 def test_the_higher_die_chooses_a_role(dice, chooser, other):
     game = position(". . . .", dice=dice, **CHASE)
     assert (game.seat, options(game, "role")) == (chooser, {"hunter", "prey"})
     play(game, "role hunter")
-    assert (hero(game, chooser, "role", "at"), hero(game, other, "role", "at")) == (("hunter", None), ("prey", "a1"))
+    assert (hero(game, chooser, "role", "at"), hero(game, other, "role", "at")) == (
+        ("hunter", None),
+        ("prey", "a1"),
+    )
 
 
 @pytest.mark.parametrize("role", ["prey", {"han": "hunter"}])
@@ -148,7 +162,9 @@ def test_the_role_option_needs_no_roll(role):
 def hunted(**han):
     """Turn 3, with Jack the hunter to act and Han the prey on the exit."""
     heroes = [{"name": "jack"}, {"name": "han", **han}]
-    game = position(". . . .", "sprint", "move E", "move E", "stop", **{**CHASE, "heroes": heroes}, first_role="hunter")
+    game = position(
+        ". . . .", "sprint", "move E", "move E", "stop", **{**CHASE, "heroes": heroes}, first_role="hunter"
+    )
     tests = [8] * bool(han)
     play(game, "end", dice=tests)
     assert hero(game, "jack", "status") == "waiting"
@@ -177,7 +193,10 @@ def test_a_dead_hunter_hunts_on_as_a_newborn():
 
 
 def test_prey_still_on_the_board_at_the_turn_limit_loses():
-    assert ending(position(". . . .", "end", **CHASE, first_role="prey", turn_limit=1)) == ("han", "turn-limit")
+    assert ending(position(". . . .", "end", **CHASE, first_role="prey", turn_limit=1)) == (
+        "han",
+        "turn-limit",
+    )
 
 
 def test_the_prey_has_the_director_cards_and_the_hunter_the_hero_cards_kit():

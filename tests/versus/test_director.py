@@ -183,8 +183,18 @@ def test_the_directors_cut_is_only_for_co_op_missions():
 def test_a_cut_campaign_deals_afresh_and_played_loot_earns_no_xp(answer, xp):
     room = "+-+-+\n|S r|\n+-+-+"
     chapter = scenario(room, goals=[{"kind": "exit", "at": "a1"}])
-    game = Game("campaign", 0, chapters=[chapter] * 2, directors_cut=True, explicit_chance=True, validate=True)
-    play(game, "pass", "search", "end", "pass", "play horde", dice=["horde"] * 3 + ["frenzy"] * 2 + ["fever", "tobacco"])
+    game = Game(
+        "campaign", 0, chapters=[chapter] * 2, directors_cut=True, explicit_chance=True, validate=True
+    )
+    play(
+        game,
+        "pass",
+        "search",
+        "end",
+        "pass",
+        "play horde",
+        dice=["horde"] * 3 + ["frenzy"] * 2 + ["fever", "tobacco"],
+    )
     play(game, answer, *["pass"] * (answer == "pass"), "leave")
     state = game.snapshot()
     assert (state["chapter"], state["hand_sizes"], state["played"]) == (2, {"director": 6}, [])

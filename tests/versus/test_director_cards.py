@@ -82,7 +82,9 @@ def test_frenzy_and_second_wind_hurry_a_walker(move, end):
 
 
 def test_second_wind_lengthens_a_charge():
-    assert infected(directed("S . . . . . . . <", "pass", "end", "play second-wind", hand=["second-wind"])) == ["c1"]
+    assert infected(
+        directed("S . . . . . . . <", "pass", "end", "play second-wind", hand=["second-wind"])
+    ) == ["c1"]
 
 
 @pytest.mark.parametrize(("dice", "grapplers"), [([6, 8], 1), ([7], 0)])
@@ -98,7 +100,9 @@ def test_ravenous_takes_two_off_bite_tests(dice, stage):
 
 
 def test_not_dead_yet_lets_the_prone_move_at_once():
-    assert infected(directed("S . . . . . z", "pass", "end", "play not-dead-yet", hand=["not-dead-yet"])) == ["c1"]
+    assert infected(directed("S . . . . . z", "pass", "end", "play not-dead-yet", hand=["not-dead-yet"])) == [
+        "c1"
+    ]
 
 
 def test_horde_adds_a_spawn_roll_for_one_turn():
@@ -130,7 +134,10 @@ def test_direct_control_needs_an_infected_and_takes_the_chosen_one():
     assert directed("S . .", "pass", "end", hand=["direct-control"]).legal_moves() == ["pass"]
     game = directed("z . S . z", *TAKE_CONTROL, hand=["direct-control"])
     assert options(game, "control") == {"a1", "e1"}
-    assert [unit["controller"] for unit in play(game, "control e1").snapshot()["infected"]] == [None, "director"]
+    assert [unit["controller"] for unit in play(game, "control e1").snapshot()["infected"]] == [
+        None,
+        "director",
+    ]
 
 
 def test_a_controlled_infected_goes_any_way_at_its_charge_for_the_rest_of_the_game():

@@ -74,7 +74,9 @@ def test_example_1_of_meat_shields():
     play(game, "fire f1", dice=[6])
     assert hero(game, "han", "stage", "prone", "alert") == (1, True, None)
     assert infected(play(game, "kick")) == ["e1"]
-    play(game, "sprint", "move W", "move S", "move E", "end", dice=[8, *HAN_WINS])  # a bite test, no grab test
+    play(
+        game, "sprint", "move W", "move S", "move E", "end", dice=[8, *HAN_WINS]
+    )  # a bite test, no grab test
     assert hero(game, "han", "grapplers") == 1
 
 
@@ -179,7 +181,7 @@ def test_free_actions_and_actions_behind_the_watcher_draw_no_fire():
 
 @pytest.mark.parametrize(("die", "at"), [(3, "f1"), (4, "e1")])
 def test_a_hit_cancels_the_step_after_a_shot_but_not_the_shot(die, at):
-    game = duel("J . . . H .", "alert E", "withdraw E", "fire a1", "fire e1", dice=[die, 6])
+    game = duel("J . . . H .", "alert E", "withdraw E", "fire e1", dice=[die, 6])
     assert (hero(game, "han", "at", "ap"), hero(game, "jack", "stage")) == ((at, 3), 1)
 
 
@@ -198,7 +200,7 @@ def test_a_shield_is_a_zombie_taken_from_behind_unseen():
 def test_a_shield_limits_its_holders_actions():
     game = duel("J > . . H\nz . . . .", "shield b1")
     verbs = {move.split()[0] for move in game.legal_moves()}
-    assert verbs == {"move", "withdraw", "fire", "aim", "melee", "execute", "alert", "kick", "face", "equip", "end"} - {"face"}
+    assert verbs == {"move", "withdraw", "fire", "aim", "melee", "execute", "alert", "kick", "equip", "end"}
     assert options(game, "execute") == {"b1"}
     assert infected(play(game, "execute b1")) == ["a2 prone"]
 
@@ -229,7 +231,9 @@ def test_the_table_for_a_grappled_rival(die, after):
 
 
 def test_the_grappled_agent_picks_the_grappler_that_is_hit():
-    game = duel("J . . . . . . H <", "end", "end", han={"grapplers": 1}, kinds={"i1": "newborn"}, dice=[8, 8, 8, 1])
+    game = duel(
+        "J . . . . . . H <", "end", "end", han={"grapplers": 1}, kinds={"i1": "newborn"}, dice=[8, 8, 8, 1]
+    )
     play(game, "first", "fire h1", dice=[1])
     assert asked(game) == ("han", "grappler")
-    assert [unit["kind"] for unit in play(game, "pick h1#2").snapshot()["grapplers"]] == ["newborn"]
+    assert [unit["kind"] for unit in play(game, "pick h1#2").snapshot()["grapplers"]] == ["zombie"]

@@ -69,7 +69,7 @@ cdef void resample(World* w, int seat, uint64_t seed) noexcept nogil:
     cdef State* s = w.state
     cdef int plot, _card, rank, total = 0, hand = opposing_hand(w, seat)
     cdef uint64_t stream = derive(seed, PLOT_DRAW)
-    s.seed = seed
+    s.seed, s.answer = seed, 0  # the last answer may be the last card dealt
     if hand < 0:
         return
     for plot in range(w.mission.plots):

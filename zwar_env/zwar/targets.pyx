@@ -66,6 +66,9 @@ cdef uint32_t in_melee(World* w, int hero) noexcept nogil:
             found |= bit(unit)
     if rival != NOBODY and in_reach(w, square, s.hero[rival].at):
         found |= bit(AGENT_TARGET + rival)
+    for unit in range(CHARGE_TARGET, CHARGE_TARGET + 2 * (w.mission.mode == AGENT_Z)):
+        if target_exists(w, unit) and in_reach(w, square, target_square(w, unit)):
+            found |= bit(unit)
     return found
 
 
@@ -77,10 +80,10 @@ cdef uint32_t _only_executed(const World* w, int hero) noexcept nogil:
 
 cdef uint32_t _helpless(const World* w, int hero, uint64_t targets, int reach) noexcept nogil:
     """Those of the targets, within `reach`, that can be executed."""
-    cdef int unit
+    cdef int unit, shield = w.state.hero[hero].shield
     cdef const Infected* infected
     cdef uint32_t found = 0
-    targets &= ANY_INFECTED
+    targets &= ANY_INFECTED if shield == NOBODY else bit(shield)  # a holder executes only the shield
     while targets:
         unit = pop(&targets)
         infected = &w.state.unit[unit]
