@@ -1,1 +1,11 @@
-"""Policies, training, evaluation and the `zwar` command."""
+"""Policies, training and evaluation for zwar_env. Only training and checkpoints need torch."""
+
+from zwar_env import register_policy_resolver
+
+from .evaluation import Evaluation, evaluate, seed_list, wilson_interval
+from .policies import resolve
+
+__all__ = ["Evaluation", "evaluate", "seed_list", "wilson_interval"]
+
+# The entry point does the same for programs that never import this package.
+register_policy_resolver(resolve)

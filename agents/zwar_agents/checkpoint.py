@@ -1,0 +1,147 @@
+"""Checkpoints: safetensors weights, with JSON in the same file that says what they were trained on."""
+
+import hashlib
+import json
+import os
+import warnings
+from collections.abc import Mapping
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.torch
+import torch
+from numpy.typing import NDArray
+
+from zwar_env.core.ruleset import Layout, Ruleset
+from zwar_env.envs.policy import Observations
+from zwar_env.zwar.table import RULESET
+
+from .network import Network, sample_actions
+from .runs import write_atomically, write_json
+
+FORMAT = 1  # raised when the network's layers or their meaning change
+WEIGHTS = "policy.safetensors"
+HEADER_KEY = "zwar"
+
+
+class CheckpointError(ValueError):
+    """A checkpoint cannot be read, or does not fit this environment."""
+
+
+class NetworkPolicy:
+    """A network as a player: its likeliest action or, given a `seed`, one drawn from its probabilities."""
+
+    view = "local"
+
+    def __init__(self, network: Network, seed: int | None = None) -> None:
+        self.network = network
+        self.device = next(network.parameters()).device
+        self.generator = None if seed is None else torch.Generator().manual_seed(seed)
+
+    def act(self, observations: Observations, games: Any = None, starts: Any = None) -> NDArray[np.int64]:
+        read = self.network.read(observations)
+        with torch.inference_mode():
+            logits = self.network({key: torch.as_tensor(read[key], device=self.device) for key in read})[
+                0
+            ].cpu()
+            greedy = self.generator is None
+            actions = logits.argmax(1) if greedy else sample_actions(logits.log_softmax(1), self.generator)
+        return np.asarray(actions.numpy(), np.int64)
+
+
+def layout_names(layout: Layout) -> dict[str, list[str]]:
+    """All that gives the network's inputs and outputs their meaning."""
+    return {
+        "plane": [
+            f"{name} (to {high})" for name, high in zip(layout.planes, layout.plane_highs, strict=True)
+        ],
+        "feature": list(layout.features),
+        "action block": [f"{name} ({len(ids)} ids)" for name, ids in layout.actions.items()],
+    }
+
+
+def layout_hash(layout: Layout) -> str:
+    return hashlib.sha256(json.dumps(layout_names(layout)).encode()).hexdigest()[:16]
+
+
+def save_checkpoint(folder: Path, network: Network, ruleset: Ruleset, facts: Mapping[str, Any]) -> Path:
+    """Write the weights with their description in the header, and policy.json as a copy for people."""
+    description = {
+        "format": FORMAT,
+        "game": ruleset.name,
+        "rules_version": ruleset.rules_version,
+        "layout_hash": layout_hash(ruleset.layout),
+        "network": network.settings,
+        **facts,
+    }
+    header = {HEADER_KEY: json.dumps(description | {"layout": layout_names(ruleset.layout)})}
+    weights = {name: tensor.detach().cpu() for name, tensor in network.state_dict().items()}
+    write_atomically(folder / WEIGHTS, safetensors.torch.save(weights, header))
+    write_json((folder / WEIGHTS).with_suffix(".json"), description)
+    return folder / WEIGHTS
+
+
+def load_network(
+    path: str | os.PathLike[str], ruleset: Ruleset = RULESET, side: str | None = None
+) -> tuple[Network, dict[str, Any]]:
+    """The network and description of a run's folder or its weights file."""
+    file = Path(path).expanduser()
+    file = (
+        file / WEIGHTS
+        if file.is_dir()
+        else file.with_suffix(".safetensors")
+        if file.suffix == ".json"
+        else file
+    )
+    if not file.is_file():
+        raise CheckpointError(f"there is no checkpoint at {file}")
+    try:
+        with safetensors.safe_open(file, "pt") as opened:
+            description = json.loads((opened.metadata() or {})[HEADER_KEY])
+            weights = {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
+        if difference := _difference(description, ruleset):
+            raise CheckpointError(f"{file} does not fit this environment: {difference}")
+        network = Network(ruleset.layout, **description["network"])
+        network.load_state_dict(weights)
+        rules_version, trained_side = description["rules_version"], description["config"]["side"]
+    except (safetensors.SafetensorError, json.JSONDecodeError, KeyError, TypeError, RuntimeError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())[:300]
+        raise CheckpointError(f"{file} is damaged, or no checkpoint of `zwar train`: {cause}") from None
+    # The network can still play in these cases, though perhaps not well.
+    if rules_version != ruleset.rules_version:
+        message = (
+            f"{file} was trained under rules_version {rules_version}, and this is {ruleset.rules_version}"
+        )
+        warnings.warn(message, stacklevel=2)
+    if side not in (None, trained_side):
+        warnings.warn(f"{file} was trained for the side {trained_side!r}, not {side!r}", stacklevel=2)
+    return network, description
+
+
+def load_policy(
+    path: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    ruleset: Ruleset = RULESET,
+    side: str | None = None,
+) -> NetworkPolicy:
+    """A checkpoint as a player on the CPU. With a `seed` it samples its actions."""
+    return NetworkPolicy(load_network(path, ruleset, side)[0], seed)
+
+
+def _difference(description: Mapping[str, Any], ruleset: Ruleset) -> str:
+    for key, wanted in (("format", FORMAT), ("game", ruleset.name)):
+        if description[key] != wanted:
+            return f"its {key} is {description[key]!r}, not {wanted!r}"
+    if description["layout_hash"] == layout_hash(ruleset.layout):
+        return ""
+    for kind, names in layout_names(ruleset.layout).items():
+        for index, (theirs, ours) in enumerate(
+            zip_longest(description["layout"][kind], names, fillvalue="absent")
+        ):
+            if theirs != ours:
+                return f"the layouts differ, first in {kind} {index}, which is {theirs} there and {ours} here"
+    return f"its layout_hash is {description['layout_hash']}, not {layout_hash(ruleset.layout)}"

@@ -1,0 +1,74 @@
+"""The `zwar` command."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import tyro
+
+from zwar_env.core.errors import did_you_mean
+
+from .commands import Check, Eval, Scenarios
+from .config import TrainConfig, read_config
+from .policies import MissingExtraError, needing_train_extra
+
+INTERRUPTED = 130
+TRACEBACK_SWITCH = "ZWAR_TRACEBACK"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Train(TrainConfig):
+    """Train a policy with MaskablePPO, and compare it with the bots."""
+
+    config: str | None = None
+    """A TOML file of these options. Flags override it."""
+
+    def run(self) -> int:
+        with needing_train_extra("training"):
+            from .training import train
+        train(self)
+        return 0
+
+
+COMMANDS: dict[str, Any] = {"train": Train, "eval": Eval, "scenarios": Scenarios, "check": Check}
+
+
+def parse(name: str, arguments: Sequence[str]) -> Any:
+    """A subcommand with its options set."""
+    if name not in COMMANDS:
+        raise ValueError(f"there is no command {name!r}{did_you_mean(name, COMMANDS)}")
+    settings: dict[str, Any] = {"prog": f"zwar {name}", "args": arguments}
+    if not isinstance(command := tyro.cli(COMMANDS[name], **settings), Train) or command.config is None:
+        return command
+    return tyro.cli(Train, default=Train(**read_config(command.config)), **settings)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line, and return the exit status."""
+    if not arguments or arguments[0] in ("-h", "--help"):
+        lines = [f"  {name:<10} {command.__doc__}" for name, command in COMMANDS.items()]
+        print("usage: zwar COMMAND [--help]", "", *lines, sep="\n", file=None if arguments else sys.stderr)
+        return 0 if arguments else 2
+    try:
+        status: int = parse(arguments[0], arguments[1:]).run()
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `zwar scenarios | head -1`; Python would fail again on flushing
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (ValueError, TypeError, OSError, MemoryError, MissingExtraError) as error:
+        if os.environ.get(TRACEBACK_SWITCH):
+            raise
+        print(f"zwar: {error}", file=sys.stderr)
+        return 1
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    sys.path.append(os.getcwd())  # for `module:name`; last, so that a clone hides no installed package
+    warnings.formatwarning = lambda message, *_, **__: f"zwar: warning: {message}\n"
+    sys.exit(run(sys.argv[1:] if arguments is None else arguments))

@@ -1,0 +1,158 @@
+"""The options of a training run, and reading them from TOML."""
+
+import math
+import os
+from dataclasses import dataclass, fields
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from zwar_env.core.errors import ScenarioError, did_you_mean
+from zwar_env.zwar.scenario.files import read_toml
+
+from .evaluation import LIST_LENGTH
+from .options import GameOptions
+
+DEFAULT_MINUTES = 5.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainConfig(GameOptions):
+    minutes: float | None = None
+    """Stop after this much wall-clock time. With no budget at all, 5."""
+    steps: int | None = None
+    """Stop after this many decisions. With both budgets, the first to run out ends the run."""
+    seed: int = 0
+    """Seeds the games, the first weights and the sampling."""
+    out: str = "runs"
+    """The folder in which the run makes one of its own."""
+    name: str | None = None
+    """That folder's name, numbered if it is taken. Default: the scenario and the side."""
+    init: str | None = None
+    """Start from this checkpoint's network, whatever `width` and `planes` say."""
+    device: str = "cpu"
+    """Where the network runs: cpu, cuda, cuda:1, mps, or auto for a CUDA GPU if there is one."""
+    threads: int | None = None
+    """Torch's CPU threads. Default: torch's own choice."""
+    eval_episodes: int = 500
+    """Reserved seeds on which the policy and the bots are compared at the end; 0 for none."""
+
+    width: int = 256
+    """Units in each of the trunk's two layers."""
+    planes: bool = False
+    """Also feed the trunk all the 13x13 planes, through two convolutions."""
+
+    imitation: float = 0.0
+    """The share of the budget spent imitating the teacher before PPO, from 0 to 1."""
+    teacher: str = "scripted"
+    """The bot to imitate."""
+    imitation_learning_rate: float = 2e-3
+    """Adam's step size when imitation starts; it falls linearly to `learning_rate`."""
+    imitation_batch_size: int = 512
+    """Decisions in one gradient step of imitation."""
+    teacher_bonus: float = 0.0
+    """Added to the advantage of the teacher's action in PPO, in standard deviations; it falls to 0."""
+
+    num_envs: int = 256
+    """Games played at once."""
+    n_steps: int = 64
+    """Decisions of each game in a rollout."""
+    batch_size: int = 2048
+    """Decisions in one gradient step of PPO."""
+    n_epochs: int = 2
+    """Passes of PPO over each rollout."""
+    learning_rate: float = 5e-4
+    """Adam's step size when PPO starts; it falls linearly to 0."""
+    gamma: float = 0.999
+    """The discount for each decision. An episode has hundreds."""
+    gae_lambda: float = 0.95
+    """How far advantages rest on rewards, and not on the value head."""
+    shaping: float = 1.0
+    """The weight of the environment's potential-based shaping. Evaluation has none."""
+    clip_range: float = 0.2
+    """PPO's limit on the change of an action's probability."""
+    ent_coef: float = 0.005
+    """The weight of the entropy bonus."""
+    vf_coef: float = 0.5
+    """The weight of the value loss."""
+    max_grad_norm: float = 1.0
+    """Gradients are clipped to this norm."""
+
+    def __post_init__(self) -> None:
+        for names, low, high in LIMITS:
+            for name in names.split():
+                value = getattr(self, name)
+                if value is not None and not (low <= value <= high and value != math.inf):
+                    wanted = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+                    raise ValueError(f"{name} must be {wanted}, not {value}")
+        for name in POSITIVE.split():
+            if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
+                raise ValueError(f"{name} must be above 0, not {value}")
+        # PPO divides advantages by their spread in the batch, which one decision lacks.
+        if (self.num_envs * self.n_steps - 1) % self.batch_size == 0:
+            raise ValueError("num_envs * n_steps leaves a last batch of one decision; change batch_size")
+        if self.name is not None and (Path(self.name).name != self.name or self.name in ("", "..")):
+            raise ValueError(f"name must be a plain folder name, not {self.name!r}; `out` says where it goes")
+
+    def as_dict(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(TrainConfig)}
+
+
+POSITIVE = "minutes learning_rate imitation_learning_rate clip_range max_grad_norm"
+LIMITS = (
+    ("steps num_envs n_steps n_epochs imitation_batch_size", 1, math.inf),
+    ("batch_size", 2, math.inf),
+    ("threads", 1, 1024),
+    ("width", 1, 16384),
+    ("seed", 0, 2**32 - 1),
+    ("eval_episodes", 0, LIST_LENGTH),
+    ("imitation gamma gae_lambda", 0, 1),
+    ("teacher_bonus shaping ent_coef vf_coef", 0, math.inf),
+)
+KINDS = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false"}
+
+
+def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """The checked options of a file, as keywords for `TrainConfig`. Keys take `-` or `_`."""
+    hints = get_type_hints(TrainConfig)
+    options: dict[str, Any] = {}
+    try:
+        for key, value in read_toml(Path(path).expanduser()).items():
+            name = key.replace("-", "_")
+            if name not in hints:
+                hint = "; a config has no [tables]" if isinstance(value, dict) else did_you_mean(name, hints)
+                raise ValueError(f"there is no option {key!r}{hint}")
+            if name in options:
+                raise ValueError(f"{name} is set twice")
+            if (options.setdefault(name, _converted(value, hints[name]))) is None:
+                raise ValueError(f"{key} must be {_described(hints[name])}, not {value!r}")
+        TrainConfig(**options)
+    except (ScenarioError, ValueError) as error:
+        raise ValueError(f"{os.fspath(path)}: {error}") from None
+    return options
+
+
+def _converted(value: Any, hint: Any) -> Any:
+    """The value as the type that `hint` asks for, or None if it is not of that type."""
+    origin, members = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return next((fit for member in members if (fit := _converted(value, member)) is not None), None)
+    if origin is Literal:
+        return value if value in members else None
+    if origin is tuple:
+        entries = [_converted(entry, members[0]) for entry in (value if isinstance(value, list) else [value])]
+        return None if None in entries else tuple(entries)
+    if hint is float and type(value) is int:
+        return float(value)
+    if hint is int and type(value) is float and value.is_integer():  # steps = 2e6
+        return int(value)
+    return value if type(value) is hint else None
+
+
+def _described(hint: Any) -> str:
+    origin, members = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return " or ".join(_described(member) for member in members if member is not NoneType)
+    if origin is Literal:
+        return "one of " + ", ".join(map(repr, members))
+    return "a name or a list of names" if origin is tuple else KINDS[hint]

@@ -1,0 +1,157 @@
+"""How often a policy wins: a fixed list of seeds, each played to its end."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from numpy.typing import ArrayLike, NDArray
+
+from zwar_env.core.errors import did_you_mean
+from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS, checked_seed
+from zwar_env.envs.policy import Observations, Player, resolve_player
+from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.envs.vector import SideVectorEnv
+
+from .options import ENV_IDS
+
+LIST_LENGTH = 2**20  # the most episodes of one seed list
+LISTS = len(EVALUATION_SEEDS) // LIST_LENGTH
+OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
+
+
+def seed_list(episodes: int, seed: int = 0, *, reserved: bool = True) -> NDArray[np.uint64]:
+    """The first episodes of list number `seed`. Two lists share none, and training meets no reserved one."""
+    if not 1 <= episodes <= LIST_LENGTH:
+        raise ValueError(f"episodes must lie between 1 and {LIST_LENGTH}, not {episodes}")
+    if not 0 <= seed < LISTS:
+        raise ValueError(f"seed must lie between 0 and {LISTS - 1}, not {seed}")
+    first = (EVALUATION_SEEDS if reserved else TRAINING_SEEDS).start + seed * LIST_LENGTH
+    return np.arange(first, first + episodes, dtype=np.uint64)
+
+
+def wilson_interval(wins: int, episodes: int, confidence: float = 0.95) -> tuple[float, float]:
+    """Wilson's score interval, which stays honest at win rates near 0 and 1."""
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    centre = (wins + z**2 / 2) / (episodes + z**2)
+    radius = z * math.sqrt(wins * (episodes - wins) / episodes + z**2 / 4) / (episodes + z**2)
+    return (centre - radius if wins else 0.0), (centre + radius if wins < episodes else 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Each array has a row for each seed, in the list's order, so that two evaluations can be paired."""
+
+    rules_version: int
+    seeds: NDArray[np.uint64] = field(repr=False)
+    results: NDArray[np.int64] = field(repr=False)  # 1, 0 or -1
+    causes: NDArray[np.object_] = field(repr=False)
+    seats: NDArray[np.object_] = field(repr=False)  # the policy's seat that was asked last
+    counts: dict[str, NDArray[np.int64]] = field(repr=False)  # length in decisions, turn, kills, bites...
+
+    @property
+    def episodes(self) -> int:
+        return len(self.seeds)
+
+    @property
+    def wins(self) -> int:
+        return int((self.results > 0).sum())
+
+    @property
+    def draws(self) -> int:
+        return int((self.results == 0).sum())
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.episodes
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.wins, self.episodes)
+
+    def summary(self) -> dict[str, Any]:
+        """Plain data, as `zwar eval --json` prints it."""
+        return {
+            "episodes": self.episodes,
+            "wins": self.wins,
+            "draws": self.draws,
+            "losses": self.episodes - self.wins - self.draws,
+            "win_rate": self.win_rate,
+            "interval": list(self.interval),
+            "causes": {
+                outcome: dict(Counter(self.causes[self.results == result]).most_common())
+                for result, outcome in OUTCOMES.items()
+            },
+            "means": {name: round(float(column.mean()), 3) for name, column in self.counts.items()},
+            "rules_version": self.rules_version,
+        }
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.win_rate:6.1%}  (95% interval {low:.1%} to {high:.1%}; {self.wins} of {self.episodes})"
+
+
+def evaluate(
+    policy: Player = "scripted",
+    scenario: Any = None,
+    *,
+    side: str = "heroes",
+    seeds: Sequence[int] | NDArray[np.uint64] | None = None,
+    num_envs: int = 256,
+    **options: Any,
+) -> Evaluation:
+    """Play one episode on each of `seeds`, by default `seed_list(500)`, with the policy on a side.
+
+    The other options, such as `opponent`, are the environments'. An illegal action raises.
+    """
+    if side not in ENV_IDS:
+        raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
+    listed = seed_list(500) if seeds is None else np.array([checked_seed(seed) for seed in seeds], np.uint64)
+    if not len(listed):
+        raise ValueError("seeds must hold at least one seed")
+    env = SideVectorEnv(
+        min(num_envs, len(listed)),
+        ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario,
+        side,
+        autoreset_mode=AutoresetMode.SAME_STEP,
+        on_illegal="raise",
+        **options,
+    )
+    with closing(env):
+        level = env.runner.source.pool[0]
+        player = resolve_player(policy, level, side)
+        counted = ["length", *(name for name in level.ruleset.counts if name != "cause")]
+        columns = {name: np.zeros(len(listed), np.int64) for name in ("result", *counted)}
+        labels = {name: np.empty(len(listed), object) for name in ("cause", "seat")}
+        env.reset(seed=0, options={"seeds": listed})
+        # Game i plays seeds[i::num_envs], and then stays idle.
+        rows = np.arange(env.num_envs)
+        starts = np.ones(env.num_envs, bool)
+        while len(games := np.flatnonzero(rows < len(listed))):
+            actions: ArrayLike
+            if isinstance(player, str):
+                actions = env.bot_actions(player)[games]
+            else:
+                actions = player.act(_shown(env, player.view, games), games.copy(), starts[games])
+            _, _, terminated, truncated, info = env.step(actions, games=games)
+            ended = starts[games] = terminated | truncated
+            if ended.any():
+                for name, column in (columns | labels).items():
+                    column[rows[games[ended]]] = info["final_info"][name][ended]
+                rows[games[ended]] += env.num_envs
+    results = columns.pop("result")
+    return Evaluation(level.ruleset.rules_version, listed, results, labels["cause"], labels["seat"], columns)
+
+
+def _shown(env: SideVectorEnv, view: str, games: NDArray[np.int64]) -> Observations:
+    if view != "game":
+        return env.observe(view, games)
+    copies = np.empty(len(games), object)
+    for row, game in enumerate(games.tolist()):
+        copies[row] = env.runner.resampled(game, env.runner.batch.seat(game))
+    return {"game": copies, "action_mask": env.observe("local", games)["action_mask"]}

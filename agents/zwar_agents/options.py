@@ -1,0 +1,88 @@
+"""The options that say which game is played, shared by training and evaluation."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from zwar_env.envs.registry import ENVIRONMENTS
+
+Side = Literal["heroes", "director", "agent"]
+ENV_IDS: dict[str, str] = {
+    "heroes": "ZWar/Heroes-v0",
+    "director": "ZWar/Director-v0",
+    "agent": "ZWar/AgentZ-v0",
+}
+CAMPAIGN_ID = "ZWar/Campaign-v0"
+PASSED_ON = (
+    *("seats", "xp", "role", "turn_limit", "directors_cut"),
+    *("split", "num_levels", "size", "difficulty", "mode", "victory", "floors"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameOptions:
+    scenario: str | None = None
+    """A built-in mission, a TOML file, "campaign" or "generated". Default: the side's usual mission."""
+    side: Side = "heroes"
+    """The side that the policy plays."""
+    opponent: tuple[str, ...] = ("scripted",)
+    """Who plays the other side: a bot, a checkpoint or module:name. Of several, each episode draws one."""
+    seats: tuple[str, ...] | None = None
+    """The policy's seats, if it is not to hold the whole side."""
+    teammates: tuple[str, ...] = ("scripted",)
+    """Who plays the rest of the side."""
+    xp: int | None = None
+    """Each hero's experience points to spend on perks."""
+    perks: tuple[str, ...] | None = None
+    """Fixed perks, so that nobody shops: PERK for every hero, or HERO=PERK."""
+    role: str | None = None
+    """The role of the first-listed Agent."""
+    turn_limit: int | None = None
+    """In place of the scenario's own."""
+    directors_cut: bool = False
+    """Add a director to a co-op scenario."""
+    split: str | None = None
+    """Generated levels: "train" or "test"."""
+    num_levels: int | None = None
+    """Generated levels: the size of the pool."""
+    size: str | None = None
+    """Generated levels: "small", "medium", "large", or such as "20x30"."""
+    difficulty: float | str | None = None
+    """Generated levels: "easy", "normal", "hard", or from 0 to 1."""
+    mode: str | None = None
+    """Generated levels: "coop", "director" or "agent-z". Default: the mode that the side needs."""
+    victory: str | None = None
+    """Generated Agent Z levels: "deathmatch", "objectives" or "escape"."""
+    floors: int | None = None
+    """Generated levels: how many floors."""
+
+    @property
+    def env_id(self) -> str:
+        return CAMPAIGN_ID if (self.side, self.scenario) == ("heroes", "campaign") else ENV_IDS[self.side]
+
+    @property
+    def scenario_name(self) -> str:
+        return ENVIRONMENTS[self.env_id][1] if self.scenario is None else self.scenario
+
+    def env_options(self) -> dict[str, Any]:
+        """The keywords for `evaluate`, or with `env_id` for `gym.make_vec`."""
+        options = {name: getattr(self, name) for name in PASSED_ON} | {"perks": self._perks()}
+        if sides := re.fullmatch(r"([0-9]+)x([0-9]+)", self.size or ""):
+            options["size"] = int(sides[1]), int(sides[2])
+        given = {name: value for name, value in options.items() if value is not None and value is not False}
+        return given | {
+            "scenario": self.scenario_name,
+            "opponent": self.opponent,
+            "teammates": self.teammates,
+        }
+
+    def _perks(self) -> tuple[str, ...] | dict[str, list[str]] | None:
+        if not any("=" in entry for entry in self.perks or ()):
+            return self.perks
+        by_hero: dict[str, list[str]] = {}
+        for entry in self.perks or ():
+            hero, named, perk = entry.partition("=")
+            if not named:
+                raise ValueError(f"perks: {entry!r} names no hero; write all as HERO=PERK, or none")
+            by_hero.setdefault(hero, []).append(perk)
+        return by_hero

@@ -1,0 +1,68 @@
+"""From a name to a policy: a checkpoint's path, or `module:name`."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+from zwar_env.core.errors import did_you_mean
+from zwar_env.envs.policy import Policy
+
+IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
+TRAIN_EXTRA = ("matplotlib", "safetensors", "sb3_contrib", "stable_baselines3", "tensorboard", "torch")
+
+
+class MissingExtraError(ImportError):
+    """Something needs the `train` extra, which is not installed."""
+
+
+@contextmanager
+def needing_train_extra(purpose: str) -> Iterator[None]:
+    """Put round imports, to say how to get what they miss."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        missing = (error.name or "").partition(".")[0]
+        if missing not in TRAIN_EXTRA:
+            raise
+        raise MissingExtraError(
+            f"{purpose} needs {missing}, from zwar-env's `train` extra: in the clone, pip install '.[train]'"
+        ) from error
+
+
+def resolve(name: str, *, level: Any, side: str) -> Policy | None:
+    """The resolver behind `opponent=` and `teammates=`. None if the name is no path and no `module:name`."""
+    path = os.path.expanduser(name)
+    if os.path.exists(path):
+        with needing_train_extra("playing a checkpoint"):
+            from .checkpoint import load_policy
+        return load_policy(path, ruleset=level.ruleset, side=side)
+    if IMPORT_NAME.fullmatch(name):
+        return _imported(name)
+    if os.path.basename(path) != path or path.endswith((".safetensors", ".json", ".zip")):
+        raise ValueError(f"there is no checkpoint at {name}")
+    return None
+
+
+def _imported(name: str) -> Policy:
+    """A policy, or a class or function that makes one without arguments."""
+    module, _, attributes = name.partition(":")
+    try:
+        found: Any = import_module(module)
+    except (ImportError, SyntaxError) as error:
+        raise ValueError(f"cannot import the policy {name}: {error}") from error
+    for attribute in attributes.split("."):
+        if not hasattr(found, attribute):
+            public = [known for known in dir(found) if not known.startswith("_")]
+            raise ValueError(f"{name}: nothing is called {attribute!r}{did_you_mean(attribute, public)}")
+        found = getattr(found, attribute)
+    if isinstance(found, type) or (callable(found) and not isinstance(found, Policy)):
+        try:
+            found = found()
+        except TypeError as error:
+            raise ValueError(f"{name} must make a policy when called with no arguments: {error}") from error
+    if not isinstance(found, Policy):
+        raise ValueError(f"{name} is not a policy, which has a `view` and an `act` method")
+    return found

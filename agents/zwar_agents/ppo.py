@@ -1,0 +1,133 @@
+"""The parts that fit `Network` into sb3-contrib's MaskablePPO: its environment, policy and buffer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from numpy.typing import NDArray
+from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer, MaskableDictRolloutBufferSamples
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.policies import BasePolicy
+from stable_baselines3.common.type_aliases import Schedule
+from stable_baselines3.common.vec_env import VecEnvWrapper
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
+from torch import Tensor
+
+from zwar_env.envs.sb3 import SideVecEnv
+
+from .network import Network, sample_actions
+
+TEACHER = "teacher"  # the key of the teacher's action, which the network never reads
+
+
+class Lessons(VecEnvWrapper):
+    """Shows what the network reads and, while `teacher` is a bot's name, what that bot would do."""
+
+    def __init__(self, env: SideVecEnv, network: Network, teacher: str | None) -> None:
+        assert isinstance(env.observation_space, spaces.Dict)
+        boxes = {key: box for key, box in env.observation_space.items() if isinstance(box, spaces.Box)}
+        lows = network.read({key: box.low[None] for key, box in boxes.items()})
+        highs = network.read({key: box.high[None] for key, box in boxes.items()})
+        shown: dict[str, spaces.Space[Any]] = {
+            key: spaces.Box(lows[key][0], highs[key][0], dtype=lows[key].dtype.type) for key in lows
+        }
+        shown[TEACHER] = spaces.Box(0, boxes["action_mask"].shape[0] - 1, (), np.int64)
+        super().__init__(env, spaces.Dict(shown))
+        self.games, self.read, self.teacher = env, network.read, teacher
+
+    def _shown(self, observations: Any) -> dict[str, NDArray[Any]]:
+        advice = self.games.bot_actions(self.teacher) if self.teacher else np.zeros(self.num_envs, np.int64)
+        return self.read(observations) | {TEACHER: advice}
+
+    def reset(self) -> dict[str, NDArray[Any]]:
+        return self._shown(self.games.reset())
+
+    def step_wait(self) -> VecEnvStepReturn:
+        observations, rewards, dones, infos = self.games.step_wait()
+        return self._shown(observations), rewards, dones, infos
+
+
+class NetworkActorCritic(MaskableActorCriticPolicy):
+    """One pass gives logits and values. The mask comes from the observation, so `use_masking` can be off."""
+
+    def __init__(
+        self,
+        observation_space: spaces.Dict,
+        action_space: spaces.Discrete[Any],
+        rate: Schedule,
+        network: Network,
+    ) -> None:
+        BasePolicy.__init__(self, observation_space, action_space)  # and none of the parent's layers
+        self.network = network
+        self.optimizer = torch.optim.Adam(network.parameters(), lr=rate(1), eps=1e-6, fused=True)
+
+    def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, ...]:  # type: ignore[override]
+        logits, values = self.network(obs)
+        log_probs = logits.log_softmax(1)
+        actions = logits.argmax(1) if deterministic else sample_actions(log_probs)
+        return actions, values, log_probs.gather(1, actions[:, None])[:, 0]
+
+    def evaluate_actions(
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        logits, values = self.network(obs)
+        log_probs = logits.log_softmax(1)
+        entropy = -(logits.softmax(1) * log_probs).sum(1)
+        return values, log_probs.gather(1, actions[:, None])[:, 0], entropy
+
+    def predict_values(self, obs: Any) -> Tensor:
+        values: Tensor = self.network(obs)[1]
+        return values
+
+    def _predict(self, observation: Any, deterministic: bool = False, action_masks: Any = None) -> Tensor:
+        return self.forward(observation, deterministic)[0]
+
+
+class LeanBuffer(MaskableDictRolloutBuffer):
+    """Observations keep their own types and are written once, into arrays that last the whole run.
+
+    The stock buffer makes new ones for every rollout, holds masks as floats, and copies all to reorder it.
+    """
+
+    def reset(self) -> None:
+        shape = self.buffer_size, self.n_envs
+        if not hasattr(self, "observations"):
+            boxes = self.observation_space.items()
+            self.observations = {key: np.zeros(shape + (box.shape or ()), box.dtype) for key, box in boxes}
+            self.actions = np.zeros(shape, np.int64)
+            self.rewards, self.episode_starts, self.values, self.log_probs, self.advantages = np.zeros(
+                (5, *shape), np.float32
+            )
+        self.pos, self.full = 0, False
+
+    def add(  # type: ignore[override]
+        self, obs: Any, action: Any, reward: Any, start: Any, value: Tensor, log_prob: Tensor, **_: Any
+    ) -> None:
+        step = self.pos
+        for key, stored in self.observations.items():
+            stored[step] = obs[key]
+        self.actions[step], self.rewards[step], self.episode_starts[step] = action[:, 0], reward, start
+        self.values[step], self.log_probs[step] = value.cpu().numpy(), log_prob.cpu().numpy()
+        self.pos += 1
+        self.full = self.pos == self.buffer_size
+
+    def get(self, batch_size: int | None = None) -> Iterator[MaskableDictRolloutBufferSamples]:  # type: ignore[override]
+        order = torch.randperm(self.buffer_size * self.n_envs)
+        for rows in torch.split(order, batch_size or len(order)):
+            columns = self.actions, self.values, self.log_probs, self.advantages, self.returns
+            actions, values, log_probs, advantages, returns = (self._take(column, rows) for column in columns)
+            observations = {key: self._take(stored, rows) for key, stored in self.observations.items()}
+            mask = observations["action_mask"]
+            yield MaskableDictRolloutBufferSamples(
+                observations, actions, values, log_probs, advantages, returns, mask
+            )
+
+    def _take(self, stored: NDArray[Any], rows: Tensor) -> Tensor:
+        return torch.from_numpy(stored).flatten(0, 1).index_select(0, rows).to(self.device)
+
+    def agreement(self) -> NDArray[np.bool_]:
+        """Where the action played was the teacher's."""
+        agreed: NDArray[np.bool_] = self.actions == self.observations[TEACHER]
+        return agreed

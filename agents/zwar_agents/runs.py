@@ -1,0 +1,60 @@
+"""A run's folder and its budget."""
+
+import json
+import os
+import time
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+
+def new_run_folder(out: str, name: str) -> Path:
+    """`name`, or else `name-2` and so on. Making the folder claims it, so two runs never share one."""
+    parent = Path(out).expanduser()
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            folder = parent / (name if number == 1 else f"{name}-{number}")
+            try:
+                folder.mkdir()
+                break
+            except FileExistsError:
+                continue
+    except OSError as error:
+        raise OSError(f"cannot make a run folder in {parent}: {error.strerror}") from None
+    return folder
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Whenever the process dies, the path holds all of the old content or all of the new."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_json(path: Path, data: Any) -> None:
+    write_atomically(path, (json.dumps(data, indent=2) + "\n").encode())
+
+
+class Budget:
+    """Decisions, minutes or both. The clock starts when the budget is made."""
+
+    def __init__(self, steps: int | None, minutes: float | None) -> None:
+        self.steps, self.minutes = steps, minutes
+        self._began = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._began
+
+    def used(self, steps: int) -> float:
+        """The share spent after so many decisions, from 0 to 1."""
+        by_steps = 0.0 if self.steps is None else steps / self.steps
+        by_clock = 0.0 if self.minutes is None else self.seconds / (60 * self.minutes)
+        return min(1.0, max(by_steps, by_clock))
