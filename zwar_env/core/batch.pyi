@@ -8,6 +8,7 @@ from typing_extensions import disjoint_base
 from .buffers import Buffers
 from .readings import Readings
 
+TRAINING_SEEDS: range
 AUTORESETS: tuple[str, ...]
 ON_ILLEGAL: tuple[str, ...]
 FACTS: tuple[str, ...]

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
+__pyx_capi__: dict[str, object]
 VIEWS: tuple[str, ...]
 
 @disjoint_base

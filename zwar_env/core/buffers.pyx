@@ -58,9 +58,6 @@ cdef void write_row(const Sheet* sheet, size_t row, const Table* table, int seat
 cdef class Format:
     """One view: `shapes` maps each key to the shape and type of one game's array."""
 
-    def __init__(self):
-        raise TypeError("a Format comes from Batch.format()")
-
 
 cdef Format new_format(const Rules* rules, Canvas canvas, str view, plane_highs):
     if view not in VIEWS:

@@ -1,1 +1,3 @@
+__pyx_capi__: dict[str, object]
+
 def level_index(seed: int, pool_size: int) -> int: ...

@@ -7,6 +7,7 @@ from typing_extensions import disjoint_base
 
 from .buffers import Format
 
+__pyx_capi__: dict[str, object]
 MAX_GAMES: int
 MAX_THREADS: int
 SEAT_LIMIT: int

@@ -160,7 +160,7 @@ class TurnEnv(_Seats, AECEnv[str, Observations, Any]):
             self.truncations = dict.fromkeys(self.agents, False)
             self.infos = self._standing()
             self.agent_selection = self._asked()
-            self._skip_agent_selection = None
+            vars(self).pop("_skip_agent_selection", None)  # left by the last episode's dead steps
 
     def observe(self, agent: str) -> Observations:
         batch = self.runner.batch
