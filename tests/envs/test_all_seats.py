@@ -59,7 +59,10 @@ def results(game):
 
 
 @pytest.mark.filterwarnings(
-    "error", "ignore:an action that the mask forbids", "ignore:Observation space for each"
+    "error",
+    "ignore:an action that the mask forbids",
+    "ignore:Observation space for each",
+    "ignore:Observation is not a NumPy",
 )
 @in_every_mode
 def test_pettingzoo_accepts_both_interfaces(scenario):

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from zwar_env.core.seeds import checked_seed
 
 from .infos import Info
-from .policy import Observations, Players
+from .one_game import OneGame
+from .policy import Observations
 from .runner import RENDER_MODES, Runner, checked_render_mode
 
 
-class SideEnv(gym.Env[Observations, SupportsIndex]):
+class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
     """One learner plays a side of a scenario. The options are those of docs/environments.md."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -45,8 +46,7 @@ class SideEnv(gym.Env[Observations, SupportsIndex]):
             self._over = False
             out = runner.buffers(1)
             runner.batch.observe(out)
-            if self.render_mode == "human":
-                self.render()
+            self._show()
             return out.lend(0), self.counts() if self.info_counts else {}
 
     def step(self, action: SupportsIndex) -> tuple[Observations, float, bool, bool, Info]:
@@ -65,8 +65,7 @@ class SideEnv(gym.Env[Observations, SupportsIndex]):
                 terminated, truncated = batch.terminated.item(), batch.truncated.item()
             if batch.illegal_actions and batch.illegal[0]:
                 info["illegal_action"] = True
-            if self.render_mode == "human":
-                self.render()
+            self._show()
             return out.lend(0), batch.rewards.item(), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -74,38 +73,7 @@ class SideEnv(gym.Env[Observations, SupportsIndex]):
         mask: NDArray[np.bool_] = self.runner.batch.masks()[0]
         return mask
 
-    def sample_action(self) -> int:
-        """A random legal action."""
-        return self.runner.batch.actions().item()
-
-    def bot_action(self, name: str = "scripted") -> int:
-        """What a bot would do in the learner's place."""
-        return self.runner.bot_actions(name).item()
-
-    def counts(self) -> dict[str, int]:
-        """The turn, and the events of the episode so far."""
-        return self.runner.reporter.running_one(self.runner.batch)
-
-    def set_players(self, *, teammates: Players | None = None, opponent: Players | None = None) -> None:
-        """Change who plays the other seats, from the next episode on."""
-        self.runner.bench.seat(self.runner.batch, teammates, opponent)
-
-    def level_for(self, seed: int) -> Any:
-        """The level of the episode with this seed."""
-        return self.runner.level_for(seed)
-
-    @property
-    def game(self) -> Any:
-        """A copy of the position, as a `Game`."""
-        return self.runner.batch.position(0)
-
     @property
     def seat(self) -> str:
         """The name of the seat that the observation is for."""
         return self.runner.seat_name(0)
-
-    def render(self) -> Any:
-        return self.runner.picture(0, self.render_mode)
-
-    def close(self) -> None:
-        self.runner.batch.close()

@@ -11,23 +11,30 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 
 from .infos import Info
+from .one_game import OneGame
 from .policy import Observations
 from .runner import RENDER_MODES, Runner, checked_render_mode
 
 ONE_GAME = (0,)
 
 
-class _Seats:
+class _Seats(OneGame):
     """What both of PettingZoo's interfaces share. A dead figure's seat stays, and all seats end together."""
 
-    def _set_up(
-        self, scenario: Any, common_clock: bool, render_mode: str | None, info_counts: bool, options: Info
+    common_clock: bool  # whether shaping discounts every seat at every step
+
+    def __init__(
+        self,
+        scenario: Any = "supply-run",
+        render_mode: str | None = None,
+        info_counts: bool = False,
+        **options: Any,
     ) -> None:
         if "max_cycles" in options:  # PettingZoo's name
             options["max_episode_steps"] = options.pop("max_cycles")
         self.render_mode = checked_render_mode(render_mode)
         self.info_counts = info_counts
-        self.runner = runner = Runner(scenario, None, 1, AutoresetMode.DISABLED, common_clock, **options)
+        self.runner = runner = Runner(scenario, None, 1, AutoresetMode.DISABLED, self.common_clock, **options)
         self.possible_agents = list(dict.fromkeys(seat.agent for seat in runner.lineup.seats))
         self.agents: list[str] = []
         self.observation_spaces: dict[str, spaces.Space[Any]] = {}
@@ -84,10 +91,6 @@ class _Seats:
     def _asked(self) -> str:
         return self._by_number[self.runner.batch.seat(0)]
 
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()
-
     def _check_running(self) -> None:
         if not self.agents:
             raise ResetNeeded("no episode is running: call reset()")
@@ -113,43 +116,12 @@ class _Seats:
         highs = np.array(layout.board_plane_highs, np.float32).reshape(-1, 1, 1)
         return np.concatenate([(board / highs).ravel(), features.ravel()])
 
-    def sample_action(self) -> int:
-        """A random legal action for the agent that is asked."""
-        return self.runner.batch.actions().item()
-
-    def bot_action(self, name: str = "scripted") -> int:
-        """What a bot would do in the place of the agent that is asked."""
-        return self.runner.bot_actions(name).item()
-
-    def counts(self) -> dict[str, int]:
-        """The turn, and the events of the episode so far."""
-        return self.runner.reporter.running_one(self.runner.batch)
-
-    @property
-    def game(self) -> Any:
-        """A copy of the position, as a `Game`."""
-        return self.runner.batch.position(0)
-
-    def render(self) -> str | None:
-        return self.runner.picture(0, self.render_mode)
-
-    def close(self) -> None:
-        self.runner.batch.close()
-
 
 class TurnEnv(_Seats, AECEnv[str, Observations, Any]):
     """The agent-environment cycle: the seat that the rules ask is the agent selected."""
 
     metadata = {"name": "zwar_aec_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
-
-    def __init__(
-        self,
-        scenario: Any = "supply-run",
-        render_mode: str | None = None,
-        info_counts: bool = False,
-        **options: Any,
-    ) -> None:
-        self._set_up(scenario, False, render_mode, info_counts, options)
+    common_clock = False
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> None:
         with self.runner.batch:
@@ -195,15 +167,7 @@ class SimultaneousEnv(_Seats, ParallelEnv[str, Observations, Any]):
     """One decision a step. A seat that is not asked has only `wait` in its mask; its action is ignored."""
 
     metadata = {"name": "zwar_parallel_v0", "render_modes": RENDER_MODES}  # noqa: RUF012
-
-    def __init__(
-        self,
-        scenario: Any = "supply-run",
-        render_mode: str | None = None,
-        info_counts: bool = False,
-        **options: Any,
-    ) -> None:
-        self._set_up(scenario, True, render_mode, info_counts, options)
+    common_clock = True
 
     @property
     def to_act(self) -> str:
