@@ -26,11 +26,7 @@ def test_gymnasium_accepts_it_and_observations_stay_in_their_space(side, view):
 
 @pytest.mark.parametrize("name", ["Heroes", "Director", "AgentZ", "Campaign"])
 def test_every_id_plays_its_default_scenario(name):
-    spec = gym.spec(f"ZWar/{name}-v0")
-    needed = "sanctuary" if name == "Campaign" else spec.kwargs["scenario"]
-    if needed not in zwar_env.scenarios():
-        pytest.skip(f"{needed} is not among the built-in missions")
-    info = episode(gym.make(spec.id, on_illegal="raise"), seed=0)[-1][-1]
+    info = episode(gym.make(f"ZWar/{name}-v0", on_illegal="raise"), seed=0)[-1][-1]
     assert info["result"] in (-1, 0, 1)
     assert info["turn"] >= 1
 

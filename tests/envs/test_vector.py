@@ -426,3 +426,14 @@ def test_shaping_telescopes_to_the_first_potential(side):
         added.append(rewards @ gamma ** np.arange(len(rewards)))
     assert dense
     assert np.allclose(added, added[0], atol=1e-5)
+
+
+@pytest.mark.parametrize("levels", [{}, {"num_levels": 3}], ids=["endless", "pool"])
+@pytest.mark.parametrize("side", ["heroes", "director", "agent"])
+def test_generated_levels_have_the_learners_side(side, levels):
+    env = started(side, 2, scenario="generated", view="board", validate=True, max_episode_steps=10, **levels)
+    steps = rollout(env, 10)
+    assert steps[-1][0] in env.observation_space
+    first = next(step[4] for step in steps if step[4])
+    game = np.flatnonzero(first["_seed"])[0]
+    assert side in {seat.side for seat in env.level_for(first["seed"][game]).seats}
