@@ -12,12 +12,13 @@ from ..engine cimport progress_action
 from ..equipment cimport ANY_OBJECT, gear_of, traits_of
 from ..figures cimport in_play
 from ..flow cimport allowed_in, hero_in_place, hero_place, top
-from ..goal_routes cimport lead_goal, route_to_goal
+from ..goal_routes cimport lead_goal, nearer_steps, route_to_goal
 from ..mission cimport (
     BERSERKER, BLESSED, CURE, DEAD_EYE, DODGY, DOUBLE_TAP, FIND_LOOT, GREASED, HIT_MAN, KIP_UP, MAX_GEAR,
     MAX_HEROES, MORAL_SUPPORT, PERKS, QUICK, QUICK_DRAW, REDLINE, RUN_AND_GUN, SCAVENGER, SHOGUN, SMILE,
     SPECIAL, STAGES, Card,
 )
+from ..movement cimport steps_for
 from ..state cimport F_INFECTION, F_TEST, Frame, Hero, State, World
 from .fighting cimport kill_worth
 from .scoring cimport Choice, Style, consider
@@ -84,23 +85,31 @@ cdef int _guns(const World* w, int hero) noexcept nogil:
     return guns
 
 
+cdef bint _relays(const World* w, int carrier, int square) noexcept nogil:
+    """Whether an object should go to a hero on this square: ahead, and there already or in the way."""
+    cdef const Hero* hero = &w.state.hero[carrier]
+    cdef int further, goal = lead_goal(w, carrier)
+    if goal < 0:
+        return False
+    cdef const uint16_t* route = route_to_goal(w, goal, carrier)
+    return route[square] < route[hero.at] and (
+        not hero.ap or route[square] == 0
+        or not nearer_steps(w, route, hero.at, &further) & steps_for(w, carrier, hero.at))
+
+
 cdef int wanted_card(const World* w, const Style* style, int giver, int receiver) noexcept nogil:
     """The kind of card that would be better with the receiver, or -1."""
     cdef const State* s = w.state
     cdef const Hero* needy = &s.hero[receiver]
     cdef const Card* card
-    cdef const uint16_t* route
-    cdef int index, goal
+    cdef int index
     for index in range(s.cards):
         card = &s.card[index]
         if card.holder != giver or card.used or traits_of(w, index) & SPECIAL:
             continue
-        if card.kind >= MAX_GEAR:  # to a hero who stands in its way
-            goal = lead_goal(w, giver)
-            if goal >= 0 and s.acting.hero == giver and not needy.holds & ANY_OBJECT:
-                route = route_to_goal(w, goal, giver)
-                if route[needy.at] < route[s.hero[giver].at] and (not s.hero[giver].ap or route[needy.at] == 0):
-                    return card.kind
+        if card.kind >= MAX_GEAR:
+            if s.acting.hero == giver and not needy.holds & ANY_OBJECT and _relays(w, giver, needy.at):
+                return card.kind
         elif gear_of(w, index).use == CURE:
             if (needy.stage >= style.cure_stage and needy.stage > s.hero[giver].stage
                     and not has(needy.holds, card.kind)):
