@@ -85,7 +85,7 @@ class Squad:
 
     def _strength(self, turns: int) -> int:
         """Zombies on the spawn die's faces together. A long mission has fewer, since ammunition runs out."""
-        return max(2, min(56, (150 + 12 * self.recipe.difficulty) // (turns + 16)))
+        return max(2, min(56, (130 + 15 * self.recipe.difficulty) // (turns * 5 // 4 + 12)))
 
     def _goal(self, name: str, kind: str, story: str, **keys: Any) -> None:
         self.keys["goals"].append({"name": name, "kind": kind, **keys})
