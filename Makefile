@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 CONFIG ?= configs/heroes.toml
+PEERS ?= .venv-bench
 
 RUN := $(VENV)/bin/python
 PIP := $(RUN) -m pip install --constraint constraints.txt
@@ -12,7 +13,7 @@ CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
 STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi')))
 UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
 
-.PHONY: build train test lint clean always
+.PHONY: build train test bench lint clean always
 
 # A second make looks at the files afresh, and so does not compile again what the install has just compiled.
 build: $(INSTALLED)
@@ -49,4 +50,12 @@ $(INSTALLED): pyproject.toml constraints.txt | $(VENV)/bin/pip
 $(BUILT): $(CYTHON) setup.py $(if $(UNCOMPILED),always)
 	@echo compiling the engine
 	$(RUN) setup.py --quiet build_ext --inplace
+	touch $@
+
+bench: build $(PEERS)/zwar-installed
+	$(RUN) benchmarks/speed.py --peers $(PEERS)/bin/python $(ARGS)
+
+$(PEERS)/zwar-installed: benchmarks/peers.txt
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/python -m pip install --requirement $<
 	touch $@

@@ -1,0 +1,85 @@
+"""Our workloads. A step is a decision returned to the caller, with default options throughout."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import gymnasium as gym
+from timing import Workload, serve
+from turn_taking import CHUNK, play_in_turn, random_legal
+
+import zwar_env
+
+HEROES = "ZWar/Heroes-v0"
+
+
+def batch(env_id: str, scenario: str, player: str = "random", games: int = 256, **options: Any) -> Workload:
+    env: Any = gym.make_vec(env_id, num_envs=games, scenario=scenario, **options)
+    observations = env.reset(seed=0)[0]
+    size = sum(part[0].nbytes for part in observations.values())
+    choose = env.sample_actions if player == "random" else partial(env.bot_actions, player)
+
+    def run() -> int:
+        nonlocal observations  # held, as a learner would hold them
+        observations = env.step(choose())[0]
+        return games
+
+    def facts() -> dict[str, float]:
+        steps = turns = 0
+        while steps < 200_000:
+            before = env.counts()["turn"].copy()
+            steps += run()
+            turns += int((env.counts()["turn"] - before).clip(0).sum())
+        return {"bytes": size, "turns_a_step": turns / steps}
+
+    return Workload(run, options.get("num_threads", 1), facts)
+
+
+def single() -> Workload:
+    env = gym.make(HEROES)
+    observation = env.reset(seed=0)[0]
+
+    def run() -> int:
+        nonlocal observation
+        for _ in range(CHUNK):
+            observation, _, terminated, truncated, _ = env.step(random_legal(observation["action_mask"]))
+            if terminated or truncated:
+                observation = env.reset()[0]
+        return CHUNK
+
+    return Workload(run, facts=lambda: {"bytes": sum(part.nbytes for part in observation.values())})
+
+
+def clone() -> Workload:
+    game = zwar_env.Game("supply-run", seed=0)
+    while game.turn < 5:
+        game.step(game.bot_action())
+
+    def run() -> int:
+        for _ in range(CHUNK):
+            game.clone()
+        return CHUNK
+
+    return Workload(run)
+
+
+WORKLOADS: dict[str, Callable[[], Workload]] = {
+    "supply-run, random": partial(batch, HEROES, "supply-run"),
+    "supply-run, scripted": partial(batch, HEROES, "supply-run", "scripted"),
+    "the-horde, random": partial(batch, HEROES, "the-horde"),
+    "the-horde, scripted": partial(batch, HEROES, "the-horde", "scripted"),
+    "hold-out, random director": partial(batch, "ZWar/Director-v0", "hold-out"),
+    "deathmatch, random Agent": partial(batch, "ZWar/AgentZ-v0", "deathmatch"),
+    "1,024 games, one thread": partial(batch, HEROES, "supply-run", games=1024),
+    "1,024 games, two threads": partial(batch, HEROES, "supply-run", games=1024, num_threads=2),
+    "16,384 games": partial(batch, HEROES, "supply-run", games=16384),
+    "one generated level": partial(batch, HEROES, "generated", num_levels=1),
+    "1,024 generated levels": partial(batch, HEROES, "generated", num_levels=1024),
+    "endless generated levels": partial(batch, HEROES, "generated"),
+    "gym.make": single,
+    "aec_env": lambda: play_in_turn(zwar_env.aec_env(scenario="supply-run")),
+    "Game.clone": clone,
+}
+
+if __name__ == "__main__":
+    serve(WORKLOADS)
