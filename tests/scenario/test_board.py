@@ -104,8 +104,9 @@ def test_a_board_matches_its_drawing(seed):
     for room in in_reading_order:
         rows, columns = zip(*(divmod(square, STRIDE) for square in plan.room_squares(room)), strict=True)
         assert list(board["extent"][room].values()) == [min(columns), min(rows), max(columns), max(rows)]
-        doors = sum(room in [plan.rooms[s] for s in plan.beside(door)] for door in range(len(plan.doors)))
-        assert board["dead_ends"] >> room & 1 == (doors <= 1)
+        sides = [[plan.rooms[s] for s in plan.beside(door)] for door in range(len(plan.doors))]
+        beyond = [sum(rooms) - room for rooms in sides if room in rooms]
+        assert board["dead_ends"] >> room & 1 == (beyond in ([], [0]))
     assert not board["dead_ends"] & 1
 
 

@@ -214,7 +214,8 @@ cdef void find_dead_ends(Board* board) noexcept:
     for index in range(board.doors):
         door = board.door[index]
         rooms = bit(board.room[door.square]) | bit(board.room[door.square + OFFSET[door.side]])
-        twice |= once & rooms
+        # A diagonal could cut through a room whose door leads to another that is closed.
+        twice |= once & rooms if has(rooms, CORRIDOR) else rooms
         once |= rooms
     for room in range(1, board.rooms + 1):
         if not has(twice, room):

@@ -39,11 +39,11 @@ cdef bint covers(World* w, int hero, int square, int ignored) noexcept nogil:
 
 
 cdef void earn_shots(World* w, int square) noexcept nogil:
-    """An infected has stepped onto a square."""
+    """An infected has stepped onto a square. A melee alert gives one attempt, however it came."""
     cdef int hero
     for hero in range(w.mission.heroes):
         if w.state.hero[hero].alert >= 0 and covers(w, hero, square, NOBODY):
-            w.state.owed_shots[hero] += 1
+            w.state.owed_shots[hero] = 1 if w.state.hero[hero].melee_alert else w.state.owed_shots[hero] + 1
 
 
 cdef void take_owed_shots(World* w, int target) noexcept nogil:
@@ -80,10 +80,12 @@ cdef void draw_rival_fire(World* w) noexcept nogil:
 
 
 cdef bint _offer_shots(World* w, int hero, int target) noexcept nogil:
-    """An owed attack was earned where the target was covered, so it needs no sight now."""
+    """An owed attack was earned where the target was covered, so it needs no sight now. A blow needs reach."""
     cdef State* s = w.state
     cdef const Hero* watcher = &s.hero[hero]
     if not watcher.melee_alert and not traits_of(w, watcher.weapon) & QUICK:
+        return False
+    if watcher.melee_alert and target == s.mover.unit and not in_reach(w, watcher.at, s.unit[target].at):
         return False
     ask_hero(w, hero, ASK_ALERT)
     s.targets[<int>STRIKE if watcher.melee_alert else <int>FIRE] = bit(target)

@@ -20,6 +20,7 @@ from .table import RULESET
 
 ACTIONS = BLOCKS["square"].stop
 SAVE_FORMAT = 1
+DISTANCES = ("steps", "route", "nearness", "smell", "range")
 
 
 def _integer(value: Any, what: str, lowest: int, highest: int) -> int:
@@ -115,7 +116,7 @@ class Game(Match):
         return ids
 
     def _refusal(self, move: str) -> str:
-        return explain_refusal(self.scenario, self.snapshot(), self.legal_moves(), move)
+        return explain_refusal(self, move)
 
     def chance_outcomes(self) -> dict[int, float]:
         """While the seat is "chance": each die from 1 to 8, or each card's index, with its probability."""
@@ -156,6 +157,21 @@ class Game(Match):
     def render(self, seat: str | None = None) -> str:
         """The board and the heroes as text. Naming a seat adds its own hand."""
         return draw_position(self.scenario, self.snapshot(seat))
+
+    def in_sight(self, start: str, end: str, *, figures: bool = True) -> bool:
+        """Whether one square is in sight of another. Infected and grenades see with `figures=False`."""
+        return self._in_sight(self._square(start), self._square(end), figures)
+
+    def distance(self, start: str, end: str, by: str = "nearness") -> int | None:
+        """The squares between two by one of `DISTANCES`, with figures ignored; None if there is no way."""
+        if by not in DISTANCES:
+            raise ValueError(f"there is no distance {by!r}{did_you_mean(str(by), DISTANCES)}")
+        return self._distance(self._square(start), self._square(end), by)
+
+    def _square(self, name: str) -> int:
+        if not isinstance(name, str):
+            raise TypeError(f"a square is text such as 'c4', not {name!r}")
+        return self.scenario.plan.square(name)
 
     def _seat_number(self, name: str) -> int:
         numbers = {seat.name: seat.number for seat in self.level.seats}

@@ -148,6 +148,7 @@ cdef void _offer_sprint(World* w, int hero) noexcept nogil:
         steps = steps_for(w, hero, actor.at) if actor.ap else last_sprint_steps(w, hero, actor.at, left)
         allow_each(w, A_MOVE, steps)
         offer_exchanges(w, hero)
+        offer_uses(w, hero, False)
         if may_leave(w, hero):
             allow(w, A_LEAVE)
     if actor.ap or not steps or not w.mission.spawns_at[actor.at]:

@@ -3,19 +3,22 @@
 from libc.stdint cimport uint64_t, uint8_t
 
 from ..core.bits cimport contains, pop
-from ..core.grid cimport MAX_SQUARES, NOWHERE, VIEW
-from ..core.paths cimport Paths, new_paths
+from ..core.board cimport floor_of
+from ..core.grid cimport MAX_SQUARES, NOWHERE, VIEW, span
+from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Passage, Paths, field_from, new_paths
 from ..core.rng cimport derive
 from ..core.rules cimport (
     CHANCE, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED, Level, Position, Table,
 )
+from ..core.sight cimport line_clear
 from ..core.view cimport area_centre, square_in_view
 from .actions cimport ACTIONS, ACTION_WORDS, ASK_AREA
 from .bots.roster cimport bot_action
 from .cards cimport is_readied
 from .chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
+from .distances cimport nearness_to, route_to
 from .engine cimport run_on, take_action
-from .figures cimport target_square
+from .figures cimport is_active, target_square
 from .flow cimport top
 from .layout cimport FEATURES, PLANES
 from .level cimport ZWarLevel
@@ -183,6 +186,28 @@ cdef class Match(Position):
             return square_in_view(w.board, self.state.focus, index)
         index = area_centre(w.board, index)
         return index if index < w.board.squares else NOWHERE
+
+    def _in_sight(self, int square, int other, bint figures):
+        cdef World w = self._world()
+        return line_clear(w.board, square, other, self.state.closed, &self.state.standing[0] if figures else NULL)
+
+    def _distance(self, int square, int other, str by):
+        cdef World w = self._world()
+        cdef Passage passage = Passage(BY_STEPS, FAR - 1, self.state.closed, self.state.active)
+        cdef int found
+        if by == "range":
+            return span(square, other) if floor_of(w.board, square) == floor_of(w.board, other) else None
+        if by == "smell":
+            passage.metric, passage.rooms = BY_NEARNESS, ~(<uint64_t>0)
+        elif not (is_active(&w, square) and is_active(&w, other)):
+            return None
+        if by == "nearness":
+            found = nearness_to(&w, square)[other]
+        elif by == "route":
+            found = route_to(&w, square)[other]
+        else:
+            found = field_from(w.paths, w.board, passage, square)[other]
+        return None if found == FAR else found
 
     def _head(self):
         return self.state.seat, self.state.result, self.state.chapter, self.state.turn

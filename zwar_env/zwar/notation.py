@@ -24,7 +24,7 @@ _VERBS = {
 
 
 class Notation:
-    """The names of the ids in one position. An id that refers to nothing has its block and index for a name."""
+    """The names of the ids in one position. An id that refers to nothing is named by block and index."""
 
     def __init__(self, match: Match) -> None:
         self._match = match

@@ -29,13 +29,15 @@ cdef bint meets_closed_door(const World* w, int square, int direction) noexcept 
 
 
 cdef int _free_steps(const World* w, int square, uint64_t steps) noexcept nogil:
-    """Those that lead to a free square, or to a door that can be opened."""
-    cdef int direction, found = 0
+    """Those that lead to a free square or, if there are none, to a door that can be opened."""
+    cdef int direction, found = 0, doors = 0
     while steps:
         direction = pop(&steps)
-        if is_free(w, neighbour(w.board, square, direction)) or meets_closed_door(w, square, direction):
+        if is_free(w, neighbour(w.board, square, direction)):
             found |= 1 << direction
-    return found
+        elif meets_closed_door(w, square, direction):
+            doors |= 1 << direction
+    return found if found else doors
 
 
 cdef int _sidesteps(const World* w, int square, int goal) noexcept nogil:

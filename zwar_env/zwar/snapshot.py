@@ -58,6 +58,7 @@ def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
         "at": None if status in ("waiting", "left") else scenario.plan.name(hero["at"]),
         "status": status,
         "ap": hero["ap"],
+        "allowance": hero["allowance"],
         "stage": hero["stage"],
         "bitten": bool(hero["bitten"]),
         "prone": bool(hero["prone"]),
@@ -66,11 +67,14 @@ def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
         "grapplers": hero["grapplers"].bit_count(),
         "alert": DIRECTIONS[hero["alert"]] if hero["alert"] >= 0 else None,
         "acted": bool(hero["acted"]),
+        "changes": hero["changes"],
+        "gave": bool(hero["gave"]),
         "ammo": ammo,
         "kit": [scenario.card_names[card["kind"]] for card in held],
         "active": [
             scenario.card_names[cards[i]["kind"]] for i in (hero["weapon"], hero["offhand"]) if i >= 0
         ],
+        "used": [scenario.card_names[card["kind"]] for card in held if card["used"]],
         "loot": _repeated(scenario.find_names, hero["loot"]),
         "xp": hero["xp"],
         "perks": perks,
@@ -79,12 +83,29 @@ def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
             for perk, used in zip(_POWER_PERKS, hero["power_uses"], strict=True)
             if perk in perks
         },
+        "powers": [_POWER_PERKS[power] for power in _members(hero["powers"])],
         "role": scenario.role_names[hero["role"]] if hero["role"] >= 0 else None,
         "score": hero["score"],
         "hidden": hero["hidden"],
         "marked": hero["marked"],
         "shield": scenario.plan.name(state["unit"][hero["shield"]]["at"]) if hero["shield"] >= 0 else None,
         "charge": scenario.plan.name(hero["charge_at"]) if hero["charge_at"] >= 0 else None,
+    }
+
+
+def _activation(scenario: Scenario, state: Fields) -> Fields | None:
+    acting = state["acting"]
+    if acting["hero"] < 0:
+        return None
+    aim, units = acting["aim_target"], state["unit"]
+    # Targets are numbered as in state.pxd: the infected, then two Agents, then their charges.
+    agents = state["hero"][:2]
+    squares = [figure["at"] for figure in (*units, *agents)] + [agent["charge_at"] for agent in agents]
+    return {
+        "hero": scenario.hero_names[acting["hero"]],
+        "free_attack": bool(acting["combined"]),
+        "sprint": acting["sprint_left"] if acting["sprinting"] else None,
+        "aim": scenario.plan.name(squares[aim]) if aim >= 0 and squares[aim] >= 0 else None,
     }
 
 
@@ -168,6 +189,7 @@ def take_snapshot(match: Match, seat: str | None) -> Fields:
         "decision": _decision(state),
         "result": result_name(scenario, state["result"]),
         "cause": RULESET.causes[state["cause"]] or None,
+        "activation": _activation(scenario, state),
         "heroes": {name: _hero(scenario, state, number) for number, name in enumerate(scenario.hero_names)},
         "infected": _infected(scenario, state, state["on_board"]),
         "grapplers": _infected(scenario, state, state["present"] & ~state["on_board"]),
