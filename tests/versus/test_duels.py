@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import can, hero, infected, options, play, position
+from positions import hero, infected, options, play, position
 from versus_positions import HAN_WINS, asked, duel, next_turn
 
 LANE = "J . . . H"

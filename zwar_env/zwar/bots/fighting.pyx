@@ -18,7 +18,7 @@ from ..mission cimport EXPLOSIVE, FULL_AUTO, MAX_GEAR, MELEE, NOBODY, QUICK, THR
 from ..perks cimport aim_cost
 from ..senses cimport facing_towards
 from ..shots cimport can_be_floored, gun_in_use, kills_needed, plan_shot
-from ..state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, Hero, Infected, Shot, State, World
+from ..state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
 from ..targets cimport executes_by_hand, in_melee
 from ..threats cimport Surroundings, gap, gap_to_heroes
 from .scoring cimport Choice, Style, chance_of, consider
@@ -150,6 +150,8 @@ cdef float _liking(World* w, const Style* style, int hero, int card, bint close)
         return 0 if w.state.hero[hero].grapplers else _best_throw(w, style, hero, card) - style.grenade
     if gear.traits & MELEE:
         return worth * (style.close_combat if close else 0.05)
+    if gear.traits & THROWN:  # it is gone after one attack
+        return worth / FULL_AP
     if not gear.traits & QUICK:
         return 0 if w.state.hero[hero].grapplers else worth * 0.7
     return max(worth - round_price(w, style, card), worth / 8) * (1.2 if gear.traits & FULL_AUTO else 1)

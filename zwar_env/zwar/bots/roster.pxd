@@ -1,4 +1,4 @@
-# Every bot, by number.
+# Every bot, by number. A scripted bot's style is a scheme for the infected and tactics for an Agent.
 
 from libc.stdint cimport uint64_t
 

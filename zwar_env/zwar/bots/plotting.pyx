@@ -1,0 +1,191 @@
+"""Which director card a scripted seat plays, and on whom. A card's worth is the bites that it promises."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from ...core.bits cimport count, lowest, pop
+from ...core.grid cimport size
+from ..actions cimport ASK_CONTROL, A_HERO, A_PASS, A_PLOT, PICK
+from ..director_cards cimport hand_of
+from ..distances cimport route_to
+from ..engine cimport progress_action
+from ..equipment cimport traits_of
+from ..figures cimport breed_of, heroes_in_play, in_play, miniatures_left
+from ..flow cimport allowed_in, hero_place, top
+from ..goal_routes cimport way_to
+from ..goals cimport goal_here
+from ..line_of_sight cimport open_line
+from ..mission cimport (
+    AIMED, DARKNESS, DIRECT_CONTROL, FACES, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_WINDOW, LURKER,
+    MAX_HEROES, MAX_PLOTS, NOBODY, PANIC, QUICK, RISE, SEARCH_GOAL, STAGES, STUMBLE, STURDY, TASK_GOAL,
+    THROWN, ZOMBIE, Breed, Plot,
+)
+from ..senses cimport best_targets
+from ..shots cimport kills_needed
+from ..slots cimport action_on
+from ..state cimport DIRECTOR, Hero, State, World
+from ..threats cimport gap, gap_to_heroes
+from ..victory cimport prey_of
+from .schemes cimport Scheme, appeal, quarries_of
+from .scoring cimport Choice, consider
+
+
+cdef struct Pressure:  # on one hero, from the infected nearest to them, if nobody moved
+    float grabs  # that would be tried this infected move
+    float frenzied, hasted, risen  # the further grabs that each of those cards would bring
+    float closing  # infected within two charges, which the hero will want to shoot
+
+
+cdef void _measure(const World* w, Pressure* on) noexcept nogil:
+    cdef const State* s = w.state
+    cdef uint64_t rest = s.on_board, targets
+    cdef int unit, hero, steps, movement
+    cdef const Breed* breed
+    cdef bint sensed
+    memset(on, 0, MAX_HEROES * sizeof(Pressure))
+    while rest:
+        unit = pop(&rest)
+        breed = breed_of(w, unit)
+        if gap_to_heroes(w, s.unit[unit].at) > 2 * breed.charge + 1 or s.unit[unit].holder != NOBODY:
+            continue
+        targets = best_targets(w, unit, s.unit[unit].at, &sensed)
+        if not targets:
+            continue
+        hero = lowest(targets)
+        steps = route_to(w, s.hero[hero].at)[s.unit[unit].at] - 1
+        movement = breed.charge if sensed or s.unit[unit].controller != NOBODY else breed.move
+        if s.unit[unit].prone:
+            on[hero].risen += 1 if steps <= movement else 0.1
+        elif steps <= movement:
+            on[hero].grabs += 1
+        else:
+            on[hero].closing += steps <= 2 * breed.charge
+            on[hero].frenzied += 1 if steps <= breed.charge else 0.15 * (not sensed)
+            on[hero].hasted += 1 if steps <= movement + 2 else 0.15
+
+
+cdef float _harm(const World* w, const Pressure* on, int hero, const Plot* plot) noexcept nogil:
+    """What a card's effect promises against one hero."""
+    cdef const Hero* body = &w.state.hero[hero]
+    cdef int held = count(body.grapplers), effect = plot.effect
+    cdef float grab = 0.5 if body.prone else 0.3, eighths = plot.amount / <float>FACES
+    if effect == FRENZY or effect == HASTE or effect == RISE:
+        return grab * (on.frenzied if effect == FRENZY else on.hasted if effect == HASTE else on.risen)
+    if effect == GRIP:
+        return 0 if body.prone else eighths * on.grabs
+    if effect == FANGS:
+        return eighths * (held + on.grabs * (1 if body.prone else 0.5))
+    if effect == FEVER:
+        return eighths * body.bitten * (3 if body.stage == STAGES else 0.6)
+    if effect == DARKNESS:
+        return (0.12 * on.grabs + 0.05 * on.closing) * (traits_of(w, body.weapon) & QUICK != 0)
+    if effect == STURDY:
+        return 0.07 * on.grabs
+    if effect == PANIC:
+        return eighths * (held + 0.4 * min(on.grabs, <float>3))
+    if effect == STUMBLE:
+        return plot.amount * (0.15 * held + 0.08 * body.prone + 0.05 * min(on.grabs, <float>3)
+                              + 0.25 * (goal_here(w, hero, TASK_GOAL) >= 0 or goal_here(w, hero, SEARCH_GOAL) >= 0))
+    return 0
+
+
+cdef float _duel_harm(const World* w, int seat, const Plot* plot) noexcept nogil:
+    """What a card adds against a rival Agent who is near enough to shoot this turn."""
+    cdef const Hero* agent = &w.state.hero[seat]
+    cdef const Hero* rival = &w.state.hero[1 - seat]
+    cdef bint armed = traits_of(w, rival.weapon) & (QUICK | AIMED) and not traits_of(w, rival.weapon) & THROWN
+    cdef bint fleeing = prey_of(w) == seat
+    if heroes_in_play(w) != 3 or way_to(w, agent.at)[rival.at] > 10 and not open_line(w, agent.at, rival.at):
+        return 0
+    if plot.effect == STUMBLE:
+        return 0.4 * plot.amount
+    if plot.effect == PANIC:
+        return 0.35 * plot.amount * armed
+    if plot.effect == DARKNESS and armed:
+        return 1 if fleeing or w.state.first != seat and open_line(w, agent.at, rival.at) else 0
+    return 0
+
+
+cdef Choice _best_recruit(const World* w, int seat) noexcept nogil:
+    """The infected that gains most from direct control, as the choice's action, and that gain."""
+    cdef const State* s = w.state
+    cdef uint64_t rest = s.on_board, heroes
+    cdef int unit, distance
+    cdef float worth
+    cdef Choice best = Choice(NOBODY, 0)
+    while rest:
+        unit = pop(&rest)
+        if s.unit[unit].controller != NOBODY or s.unit[unit].holder != NOBODY:
+            continue
+        heroes, distance = quarries_of(w, seat), 40
+        while heroes:
+            distance = min(distance, <int>route_to(w, s.hero[pop(&heroes)].at)[s.unit[unit].at])
+        worth = (0.3 - 0.005 * size(distance - breed_of(w, unit).charge - 3)) * (
+            0.5 + 0.5 * kills_needed(w, unit)) * (0.5 if s.unit[unit].prone else 1)
+        if seat != DIRECTOR and in_play(w, seat):  # it is one fewer on the Agent's own heels, too
+            worth += 0.1 + 0.3 * (gap(w, s.unit[unit].at, s.hero[seat].at) <= breed_of(w, unit).charge + 1)
+        if worth > best.score:
+            best = Choice(unit, worth)
+    return best
+
+
+cdef float _card_worth(const World* w, const Scheme* scheme, const Pressure* on, const Plot* plot) noexcept nogil:
+    cdef int hero, seat = w.state.seat, spare = miniatures_left(w, ZOMBIE)
+    cdef uint64_t rest = quarries_of(w, seat)
+    cdef bint on_one = plot.effect == STUMBLE or plot.effect == PANIC
+    cdef float harm, worth = 0
+    if not rest:
+        return 0
+    if plot.effect == LURKER:
+        return scheme.numbers * 0.25 * plot.amount
+    if plot.effect == HORDE:  # between Agents, whom the arrivals go for is a toss-up
+        return scheme.numbers * plot.amount * min(spare, 6) / 6 * (
+            w.mission.spawn_table[w.state.spawn_table].rolls > 0) * (0.5 if seat == DIRECTOR or not in_play(w, seat) else 0.05)
+    if plot.effect == DIRECT_CONTROL:
+        return _best_recruit(w, seat).score
+    while rest:
+        hero = pop(&rest)
+        harm = appeal(w, scheme, hero) * _harm(w, &on[hero], hero, plot)
+        worth = max(worth, harm) if on_one else worth + harm
+    if seat != DIRECTOR:
+        worth += _duel_harm(w, seat, plot)
+        if not on_one and in_play(w, seat):
+            worth -= appeal(w, scheme, seat) * _harm(w, &on[seat], seat, plot)
+    return worth / scheme.numbers
+
+
+cdef int plot_to_play(const World* w, const Scheme* scheme) noexcept nogil:
+    """The best card of this window, unless it is worth keeping or a later window holds a better one."""
+    cdef const State* s = w.state
+    cdef int index, hand = hand_of(w, s.seat)
+    cdef int turns = min(w.mission.turn_limit - s.turn + 1, 14)  # few games outlast this horizon
+    cdef Choice best = Choice(A_PASS, max(<float>0.02, scheme.patience * (1 - s.hand_size[hand] / <float>turns)))
+    cdef float worth, later = 0
+    cdef Pressure on[MAX_HEROES]
+    if not allowed_in(s, A_PLOT, MAX_PLOTS):
+        return A_PASS
+    _measure(w, on)
+    for index in range(w.mission.plots):
+        if s.hand[hand][index] and w.mission.plot[index].window >= top(w).verb:
+            worth = _card_worth(w, scheme, on, &w.mission.plot[index])
+            consider(w, &best, A_PLOT + index, worth)
+            if w.mission.plot[index].window > top(w).verb:  # the heroes may yet undo what it counts on
+                later = max(later, worth * (0.4 if w.mission.plot[index].window == INFECTED_WINDOW else 0.9))
+    return best.action if best.score >= later else <int>A_PASS
+
+
+cdef int plot_target(const World* w, const Scheme* scheme) noexcept nogil:
+    """The id of the hero or infected for the card just played."""
+    cdef const State* s = w.state
+    cdef uint64_t rest = quarries_of(w, s.seat)
+    cdef Choice best = Choice(progress_action(s), -1)
+    cdef Pressure on[MAX_HEROES]
+    cdef int hero
+    if s.decision == ASK_CONTROL:
+        return action_on(s, PICK, _best_recruit(w, s.seat).action)
+    _measure(w, on)
+    while rest:
+        hero = pop(&rest)
+        consider(w, &best, A_HERO + hero_place(w, s.seat, hero),
+                 appeal(w, scheme, hero) * (0.01 + _harm(w, &on[hero], hero, &w.mission.plot[top(w).value])))
+    return best.action

@@ -1,0 +1,33 @@
+# How a scripted Agent deals with the rival. Worths are in the units of `Style`.
+
+from libc.stdint cimport uint32_t
+
+from ..equipment cimport traits_of
+from ..mission cimport AIMED, QUICK, REDLINE, THROWN
+from ..perks cimport power_on, power_uses_left
+from ..state cimport World
+
+
+cdef struct Tactics:
+    float wound  # the worth of one
+    float aiming  # the liking for aimed fire over quick
+    float caution  # the price, in wounds, of a step into the rival's alert
+    int fewest_shots  # it comes into the rival's sight only with this many to fire
+    int pursuit  # it leaves an objective for a rival within this many steps
+    int watch  # it keeps 2 AP for an alert if the rival, yet to act, is within this many steps
+    int patient_turns  # until this turn it lets such a rival come to it
+    int greed  # the steps that it goes for a gun
+    int lure  # the infected near the rival that are worth a pheromone
+    int dodge  # it reacts to an attack if the attacker's AP could bring it to this stage
+    bint traps  # plants C4 and takes meat shields
+    bint flees  # would rather be the prey
+    uint32_t perks, spare_perks  # bought first, and with what is left
+
+
+cdef inline bint is_gun(const World* w, int card) noexcept nogil:
+    return traits_of(w, card) & (QUICK | AIMED) and not traits_of(w, card) & THROWN
+
+
+cdef inline int spare_ap(const World* w, int hero) noexcept nogil:
+    """The AP that Redline could still add this turn."""
+    return 2 * (power_uses_left(w, hero, REDLINE) > 0 and not power_on(w, hero, REDLINE))
