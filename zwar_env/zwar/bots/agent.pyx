@@ -4,17 +4,17 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from ...core.bits cimport contains, has, lowest, pop
 from ...core.board cimport neighbour
-from ...core.grid cimport COMPASS, NOWHERE, OFFSET
+from ...core.grid cimport COMPASS, NOWHERE, OFFSET, SIDES
 from ...core.paths cimport FAR
 from ..actions cimport (
-    ASK_ACTION, ASK_INITIATIVE, ASK_PERK, ASK_REACTION, ASK_REROLL, ASK_ROLE, ASK_SPRINT, A_ALERT, A_FIRST,
-    A_LEAVE, A_MOVE, A_OPTION, A_PASS, A_PERK, A_SECOND, A_SPRINT, A_STOP, A_TASK, A_WAIT, QUICK_ATTACKS,
-    SPRINT_SQUARES, TURBO_SQUARES,
+    ASK_ACTION, ASK_INITIATIVE, ASK_PERK, ASK_REACTION, ASK_REROLL, ASK_ROLE, ASK_SPRINT, A_ALERT, A_CLOSE,
+    A_FIRST, A_LEAVE, A_MOVE, A_OPTION, A_PASS, A_PERK, A_SECOND, A_SPRINT, A_STOP, A_TASK, A_WAIT,
+    QUICK_ATTACKS, SPRINT_SQUARES, TURBO_SQUARES,
 )
 from ..engine cimport progress_action
 from ..equipment cimport traits_of
 from ..figures cimport rival_of
-from ..flow cimport top, within
+from ..flow cimport allowed_in, top, within
 from ..goal_routes cimport nearer_steps, route_to_goal, way_to
 from ..goals cimport goal_here, open_goals
 from ..line_of_sight cimport open_line, sees
@@ -148,10 +148,16 @@ cdef bint _walks_into_fire(const World* w, int hero, int rival, int action) noex
 
 
 cdef int _hurry(const World* w, int hero, const Heading* heading, Choice plain) noexcept nogil:
-    """Redline or Turbo where a race calls for them, or else the plain choice."""
+    """Redline, Turbo or a door shut on the hunter, where a race calls for them; or else the plain choice."""
     cdef const Hero* agent = &w.state.hero[hero]
     cdef bint prey = prey_of(w) == hero, chased = rival_of(w, hero) != NOBODY
     cdef Choice best = Choice(plain.action, 0)
+    cdef int further
+    cdef uint64_t behind = allowed_in(w.state, A_CLOSE, SIDES) & ~heading.nearer
+    if prey and chased and behind and agent.ap == 1 and plain.score < 1000:
+        behind &= nearer_steps(w, way_to(w, w.state.hero[1 - hero].at), agent.at, &further)
+        if behind:
+            return A_CLOSE + lowest(behind)
     if plain.action == A_SPRINT and heading.distance > TURBO_SQUARES:
         consider(w, &best, A_PERK + TURBO, 1)
     if goal_here(w, hero, TASK_GOAL) >= 0:

@@ -95,7 +95,6 @@ cdef int _ready_for_duel(const World* w, int hero, int rival) noexcept nogil:
     # Any other action would forfeit the attack that is free after a step.
     if is_gun(w, card) and not (s.acting.combined and has(s.targets[<int>FIRE], AGENT_TARGET + rival)):
         consider(w, &best, A_PERK + REDLINE, 3 * (card == agent.weapon and prey_of(w) != hero))
-        consider(w, &best, A_PERK + DEAD_EYE, 2 * (agent.ap >= 2 and card == agent.weapon))
         consider(w, &best, A_PAIR, 1)
     return best.action
 
@@ -130,7 +129,8 @@ cdef Choice duel_choice(World* w, const Tactics* tactics, int hero, int rival) n
     cdef const Hero* agent = &s.hero[hero]
     cdef int verb, action, target = AGENT_TARGET + rival
     cdef Choice best = Choice(A_WAIT, 0)
-    cdef float wounds
+    # A watcher fires before an aimed shot, and any hit spoils it.
+    cdef float wounds, aiming = 0.5 if covers(w, rival, agent.at, NOBODY) else tactics.aiming
     if agent.grapplers or not sees(w, hero, s.hero[rival].at):
         return best
     action = _ready_for_duel(w, hero, rival)
@@ -139,12 +139,14 @@ cdef Choice duel_choice(World* w, const Tactics* tactics, int hero, int rival) n
     for verb in range(<int>EXECUTE):
         if not has(s.targets[verb], target):
             continue
-        if verb == AIM:  # a watcher fires first, and any hit spoils the aim
-            wounds = _aimed_wounds(w, hero, agent.weapon, agent.ap, aim_cost(w, hero)) / agent.ap * (
-                0.5 if covers(w, rival, agent.at, NOBODY) else tactics.aiming)
+        if verb == AIM:
+            wounds = aiming * _aimed_wounds(w, hero, agent.weapon, agent.ap, aim_cost(w, hero)) / agent.ap
         else:
             wounds = _quick_wounds(w, hero, verb, target) * (1 + 10 * s.acting.combined)
         consider(w, &best, action_on(s, verb, target), tactics.wound * wounds)
+    if agent.ap >= 2 and has(s.targets[<int>AIM], target):
+        consider(w, &best, A_PERK + DEAD_EYE, tactics.wound * aiming * _aimed_wounds(
+            w, hero, agent.weapon, agent.ap, 1) / agent.ap)
     if kills_needed(w, target) == 1 and has(s.targets[<int>AIM], target):
         consider(w, &best, A_PERK + HIT_MAN, 10 * tactics.wound)
     if agent.ap == 1 and not s.acting.combined and has(s.targets[<int>FIRE], target):

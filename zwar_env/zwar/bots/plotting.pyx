@@ -139,8 +139,8 @@ cdef float _card_worth(const World* w, const Scheme* scheme, const Pressure* on,
     if plot.effect == LURKER:
         return scheme.numbers * 0.25 * plot.amount
     if plot.effect == HORDE:  # between Agents, whom the arrivals go for is a toss-up
-        return scheme.numbers * plot.amount * min(spare, 6) / 6 * (
-            w.mission.spawn_table[w.state.spawn_table].rolls > 0) * (0.5 if seat == DIRECTOR or not in_play(w, seat) else 0.05)
+        spare = min(spare, 6) if w.mission.spawn_table[w.state.spawn_table].rolls else 0
+        return scheme.numbers * plot.amount * spare / 6 * (0.05 if seat != DIRECTOR and in_play(w, seat) else 0.5)
     if plot.effect == DIRECT_CONTROL:
         return _best_recruit(w, seat).score
     while rest:

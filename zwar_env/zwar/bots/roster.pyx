@@ -37,8 +37,8 @@ TACTICS[<int>SCRIPTED] = Tactics(
 SCHEMES[<int>RUSH] = Scheme(
     weak=0.1, straggler=0, stealth=0, lurking=0, patience=0, numbers=0.6, standoff=1, ahead=0, forgotten=FAR)
 TACTICS[<int>RUSH] = Tactics(
-    wound=8, aiming=0.6, caution=0, fewest_shots=1, pursuit=FAR - 1, watch=0, patient_turns=0, greed=0, lure=99, dodge=99,
-    traps=False, flees=False, perks=1 << DOUBLE_TAP | 1 << REDLINE | 1 << RUN_AND_GUN,
+    wound=8, aiming=0.6, caution=0, fewest_shots=1, pursuit=16, watch=0, patient_turns=0, greed=0, lure=99,
+    dodge=99, traps=False, flees=False, perks=1 << DOUBLE_TAP | 1 << REDLINE | 1 << RUN_AND_GUN,
     spare_perks=1 << TURBO | 1 << KIP_UP)
 
 # Waits out of sight on the way that the other side must take, and keeps its cards for a heavy blow.
