@@ -3,13 +3,13 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from ...core.bits cimport contains, has, lowest, pop
-from ...core.board cimport neighbour
+from ...core.board cimport neighbour, ways_from
 from ...core.grid cimport COMPASS, NOWHERE, OFFSET, SIDES
 from ...core.paths cimport FAR
 from ..actions cimport (
     ASK_ACTION, ASK_INITIATIVE, ASK_PERK, ASK_REACTION, ASK_REROLL, ASK_ROLE, ASK_SPRINT, A_ALERT, A_CLOSE,
     A_FIRST, A_LEAVE, A_MOVE, A_OPTION, A_PASS, A_PERK, A_SECOND, A_SPRINT, A_STOP, A_TASK, A_WAIT,
-    QUICK_ATTACKS, SPRINT_SQUARES, TURBO_SQUARES,
+    A_WITHDRAW, QUICK_ATTACKS, SPRINT_SQUARES, TURBO_SQUARES,
 )
 from ..engine cimport progress_action
 from ..equipment cimport traits_of
@@ -22,10 +22,11 @@ from ..mission cimport (
     BLESSED, BY_ESCAPE, BY_OBJECTIVES, DODGY, GREASED, KIP_UP, LYING, NOBODY, QUICK, REDLINE, SKINNY,
     TASK_GOAL, TURBO, Mission,
 )
+from ..perks cimport power_uses_left
 from ..senses cimport facing_towards
 from ..state cimport AGENT_TARGET, F_SHOT, Hero, State, World
 from ..threats cimport Surroundings, survey
-from ..victory cimport prey_of
+from ..victory cimport is_dead, prey_of
 from .choosing cimport cure_to_use
 from .director cimport director_action
 from .duelling cimport best_gun, duel_choice, firing_position, in_sights, reaction
@@ -110,22 +111,34 @@ cdef int _objective(const World* w, int hero, int rival) noexcept nogil:
     return best
 
 
-cdef Heading _heading(const World* w, const Style* style, const Tactics* tactics, int hero) noexcept nogil:
+cdef const uint16_t* _route(const World* w, const Tactics* tactics, int hero) noexcept nogil:
+    """To a gun, a goal or the rival; to the Agent's own square if there is none of these."""
     cdef const Hero* agent = w.state.hero
     cdef int rival = rival_of(w, hero), square = agent[hero].at
     cdef int distance = FAR if rival == NOBODY else way_to(w, agent[rival].at)[square]
     cdef int gun = _gun_to_fetch(w, tactics, hero, distance), goal = -1
-    cdef bint armed = is_gun(w, best_gun(w, hero, 1))
+    # A kill wins outright only for the Agent who leads.
+    cdef int pursuit = tactics.pursuit * (2 if agent[hero].score > agent[1 - hero].score else 1)
     if prey_of(w) == hero or w.mission.victory == BY_OBJECTIVES:
         goal = _objective(w, hero, rival)
     if gun != NOWHERE and (goal < 0 or way_to(w, gun)[square] <= 3 and not w.mission.goals_at[square]):
-        return heading_along(w, way_to(w, gun), hero, style.progress)
-    if goal >= 0 and not (prey_of(w) != hero and armed and distance <= tactics.pursuit
-                          and goal_here(w, hero, TASK_GOAL) < 0):
-        return heading_along(w, route_to_goal(w, goal, hero), hero, style.progress)
-    if rival == NOBODY:
-        return Heading(0, 0, 0, 0, 0, 0)
-    return heading_along(w, way_to(w, agent[rival].at), hero, style.progress)
+        return way_to(w, gun)
+    if goal >= 0 and (prey_of(w) == hero or distance > pursuit or not is_gun(w, best_gun(w, hero, 1))
+                      or goal_here(w, hero, TASK_GOAL) >= 0):
+        return route_to_goal(w, goal, hero)
+    return way_to(w, square if rival == NOBODY else agent[rival].at)
+
+
+cdef int _open_run(const World* w, const uint16_t* route, int square) noexcept nogil:
+    """The steps along a route before a closed door or its end, up to a Turbo sprint's."""
+    cdef int further, steps = 0
+    cdef uint64_t ways
+    while steps < TURBO_SQUARES:
+        ways = nearer_steps(w, route, square, &further) & ways_from(w.board, square, w.state.closed)
+        if not ways:
+            break
+        square, steps = neighbour(w.board, square, lowest(ways)), steps + 1
+    return steps
 
 
 cdef int _watch(const World* w, int hero, int rival) noexcept nogil:
@@ -143,11 +156,20 @@ cdef int _watch(const World* w, int hero, int rival) noexcept nogil:
 cdef bint _walks_into_fire(const World* w, int hero, int rival, int action) noexcept nogil:
     """Whether a step would show the Agent, who has too few shots left to answer, to the rival's gun."""
     cdef int square = w.state.hero[hero].at
-    return (rival != NOBODY and prey_of(w) != hero and prey_of(w) != rival and within(action, A_MOVE, COMPASS)
+    if within(action, A_WITHDRAW, COMPASS):
+        action += A_MOVE - A_WITHDRAW
+    return (rival != NOBODY and prey_of(w) == NOBODY and within(action, A_MOVE, COMPASS)
             and not in_sights(w, rival, square) and in_sights(w, rival, square + OFFSET[action - A_MOVE]))
 
 
-cdef int _hurry(const World* w, int hero, const Heading* heading, Choice plain) noexcept nogil:
+cdef bint _task_ahead(const World* w) noexcept nogil:
+    cdef uint64_t goals = open_goals(w)
+    return goals != 0 and w.mission.goal[lowest(goals)].kind == TASK_GOAL
+
+
+cdef int _hurry(
+    const World* w, const Tactics* tactics, int hero, const Heading* heading, Choice plain
+) noexcept nogil:
     """Redline, Turbo or a door shut on the hunter, where a race calls for them; or else the plain choice."""
     cdef const Hero* agent = &w.state.hero[hero]
     cdef bint prey = prey_of(w) == hero, chased = rival_of(w, hero) != NOBODY
@@ -158,12 +180,12 @@ cdef int _hurry(const World* w, int hero, const Heading* heading, Choice plain) 
         behind &= nearer_steps(w, way_to(w, w.state.hero[1 - hero].at), agent.at, &further)
         if behind:
             return A_CLOSE + lowest(behind)
-    if plain.action == A_SPRINT and heading.distance > TURBO_SQUARES:
+    if plain.action == A_SPRINT and _open_run(w, _route(w, tactics, hero), agent.at) == TURBO_SQUARES:
         consider(w, &best, A_PERK + TURBO, 1)
     if goal_here(w, hero, TASK_GOAL) >= 0:
         consider(w, &best, A_PERK + REDLINE, agent.ap < agent.allowance <= agent.ap + 2)
-    elif prey and chased and plain.score < 1000:
-        consider(w, &best, A_PERK + REDLINE, 2 * (not agent.grapplers))
+    elif plain.score < 1000 and (prey or is_dead(w, 1 - hero)):  # one use is kept for a task
+        consider(w, &best, A_PERK + REDLINE, 2 * (power_uses_left(w, hero, REDLINE) > 1 or not _task_ahead(w)))
     return best.action
 
 
@@ -186,7 +208,7 @@ cdef int _sprint(World* w, const Style* style, const Tactics* tactics, int hero)
     cdef const State* s = w.state
     cdef int square, rival = rival_of(w, hero), action = A_WAIT
     cdef bint may_stop = contains(s.legal, A_STOP), hunting = rival != NOBODY and prey_of(w) != hero
-    cdef Heading heading = _heading(w, style, tactics, hero)
+    cdef Heading heading = heading_along(w, _route(w, tactics, hero), hero, style.progress)
     cdef Surroundings around
     cdef Choice best = best_attack(w, style, hero, QUICK_ATTACKS)
     if contains(s.legal, A_LEAVE):
@@ -213,7 +235,7 @@ cdef int _act(World* w, const Style* style, const Tactics* tactics, int hero) no
     cdef const State* s = w.state
     cdef const Hero* agent = &s.hero[hero]
     cdef int square, distance, rival = rival_of(w, hero), action = cure_to_use(w, style, hero)
-    cdef Heading heading = _heading(w, style, tactics, hero)
+    cdef Heading heading = heading_along(w, _route(w, tactics, hero), hero, style.progress)
     cdef Choice gadget, duel, plain
     cdef bint hunting = rival != NOBODY and prey_of(w) != hero and not agent.grapplers
     if contains(s.legal, A_LEAVE):
@@ -243,7 +265,7 @@ cdef int _act(World* w, const Style* style, const Tactics* tactics, int hero) no
             return action
         if tactics.caution and _walks_into_fire(w, hero, rival, plain.action):
             return action if contains(s.legal, action) else progress_action(s)
-    return _hurry(w, hero, &heading, plain)
+    return _hurry(w, tactics, hero, &heading, plain)
 
 
 cdef int agent_action(World* w, const Tactics* tactics, const Scheme* scheme) noexcept nogil:
@@ -254,8 +276,9 @@ cdef int agent_action(World* w, const Tactics* tactics, const Scheme* scheme) no
     if action != A_WAIT:
         return action
     style.rival, style.round = tactics.wound, 2 * style.round  # rounds are kept for the rival
-    if prey_of(w) == hero:
-        style.progress *= 2
+    if prey_of(w) == hero or is_dead(w, 1 - hero):  # only the clock and the infected are left to beat
+        style.progress *= tactics.haste
+        style.work *= tactics.haste
     elif prey_of(w) != NOBODY:
         style.work = 0  # the hunter's task would open the prey's way out
     if decision == ASK_ACTION:

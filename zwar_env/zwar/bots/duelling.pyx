@@ -161,7 +161,8 @@ cdef int firing_position(World* w, const Tactics* tactics, int hero, int rival) 
     cdef const Hero* agent = &s.hero[hero]
     cdef int index, square, steps, reached, best = NOWHERE, target = s.hero[rival].at
     cdef int card = best_gun(w, hero, span(agent.at, target) - 3), ap = agent.ap + spare_ap(w, hero)
-    cdef float shots, most = tactics.fewest_shots - 0.5
+    # Prey does not shoot back, and may never be this near again.
+    cdef float shots, most = (1 if prey_of(w) == rival else tactics.fewest_shots) - 0.5
     if card < 0 or not is_gun(w, card) or agent.prone:
         return NOWHERE
     paths.queue[0] = agent.at

@@ -14,6 +14,7 @@ from ..mission cimport CHARGE, MAX_GEAR, NOBODY, PHEROMONE, STINK
 from ..senses cimport facing_towards
 from ..state cimport AGENT_TARGET, Hero, State, World
 from ..threats cimport Surroundings, gap, survey
+from ..victory cimport prey_of
 from .duelling cimport in_sights
 from .fighting cimport blast_worth
 from .scoring cimport Choice, Style, chance_of, consider
@@ -47,7 +48,8 @@ cdef float _use_worth(World* w, const Style* style, const Tactics* tactics, int 
     if use == STINK and not agent.hidden:  # once the fighting is done, for what is still standing
         survey(w, hero, &around)
         threats = around.threats_here + 2 * (agent.marked != 0) + (not is_gun(w, agent.weapon))
-        return style.near * threats / 2 if around.threats_here and threats >= 2 and agent.ap <= 2 else 0
+        return style.near * threats / 2 if around.threats_here and threats >= 2 and (
+            agent.ap <= 2 or prey_of(w) == hero) else 0
     if use == CHARGE and tactics.traps and rival != NOBODY and w.board.flags[agent.at] & BY_DOOR:
         return style.near / 2 if agent.ap >= 3 and 3 < way_to(w, w.state.hero[rival].at)[agent.at] <= 12 else 0
     return 0

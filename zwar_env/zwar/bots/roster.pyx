@@ -26,34 +26,47 @@ cdef enum:
 cdef Scheme SCHEMES[<int>BOTS]
 cdef Tactics TACTICS[<int>BOTS]
 
+# Found by trying each weight in turn, on training seeds of the built-in missions.
 SCHEMES[<int>SCRIPTED] = Scheme(
-    weak=1, straggler=0.15, stealth=0.6, lurking=0, patience=0.6, numbers=1, standoff=2, ahead=0.1, forgotten=12)
+    weak=2, straggler=0.4, stealth=0.6, lurking=0, patience=0.8, numbers=1.5, standoff=3.5, ahead=0.15,
+    forgotten=12,
+)
 TACTICS[<int>SCRIPTED] = Tactics(
-    wound=8, aiming=1.1, caution=1, fewest_shots=2, pursuit=10, watch=10, patient_turns=0, greed=8, lure=4, dodge=6,
-    traps=False, flees=False, perks=1 << DOUBLE_TAP | 1 << DEAD_EYE | 1 << REDLINE,
-    spare_perks=1 << DODGY | 1 << KIP_UP)
+    wound=8, aiming=1.1, caution=1, haste=6, fewest_shots=4, pursuit=5, watch=10, patient_turns=0, greed=8,
+    lure=4, dodge=6, traps=False, flees=False, perks=1 << DOUBLE_TAP | 1 << DEAD_EYE | 1 << REDLINE,
+    spare_perks=1 << DODGY | 1 << KIP_UP,
+)
 
 # Straight at the nearest hero, with every card played as soon as it does anything.
 SCHEMES[<int>RUSH] = Scheme(
-    weak=0.1, straggler=0, stealth=0, lurking=0, patience=0, numbers=0.6, standoff=1, ahead=0, forgotten=FAR)
+    weak=0.1, straggler=0, stealth=0, lurking=0, patience=0, numbers=0.6, standoff=1, ahead=0, forgotten=FAR,
+)
 TACTICS[<int>RUSH] = Tactics(
-    wound=8, aiming=0.6, caution=0, fewest_shots=1, pursuit=16, watch=0, patient_turns=0, greed=0, lure=99,
-    dodge=99, traps=False, flees=False, perks=1 << DOUBLE_TAP | 1 << REDLINE | 1 << RUN_AND_GUN,
-    spare_perks=1 << TURBO | 1 << KIP_UP)
+    wound=8, aiming=0.6, caution=0, haste=3, fewest_shots=1, pursuit=16, watch=0, patient_turns=0, greed=0,
+    lure=99, dodge=99, traps=False, flees=False, perks=1 << DOUBLE_TAP | 1 << REDLINE | 1 << RUN_AND_GUN,
+    spare_perks=1 << TURBO | 1 << KIP_UP,
+)
 
 # Waits out of sight on the way that the other side must take, and keeps its cards for a heavy blow.
 SCHEMES[<int>AMBUSH] = Scheme(
-    weak=0.6, straggler=0.5, stealth=1.5, lurking=3, patience=2, numbers=0.8, standoff=5, ahead=0.5, forgotten=14)
+    weak=0.6, straggler=0.5, stealth=1.5, lurking=3, patience=2, numbers=0.8, standoff=5, ahead=0.5,
+    forgotten=14,
+)
 TACTICS[<int>AMBUSH] = Tactics(
-    wound=8, aiming=1.5, caution=2, fewest_shots=3, pursuit=0, watch=14, patient_turns=12, greed=4, lure=4, dodge=5,
-    traps=True, flees=False, perks=1 << DOUBLE_TAP | 1 << DEAD_EYE | 1 << BLESSED, spare_perks=1 << DODGY | 1 << KIP_UP)
+    wound=8, aiming=1.5, caution=2, haste=3, fewest_shots=3, pursuit=0, watch=14, patient_turns=12, greed=4,
+    lure=4, dodge=5, traps=True, flees=False, perks=1 << DOUBLE_TAP | 1 << DEAD_EYE | 1 << BLESSED,
+    spare_perks=1 << DODGY | 1 << KIP_UP,
+)
 
 # Leaves the work to as many infected as it can bring; an Agent runs for guns and goals meanwhile.
 SCHEMES[<int>SWARM] = Scheme(
-    weak=0.3, straggler=0, stealth=0.3, lurking=0, patience=0.3, numbers=2.5, standoff=4, ahead=0, forgotten=8)
+    weak=0.3, straggler=0, stealth=0.3, lurking=0, patience=0.3, numbers=4, standoff=7, ahead=0, forgotten=8,
+)
 TACTICS[<int>SWARM] = Tactics(
-    wound=4, aiming=1, caution=1, fewest_shots=4, pursuit=0, watch=0, patient_turns=0, greed=20, lure=1, dodge=3,
-    traps=True, flees=True, perks=1 << REDLINE | 1 << DOUBLE_TAP | 1 << TURBO, spare_perks=1 << GREASED | 1 << KIP_UP)
+    wound=4, aiming=1, caution=1, haste=3, fewest_shots=4, pursuit=0, watch=0, patient_turns=0, greed=20,
+    lure=1, dodge=3, traps=True, flees=True, perks=1 << REDLINE | 1 << DOUBLE_TAP | 1 << TURBO,
+    spare_perks=1 << GREASED | 1 << KIP_UP,
+)
 
 
 cdef int bot_action(World* w, int bot, uint64_t* stream) noexcept nogil:

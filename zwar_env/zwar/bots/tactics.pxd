@@ -12,6 +12,7 @@ cdef struct Tactics:
     float wound  # the worth of one
     float aiming  # the liking for aimed fire over quick
     float caution  # the price, in wounds, of a step into the rival's alert
+    float haste  # how much more a goal pulls when fleeing, or with the rival dead
     int fewest_shots  # it comes into the rival's sight only with this many to fire
     int pursuit  # it leaves an objective for a rival within this many steps
     int watch  # it keeps 2 AP for an alert if the rival, yet to act, is within this many steps
