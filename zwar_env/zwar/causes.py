@@ -20,7 +20,7 @@ NEEDS = {
     "sprint": "a free square to step to",
     "crawl": "a prone hero",
     "dive": "two free squares in a straight line",
-    "withdraw": "a quick attack to make first",
+    "withdraw": "a legal step, and a quick attack to make first",
     "stand": "a prone hero",
     "sweep": "a grapple",
     **dict.fromkeys(ATTACKS[:5], "a target that the hero may attack"),
@@ -33,7 +33,7 @@ NEEDS = {
     "task": "the place of an open task, with any object that it needs",
     "leave": "an open exit on the hero's square",
     "equip": "a weapon that the hero can use, and that is not active",
-    "pair": "one active pistol, and a second in the kit",
+    "pair": "one active pistol, a second in the kit, and a change of weapon or an `equip` just made",
     **dict.fromkeys(("give", "take"), "a card that is not special, and a free hand for an object"),
     "use": "something for that card or perk to do now",
     "support": "Moral Support, unused this turn, and a hero in sight who is yet to act",
@@ -46,6 +46,7 @@ _COSTS = {
     **dict.fromkeys((*STEPS, *ATTACKS, "open", "close", "knock", "leave", "support", "shield", "kick"), 1),
     **dict.fromkeys(("sprint", "crawl", "stand", "sweep", "aim", "execute", "alert"), 2),
 }
+_MOVES = ("move", "crawl", "dive", "withdraw", "sprint", "leave")
 _IN_A_GRAPPLE = {"fire", "burst", "dual", "melee", "sweep", "equip", "pair", "use", "support"}
 _WHILE_PRONE = (_IN_A_GRAPPLE - {"melee"}) | {
     "aim",
@@ -95,11 +96,17 @@ class Causes:
             return f"{self.name} holds a meat shield"
         if hero["ap"] < cost:
             return f"it costs {cost} AP and {self.name} has {hero['ap']}"
-        stays = verb == "alert" or (0 < cost == hero["ap"] and verb not in (*STEPS[:4], "sprint", "leave"))
-        return (stays and self.of_staying()) or self._of_verb(verb, argument) or f"{verb} needs {NEEDS[verb]}"
+        stays = 0 < cost == hero["ap"] and verb not in (*_MOVES, "alert") and argument != "turbo"
+        return (
+            (verb == "alert" and self.of_staying())
+            or (stays and self._of_ending_on(hero["at"]))
+            or self._of_verb(verb, argument)
+            or f"{verb} needs {NEEDS[verb]}"
+        )
 
     def of_staying(self) -> str | None:
-        return self._of_ending_on(self.hero["at"])
+        can_move = any(move.partition(" ")[0] in _MOVES for move in self.game.legal_moves())
+        return self._of_ending_on(self.hero["at"]) if can_move else None
 
     def of_step(self, verb: str, argument: str) -> str | None:
         direction, start = argument.upper(), self.hero["at"]
@@ -112,14 +119,16 @@ class Causes:
                 return (
                     f"there are no stairs on {route[-1]}" if direction == "STAIRS" else "a wall is in the way"
                 )
-            if square in self.figures:
+            if square in self.figures and square != self.hero["shield"]:
                 return f"{square} is occupied"
             route.append(square)
         cost = 0 if self.state["decision"] == "sprint" else self._cost(verb, argument)
         if self.hero["ap"] == cost and verb != "sweep" and route[-1] in self.spawn_points:
             return self._of_ending_on(route[-1])
+        skinny = "skinny" in self.hero["perks"] and verb != "sweep"
         for square, other in pairwise(route):
-            if self.game.distance(square, other, "steps") != 1:
+            # Skinny allows only some of the diagonals that smell takes, so it hides the cause of the rest.
+            if self.game.distance(square, other, "smell" if skinny else "steps") != 1:
                 if len(direction) == 2:
                     return "a diagonal step may not cross a wall, corner or doorway"
                 door = self._door(square, direction)
@@ -209,7 +218,7 @@ class Causes:
         hero = self.hero
         if card not in (*hero["kit"], *hero["perks"], "none", ""):
             return f"{self.name} has no {card!r}"
-        if verb != "use" and hero["changes"] > ("quick-draw" in hero["perks"]):
+        if verb == "equip" and hero["changes"] > ("quick-draw" in hero["perks"]):
             return f"{self.name} has no change of weapon left this turn"
         if hero["power_uses"].get(card) == 0:
             return f"all three uses of {card} are spent"
@@ -232,7 +241,8 @@ class Causes:
             return "loot may not be exchanged"
         if card and card not in heroes[giver]["kit"]:
             return f"{giver} has no {card!r}"
-        return f"the {card} has been used this turn" if card in heroes[giver]["used"] else None
+        used = card and heroes[giver]["used"].count(card) == heroes[giver]["kit"].count(card)
+        return f"the {card} has been used this turn" if used else None
 
     def _of_search(self) -> str | None:
         def room(square: str) -> int:

@@ -1,0 +1,24 @@
+"""docs/rules.md names modules and tests that exist, and every perk has a test."""
+
+import re
+from pathlib import Path
+
+from zwar_env.zwar.scenario import PERK_NAMES
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "rules.md").read_text()
+
+
+def test_each_named_module_exists():
+    modules = set(re.findall(r"`([\w/]+\.(?:pyx|pxd))`", PAGE))
+    assert len(modules) > 30
+    assert [
+        name for name in modules if not (ROOT / "zwar_env" / ("" if "/" in name else "zwar") / name).exists()
+    ] == []
+
+
+def test_each_named_test_exists():
+    source = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
+    named = set(re.findall(r"`(test_\w+)`", PAGE))
+    assert named - set(re.findall(r"def (test_\w+)\(", source)) == set()
+    assert {f"test_{perk.replace('-', '_')}" for perk in PERK_NAMES} <= named
