@@ -44,7 +44,7 @@ $(VENV)/bin/pip:
 # Without build isolation, so that the pinned Cython compiles the engine. The install compiles it too.
 $(INSTALLED): pyproject.toml constraints.txt | $(VENV)/bin/pip
 	$(PIP) cython setuptools
-	$(PIP) --no-build-isolation --editable '.[train,dev]'
+	$(PIP) --no-build-isolation --editable '.[render,train,dev]'
 	touch $@ $(BUILT)
 
 $(BUILT): $(CYTHON) setup.py $(if $(UNCOMPILED),always)

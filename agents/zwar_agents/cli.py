@@ -9,11 +9,11 @@ from typing import Any, NoReturn
 
 import tyro
 
-from zwar_env.core.errors import did_you_mean
+from zwar_env.core.errors import MissingExtraError, did_you_mean
 
 from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
-from .policies import MissingExtraError, needing_train_extra
+from .policies import needing_train_extra
 
 INTERRUPTED = 130
 TRACEBACK_SWITCH = "ZWAR_TRACEBACK"

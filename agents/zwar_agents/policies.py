@@ -7,15 +7,11 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from zwar_env.core.errors import did_you_mean
+from zwar_env.core.errors import MissingExtraError, did_you_mean
 from zwar_env.envs.policy import Policy
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
 TRAIN_EXTRA = ("matplotlib", "safetensors", "sb3_contrib", "stable_baselines3", "tensorboard", "torch")
-
-
-class MissingExtraError(ImportError):
-    """Something needs the `train` extra, which is not installed."""
 
 
 @contextmanager

@@ -14,6 +14,10 @@ class IllegalMove(ValueError):  # noqa: N818 - the name is part of the public in
     """A move is not legal now. The message says why, and the game is unchanged."""
 
 
+class MissingExtraError(ImportError):
+    """Something needs one of the package's extras, which is not installed."""
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """The end of a message about an unknown word: the closest choice, else all of them, else nothing."""
     known = {choice.casefold(): choice for choice in choices if choice}

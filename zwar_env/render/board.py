@@ -1,0 +1,211 @@
+"""Paints the board and all that stands on it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..core import maps
+from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
+from ..zwar.codes import GOAL_KINDS, LIMITS
+from ..zwar.scenario import Scenario
+from . import figures, tokens
+from .ink import (
+    DIM,
+    GOLD,
+    INK,
+    PALE,
+    SOLID,
+    WHITE,
+    Colour,
+    Rect,
+    Surface,
+    lettering,
+    place,
+    pygame,
+    words,
+    write,
+)
+from .layout import Layout
+
+Snapshot = dict[str, Any]
+KIND_NAMES = {code: name for name, code in GOAL_KINDS.items()}
+SMALLEST_TAGGED = 16  # the cell below which names would bury the board
+
+
+def hero_sprite(size: int, scenario: Scenario, name: str, hero: Snapshot) -> Surface:
+    number = scenario.hero_names.index(name)
+    return figures.hero(size, name, number, hero["prone"], hero["grapplers"], hero["dead"])
+
+
+def hero_to_act(state: Snapshot) -> str | None:
+    """Nobody, while the heroes choose who goes next."""
+    return state["seat"] if state["seat"] in state["heroes"] and state["decision"] != "activate" else None
+
+
+def _edge(area: Rect, side: int, thickness: int) -> Rect:
+    """A line along one side of a square, long enough to close corners."""
+    x, y = (area.midtop, area.midright, area.midbottom, area.midleft)[side]
+    line = Rect(0, 0, *((area.width + thickness, thickness)[:: -1 if side % 2 else 1]))
+    left = x - thickness // 2 if side % 2 else area.left - thickness // 2
+    return line.move(left, area.top - thickness // 2 if side % 2 else y - thickness // 2)
+
+
+class BoardPainter:
+    def __init__(self, surface: Surface, layout: Layout, scenario: Scenario, state: Snapshot) -> None:
+        self.surface, self.layout, self.scenario, self.state = surface, layout, scenario, state
+        self.plan, self.cell = scenario.plan, layout.cell
+        self.squares = {at: layout.rect(at) for at, kind in enumerate(self.plan.ground) if kind != maps.SOLID}
+        self.tags: list[tuple[str, Rect, Colour]] = []
+
+    def paint(self) -> None:
+        """From the ground up, so that nothing hides a figure."""
+        self._coordinates()
+        self._floors()
+        self._goals()
+        self._walls()
+        self._tokens()
+        self._tags()
+        self._figures()
+
+    def _rect(self, name: str) -> Rect:
+        return self.squares[self.plan.square(name)]
+
+    def _put(self, sprite: Surface, area: Rect) -> None:
+        place(self.surface, sprite, center=area.center)
+
+    def _beyond(self, square: int, side: int) -> int | None:
+        """The square next door on the same floor, unless it is solid."""
+        row, column = square // STRIDE % self.plan.height, square % STRIDE
+        border = (row == 0, column == self.plan.width - 1, row == self.plan.height - 1, column == 0)[side]
+        other = square + SIDE_OFFSETS[side]
+        return None if border or other not in self.squares else other
+
+    def _coordinates(self) -> None:
+        size, every = (12 if self.cell >= 20 else 10), -(-12 // self.cell)
+        for floor, area in enumerate(self.layout.floors):
+            self.surface.fill(SOLID, area.inflate(10, 10))
+            for column in range(0, self.plan.width, every):
+                x = area.left + column * self.cell + self.cell // 2
+                write(self.surface, self.plan.name(column)[:-1], size, DIM, center=(x, area.top - 13))
+            for row in range(0, self.plan.height, every):
+                y = area.top + row * self.cell + self.cell // 2
+                write(self.surface, str(row + 1), size, DIM, midright=(area.left - 8, y))
+            if self.plan.floors > 1:
+                title = f"Floor {floor + 1}" + (f" (@{floor + 1})" if floor else "")
+                write(self.surface, title, 14, midleft=(area.left, area.top - 33))
+
+    def _floors(self) -> None:
+        kinds = {
+            self.plan.rooms[self.plan.square(name)]: kind
+            for kind in ("active", "searched")
+            for name in self.state[kind]
+        } | {0: "corridor"}
+        for square, area in self.squares.items():
+            self.surface.blit(tokens.floor(self.cell, kinds.get(self.plan.rooms[square], "closed")), area)
+
+    def _walls(self) -> None:
+        plan, thickness = self.plan, max(2, round(self.cell / 7))
+        doorways = set(plan.doors) | {(at + SIDE_OFFSETS[side], side ^ 2) for at, side in plan.doors}
+        for square, area in self.squares.items():
+            for side in range(4):
+                other = self._beyond(square, side)
+                walled = other is None or plan.walls[square] >> side & 1
+                if walled and (square, side) not in doorways:
+                    self.surface.fill(INK, _edge(area, side, thickness))
+        for square, side in plan.doors:
+            state, area = self.state["doors"][f"{plan.name(square)} {DIRECTIONS[side]}"], self.squares[square]
+            sprite = tokens.door(self.cell, state, side == WEST)
+            place(self.surface, sprite, center=area.midleft if side == WEST else area.midtop)
+
+    def _goals(self) -> None:
+        tables = self.scenario.tables
+        for name, goal, squares in zip(self.scenario.goal_names, tables.goal, tables.places, strict=True):
+            if not squares:
+                continue
+            progress = self.state["goals"][name]
+            if progress != "done":
+                self._outline(set(squares), progress == "locked")
+            areas = [self.squares[square] for square in squares]
+            middle = areas[0].unionall(areas).center
+            central = min(areas, key=lambda area: pygame.Vector2(area.center).distance_to(middle))
+            for area in [central] if goal["room"] else areas:
+                self._put(tokens.goal(self.cell - 2, KIND_NAMES[goal["kind"]], progress), area)
+            self.tags.append((name, central, GOLD if progress in ("open", "started") else PALE))
+
+    def _outline(self, squares: set[int], dotted: bool) -> None:
+        inset, thickness = max(1, self.cell // 8), max(2, self.cell // 9)
+        for square in squares:
+            for side in range(4):
+                if self._beyond(square, side) not in squares:
+                    dx, dy = ((0, inset), (-inset, 0), (0, -inset), (inset, 0))[side]
+                    line = (
+                        _edge(self.squares[square], side, thickness).move(dx, dy).clip(self.squares[square])
+                    )
+                    if dotted:
+                        line = line.scale_by(*((0.45, 1.0)[:: -1 if side % 2 else 1]))
+                    self.surface.fill(GOLD, line)
+
+    def _lying(self) -> Iterator[tuple[Surface, Rect, str | None]]:
+        scenario, cell = self.scenario, self.cell
+        for number, ends in enumerate(self.plan.stairs):
+            yield from ((tokens.stairs(cell, str(number + 1)), self.squares[end], None) for end in ends)
+        for name, square in zip(scenario.spawn_point_names, scenario.tables.spawn_point, strict=True):
+            yield tokens.spawn_point(cell, name), self.squares[square], None
+        if any(hero["status"] == "waiting" for hero in self.state["heroes"].values()):
+            for name, role in zip(scenario.role_names, scenario.tables.role, strict=True):
+                yield tokens.start(cell), self.squares[role["at"]], name
+        for item in self.state["items"]:
+            kind = "object" if item["card"] in scenario.card_names[LIMITS["gear"] :] else "item"
+            yield tokens.item(cell, kind), self._rect(item["at"]), item["card"]
+        for hero in self.state["heroes"].values():
+            if hero["charge"]:
+                yield tokens.item(cell, "charge"), self._rect(hero["charge"]), None
+
+    def _tokens(self) -> None:
+        for sprite, area, name in self._lying():
+            self._put(sprite, area)
+            if name:
+                self.tags.append((name, area, WHITE))
+
+    def _tags(self) -> None:
+        """Each name goes below its square, or above or further off where that is taken."""
+        if self.cell < SMALLEST_TAGGED:
+            return
+        taken = [area for _, area, _ in self.tags] + [area for _, area, _ in self._lying()]
+        for name, area, colour in self.tags:
+            letters = lettering(words(name)[:24], 10 if self.cell < 28 else 12, colour)
+            floor = self.layout.floors[area.collidelist(self.layout.floors)]
+            tag = letters.get_rect().inflate(6, 0)
+            below, above = tag.move_to(midtop=area.midbottom), tag.move_to(midbottom=area.midtop)
+            spots = [
+                spot.clamp(floor) for spot in (below, above, below.move(0, tag.h), above.move(0, -tag.h))
+            ]
+            tag = next((spot for spot in spots if spot.collidelist(taken) < 0), spots[0])
+            taken.append(tag)
+            pygame.draw.rect(self.surface, INK, tag, border_radius=4)
+            self._put(letters, tag)
+
+    def _figures(self) -> None:
+        scenario, cell = self.scenario, self.cell
+        heroes = {
+            name: hero for name, hero in self.state["heroes"].items() if hero["status"] in ("in-play", "dead")
+        }
+        for name, hero in heroes.items():
+            area = self._rect(hero["at"])
+            self.surface.set_clip(self.layout.floors[area.collidelist(self.layout.floors)].inflate(10, 10))
+            if hero["alert"]:
+                self._put(figures.alert(cell * 3, DIRECTIONS.index(hero["alert"])), area)
+            if name == hero_to_act(self.state):
+                self._put(figures.acting(cell * 3 // 2), area)
+            self.surface.set_clip(None)
+        for unit in self.state["infected"]:
+            breed, facing = scenario.breed_names.index(unit["kind"]), DIRECTIONS.index(unit["facing"])
+            sprite = figures.infected(cell, unit["kind"], breed, facing, unit["prone"], unit["wounds"])
+            self._put(sprite, self._rect(unit["at"]))
+            if unit["controller"]:
+                self._put(figures.control(cell, unit["controller"]), self._rect(unit["at"]))
+        for name, hero in heroes.items():
+            area = self._rect(hero["at"])
+            self._put(hero_sprite(cell, scenario, name, hero), area)
+            if hero["shield"]:
+                side = SIDE_OFFSETS.index(self.plan.square(hero["shield"]) - self.plan.square(hero["at"]))
+                self._put(figures.hold(cell, side), area.union(self._rect(hero["shield"])))

@@ -1,0 +1,62 @@
+"""The key below the board, of the signs that the scenario can show."""
+
+from collections.abc import Iterator
+
+from ..zwar.codes import LIMITS
+from ..zwar.scenario import Scenario
+from . import figures, tokens
+from .ink import CARD, Rect, Surface, lettering, place, write
+
+SIGN, ROW, TEXT = 22, 26, 11
+
+
+def _entries(scenario: Scenario) -> Iterator[tuple[str, list[Surface]]]:
+    name, breeds = scenario.hero_names[0], scenario.breed_names
+    zombie = figures.infected(SIGN, breeds[0], 0)
+    yield "hero", [figures.hero(SIGN, name, 0)]
+    yield "to act", [figures.acting(SIGN), figures.hero(SIGN * 2 // 3, name, 0)]
+    yield "prone", [figures.hero(SIGN, name, 0, True)]
+    yield "grappled by 2", [figures.hero(SIGN, name, 0, True, 2)]
+    yield "alert arc", [figures.alert(SIGN, 0)]
+    for breed, kind in enumerate(breeds):
+        yield kind + ("" if breed else ", facing up"), [figures.infected(SIGN, kind, breed)]
+    yield "prone", [figures.infected(SIGN, breeds[0], 0, 0, True)]
+    tough = max(range(len(breeds)), key=lambda breed: scenario.tables.breed[breed]["kill_points"])
+    yield "1 wound", [figures.infected(SIGN, breeds[tough], tough, 0, False, 1)]
+    if scenario.mode != "coop":
+        controller = "director" if scenario.mode == "director" else name
+        yield "direct control", [zombie, figures.control(SIGN, controller)]
+    if scenario.mode == "agent-z":
+        yield "meat shield", [zombie, figures.hold(SIGN, 0)]
+        yield "charge", [tokens.item(SIGN, "charge")]
+    if scenario.role_names:
+        yield "start", [tokens.start(SIGN)]
+    yield "corridor", []
+    for kind in ("closed", "active", "searched"):
+        yield f"{kind} room", [tokens.floor(SIGN, kind)]
+    for state in ("closed", "open", "sealed", "destroyed"):
+        yield f"{state} door", [tokens.door(SIGN, state)]
+    if scenario.plan.stairs:
+        yield "stairs", [tokens.stairs(SIGN, "1")]
+    if scenario.spawn_point_names:
+        yield "spawn point", [tokens.spawn_point(SIGN, scenario.spawn_point_names[0])]
+    yield "item", [tokens.item(SIGN, "item")]
+    if any(scenario.card_names[LIMITS["gear"] :]):
+        yield "object", [tokens.item(SIGN, "object")]
+
+
+def paint_legend(surface: Surface, area: Rect, scenario: Scenario) -> None:
+    surface.fill(CARD, area)
+    entries = [
+        (label[:20], signs, SIGN + 16 + lettering(label[:20], TEXT, CARD).get_width())
+        for label, signs in _entries(scenario)
+    ]
+    x, y = area.left + 12, area.top + 5
+    for label, signs, width in entries:
+        if x + width > area.right:
+            x, y = area.left + 12, y + ROW
+        square = surface.blit(tokens.floor(SIGN, "corridor"), (x, y))
+        for sign in signs:
+            place(surface, sign, center=square.center)
+        write(surface, label, TEXT, midleft=(square.right + 5, square.centery))
+        x += width
