@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import sysconfig
 from contextlib import redirect_stderr
 from pathlib import Path
 
@@ -20,7 +21,9 @@ DIRECTIVES = {
     "autotestdict": False,
 }
 SANITIZE = ["-fsanitize=undefined,bounds-strict", "-fno-sanitize-recover=all"] if DEBUG else []
-OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0"]
+OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0", "-fno-wrapv"]
+# No fused arithmetic, so that the bots choose alike on every processor. SSE4.2 is NumPy's baseline too.
+PORTABLE = ["-ffp-contract=off", *(["-msse4.2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else [])]
 
 
 def extensions() -> list[Extension]:
@@ -28,7 +31,7 @@ def extensions() -> list[Extension]:
         Extension(
             ".".join(source.with_suffix("").parts),
             [str(source)],
-            extra_compile_args=OPTIMISE + SANITIZE,
+            extra_compile_args=OPTIMISE + PORTABLE + SANITIZE,
             extra_link_args=SANITIZE,
         )
         for source in sorted(Path("zwar_env").rglob("*.pyx"))

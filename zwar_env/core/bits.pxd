@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t
 
 cdef extern from * nogil:
     int lowest "__builtin_ctzll"(uint64_t bits)  # undefined for the empty set
+    int count "__builtin_popcountll"(uint64_t bits)
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:
@@ -16,13 +17,6 @@ cdef inline bint has(uint64_t bits, int index) noexcept nogil:
 
 cdef inline bint several(uint64_t bits) noexcept nogil:
     return (bits & (bits - 1)) != 0
-
-
-cdef inline int count(uint64_t bits) noexcept nogil:
-    # Without a CPU flag the compiler's popcount is a library call, which is slower than this.
-    bits -= (bits >> 1) & 0x5555555555555555ULL
-    bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL)
-    return <int>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56)
 
 
 cdef inline int pop(uint64_t* bits) noexcept nogil:
@@ -49,20 +43,19 @@ cdef inline void erase(uint64_t* words, int index) noexcept nogil:
 cdef inline int count_all(const uint64_t* words, int length) noexcept nogil:
     cdef int word, total = 0
     for word in range(length):
-        if words[word]:
-            total += count(words[word])
+        total += count(words[word])
     return total
 
 
 cdef inline int nth(const uint64_t* words, int length, int rank) noexcept nogil:
     """The member with `rank` members below it, or -1."""
-    cdef int word, index
+    cdef int word, _skipped
     cdef uint64_t rest
     for word in range(length):
         rest = words[word]
-        while rest:
-            index = pop(&rest)
-            if rank == 0:
-                return word * 64 + index
-            rank -= 1
+        if rank < count(rest):
+            for _skipped in range(rank):
+                rest &= rest - 1
+            return word * 64 + lowest(rest)
+        rank -= count(rest)
     return -1

@@ -4,7 +4,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from .bits cimport has
-from .grid cimport DX, DY, EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STAIRS, WEST, row
+from .grid cimport DX, DY, EAST, MAX_ROWS, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STAIRS, WEST, row
 
 cdef enum:
     MAX_DOORS = 64
@@ -30,10 +30,12 @@ cdef struct Board:
     uint64_t identity  # differs between all boards of a process
     int width, height, floors, rows, squares
     int doors, rooms, staircases
+    uint64_t all_doors
     uint64_t dead_ends  # rooms of at most one door, through which no shortest path leads
     Door door[MAX_DOORS]
     Extent extent[MAX_ROOMS + 1]
     int16_t staircase[MAX_STAIRS][2]  # the lower square and the upper
+    uint8_t floor[MAX_ROWS]  # by row
     # By square.
     uint8_t* flags
     uint8_t* edges  # bit `side`: a wall; bit SIDES + side: a door
@@ -51,7 +53,7 @@ cdef class BoardData:
 
 
 cdef inline int floor_of(const Board* board, int square) noexcept nogil:
-    return 0 if board.floors == 1 else row(square) // board.height
+    return board.floor[row(square)]
 
 
 cdef inline int floor_row(const Board* board, int square) noexcept nogil:

@@ -51,6 +51,8 @@ cdef class BoardData:
         board.width, board.height, board.floors = width, height, floors
         board.rows = floors * height
         board.squares = board.rows * STRIDE
+        for line in range(board.rows):
+            board.floor[line] = line // height
         if not len(ground) == len(walls) == len(rooms) == board.squares:
             raise ValueError(f"ground, walls and rooms must each hold {board.squares} bytes")
         self.memory = <uint8_t*>calloc(LAYERS, board.squares)
@@ -61,6 +63,7 @@ cdef class BoardData:
         raise_walls(board, walls)
         for square, side in doors:
             hang_door(board, square, side)
+        board.all_doors = (<object>1 << board.doors) - 1
         for one, other in stairs:
             join_floors(board, min(one, other), max(one, other))
         find_neighbours(board)

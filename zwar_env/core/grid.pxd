@@ -21,12 +21,14 @@ cdef enum:
 
 cdef extern from * nogil:
     """
-    static const int GRID_DX[9] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
-    static const int GRID_DY[9] = {-1, 0, 1, 0, -1, 1, 1, -1, 0};
+    static const short GRID_DX[9] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
+    static const short GRID_DY[9] = {-1, 0, 1, 0, -1, 1, 1, -1, 0};
     static const int GRID_OFFSET[9] = {-64, 1, 64, -1, -63, 65, 63, -65, 0};
+    static const int GRID_AROUND[9] = {7, 0, 4, 3, -1, 1, 6, 2, 5};
     """
-    const int DX "GRID_DX"[9]
-    const int DY "GRID_DY"[9]
+    const int AROUND "GRID_AROUND"[9]  # directions, by the three-by-three squares in reading order
+    const short DX "GRID_DX"[9]
+    const short DY "GRID_DY"[9]
     const int OFFSET "GRID_OFFSET"[9]
 
 
@@ -46,6 +48,11 @@ cdef inline int size(int value) noexcept nogil:
     return -value if value < 0 else value
 
 
+cdef inline short short_size(short value) noexcept nogil:
+    """For loops that are to be vectorised eight at a time."""
+    return -value if value < 0 else value
+
+
 cdef inline int span(int one, int other) noexcept nogil:
     """The larger of the two offsets between squares."""
     return max(size(column(one) - column(other)), size(row(one) - row(other)))
@@ -58,9 +65,5 @@ cdef inline bint in_arc(int square, int facing, int other) noexcept nogil:
 
 cdef inline int direction_to(int square, int other) noexcept nogil:
     """The compass direction of a neighbouring square, or -1."""
-    cdef int direction
-    if span(square, other) == 1:
-        for direction in range(COMPASS):
-            if square + OFFSET[direction] == other:
-                return direction
-    return -1
+    cdef unsigned int x = column(other) - column(square) + 1, y = row(other) - row(square) + 1
+    return AROUND[y * 3 + x] if (x < 3) & (y < 3) else -1

@@ -2,11 +2,12 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from .board cimport Board
-from .grid cimport MAX_SQUARES
+from .board cimport Board, neighbour, steps_from
+from .grid cimport COMPASS, MAX_SQUARES, OFFSET, STAIRS, STRIDE, column, row
 
 cdef enum:
     FAR = 0xFFFF  # no path
+    MARGIN = STRIDE + 1  # every field can be read this far beyond its ends
 
 cdef enum Metric:
     BY_STEPS  # diagonals need four plain edges
@@ -28,8 +29,8 @@ cdef struct Paths:
     int slots  # a power of two
     int squares  # of the largest board served
     FieldKey* keys
-    uint16_t* fields
-    uint16_t spare[MAX_SQUARES]  # for a field that is not cached
+    uint16_t* fields  # after a margin
+    uint16_t* spare  # for a field that is not cached
     int16_t queue[MAX_SQUARES + 1]
 
 
@@ -42,9 +43,47 @@ cdef int flood(
     const Board* board, Passage passage, uint16_t* field, int16_t* queue, int sources
 ) noexcept nogil
 
-# The cache's slot for a source, which is a square or a number of the caller's from MAX_SQUARES up.
-# If `stale` is set the caller must flood it. Any field is valid only until the cache is next used.
-cdef uint16_t* cached_field(
+
+cdef inline uint16_t* cached_field(
     Paths* paths, const Board* board, Passage passage, int source, bint* stale
-) noexcept nogil
-cdef const uint16_t* field_from(Paths* paths, const Board* board, Passage passage, int square) noexcept nogil
+) noexcept nogil:
+    """The cache's slot for a source, which is a square or a number of the caller's from MAX_SQUARES up.
+
+    If `stale` is set the caller must flood it. Any field is valid only until the cache is next used.
+    """
+    cdef uint64_t name = source | (<uint64_t>passage.metric << 16) | (<uint64_t>passage.limit << 17)
+    # Fields that differ only in their source take neighbouring slots, and so never evict each other.
+    cdef uint64_t family = ((board.identity + (name >> 16 << 24)) * 0x9E3779B97F4A7C15ULL
+                            + passage.barred * 0xBF58476D1CE4E5B9ULL + passage.rooms * 0x94D049BB133111EBULL)
+    cdef size_t slot = ((family >> 48) + row(source) * board.width + column(source)) & (paths.slots - 1)
+    cdef FieldKey* key = &paths.keys[slot]
+    stale[0] = ((key.source ^ name) | (key.board ^ board.identity)
+                | (key.rooms ^ passage.rooms) | (key.barred ^ passage.barred)) != 0
+    if stale[0]:
+        key[0] = FieldKey(board.identity, passage.barred, passage.rooms, name)
+    return paths.fields + slot * paths.squares
+
+
+cdef inline const uint16_t* field_from(
+    Paths* paths, const Board* board, Passage passage, int square
+) noexcept nogil:
+    cdef bint stale
+    cdef uint16_t* field = cached_field(paths, board, passage, square, &stale)
+    if stale:
+        paths.queue[0] = square
+        flood(board, passage, field, paths.queue, 1)
+    return field
+
+
+cdef inline int sloping(
+    const Board* board, const uint16_t* field, int square, uint64_t barred, int sign
+) noexcept nogil:
+    """The steps, STAIRS included, along which a field falls or, with `sign` -1, rises."""
+    cdef const uint16_t* here = field + square
+    cdef int direction, found = 0
+    for direction in range(COMPASS):
+        found |= (sign * (here[OFFSET[direction]] - here[0]) >> 31) & (1 << direction)
+    found &= steps_from(board, square, barred)
+    if board.stairs[square]:
+        found |= (sign * (field[neighbour(board, square, STAIRS)] - here[0]) < 0) << STAIRS
+    return found

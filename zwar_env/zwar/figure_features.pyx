@@ -1,9 +1,13 @@
 """The features of the heroes and of the target slots."""
 
+from libc.stdint cimport int16_t, uint32_t
+from libc.string cimport memcpy, memset
+
 from ..core.bits cimport bit, count, has
-from ..core.grid cimport DX, DY, NOWHERE
+from ..core.grid cimport DX, DY, MAX_WIDTH, NOWHERE, SIDES
+from .actions cimport SLOTS
 from .equipment cimport gear_of
-from .figures cimport breed_of, target_square
+from .figures cimport breed_of, in_play, target_square
 from .flow cimport hero_place
 from .layout cimport (
     HERO_KIT, HERO_WIDTH, H_ACTED, H_ACTING, H_ALERT_DX, H_ALERT_DY, H_ALLOWANCE, H_AP, H_BITTEN,
@@ -11,9 +15,8 @@ from .layout cimport (
     H_HIDDEN, H_IN_PLAY, H_KILL_CHANCE, H_LOOT, H_MARKED, H_MELEE_ALERT, H_MELEE_WEAPON, H_NOISY, H_NUMBER,
     H_OFFHAND, H_OFFHAND_ROUNDS, H_OWED_SHOTS, H_PENALTY, H_PERKS, H_POWERS_ON, H_PREY, H_PRONE,
     H_REDLINE_USES, H_ROUNDS, H_SCORE, H_SHIELD, H_STAGE, H_SUPPORTED, H_TURNED, H_WEAPON, H_XP, SLOT_WIDTH,
-    S_AIMED_AT, S_CONTROLLER, S_DISTANCE, S_DX, S_FACING_DX, S_FACING_DY, S_HERO_DISTANCE, S_IN_QUESTION,
-    S_KILLS_NEEDED, S_KIND, S_PRESENT, S_PROVOKED, S_STANCE, S_UNAWARE, Viewpoint, share, squashed,
-    write_offset,
+    S_AIMED_AT, S_CONTROLLER, S_DISTANCE, S_DX, S_FACING_DX, S_HERO_DISTANCE, S_IN_QUESTION, S_KILLS_NEEDED,
+    S_KIND, S_PRESENT, S_PROVOKED, S_UNAWARE, Viewpoint, nearby, share, squashed, write_offset,
 )
 from .mission cimport (
     AIMED, EXPLOSIVE, FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MELEE, NOBODY, PERKS,
@@ -24,7 +27,7 @@ from .state cimport (
     AGENT_TARGET, CHARGE_TARGET, DEAD, FULL_AP, IN_PLAY, PERKS_A_CLASS, PERK_CLASSES, POWER_USES, Hero,
     Infected, State, World,
 )
-from .threats cimport gap, gap_to_heroes
+from .threats cimport Spots, lower_gaps, mark_spot
 
 
 cdef void _write_weapons(const World* w, const Hero* hero, float* out) noexcept nogil:
@@ -37,7 +40,7 @@ cdef void _write_weapons(const World* w, const Hero* hero, float* out) noexcept 
         out[<int>H_MELEE_WEAPON] = (gear.traits & MELEE) != 0
         out[<int>H_EXPLOSIVE] = (gear.traits & EXPLOSIVE) != 0
         out[<int>H_KILL_CHANCE] = share(max(0, FACES + 1 - gear.odds.kill), FACES)
-        out[<int>H_ROUNDS] = squashed(card.rounds)
+        out[<int>H_ROUNDS] = nearby(card.rounds)
     if hero.offhand >= 0:
         out[<int>H_OFFHAND] = share(1 + w.state.card[hero.offhand].kind, MAX_GEAR)
         out[<int>H_OFFHAND_ROUNDS] = squashed(w.state.card[hero.offhand].rounds)
@@ -51,93 +54,127 @@ cdef void _write_perks(const World* w, int index, float* out) noexcept nogil:
         out[H_REDLINE_USES + power] = share(power_uses_left(w, index, power * PERKS_A_CLASS), POWER_USES)
 
 
-cdef void _write_hero(const World* w, const Viewpoint* view, int index, float* out) noexcept nogil:
-    cdef const State* s = w.state
-    cdef const Hero* hero = &s.hero[index]
-    cdef int find, loot = 0
-    out[H_IN_PLAY + min(<int>hero.status, <int>DEAD) - <int>IN_PLAY] = 1
-    out[<int>H_NUMBER] = share(index, MAX_HEROES - 1)
-    if hero.at != NOWHERE:
-        write_offset(w, view.focus, hero.at, out + <int>H_DX)
-    out[<int>H_AP], out[<int>H_ALLOWANCE] = share(hero.ap, 8), share(hero.allowance, FULL_AP)
-    out[<int>H_STAGE], out[<int>H_BITTEN] = share(hero.stage, STAGES + 1), hero.bitten
-    out[<int>H_PRONE], out[<int>H_ACTED], out[<int>H_ACTING] = hero.prone, hero.acted, s.acting.hero == index
-    out[<int>H_CHASED] = s.mover.target == index
-    if hero.grapplers:
-        out[<int>H_GRAPPLERS] = squashed(2 * count(hero.grapplers))
-    if hero.alert >= 0:
-        out[<int>H_ALERT_DX], out[<int>H_ALERT_DY] = DX[hero.alert], DY[hero.alert]
-        out[<int>H_MELEE_ALERT], out[<int>H_OWED_SHOTS] = hero.melee_alert, squashed(s.owed_shots[index])
-    _write_weapons(w, hero, out)
-    out[<int>H_CHANGES_LEFT] = share(changes_left(w, index), 2)
-    out[<int>H_GAVE], out[<int>H_SUPPORTED], out[<int>H_TURNED] = hero.gave, hero.supported, hero.turned
-    out[<int>H_NOISY], out[<int>H_PENALTY] = hero.noisy, share(hero.penalty, FACES)
-    for find in range(MAX_FINDS):
-        loot += hero.loot[find]
-    out[<int>H_LOOT], out[<int>H_XP] = share(loot, 16), share(hero.xp, 256)
+cdef void _write_counters(const World* w, int index, float* out) noexcept nogil:
+    cdef const Hero* hero = &w.state.hero[index]
+    out[<int>H_SUPPORTED], out[<int>H_TURNED] = hero.supported, hero.turned
+    out[<int>H_PENALTY], out[<int>H_XP] = share(hero.penalty, FACES), share(hero.xp, 256)
     out[<int>H_SCORE] = share(hero.score, MAX_GOALS)
     out[<int>H_PREY] = hero.role >= 0 and w.mission.role[hero.role].prey
     out[<int>H_HIDDEN], out[<int>H_MARKED] = share(hero.hidden, 8), share(hero.marked, 8)
     out[<int>H_SHIELD], out[<int>H_CHARGE_PLANTED] = hero.shield != NOBODY, hero.charge_at != NOWHERE
+
+
+cdef inline void _write_hero(const World* w, int focus, int index, float* out) noexcept nogil:
+    cdef const Hero* hero = &w.state.hero[index]
+    cdef int find, loot = 0
+    out[H_IN_PLAY + min(<int>hero.status, <int>DEAD) - <int>IN_PLAY] = 1
+    out[<int>H_NUMBER] = share(index, MAX_HEROES - 1)
+    if hero.at != NOWHERE:
+        write_offset(w, focus, hero.at, out + <int>H_DX)
+    out[<int>H_AP], out[<int>H_ALLOWANCE] = share(hero.ap, 8), share(hero.allowance, FULL_AP)
+    out[<int>H_STAGE], out[<int>H_BITTEN] = share(hero.stage, STAGES + 1), hero.bitten
+    out[<int>H_PRONE], out[<int>H_ACTED] = hero.prone, hero.acted
+    out[<int>H_GRAPPLERS] = nearby(2 * count(hero.grapplers))
+    if hero.alert >= 0:
+        out[<int>H_ALERT_DX], out[<int>H_ALERT_DY] = DX[hero.alert], DY[hero.alert]
+        out[<int>H_MELEE_ALERT], out[<int>H_OWED_SHOTS] = hero.melee_alert, nearby(w.state.owed_shots[index])
+    _write_weapons(w, hero, out)
+    out[<int>H_CHANGES_LEFT] = share(changes_left(w, index), 2)
+    out[<int>H_GAVE], out[<int>H_NOISY] = hero.gave, hero.noisy
+    if w.state.searched:
+        for find in range(MAX_FINDS):
+            loot += hero.loot[find]
+        out[<int>H_LOOT] = share(loot, 16)
+    if (w.mission.mode | hero.supported | hero.xp | hero.score | hero.hidden) or hero.charge_at != NOWHERE:
+        _write_counters(w, index, out)  # these are all zero in most co-op positions
     if hero.perks:
         _write_perks(w, index, out)
 
 
 cdef void write_heroes(const World* w, const Viewpoint* view, float* rows) noexcept nogil:
+    cdef const State* s = w.state
     cdef const Card* card
-    cdef float* out
+    cdef float* out[MAX_HEROES]
+    cdef float* cell
     cdef int index
     for index in range(w.mission.heroes):
-        _write_hero(w, view, index, rows + hero_place(w, view.seat, index) * HERO_WIDTH)
-    for index in range(w.state.cards):
-        card = &w.state.card[index]
+        out[index] = rows + hero_place(w, view.seat, index) * HERO_WIDTH
+        _write_hero(w, view.focus, index, out[index])
+    if s.acting.hero != NOBODY:
+        out[s.acting.hero][<int>H_ACTING] = 1
+    if s.mover.target != NOBODY:
+        out[s.mover.target][<int>H_CHASED] = 1
+    for index in range(s.cards):
+        card = &s.card[index]
         if card.holder >= 0:
-            out = rows + hero_place(w, view.seat, card.holder) * HERO_WIDTH
-            out[HERO_KIT + card.kind] = min(
-                <float>1, out[HERO_KIT + card.kind] + share(64 + card.rounds, 256))
+            cell = out[card.holder] + HERO_KIT + card.kind
+            cell[0] = min(<float>1, cell[0] + (64 + card.rounds) * (<float>1 / 256))
             if card.used:
-                out[<int>H_CARDS_USED] = min(
-                    <float>1, out[<int>H_CARDS_USED] + bit(card.kind) / <float>bit(MAX_GEAR + 1))
+                cell = out[card.holder] + <int>H_CARDS_USED
+                cell[0] = min(<float>1, cell[0] + (1 << card.kind) * (<float>1 / (2 << MAX_GEAR)))
 
 
-cdef void _write_infected(const World* w, const Viewpoint* view, int unit, float* out) noexcept nogil:
-    cdef const State* s = w.state
-    cdef const Infected* infected = &s.unit[unit]
-    out[<int>S_KIND] = share(infected.breed, MAX_BREEDS)
-    if infected.victim != NOBODY:
-        out[<int>S_STANCE] = -1
-    elif infected.prone:
-        out[<int>S_STANCE] = 1
-    else:
-        out[<int>S_STANCE] = -0.5 if infected.holder != NOBODY else 0
-        out[<int>S_FACING_DX], out[<int>S_FACING_DY] = DX[infected.facing], DY[infected.facing]
-        out[<int>S_UNAWARE] = s.acting.hero != NOBODY and not has(s.acting.seen_by, unit)
-    out[<int>S_KILLS_NEEDED] = share(breed_of(w, unit).kill_points - infected.wounds - 1, 8)
-    if infected.controller != NOBODY:
-        out[<int>S_CONTROLLER] = 1 if infected.controller == view.seat else -1
-    out[<int>S_PROVOKED] = share(infected.provoked, 15)
-    if has(s.yet_to_move, unit):
-        out[<int>S_IN_QUESTION] = -0.5
-    elif has(s.acting.owed_tests, unit):
-        out[<int>S_IN_QUESTION] = -1
+cdef extern from * nogil:
+    """
+    /* facing_dx, facing_dy and stance: standing, by the side faced; held, likewise; prone; grappling. */
+    static const float POSES[10][3] = {
+        {0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0},
+        {0, -1, -.5f}, {1, 0, -.5f}, {0, 1, -.5f}, {-1, 0, -.5f}, {0, 0, 1}, {0, 0, -1}};
+    """
+    const float POSES[10][3]
+
+
+cdef inline void _write_infected(const World* w, int seat, int unit, uint32_t unaware, float* out) noexcept nogil:
+    cdef const Infected* infected = &w.state.unit[unit]
+    cdef int kills_needed = breed_of(w, unit).kill_points - infected.wounds
+    cdef int pose = infected.facing + SIDES * (infected.holder != NOBODY)
+    pose = 2 * SIDES if infected.prone else pose
+    pose = 2 * SIDES + 1 if infected.victim != NOBODY else pose
+    memcpy(out + <int>S_FACING_DX, POSES[pose], sizeof(POSES[0]))
+    out[<int>S_UNAWARE] = has(unaware, unit) & (pose < 2 * SIDES)
+    if infected.breed | (kills_needed - 1) | (infected.controller + 1) | infected.provoked:
+        out[<int>S_KIND], out[<int>S_KILLS_NEEDED] = share(infected.breed, MAX_BREEDS), share(kills_needed - 1, 8)
+        out[<int>S_PROVOKED] = share(infected.provoked, 15)
+        if infected.controller != NOBODY:
+            out[<int>S_CONTROLLER] = 1 if infected.controller == seat else -1
+
+
+cdef void _flag_slots(const State* s, uint32_t targets, int feature, float value, float* rows) noexcept nogil:
+    cdef int slot
+    for slot in range(s.slots if targets else 0):
+        if has(targets, s.slot[slot]):
+            rows[slot * SLOT_WIDTH + feature] = value
 
 
 cdef void write_slots(const World* w, const Viewpoint* view, int in_question, float* rows) noexcept nogil:
     cdef const State* s = w.state
-    cdef int slot, target, square
+    cdef Spots spots
+    cdef int16_t distance[SLOTS]
+    cdef int16_t hero_distance[SLOTS]
+    cdef int slot, target, hero
+    cdef uint32_t unaware = 0 if s.acting.hero == NOBODY else ~s.acting.seen_by
     cdef float* out
+    memset(&spots, 0, sizeof(Spots))
     for slot in range(s.slots):
         target, out = s.slot[slot], rows + slot * SLOT_WIDTH
-        square = target_square(w, target)
         out[<int>S_PRESENT] = 1
-        write_offset(w, view.focus, square, out + <int>S_DX)
-        out[<int>S_DISTANCE] = squashed(gap(w, view.focus, square))
-        out[<int>S_HERO_DISTANCE] = squashed(gap_to_heroes(w, square))
-        out[<int>S_AIMED_AT] = s.acting.aim_target == target
+        write_offset(w, view.focus, target_square(w, target), out + <int>S_DX)
+        mark_spot(w, &spots, slot, target_square(w, target))
         if target < AGENT_TARGET:
-            _write_infected(w, view, target, out)
+            _write_infected(w, view.seat, target, unaware, out)
         else:
             out[<int>S_KIND] = -1 if target < CHARGE_TARGET else -0.5
             out[<int>S_CONTROLLER] = 1 if (target & 1) == view.seat else -1
-        if target == in_question:
-            out[<int>S_IN_QUESTION] = 1
+    for slot in range(SLOTS):
+        distance[slot] = hero_distance[slot] = MAX_WIDTH
+    lower_gaps(w, &spots, view.focus, distance)
+    for hero in range(w.mission.heroes):
+        if in_play(w, hero):
+            lower_gaps(w, &spots, s.hero[hero].at, hero_distance)
+    for slot in range(s.slots):
+        rows[slot * SLOT_WIDTH + S_DISTANCE] = nearby(distance[slot])
+        rows[slot * SLOT_WIDTH + S_HERO_DISTANCE] = nearby(hero_distance[slot])
+    _flag_slots(s, 0 if s.acting.aim_target == NOBODY else bit(s.acting.aim_target), S_AIMED_AT, 1, rows)
+    _flag_slots(s, s.acting.owed_tests, S_IN_QUESTION, -1, rows)
+    _flag_slots(s, s.yet_to_move, S_IN_QUESTION, -0.5, rows)
+    _flag_slots(s, 0 if in_question == NOBODY else bit(in_question), S_IN_QUESTION, 1, rows)

@@ -4,6 +4,7 @@ from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport calloc, free
 
 from ..core.grid cimport MAX_SQUARES
+from ..core.paths cimport MARGIN
 from .goal_routes cimport flood_from_goal
 from .mission cimport (
     CARD_KINDS,
@@ -44,16 +45,17 @@ cdef class MissionData:
         for hero in range(mission.heroes):
             mission.hero[hero].shops |= shopping
         mission.terrain = <uint8_t*>calloc(terrain_size(&mission.board), 1)
-        mission.routes = <uint16_t*>calloc(1 + mission.goals * mission.board.squares, sizeof(uint16_t))
-        if mission.terrain == NULL or mission.routes == NULL:
+        self.routes = <uint16_t*>calloc(2 * MARGIN + mission.goals * mission.board.squares, sizeof(uint16_t))
+        if mission.terrain == NULL or self.routes == NULL:
             raise MemoryError
+        mission.routes = self.routes + MARGIN
         draw_terrain(mission, mission.terrain)
         for goal in range(mission.goals):
             flood_from_goal(mission, goal, 0, mission.routes + goal * mission.board.squares, queue)
 
     def __dealloc__(self):
         free(self.mission.terrain)
-        free(self.mission.routes)
+        free(self.routes)
         free(self.memory)
 
     def describe(self):

@@ -1,10 +1,16 @@
 # The heroes' routes to their goals: by steps, through any door that is not sealed.
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint16_t, uint64_t, uint8_t
 
-from .mission cimport Mission
+from .mission cimport MAX_GOALS, Mission
 from .state cimport World
 
+
+cdef struct Bearings:  # from one hero's square
+    int lead  # a goal, or -1
+    uint8_t open, staffed  # goals
+    uint16_t distance[MAX_GOALS]  # to each goal that is not done
+    uint16_t nearer[MAX_GOALS]  # directions
 
 cdef void flood_from_goal(
     const Mission* mission, int goal, uint64_t sealed, uint16_t* field, int16_t* queue
@@ -14,5 +20,6 @@ cdef const uint16_t* route_to_place(const World* w, int goal, int start) noexcep
 cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil
 cdef const uint16_t* route_to_goal(const World* w, int goal, int hero) noexcept nogil
 cdef bint is_staffed(const World* w, int goal, int hero) noexcept nogil
+cdef void take_bearings(const World* w, int hero, Bearings* bearings) noexcept nogil
 cdef int lead_goal(const World* w, int hero) noexcept nogil
 cdef int nearer_steps(const World* w, const uint16_t* route, int square, int* further) noexcept nogil

@@ -3,14 +3,12 @@
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
 from ..core.bits cimport bit, has, pop
-from ..core.board cimport neighbour, ways_from
 from ..core.grid cimport MAX_SQUARES, NOWHERE
-from ..core.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, flood
+from ..core.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, flood, sloping
 from .equipment cimport ANY_OBJECT
-from .figures cimport in_play
 from .goals cimport open_goals
 from .mission cimport AGENT_Z, LYING, SEARCH_GOAL, Goal, Mission
-from .state cimport Hero, World
+from .state cimport IN_PLAY, Hero, State, World
 
 cdef enum:
     STAFFED = 1000  # what a teammate at the place adds to a goal's distance
@@ -66,43 +64,54 @@ cdef const uint16_t* route_to_goal(const World* w, int goal, int hero) noexcept 
     return route_to_place(w, goal, w.state.hero[hero].at) if square == NOWHERE else way_to(w, square)
 
 
+cdef uint64_t _staffed_goals(const World* w, int hero) noexcept nogil:
+    """The searches and tasks for which a teammate, and not the hero, is in place."""
+    cdef const Hero* worker
+    cdef const Goal* goal
+    cdef int other, index
+    cdef uint64_t rest, own = 0, theirs = 0
+    for other in range(w.mission.heroes if w.mission.mode != AGENT_Z else 0):
+        worker = &w.state.hero[other]
+        rest = w.mission.goals_at[worker.at] if worker.status == IN_PLAY else 0
+        while rest:
+            index = pop(&rest)
+            goal = &w.mission.goal[index]
+            if goal.kind <= SEARCH_GOAL and (goal.needs < 0 or has(worker.holds, goal.needs)):
+                own |= <uint64_t>(other == hero) << index
+                theirs |= bit(index)
+    return theirs & ~own
+
+
 cdef bint is_staffed(const World* w, int goal, int hero) noexcept nogil:
-    """Whether a teammate, and not the hero, is in place to search or to carry out the task."""
-    cdef const Goal* card = &w.mission.goal[goal]
-    cdef int other
-    cdef uint64_t there = 0
-    if card.kind > SEARCH_GOAL or w.mission.mode == AGENT_Z:
-        return False
-    for other in range(w.mission.heroes):
-        if in_play(w, other) and has(w.mission.goals_at[w.state.hero[other].at], goal) and (
-                card.needs < 0 or has(w.state.hero[other].holds, card.needs)):
-            there |= bit(other)
-    return there != 0 and not has(there, hero)
+    return has(_staffed_goals(w, hero), goal)
+
+
+cdef void take_bearings(const World* w, int hero, Bearings* bearings) noexcept nogil:
+    """The lead goal is the nearest open one that no teammate has reached, else any open, else one to come."""
+    cdef const State* s = w.state
+    cdef uint64_t rest = (bit(w.mission.goals) - 1) & ~s.goals_done
+    cdef int goal, cost, least = FAR, square = s.hero[hero].at
+    cdef const uint16_t* route
+    bearings.open, bearings.staffed, bearings.lead = open_goals(w), _staffed_goals(w, hero), -1
+    while rest:
+        goal = pop(&rest)
+        if s.sealed or w.mission.goal[goal].needs >= 0:
+            route = route_to_goal(w, goal, hero)
+        else:
+            route = w.mission.routes + goal * w.board.squares
+        bearings.distance[goal], bearings.nearer[goal] = route[square], sloping(w.board, route, square, s.sealed, 1)
+        cost = route[square] + STAFFED * (<int>has(bearings.staffed, goal) if has(bearings.open, goal) else 10)
+        if cost < least and not has(s.goals_started, goal):
+            bearings.lead, least = goal, cost
 
 
 cdef int lead_goal(const World* w, int hero) noexcept nogil:
-    """The nearest open goal that no teammate has reached, else any open one, else one to come; or -1."""
-    cdef uint64_t rest = (bit(w.mission.goals) - 1) & ~(w.state.goals_done | w.state.goals_started)
-    cdef uint64_t ready = open_goals(w)
-    cdef int goal, cost, best = -1, least = FAR
-    while rest:
-        goal = pop(&rest)
-        if has(ready, goal) or best < 0 or not has(ready, best):
-            cost = route_to_goal(w, goal, hero)[w.state.hero[hero].at]
-            cost += STAFFED * (<int>is_staffed(w, goal, hero) if has(ready, goal) else 10)
-            if cost < least:
-                best, least = goal, cost
-    return best
+    cdef Bearings bearings
+    take_bearings(w, hero, &bearings)
+    return bearings.lead
 
 
 cdef int nearer_steps(const World* w, const uint16_t* route, int square, int* further) noexcept nogil:
     """The directions that shorten a route, closed doors or not, and those that lengthen it."""
-    cdef uint64_t rest = ways_from(w.board, square, w.state.sealed)
-    cdef int direction, distance, nearer = 0
-    further[0] = 0
-    while rest:
-        direction = pop(&rest)
-        distance = route[neighbour(w.board, square, direction)]
-        nearer |= (distance < route[square]) << direction
-        further[0] |= (distance > route[square]) << direction
-    return nearer
+    further[0] = sloping(w.board, route, square, w.state.sealed, -1)
+    return sloping(w.board, route, square, w.state.sealed, 1)

@@ -75,6 +75,17 @@ cdef enum:  # where each block of features starts
     FEATURES = AT_SLOTS + SLOTS * SLOT_WIDTH
 
 
+cdef extern from * nogil:
+    """
+    #define SQUASH_1(n) (float)(n) / ((n) < 0 ? 4 - (n) : 4 + (n))
+    #define SQUASH_4(n) SQUASH_1(n), SQUASH_1(n + 1), SQUASH_1(n + 2), SQUASH_1(n + 3)
+    #define SQUASH_16(n) SQUASH_4(n), SQUASH_4(n + 4), SQUASH_4(n + 8), SQUASH_4(n + 12)
+    #define SQUASH_64(n) SQUASH_16(n), SQUASH_16(n + 16), SQUASH_16(n + 32), SQUASH_16(n + 48)
+    static const float SQUASHED[] = {SQUASH_64(-64), SQUASH_64(0), SQUASH_64(64), SQUASH_64(128), SQUASH_64(192)};
+    """
+    const float SQUASHED[320]
+
+
 cdef struct Viewpoint:
     int seat
     int focus  # the square that offsets are measured from
@@ -91,9 +102,14 @@ cdef inline float squashed(int offset) noexcept nogil:
     return offset / <float>(size(offset) + 4)
 
 
+cdef inline float nearby(Py_ssize_t offset) noexcept nogil:
+    """`squashed`, by a table, for an offset on the board or a byte."""
+    return SQUASHED[offset + 64]
+
+
 cdef inline void write_offset(const World* w, int focus, int square, float* out) noexcept nogil:
     """Write dx, dy and floors away."""
     cdef int floors = floor_of(w.board, square) - floor_of(w.board, focus)
-    out[0] = squashed(column(square) - column(focus))
-    out[1] = squashed(row(square) - row(focus) - floors * w.board.height)
+    out[0] = nearby(column(square) - column(focus))
+    out[1] = nearby(row(square) - row(focus) - floors * w.board.height)
     out[2] = floors * (<float>1 / MAX_FLOORS)

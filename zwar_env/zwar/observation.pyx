@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport has, pop
+from ..core.bits cimport bit, has, pop
 from ..core.board cimport Board, floor_of, floor_row
 from ..core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
 from ..core.rules cimport Canvas
@@ -26,7 +26,7 @@ from .layout cimport (
     G_PENDING_HERO, G_PENDING_KILLS, G_PENDING_OUTCOME, G_PENDING_SUBJECT, G_PENDING_TEST, G_PENDING_VERB,
     G_PHASE, G_SPAWN_TABLE, G_SPRINT_LEFT, G_SPRINT_SHOT, G_SPRINT_STRIKE, G_TRIES_LEFT, G_TURN, G_TURNS_LEFT,
     G_VICTORY, G_WITHDRAWING, G_WITHDRAW_DX, G_WITHDRAW_DY, G_X, G_Y, NAMED_BOARD_PLANES, PLANES, Viewpoint,
-    share, squashed,
+    nearby, share, squashed,
 )
 from .mission cimport (
     AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DIRECTOR_GAME, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_EVENTS,
@@ -37,9 +37,9 @@ from .planes cimport draw_view
 from .roamers cimport home_square
 from .searching cimport may_search
 from .state cimport (
-    DEAD, DIRECTOR, END_PHASE, F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_PLACE,
-    F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_WINDOW, KILL, SUBJECTS, Activation, Frame, Shot, State,
-    World,
+    DEAD, DIRECTOR, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES, F_HERO_MOVE,
+    F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL, SUBJECTS,
+    Activation, Frame, Shot, State, World,
 )
 
 
@@ -53,13 +53,13 @@ cdef void _write_mission(const World* w, const Viewpoint* view, float* features)
     cdef const Mission* m = w.mission
     cdef float* out = features + AT_GAME
     cdef int index, dead = 0, wait = 0
-    cdef int finds[3]
+    cdef uint64_t finds = 0
     out[<int>G_ASKED], out[<int>G_IS_DIRECTOR] = s.seat == view.seat, view.seat == DIRECTOR
     out[<int>G_DIRECTOR_GAME], out[<int>G_AGENT_Z] = m.mode == DIRECTOR_GAME, m.mode == AGENT_Z
     out[<int>G_VICTORY], out[<int>G_PHASE] = share(m.victory, BY_ESCAPE), share(s.phase, END_PHASE)
     out[<int>G_TURN] = s.turn / <float>(s.turn + 20)
     out[<int>G_TURNS_LEFT] = (m.turn_limit - s.turn) / <float>(m.turn_limit - s.turn + 10)
-    out[<int>G_CHAPTER], out[<int>G_TRIES_LEFT] = squashed(s.chapter), squashed(w.campaign.tries - 1 - s.tries)
+    out[<int>G_CHAPTER], out[<int>G_TRIES_LEFT] = nearby(s.chapter), nearby(w.campaign.tries - 1 - s.tries)
     for index in range(m.heroes):
         dead += s.hero[index].status >= DEAD
     out[<int>G_DEATHS_LEFT] = share(max(0, m.fatal_deaths - dead), MAX_HEROES)
@@ -68,7 +68,7 @@ cdef void _write_mission(const World* w, const Viewpoint* view, float* features)
     out[<int>G_FLOOR] = share(floor_of(w.board, view.focus), MAX_FLOORS)
     out[<int>G_ON_SPAWN_POINT] = m.spawns_at[view.focus] != 0
     out[<int>G_MAY_SEARCH_HERE] = view.hero != NOBODY and may_search(w, view.hero)
-    out[<int>G_SPAWN_TABLE], out[<int>G_EXTRA_ROLLS] = share(s.spawn_table, 4), squashed(s.extra_rolls)
+    out[<int>G_SPAWN_TABLE], out[<int>G_EXTRA_ROLLS] = share(s.spawn_table, 4), nearby(s.extra_rolls)
     out[<int>G_EVENTS_DONE] = share(s.events_done, 1 << MAX_EVENTS)
     out[<int>G_ARRIVALS_DUE] = share(s.arrivals_due, 1 << MAX_EVENTS)
     for index in range(m.events):
@@ -76,35 +76,30 @@ cdef void _write_mission(const World* w, const Viewpoint* view, float* features)
             wait = m.event[index].turn - s.turn
     out[<int>G_NEXT_EVENT] = squashed(wait)
     if s.last_noise != NOWHERE:
-        out[<int>G_NOISE_DX] = squashed(column(s.last_noise) - column(view.focus))
+        out[<int>G_NOISE_DX] = nearby(column(s.last_noise) - column(view.focus))
         out[<int>G_NOISE_DY] = squashed(row(s.last_noise) - row(view.focus))
-    finds[0] = finds[1] = finds[2] = 0
-    for index in range(m.finds):
-        finds[m.find[index].kind] += s.finds_left[index]
+    for index in range(m.finds):  # three counts in one word
+        finds += <uint64_t>s.finds_left[index] << 16 * m.find[index].kind
     for index in range(3):
-        out[G_GEAR_LEFT + index] = share(finds[index], 32)
-    for index in range(<int>LASTING_EFFECTS):
-        features[AT_EFFECTS + index] = share(s.effect[index], FACES)
+        out[G_GEAR_LEFT + index] = share(finds >> 16 * index & 0xFFFF, 32)
 
 
 cdef void _write_miniatures(const World* w, float* out) noexcept nogil:
     cdef int breed
-    cdef int left[MAX_BREEDS]
-    cdef uint64_t rest = w.state.present
-    for breed in range(MAX_BREEDS):
-        left[breed] = w.mission.breed[breed].miniatures
+    cdef uint64_t rest = w.state.present, used = 0  # a byte for each breed
     while rest:
-        left[w.state.unit[pop(&rest)].breed] -= 1
-    for breed in range(MAX_BREEDS):
-        out[breed] = share(max(0, left[breed]), MAX_INFECTED)
+        used += bit(8 * w.state.unit[pop(&rest)].breed)
+    for breed in range(w.mission.breeds):
+        out[breed] = share(max(0, w.mission.breed[breed].miniatures - <int>(used >> 8 * breed & 0xFF)), MAX_INFECTED)
 
 
 cdef void _write_activation(const World* w, const Viewpoint* view, float* out) noexcept nogil:
     cdef const State* s = w.state
     cdef const Activation* acting = &s.acting
-    out[<int>G_SPRINT_LEFT] = share(acting.sprint_left, TURBO_SQUARES)
-    out[<int>G_SPRINT_SHOT] = has(acting.sprint_attacks, FIRE)
-    out[<int>G_SPRINT_STRIKE] = has(acting.sprint_attacks, STRIKE)
+    if acting.sprinting:
+        out[<int>G_SPRINT_LEFT] = share(acting.sprint_left, TURBO_SQUARES)
+        out[<int>G_SPRINT_SHOT] = has(acting.sprint_attacks, FIRE)
+        out[<int>G_SPRINT_STRIKE] = has(acting.sprint_attacks, STRIKE)
     out[<int>G_COMBINED], out[<int>G_EQUIPPED] = acting.combined, acting.equipped
     out[<int>G_OFFHAND], out[<int>G_HIT_MAN] = s.offhand, acting.hit_man
     out[<int>G_DRAWS_FIRE], out[<int>G_COVERED] = acting.draws_fire, acting.covered
@@ -137,6 +132,8 @@ cdef int _write_pending(const World* w, const Viewpoint* view, float* out) noexc
     cdef int depth, target = s.mover.unit
     for depth in range(s.depth):
         f = &s.frame[depth]
+        if has(bit(F_TURN) | bit(F_HERO_MOVE) | bit(F_ACTIVATION), f.kind):
+            continue
         if f.kind == F_ATTACK:
             target, out[<int>G_PENDING_VERB] = f.target, share(1 + f.verb, THROW + 1)
         elif f.kind == F_ALERT or f.kind == F_GRAB or f.kind == F_GRAB_ZONES:
@@ -170,9 +167,11 @@ cdef void _write_cards(const World* w, int seat, float* features) noexcept nogil
     cdef const State* s = w.state
     cdef int plot, own = hand_of(w, seat), other = opposing_hand(w, seat)
     for plot in range(w.mission.plots):
-        features[AT_PLAYED + plot] = squashed(2 * s.played[plot])
+        features[AT_PLAYED + plot] = nearby(2 * min(<int>s.played[plot], 99))
         if own >= 0:
-            features[AT_HAND + plot] = squashed(2 * s.hand[own][plot])
+            features[AT_HAND + plot] = nearby(2 * min(<int>s.hand[own][plot], 99))
+    for plot in range(<int>LASTING_EFFECTS):
+        features[AT_EFFECTS + plot] = share(s.effect[plot], FACES)
     if own >= 0:
         features[AT_GAME + G_MAY_PLAY] = s.may_play[own]
     if other >= 0:

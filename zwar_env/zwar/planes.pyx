@@ -3,17 +3,18 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport has, pop
-from ..core.board cimport CORRIDOR, GROUND, MAX_ROOMS, Board, Door, floor_of, neighbour
+from ..core.bits cimport bit, has, pop
+from ..core.board cimport CORRIDOR, GROUND, Board, Extent, floor_of, neighbour
 from ..core.grid cimport (
-    EAST, NORTH, NOWHERE, SOUTH, STAIRS, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, column, row,
+    EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, column, row,
 )
-from ..core.view cimport area_of, index_in_view
+from ..core.view cimport area_of
 from .actions cimport ASK_AREA, ASK_PLACE
 from .goals cimport open_goals
 from .layout cimport (
-    PLANES, PLANE_CARD, PLANE_CHOICE, PLANE_DOOR_NORTH, PLANE_FACING, PLANE_GOAL, PLANE_GROUND, PLANE_HERO,
-    PLANE_INFECTED, PLANE_ROOM, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_WALL_NORTH, PLANE_WALL_WEST,
+    PLANES, PLANE_CARD, PLANE_CHOICE, PLANE_DOOR_NORTH, PLANE_DOOR_WEST, PLANE_FACING, PLANE_GOAL,
+    PLANE_GROUND, PLANE_HERO, PLANE_INFECTED, PLANE_ROOM, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_WALL_NORTH,
+    PLANE_WALL_WEST,
 )
 from .mission cimport CARD_KINDS, LYING, Mission
 from .state cimport DEAD, IN_PLAY, Hero, Infected, State, World
@@ -25,7 +26,15 @@ cdef enum:  # the terrain's layers
     MARKS, ROOMS, GOALS, LAYERS
 
 cdef enum:  # bits of MARKS
-    GROUND_BIT, WALL_NORTH_BIT, WALL_WEST_BIT, SPAWN_BIT, STAIRS_BIT
+    GROUND_BIT, WALL_NORTH_BIT, WALL_WEST_BIT, SPAWN_BIT, DOOR_NORTH_BIT, DOOR_WEST_BIT, STAIRS_BIT
+
+cdef enum:
+    CLOSED = 3  # in the planes of rooms and of doors
+
+
+cdef struct Crop:  # a view, cut to its floor
+    int left, upper, first_row
+    unsigned int rows
 
 
 cdef int _pitch(const Board* board) noexcept nogil:
@@ -59,6 +68,8 @@ cdef void draw_terrain(const Mission* mission, uint8_t* terrain) noexcept nogil:
             cell[0] |= 1 << GROUND_BIT | (mission.spawns_at[square] != 0) << SPAWN_BIT
             cell[0] |= has(board.edges[square], NORTH) << WALL_NORTH_BIT
             cell[0] |= has(board.edges[square], WEST) << WALL_WEST_BIT
+            cell[0] |= has(board.edges[square], SIDES + NORTH) << DOOR_NORTH_BIT
+            cell[0] |= has(board.edges[square], SIDES + WEST) << DOOR_WEST_BIT
             cell[pitch] |= has(board.edges[square], SOUTH) << WALL_NORTH_BIT
             cell[1] |= has(board.edges[square], EAST) << WALL_WEST_BIT
             other = neighbour(board, square, STAIRS)
@@ -67,89 +78,112 @@ cdef void draw_terrain(const Mission* mission, uint8_t* terrain) noexcept nogil:
             cell[ROOMS * layer], cell[GOALS * layer] = board.room[square], mission.goals_at[square]
 
 
-cdef inline void _crop(const uint8_t* corner, int pitch, uint8_t* view) noexcept nogil:
+cdef inline void _cut(const uint8_t* corner, int pitch, uint8_t* view) noexcept nogil:
     cdef int y
+    memset(view + PADDED - 16, 0, 16)
     for y in range(VIEW):
         memcpy(view + y * VIEW, corner + y * pitch, 16)
+
+
+cdef inline void _plane(uint8_t* planes, int plane, const uint8_t* view, uint8_t bits, uint8_t value) noexcept nogil:
+    """Write `value` where the view has any of the bits. It runs over into the next plane, so go in order."""
+    cdef int index
+    for index in range(PADDED):
+        planes[plane * VIEW_AREA + index] = value if view[index] & bits else 0
 
 
 cdef void _draw_terrain(const World* w, int centre, uint8_t* planes) noexcept nogil:
     cdef const uint8_t* corner = w.mission.terrain + _corner(w.board, centre)
     cdef int index, pitch = _pitch(w.board), layer = _layer_size(w.board)
-    cdef uint8_t view[PADDED]
-    cdef uint8_t room_state[MAX_ROOMS + 1]
-    cdef uint8_t goals = open_goals(w)
-    _crop(corner, pitch, view)
-    for index in range(VIEW_AREA):
-        planes[PLANE_GROUND * VIEW_AREA + index] = view[index] >> GROUND_BIT & 1
-        planes[PLANE_WALL_NORTH * VIEW_AREA + index] = view[index] >> WALL_NORTH_BIT & 1
-        planes[PLANE_WALL_WEST * VIEW_AREA + index] = view[index] >> WALL_WEST_BIT & 1
-        planes[PLANE_SPAWN_POINT * VIEW_AREA + index] = view[index] >> SPAWN_BIT & 1
-        planes[PLANE_STAIRS * VIEW_AREA + index] = view[index] >> STAIRS_BIT
-    _crop(corner + GOALS * layer, pitch, view)
-    for index in range(VIEW_AREA):
-        planes[PLANE_GOAL * VIEW_AREA + index] = (view[index] & goals) != 0
-    room_state[CORRIDOR] = 0
-    for index in range(1, w.board.rooms + 1):
-        room_state[index] = 3 - has(w.state.active, index) - has(w.state.searched, index)
-    _crop(corner + ROOMS * layer, pitch, view)
-    for index in range(VIEW_AREA):
-        planes[PLANE_ROOM * VIEW_AREA + index] = room_state[view[index]]
+    cdef uint8_t marks[PADDED]
+    cdef uint8_t rooms[PADDED]
+    cdef uint8_t goals[PADDED]
+    cdef uint8_t room, lower
+    cdef uint64_t rest = w.state.active & ~bit(CORRIDOR)
+    cdef const Extent* extent
+    _cut(corner, pitch, marks)
+    _cut(corner + ROOMS * layer, pitch, rooms)
+    _cut(corner + GOALS * layer, pitch, goals)
+    _plane(planes, PLANE_GROUND, marks, 1 << GROUND_BIT, 1)
+    _plane(planes, PLANE_WALL_NORTH, marks, 1 << WALL_NORTH_BIT, 1)
+    _plane(planes, PLANE_WALL_WEST, marks, 1 << WALL_WEST_BIT, 1)
+    _plane(planes, PLANE_SPAWN_POINT, marks, 1 << SPAWN_BIT, 1)
+    for index in range(PADDED):
+        planes[PLANE_STAIRS * VIEW_AREA + index] = marks[index] >> STAIRS_BIT
+    _plane(planes, PLANE_GOAL, goals, open_goals(w), 1)
+    _plane(planes, PLANE_ROOM, rooms, 0xFF, CLOSED)
+    while rest:
+        room = pop(&rest)
+        extent = &w.board.extent[room]
+        if (extent.left - VIEW_RADIUS <= column(centre) <= extent.right + VIEW_RADIUS
+                and extent.top - VIEW_RADIUS <= row(centre) <= extent.bottom + VIEW_RADIUS):
+            lower = 1 + has(w.state.searched, room)
+            for index in range(PADDED):
+                planes[PLANE_ROOM * VIEW_AREA + index] -= lower if rooms[index] == room else <uint8_t>0
+    _plane(planes, PLANE_DOOR_NORTH, marks, 1 << DOOR_NORTH_BIT, CLOSED)
+    _plane(planes, PLANE_DOOR_WEST, marks, 1 << DOOR_WEST_BIT, CLOSED)
+    memset(planes + PLANE_CARD * VIEW_AREA, 0, (PLANES - PLANE_CARD) * VIEW_AREA)
 
 
-cdef inline void _mark(
-    const Board* board, int centre, uint8_t* planes, int plane, int square, int value
+cdef inline uint8_t* _cell(
+    const Board* board, const Crop* crop, int square, uint8_t* planes, uint8_t* unseen
 ) noexcept nogil:
-    """With the centre NOWHERE, the planes show the whole board's areas."""
-    cdef int index = area_of(board, square) if centre == NOWHERE else index_in_view(board, centre, square)
-    if index >= 0:
-        planes[plane * VIEW_AREA + index] = value
+    """A square's place in the first plane, or `unseen`. With no crop, the planes show the board's areas."""
+    cdef unsigned int x, line
+    if crop == NULL:
+        return planes + area_of(board, square)
+    x, line = column(square) - crop.left, row(square) - crop.first_row
+    planes += (row(square) - crop.upper) * VIEW + <int>x
+    return planes if (x < VIEW) & (line < crop.rows) else unseen
 
 
-cdef void _draw_doors(const World* w, int centre, uint8_t* planes) noexcept nogil:
-    cdef const State* s = w.state
-    cdef const Door* door
-    cdef int index
-    for index in range(w.board.doors):
-        door = &w.board.door[index]
-        _mark(w.board, centre, planes, PLANE_DOOR_NORTH + (door.side == WEST), door.square,
-              2 - has(s.destroyed, index) + has(s.closed, index) + has(s.sealed, index))
-
-
-cdef void _draw_pieces(const World* w, int centre, uint8_t* planes) noexcept nogil:
+cdef inline void _draw_pieces(const World* w, const Crop* crop, uint8_t* planes) noexcept nogil:
     cdef const State* s = w.state
     cdef const Board* board = w.board
     cdef const Hero* hero
     cdef const Infected* infected
-    cdef uint64_t rest = s.on_board
+    cdef uint8_t unseen[PLANES * VIEW_AREA]  # writing here is quicker than a branch that is hard to predict
+    cdef uint8_t* cell
+    cdef uint64_t rest = (~s.closed | s.sealed) & board.all_doors if crop != NULL else 0
     cdef int index
+    while rest:
+        index = pop(&rest)
+        cell = _cell(board, crop, board.door[index].square, planes, unseen)
+        cell[(PLANE_DOOR_NORTH + (board.door[index].side == WEST)) * VIEW_AREA] = (
+            CLOSED + 1 if has(s.sealed, index) else CLOSED - 1 - has(s.destroyed, index))
     for index in range(s.cards):
         if s.card[index].holder == LYING:
-            _mark(board, centre, planes, PLANE_CARD, s.card[index].at, 1 + s.card[index].kind)
+            _cell(board, crop, s.card[index].at, planes, unseen)[PLANE_CARD * VIEW_AREA] = 1 + s.card[index].kind
     for index in range(w.mission.heroes):
         hero = &s.hero[index]
         if hero.status == IN_PLAY or hero.status == DEAD:
-            _mark(board, centre, planes, PLANE_HERO, hero.at,
-                  4 if hero.status == DEAD else 1 + hero.prone + (hero.grapplers != 0))
+            _cell(board, crop, hero.at, planes, unseen)[PLANE_HERO * VIEW_AREA] = (
+                4 if hero.status == DEAD else 1 + hero.prone + (hero.grapplers != 0))
         if hero.charge_at != NOWHERE:
-            _mark(board, centre, planes, PLANE_CARD, hero.charge_at, 1 + CARD_KINDS)
+            _cell(board, crop, hero.charge_at, planes, unseen)[PLANE_CARD * VIEW_AREA] = 1 + CARD_KINDS
+    rest = s.on_board
     while rest:
         infected = &s.unit[pop(&rest)]
-        _mark(board, centre, planes, PLANE_INFECTED, infected.at, 1 + infected.breed)
-        _mark(board, centre, planes, PLANE_FACING, infected.at, 0 if infected.prone else 1 + infected.facing)
-    if s.decision == ASK_AREA or s.decision == ASK_PLACE:
-        for index in range(board.rows):
-            rest = s.choices[index]
-            while rest:
-                _mark(board, centre, planes, PLANE_CHOICE, index * STRIDE + pop(&rest), 1)
+        cell = _cell(board, crop, infected.at, planes, unseen)
+        cell[PLANE_INFECTED * VIEW_AREA] = 1 + infected.breed
+        cell[PLANE_FACING * VIEW_AREA] = (1 + infected.facing) * (1 - infected.prone)
+    for index in range(board.rows if s.decision == ASK_AREA or s.decision == ASK_PLACE else 0):
+        rest = s.choices[index]
+        while rest:
+            _cell(board, crop, index * STRIDE + pop(&rest), planes, unseen)[PLANE_CHOICE * VIEW_AREA] = 1
 
 
 cdef void draw_view(const World* w, int centre, uint8_t* planes) noexcept nogil:
     """Write every plane for the view round a square or, round NOWHERE, the pieces by area."""
+    cdef Crop crop
+    cdef int floor_start
     if centre == NOWHERE:
         memset(planes, 0, PLANES * VIEW_AREA)
-    else:
-        memset(planes + PLANE_DOOR_NORTH * VIEW_AREA, 0, (PLANES - PLANE_DOOR_NORTH) * VIEW_AREA)
-        _draw_terrain(w, centre, planes)
-        _draw_doors(w, centre, planes)
-    _draw_pieces(w, centre, planes)
+        _draw_pieces(w, NULL, planes)
+        return
+    floor_start = floor_of(w.board, centre) * w.board.height
+    crop.left, crop.upper = column(centre) - VIEW_RADIUS, row(centre) - VIEW_RADIUS
+    crop.first_row = max(crop.upper, floor_start)
+    crop.rows = min(crop.upper + VIEW, floor_start + w.board.height) - crop.first_row
+    _draw_terrain(w, centre, planes)
+    _draw_pieces(w, &crop, planes)

@@ -1,16 +1,18 @@
 # How near the infected are, as the crow flies. The observation and the bots share these rough measures.
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport int16_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from ..core.bits cimport pop
+from ..core.bits cimport has, pop
 from ..core.board cimport floor_of, steps_from
-from ..core.grid cimport DIRECTIONS, MAX_WIDTH, OFFSET, in_arc, span
+from ..core.grid cimport (
+    COMPASS, DIRECTIONS, DX, DY, MAX_ROWS, MAX_WIDTH, OFFSET, column, in_arc, row, short_size, span,
+)
+from .actions cimport SLOTS
 from .figures cimport at_large, breed_of, has_perk, in_play, in_reach
-from .grab_zones cimport in_grab_zone
 from .line_of_sight cimport open_line
 from .mission cimport GREASED
-from .state cimport State, World
+from .state cimport Infected, State, World
 
 
 cdef inline int gap(const World* w, int square, int other) noexcept nogil:
@@ -28,6 +30,27 @@ cdef inline int gap_to_heroes(const World* w, int square) noexcept nogil:
     return least
 
 
+cdef struct Spots:  # squares, laid out so that their gaps are measured eight at a time
+    int16_t x[SLOTS]
+    int16_t y[SLOTS]  # floors lie far apart
+
+
+cdef inline int _spread_row(const World* w, int square) noexcept nogil:
+    return row(square) + floor_of(w.board, square) * MAX_ROWS
+
+
+cdef inline void mark_spot(const World* w, Spots* spots, int index, int square) noexcept nogil:
+    spots.x[index], spots.y[index] = column(square), _spread_row(w, square)
+
+
+cdef inline void lower_gaps(const World* w, const Spots* spots, int square, int16_t* gaps) noexcept nogil:
+    """Lower each of `gaps`, which start at MAX_WIDTH, to its spot's gap from a square."""
+    cdef int16_t x = column(square), y = _spread_row(w, square)
+    cdef int index
+    for index in range(SLOTS):
+        gaps[index] = min(gaps[index], max(short_size(spots.x[index] - x), short_size(spots.y[index] - y)))
+
+
 cdef struct Surroundings:  # by direction, for the square that a step would reach
     uint8_t grab_tests[DIRECTIONS]
     uint8_t beside[DIRECTIONS]  # standing infected within reach
@@ -35,26 +58,45 @@ cdef struct Surroundings:  # by direction, for the square that a step would reac
     uint8_t beside_here, threats_here  # the same without a step
 
 
-cdef inline void survey(World* w, int hero, Surroundings* around) noexcept nogil:
+cdef inline void _survey_beside(const World* w, int hero, int unit, uint64_t steps, Surroundings* around) noexcept nogil:
+    cdef const Infected* infected = &w.state.unit[unit]
+    cdef int direction, end, square = w.state.hero[hero].at
+    cdef bint beside = in_reach(w, infected.at, square)
+    cdef bint zoned = (beside and in_arc(infected.at, infected.facing, square)
+                       and not has_perk(w, hero, GREASED) and not w.state.hero[hero].hidden)
+    around.beside_here += beside
+    while steps:
+        direction = pop(&steps)
+        end = square + OFFSET[direction]
+        if in_reach(w, infected.at, end):
+            around.beside[direction] += 1
+            around.grab_tests[direction] += zoned and in_arc(infected.at, infected.facing, end)
+
+
+cdef inline bint survey(World* w, int hero, Surroundings* around) noexcept nogil:
+    """False if no infected is near, and all is zero. It reads the remembered sightlines, and adds to none."""
     cdef const State* s = w.state
-    cdef int unit, direction, end, distance, reach, at, square = s.hero[hero].at
-    cdef uint64_t steps = steps_from(w.board, square, s.closed), rest = s.on_board, ways
-    cdef bint tested = not has_perk(w, hero, GREASED) and not s.hero[hero].hidden, zoned
+    cdef int unit, direction, distance, at, steps, square = s.hero[hero].at
+    cdef bint remembered = s.sightlines.origin == square and s.sightlines.closed == s.closed, found = False
+    cdef uint64_t known = s.sightlines.known if remembered else 0
+    cdef uint64_t rest = s.on_board & (s.sightlines.clear | ~known)
+    cdef int16_t dx, dy, reach
+    cdef int16_t threats[COMPASS]
     memset(around, 0, sizeof(Surroundings))
+    memset(threats, 0, sizeof(threats))
+    steps = steps_from(w.board, square, s.closed)
     while rest:
         unit = pop(&rest)
         at, reach = s.unit[unit].at, breed_of(w, unit).charge + 1
-        if span(at, square) > reach + 1 or not at_large(w, unit) or not open_line(w, square, at):
+        distance = span(at, square)
+        if distance > reach + 1 or not at_large(w, unit) or not (has(known, unit) or open_line(w, square, at)):
             continue
-        zoned = tested and span(at, square) == 1 and in_grab_zone(w, unit, square)
-        around.threats_here += span(at, square) <= reach
-        around.beside_here += in_reach(w, at, square)
-        ways = steps
-        while ways:
-            direction = pop(&ways)
-            end = square + OFFSET[direction]
-            distance = span(at, end)
-            around.threats[direction] += distance <= reach
-            if distance == 1 and in_reach(w, at, end):
-                around.beside[direction] += 1
-                around.grab_tests[direction] += zoned and in_arc(at, s.unit[unit].facing, end)
+        found, dx, dy = True, column(at) - column(square), row(at) - row(square)
+        around.threats_here += distance <= reach
+        for direction in range(COMPASS):
+            threats[direction] += (short_size(dx - DX[direction]) <= reach) & (short_size(dy - DY[direction]) <= reach)
+        if distance <= 2:
+            _survey_beside(w, hero, unit, steps, around)
+    for direction in range(COMPASS if found else 0):
+        around.threats[direction] = threats[direction] * has(steps, direction)
+    return found
