@@ -14,6 +14,7 @@ from .episodes cimport (
     SAME_STEP, SEEDED, Desk, Progress, Slot, is_legal,
 )
 from .readings cimport Readings, Task
+from .memory cimport prefetch_bytes
 from .rules cimport CHANCE, MAX_SEATS, Level, Position
 from .slots cimport address, integers
 from .buffers cimport Buffers
@@ -29,11 +30,18 @@ ON_ILLEGAL = ("fallback", "raise", "forfeit")
 FACTS = ("length", "pool_index", "seat", "opponent")  # the first rows of Batch.facts
 FIRST_POLICY = CALLER - 1  # the driver codes of policies count down from here
 
+cdef enum:
+    BUSY_BYTES = 1664  # the start of a state, which is fetched while the game before it is stepped
+
 
 cdef void step_games(void* context, int thread, int start, int stop) noexcept nogil:
     cdef Task* task = <Task*>context
     cdef int row
+    cdef size_t busy = min(task.plan.rules.state_size, <size_t>BUSY_BYTES)
     for row in range(start, stop):
+        if row + 2 < stop:
+            prefetch_bytes(&task.plan.slots[task.games[row + 2]], sizeof(task.plan.slots[0]))
+            prefetch_bytes(task.plan.slots[task.games[row + 1]].state, busy)
         task.plan.slots[task.games[row]].row = row
         episodes.step_game(task.plan, &task.desks[thread], task.games[row])
 

@@ -21,10 +21,10 @@ cdef enum:
 
 cdef extern from * nogil:
     """
-    static const short GRID_DX[9] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
-    static const short GRID_DY[9] = {-1, 0, 1, 0, -1, 1, 1, -1, 0};
-    static const int GRID_OFFSET[9] = {-64, 1, 64, -1, -63, 65, 63, -65, 0};
-    static const int GRID_AROUND[9] = {7, 0, 4, 3, -1, 1, 6, 2, 5};
+    __attribute__((unused)) static const short GRID_DX[9] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
+    __attribute__((unused)) static const short GRID_DY[9] = {-1, 0, 1, 0, -1, 1, 1, -1, 0};
+    __attribute__((unused)) static const int GRID_OFFSET[9] = {-64, 1, 64, -1, -63, 65, 63, -65, 0};
+    __attribute__((unused)) static const int GRID_AROUND[9] = {7, 0, 4, 3, -1, 1, 6, 2, 5};
     """
     const int AROUND "GRID_AROUND"[9]  # directions, by the three-by-three squares in reading order
     const short DX "GRID_DX"[9]
@@ -48,9 +48,10 @@ cdef inline int size(int value) noexcept nogil:
     return -value if value < 0 else value
 
 
-cdef inline short short_size(short value) noexcept nogil:
-    """For loops that are to be vectorised eight at a time."""
-    return -value if value < 0 else value
+cdef inline short apart(short one, short other) noexcept nogil:
+    """`size` of a difference, written so that a loop over it is vectorised eight at a time."""
+    cdef short more = one - other, less = other - one
+    return more if more > less else less
 
 
 cdef inline int span(int one, int other) noexcept nogil:

@@ -1,8 +1,8 @@
 # Assassinations: an automatic kill from directly behind an infected that has not seen the hero.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
+from ..core.bits cimport has, pop
 from ..core.grid cimport OFFSET, in_arc
 from .figures cimport at_large
 from .line_of_sight cimport infected_in_line
@@ -16,8 +16,7 @@ cdef inline void note_sightings(World* w) noexcept nogil:
     cdef uint64_t rest = infected_in_line(w, square) & ~s.acting.seen_by
     while rest:
         unit = pop(&rest)
-        if in_arc(s.unit[unit].at, s.unit[unit].facing, square):
-            s.acting.seen_by |= bit(unit)
+        s.acting.seen_by |= <uint32_t>in_arc(s.unit[unit].at, s.unit[unit].facing, square) << unit
 
 
 cdef inline bint is_behind(const World* w, int hero, int target) noexcept nogil:

@@ -17,7 +17,7 @@ from .mission cimport (
     STINK, WEAPON, Card, Gear,
 )
 from .perks cimport changes_left
-from .state cimport F_CARDS, Frame, Hero, State, World
+from .state cimport CARD_WORDS, F_CARDS, Frame, Hero, State, World
 
 cdef enum:
     CHOOSE_KIND, KIND_CHOSEN, CHOOSE_COPY, COPY_CHOSEN
@@ -26,7 +26,7 @@ cdef enum:
     TO_EQUIP, TO_PAIR, TO_EXCHANGE
 
 
-cdef bint _eligible(const World* w, int purpose, int hero, int receiver, int index) noexcept nogil:
+cdef inline bint _eligible(const World* w, int purpose, int hero, int receiver, int index) noexcept nogil:
     cdef const Hero* owner = &w.state.hero[hero]
     cdef const Card* card = &w.state.card[index]
     cdef const Card* active
@@ -46,12 +46,15 @@ cdef bint _eligible(const World* w, int purpose, int hero, int receiver, int ind
     return card.kind != active.kind or card.rounds != active.rounds
 
 
-cdef uint32_t _kinds(const World* w, int purpose, int hero, int receiver) noexcept nogil:
-    cdef int card
+cdef inline uint32_t _kinds(const World* w, int purpose, int hero, int receiver) noexcept nogil:
+    cdef int word, card
+    cdef uint64_t rest
     cdef uint32_t found = 0
-    for card in range(w.state.cards):
-        if w.state.card[card].holder == hero and _eligible(w, purpose, hero, receiver, card):
-            found |= bit(w.state.card[card].kind)
+    for word in range(CARD_WORDS):
+        rest = w.state.hero[hero].cards[word]
+        while rest:
+            card = 64 * word + pop(&rest)
+            found |= <uint32_t>_eligible(w, purpose, hero, receiver, card) << w.state.card[card].kind
     return found
 
 

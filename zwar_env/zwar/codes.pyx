@@ -1,7 +1,8 @@
 """The limits and enumerations of mission.pxd, under the names that scenario files use."""
 
-from ..core cimport grid
-from . cimport mission as m
+# In full, since Cython does not notice a change to a module that is named by a relative `cimport`.
+cimport zwar_env.core.grid as grid
+cimport zwar_env.zwar.mission as m
 
 LIMITS = {
     "heroes": m.MAX_HEROES,

@@ -3,9 +3,10 @@
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport pop
+from ..core.bits cimport lowest, pop
+from ..core.board cimport neighbour
 from ..core.grid cimport NOWHERE
-from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Metric, Passage, Paths, field_from, flood
+from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Metric, Passage, Paths, field_from, flood, sloping
 from .figures cimport detectable_heroes, is_active, is_free
 from .mission cimport MAX_INFECTED
 from .state cimport World
@@ -28,8 +29,18 @@ cdef inline const uint16_t* route_to(const World* w, int square) noexcept nogil:
 
 
 cdef inline bint smells(const World* w, int square, int hero, int reach) noexcept nogil:
-    cdef Passage passage = Passage(BY_NEARNESS, reach, w.state.closed, ~(<uint64_t>0))
-    return field_from(w.paths, w.board, passage, w.state.hero[hero].at)[square] != FAR
+    """For a square whose nearness is within reach."""
+    cdef const uint16_t* nearness = nearness_to(w, w.state.hero[hero].at)
+    cdef int steps, nose = square
+    while nearness[nose]:  # mostly a shortest way has no closed door, and settles it without a flood
+        steps = sloping(w.board, nearness, nose, w.state.closed, 1)
+        if not steps:
+            w.paths.queue[0] = w.state.hero[hero].at
+            flood(w.board, Passage(BY_NEARNESS, reach, w.state.closed, ~(<uint64_t>0)),
+                  w.paths.spare, w.paths.queue, 1)
+            return w.paths.spare[square] != FAR
+        nose = neighbour(w.board, nose, lowest(steps))
+    return True
 
 
 cdef inline void measure_nearness(const World* w, uint16_t* nearness) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, lowest, nth, several
+from ..core.bits cimport bit, count_all, lowest, nth
 from ..core.grid cimport DIRECTIONS
 from ..core.rules cimport CHANCE, GAME_OVER, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED
 from .actions cimport (
@@ -111,13 +111,7 @@ cdef void _answer(State* s, int action) noexcept nogil:
 
 cdef int _only_action(const State* s) noexcept nogil:
     """The one legal id, or -1 if there are more."""
-    cdef int word, found = -1
-    for word in range(ACTION_WORDS):
-        if s.legal[word]:
-            if found >= 0 or several(s.legal[word]):
-                return -1
-            found = word * 64 + lowest(s.legal[word])
-    return found
+    return nth(s.legal, ACTION_WORDS, 0) if count_all(s.legal, ACTION_WORDS) == 1 else -1
 
 
 cdef bint _take_forced(World* w, int stops) noexcept nogil:
@@ -125,7 +119,7 @@ cdef bint _take_forced(World* w, int stops) noexcept nogil:
     cdef State* s = w.state
     cdef int verb, action
     cdef uint32_t offered = 0
-    for verb in range(SLOT_VERBS):
+    for verb in range(<int>SLOT_VERBS):
         offered |= s.targets[verb]
     if offered:
         number_targets(w)

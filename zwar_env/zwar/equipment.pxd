@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, has, pop
+from ..core.bits cimport bit, erase, has, insert, pop
 from ..core.grid cimport NOWHERE
 from .mission cimport (
     ARMOUR, DARKNESS, DISCARDED, LYING, MAX_GEAR, MAX_OBJECTS, NOBODY, SILENT, THROWN, Card, Gear,
@@ -48,6 +48,7 @@ cdef inline void hand_over(World* w, int card, int holder) noexcept nogil:
     moved.holder = holder
     if former >= 0:
         hero = &w.state.hero[former]
+        erase(hero.cards, card)
         if hero.weapon == card:
             hero.weapon, hero.offhand = hero.offhand, -1
         elif hero.offhand == card:
@@ -58,6 +59,7 @@ cdef inline void hand_over(World* w, int card, int holder) noexcept nogil:
         w.state.acting.aim_target = NOBODY
     if holder >= 0:
         w.state.hero[holder].holds |= bit(moved.kind)
+        insert(w.state.hero[holder].cards, card)
 
 
 cdef inline void lay_down(World* w, int card, int square) noexcept nogil:

@@ -1,13 +1,14 @@
 """The features of the heroes and of the target slots."""
 
 from libc.stdint cimport int16_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from ..core.bits cimport bit, count, has
-from ..core.grid cimport DX, DY, MAX_WIDTH, NOWHERE, SIDES
+from ..core.board cimport Board, floor_of
+from ..core.grid cimport DX, DY, MAX_FLOORS, MAX_WIDTH, NOWHERE, SIDES, column, row
 from .actions cimport SLOTS
 from .equipment cimport gear_of
-from .figures cimport breed_of, in_play, target_square
+from .figures cimport breed_of, in_play
 from .flow cimport hero_place
 from .layout cimport (
     HERO_KIT, HERO_WIDTH, H_ACTED, H_ACTING, H_ALERT_DX, H_ALERT_DY, H_ALLOWANCE, H_AP, H_BITTEN,
@@ -15,19 +16,20 @@ from .layout cimport (
     H_HIDDEN, H_IN_PLAY, H_KILL_CHANCE, H_LOOT, H_MARKED, H_MELEE_ALERT, H_MELEE_WEAPON, H_NOISY, H_NUMBER,
     H_OFFHAND, H_OFFHAND_ROUNDS, H_OWED_SHOTS, H_PENALTY, H_PERKS, H_POWERS_ON, H_PREY, H_PRONE,
     H_REDLINE_USES, H_ROUNDS, H_SCORE, H_SHIELD, H_STAGE, H_SUPPORTED, H_TURNED, H_WEAPON, H_XP, SLOT_WIDTH,
-    S_AIMED_AT, S_CONTROLLER, S_DISTANCE, S_DX, S_FACING_DX, S_HERO_DISTANCE, S_IN_QUESTION, S_KILLS_NEEDED,
-    S_KIND, S_PRESENT, S_PROVOKED, S_UNAWARE, Viewpoint, nearby, share, squashed, write_offset,
+    S_AIMED_AT, S_CONTROLLER, S_DISTANCE, S_DX, S_DY, S_FACING_DX, S_FACING_DY, S_FLOORS_AWAY,
+    S_HERO_DISTANCE, S_IN_QUESTION, S_KILLS_NEEDED, S_KIND, S_PRESENT, S_PROVOKED, S_STANCE, S_UNAWARE,
+    Viewpoint, nearby, share, squashed, write_offset,
 )
 from .mission cimport (
     AIMED, EXPLOSIVE, FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MELEE, NOBODY, PERKS,
-    QUICK, STAGES, Card, Gear,
+    QUICK, STAGES, ZOMBIE, Card, Gear,
 )
 from .perks cimport changes_left, power_uses_left
+from .spots cimport Spots, measure_spans, spread_out
 from .state cimport (
     AGENT_TARGET, CHARGE_TARGET, DEAD, FULL_AP, IN_PLAY, PERKS_A_CLASS, PERK_CLASSES, POWER_USES, Hero,
     Infected, State, World,
 )
-from .threats cimport Spots, lower_gaps, mark_spot
 
 
 cdef void _write_weapons(const World* w, const Hero* hero, float* out) noexcept nogil:
@@ -116,27 +118,59 @@ cdef void write_heroes(const World* w, const Viewpoint* view, float* rows) noexc
 
 cdef extern from * nogil:
     """
-    /* facing_dx, facing_dy and stance: standing, by the side faced; held, likewise; prone; grappling. */
-    static const float POSES[10][3] = {
-        {0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0},
-        {0, -1, -.5f}, {1, 0, -.5f}, {0, 1, -.5f}, {-1, 0, -.5f}, {0, 0, 1}, {0, 0, -1}};
+    /* facing_dx, facing_dy, stance and kills_needed: standing, by the side faced, and then prone. */
+    static const float POSES[8][4] = {
+        {0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
     """
-    const float POSES[10][3]
+    const float POSES[8][4]
 
 
-cdef inline void _write_infected(const World* w, int seat, int unit, uint32_t unaware, float* out) noexcept nogil:
-    cdef const Infected* infected = &w.state.unit[unit]
-    cdef int kills_needed = breed_of(w, unit).kill_points - infected.wounds
-    cdef int pose = infected.facing + SIDES * (infected.holder != NOBODY)
-    pose = 2 * SIDES if infected.prone else pose
-    pose = 2 * SIDES + 1 if infected.victim != NOBODY else pose
-    memcpy(out + <int>S_FACING_DX, POSES[pose], sizeof(POSES[0]))
-    out[<int>S_UNAWARE] = has(unaware, unit) & (pose < 2 * SIDES)
-    if infected.breed | (kills_needed - 1) | (infected.controller + 1) | infected.provoked:
-        out[<int>S_KIND], out[<int>S_KILLS_NEEDED] = share(infected.breed, MAX_BREEDS), share(kills_needed - 1, 8)
-        out[<int>S_PROVOKED] = share(infected.provoked, 15)
-        if infected.controller != NOBODY:
-            out[<int>S_CONTROLLER] = 1 if infected.controller == seat else -1
+cdef void _write_oddities(const World* w, int seat, int target, float* out) noexcept nogil:
+    """All that sets a target apart from an ordinary zombie on a square of its own."""
+    cdef const Infected* infected = &w.state.unit[target if target < AGENT_TARGET else 0]
+    if target >= AGENT_TARGET:
+        out[<int>S_KIND] = -1 if target < CHARGE_TARGET else -0.5
+        out[<int>S_CONTROLLER] = 1 if (target & 1) == seat else -1
+        return
+    out[<int>S_KIND], out[<int>S_PROVOKED] = share(infected.breed, MAX_BREEDS), share(infected.provoked, 15)
+    out[<int>S_KILLS_NEEDED] = share(breed_of(w, target).kill_points - infected.wounds - 1, 8)
+    if infected.victim != NOBODY:
+        out[<int>S_FACING_DX], out[<int>S_FACING_DY], out[<int>S_STANCE], out[<int>S_UNAWARE] = 0, 0, -1, 0
+    elif infected.holder != NOBODY:
+        out[<int>S_STANCE] = -0.5
+    if infected.controller != NOBODY:
+        out[<int>S_CONTROLLER] = 1 if infected.controller == seat else -1
+
+
+cdef void _write_places(const World* w, int focus, float* rows) noexcept nogil:
+    cdef const State* s = w.state
+    cdef const Board* board = w.board
+    cdef Spots spots
+    cdef int16_t spans[SLOTS]
+    cdef int16_t nearest[SLOTS]
+    cdef int16_t x = column(focus), y = row(focus), floor = floor_of(board, focus), height = board.height
+    cdef int slot, hero
+    cdef float* out
+    spread_out(board, s.slot_square, &spots)
+    for slot in range(SLOTS):
+        nearest[slot] = MAX_WIDTH
+    for hero in range(w.mission.heroes):
+        if in_play(w, hero):
+            measure_spans(board, &spots, s.hero[hero].at, spans)
+            for slot in range(SLOTS):
+                nearest[slot] = spans[slot] if spans[slot] < nearest[slot] else nearest[slot]
+    measure_spans(board, &spots, focus, spans)
+    for slot in range(SLOTS):
+        spans[slot] = spans[slot] if spans[slot] < <int16_t>MAX_WIDTH else <int16_t>MAX_WIDTH
+        spots.floor[slot] -= floor
+        spots.x[slot] -= x
+        spots.y[slot] -= y + spots.floor[slot] * height
+    for slot in range(s.slots):
+        out = rows + slot * SLOT_WIDTH
+        out[<int>S_PRESENT], out[<int>S_DX], out[<int>S_DY] = 1, nearby(spots.x[slot]), nearby(spots.y[slot])
+        out[<int>S_DISTANCE], out[<int>S_HERO_DISTANCE] = nearby(spans[slot]), nearby(nearest[slot])
+    for slot in range(s.slots if board.floors > 1 else 0):
+        rows[slot * SLOT_WIDTH + S_FLOORS_AWAY] = spots.floor[slot] * (<float>1 / MAX_FLOORS)
 
 
 cdef void _flag_slots(const State* s, uint32_t targets, int feature, float value, float* rows) noexcept nogil:
@@ -148,32 +182,22 @@ cdef void _flag_slots(const State* s, uint32_t targets, int feature, float value
 
 cdef void write_slots(const World* w, const Viewpoint* view, int in_question, float* rows) noexcept nogil:
     cdef const State* s = w.state
-    cdef Spots spots
-    cdef int16_t distance[SLOTS]
-    cdef int16_t hero_distance[SLOTS]
-    cdef int slot, target, hero
+    cdef const Infected* infected
+    cdef int slot, target
     cdef uint32_t unaware = 0 if s.acting.hero == NOBODY else ~s.acting.seen_by
+    cdef bint tough = w.mission.breed[ZOMBIE].kill_points > 1
     cdef float* out
-    memset(&spots, 0, sizeof(Spots))
+    _write_places(w, view.focus, rows)
     for slot in range(s.slots):
         target, out = s.slot[slot], rows + slot * SLOT_WIDTH
-        out[<int>S_PRESENT] = 1
-        write_offset(w, view.focus, target_square(w, target), out + <int>S_DX)
-        mark_spot(w, &spots, slot, target_square(w, target))
         if target < AGENT_TARGET:
-            _write_infected(w, view.seat, target, unaware, out)
-        else:
-            out[<int>S_KIND] = -1 if target < CHARGE_TARGET else -0.5
-            out[<int>S_CONTROLLER] = 1 if (target & 1) == view.seat else -1
-    for slot in range(SLOTS):
-        distance[slot] = hero_distance[slot] = MAX_WIDTH
-    lower_gaps(w, &spots, view.focus, distance)
-    for hero in range(w.mission.heroes):
-        if in_play(w, hero):
-            lower_gaps(w, &spots, s.hero[hero].at, hero_distance)
-    for slot in range(s.slots):
-        rows[slot * SLOT_WIDTH + S_DISTANCE] = nearby(distance[slot])
-        rows[slot * SLOT_WIDTH + S_HERO_DISTANCE] = nearby(hero_distance[slot])
+            infected = &s.unit[target]
+            memcpy(out + <int>S_FACING_DX, POSES[infected.facing + SIDES * infected.prone], sizeof(POSES[0]))
+            out[<int>S_UNAWARE] = has(unaware, target) & ~infected.prone
+            if not (tough | infected.breed | infected.provoked
+                    | ~(infected.victim & infected.holder & infected.controller)):
+                continue
+        _write_oddities(w, view.seat, target, out)
     _flag_slots(s, 0 if s.acting.aim_target == NOBODY else bit(s.acting.aim_target), S_AIMED_AT, 1, rows)
     _flag_slots(s, s.acting.owed_tests, S_IN_QUESTION, -1, rows)
     _flag_slots(s, s.yet_to_move, S_IN_QUESTION, -0.5, rows)

@@ -45,9 +45,8 @@ cdef uint64_t _nearest_yet_to_move(const State* s) noexcept nogil:
     cdef int unit, least = FAR
     while rest:
         unit = pop(&rest)
-        if s.order[unit] <= least:
-            found = bit(unit) | (found if s.order[unit] == least else 0)
-            least = s.order[unit]
+        found = (found if s.order[unit] >= least else 0) | <uint64_t>(s.order[unit] <= least) << unit
+        least = min(least, <int>s.order[unit])
     return found
 
 

@@ -6,6 +6,7 @@ from libc.string cimport memcpy, memset
 from ..core.bits cimport bit, has, pop
 from ..core.board cimport Board, floor_of, floor_row
 from ..core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
+from ..core.memory cimport wipe
 from ..core.rules cimport Canvas
 from ..core.view cimport index_in_view
 from .actions cimport ASK_AREA, ASK_CONTROLLED, ASK_PLOT, ASK_STEP, FIRE, STRIKE, THROW, TURBO_SQUARES
@@ -184,7 +185,7 @@ cdef void write_features(World* w, int seat, float* features) noexcept nogil:
     cdef Viewpoint view = _viewpoint(w, seat)
     cdef uint64_t perks = 0 if seat == DIRECTOR else s.hero[seat].perks
     cdef int option
-    memset(features, 0, FEATURES * sizeof(float))
+    wipe(features, FEATURES * sizeof(float))
     _write_mission(w, &view, features)
     _write_miniatures(w, features + AT_MINIATURES)
     _write_activation(w, &view, features + AT_GAME)

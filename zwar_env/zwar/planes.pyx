@@ -8,6 +8,7 @@ from ..core.board cimport CORRIDOR, GROUND, Board, Extent, floor_of, neighbour
 from ..core.grid cimport (
     EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, column, row,
 )
+from ..core.memory cimport wipe
 from ..core.view cimport area_of
 from .actions cimport ASK_AREA, ASK_PLACE
 from .goals cimport open_goals
@@ -88,8 +89,10 @@ cdef inline void _cut(const uint8_t* corner, int pitch, uint8_t* view) noexcept 
 cdef inline void _plane(uint8_t* planes, int plane, const uint8_t* view, uint8_t bits, uint8_t value) noexcept nogil:
     """Write `value` where the view has any of the bits. It runs over into the next plane, so go in order."""
     cdef int index
+    cdef uint8_t marked
     for index in range(PADDED):
-        planes[plane * VIEW_AREA + index] = value if view[index] & bits else 0
+        marked = view[index] & bits
+        planes[plane * VIEW_AREA + index] = value if marked else 0
 
 
 cdef void _draw_terrain(const World* w, int centre, uint8_t* planes) noexcept nogil:
@@ -122,7 +125,7 @@ cdef void _draw_terrain(const World* w, int centre, uint8_t* planes) noexcept no
                 planes[PLANE_ROOM * VIEW_AREA + index] -= lower if rooms[index] == room else <uint8_t>0
     _plane(planes, PLANE_DOOR_NORTH, marks, 1 << DOOR_NORTH_BIT, CLOSED)
     _plane(planes, PLANE_DOOR_WEST, marks, 1 << DOOR_WEST_BIT, CLOSED)
-    memset(planes + PLANE_CARD * VIEW_AREA, 0, (PLANES - PLANE_CARD) * VIEW_AREA)
+    wipe(planes + PLANE_CARD * VIEW_AREA, (PLANES - PLANE_CARD) * VIEW_AREA)
 
 
 cdef inline uint8_t* _cell(

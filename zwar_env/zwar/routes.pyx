@@ -5,7 +5,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from ..core.bits cimport pop
 from ..core.board cimport Board, floor_of, floor_row, neighbour, shut, ways_from
 from ..core.grid cimport SIDES, column
-from ..core.paths cimport FAR
+from ..core.paths cimport FAR, sloping
 from .distances cimport route_to
 from .figures cimport detectable_heroes, hero_on, is_free, one_step
 from .mission cimport NOBODY
@@ -15,13 +15,8 @@ cdef enum:
     NO_LANDING = 99
 
 
-cdef int _shorter_steps(const World* w, const uint16_t* route, int square, uint64_t barred) noexcept nogil:
-    cdef uint64_t rest = ways_from(w.board, square, barred) if route[square] != FAR else 0
-    cdef int direction, found = 0
-    while rest:
-        direction = pop(&rest)
-        found |= (route[neighbour(w.board, square, direction)] < route[square]) << direction
-    return found
+cdef inline int _shorter_steps(const World* w, const uint16_t* route, int square, uint64_t barred) noexcept nogil:
+    return sloping(w.board, route, square, barred, 1) if route[square] != FAR else 0
 
 
 cdef bint meets_closed_door(const World* w, int square, int direction) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, has, lowest, pop, several
 from ..core.board cimport across, along, floor_of, floor_row
-from ..core.grid cimport EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, WEST, column, size
+from ..core.grid cimport EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, WEST, column, size, span
 from ..core.paths cimport FAR
 from .distances cimport nearness_to, smells
 from .figures cimport breed_of, detectable_heroes, is_active
@@ -21,20 +21,17 @@ cdef enum:
     ROLL, ROLLED
 
 
-cdef int _rank(const World* w, int unit, int square, int hero, int nearness) noexcept nogil:
+cdef inline bint _senses(const World* w, const Breed* breed, int square, int hero, int nearness) noexcept nogil:
     cdef const Hero* quarry = &w.state.hero[hero]
-    cdef const Breed* breed = breed_of(w, unit)
-    if quarry.marked or breed.hears and has(w.state.unit[unit].provoked, hero):
-        return LURED
-    # Smell never takes a shorter way than nearness does.
-    if (breed.hears and quarry.noisy or open_line(w, square, quarry.at)
-            or nearness <= breed.smell and smells(w, square, hero, breed.smell)):
-        return SENSED
-    return UNSENSED
+    # A clear line is also a way as short as the span, and smell never takes a shorter way than nearness.
+    return (breed.hears and quarry.noisy
+            or nearness == span(square, quarry.at) and open_line(w, square, quarry.at)
+            or nearness <= breed.smell and smells(w, square, hero, breed.smell))
 
 
 cdef uint64_t best_targets(const World* w, int unit, int square, bint* sensed) noexcept nogil:
     """The heroes that tie as an infected's best target from a square, and whether it senses them."""
+    cdef const Breed* breed = breed_of(w, unit)
     cdef uint64_t rest = detectable_heroes(w) if is_active(w, square) else 0, found = 0
     cdef int hero, nearness, score, best = (UNSENSED + 1) << 16
     while rest:
@@ -42,10 +39,14 @@ cdef uint64_t best_targets(const World* w, int unit, int square, bint* sensed) n
         nearness = nearness_to(w, w.state.hero[hero].at)[square]
         if nearness == FAR:
             continue
-        score = _rank(w, unit, square, hero, nearness) << 16 | nearness
-        if score <= best:
-            found = bit(hero) | (found if score == best else 0)
-            best = score
+        if w.state.hero[hero].marked or breed.hears and has(w.state.unit[unit].provoked, hero):
+            score = LURED << 16 | nearness
+        elif (SENSED << 16 | nearness) <= best and _senses(w, breed, square, hero, nearness):
+            score = SENSED << 16 | nearness
+        else:
+            score = UNSENSED << 16 | nearness
+        found = (found if score >= best else 0) | <uint64_t>(score <= best) << hero
+        best = min(best, score)
     sensed[0] = best < UNSENSED << 16
     return found
 

@@ -1,10 +1,11 @@
 """Setting a mission up: the board, roles, director cards and the buying of perks."""
 
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
-from ..core.bits cimport bit
+from ..core.bits cimport bit, insert
 from ..core.grid cimport NOWHERE
+from ..core.memory cimport wipe
 from .actions cimport ASK_PERK, ASK_ROLE, A_OPTION, A_PASS, A_PERK
 from .equipment cimport can_use, hand_over, traits_of
 from .figures cimport new_infected, occupy, put_infected
@@ -57,7 +58,7 @@ cdef void lay_out(World* w, uint64_t seed, int chapter) noexcept nogil:
     cdef const Mission* m
     cdef const Placement* placement
     cdef int index, unit
-    memset(s, 0, sizeof(State))
+    wipe(s, sizeof(State))
     s.seed, s.chapter, s.seat = seed, chapter, RUNNING
     turn_to_chapter(w)
     m = w.mission
@@ -70,6 +71,7 @@ cdef void lay_out(World* w, uint64_t seed, int chapter) noexcept nogil:
     for index in range(m.cards):
         if s.card[index].holder >= 0:
             s.hero[s.card[index].holder].holds |= bit(s.card[index].kind)
+            insert(s.hero[s.card[index].holder].cards, index)
     for index in range(m.heroes):
         _lay_out_hero(w, index)
         _ready_weapon(w, index)
@@ -130,7 +132,7 @@ cdef uint32_t _perks_on_sale(const World* w, int hero) noexcept nogil:
     cdef int perk
     cdef uint32_t found = 0
     if card.shops and w.state.hero[hero].xp:
-        for perk in range(PERKS):
+        for perk in range(<int>PERKS):
             found |= (card.price[perk] <= w.state.hero[hero].xp) << perk
     return found & ~w.state.hero[hero].perks
 

@@ -1,16 +1,17 @@
 """Numbering the targets of a decision: attackable first, and then nearest first."""
 
-from libc.stdint cimport int16_t, uint32_t, uint64_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport int16_t, uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport floor_of
-from ..core.grid cimport MAX_WIDTH, span
+from ..core.bits cimport bit, count, pop
 from .actions cimport A_TARGET, SLOTS, SLOT_VERBS
 from .figures cimport target_exists, target_square
 from .flow cimport allow_each
 from .mission cimport AGENT_Z
+from .spots cimport Spots, measure_spans, spread_out
 from .state cimport AGENT_TARGET, State, World
+
+cdef enum:
+    NOT_OFFERED = 1 << 13  # in a key, above the distance and the target's number
 
 
 cdef uint32_t _figures(const World* w) noexcept nogil:
@@ -22,44 +23,40 @@ cdef uint32_t _figures(const World* w) noexcept nogil:
     return found
 
 
-cdef inline void _rank(const int16_t* keys, int figures, int16_t* ranks, int lanes) noexcept nogil:
-    """Count each key's lesser keys. That vectorises, and sorting does not."""
-    cdef int index, lane
-    memset(ranks, 0, lanes * sizeof(int16_t))
-    for index in range(figures):
-        for lane in range(lanes):
-            ranks[lane] += keys[index] < keys[lane]
-
-
 cdef void number_targets(World* w) noexcept nogil:
     """Give every figure a slot, and turn `targets` into legal ids."""
     cdef State* s = w.state
+    cdef Spots spots
+    cdef int16_t squares[SLOTS]
     cdef int16_t keys[SLOTS]
     cdef int16_t ranks[SLOTS]
-    cdef uint8_t slot_of[SLOTS]
-    cdef uint64_t rest = _figures(w), offered = 0, slots
-    cdef int verb, target, square, index, distance, figures = 0
-    cdef int focus = s.focus, floor = floor_of(w.board, focus)
+    cdef uint64_t figures = _figures(w), rest, offered = 0, slots
+    cdef int verb, target, other
+    cdef int16_t key
     for verb in range(<int>SLOT_VERBS):
         offered |= s.targets[verb]
-    memset(keys, 0, sizeof(keys))
+    for target in range(SLOTS):
+        squares[target], ranks[target] = target_square(w, target), 0
+    spread_out(w.board, squares, &spots)
+    measure_spans(w.board, &spots, s.focus, keys)
+    for target in range(SLOTS):
+        keys[target] = NOT_OFFERED | keys[target] << 5 | target
+    rest = offered
+    while rest:
+        keys[pop(&rest)] -= NOT_OFFERED
+    rest = figures
+    while rest:  # counting each key's lesser keys vectorises, and sorting does not
+        key = keys[pop(&rest)]
+        for other in range(SLOTS):
+            ranks[other] += key < keys[other]
+    rest, s.slots = figures, count(figures)
     while rest:
         target = pop(&rest)
-        square = target_square(w, target)
-        distance = span(focus, square) + MAX_WIDTH * (floor_of(w.board, square) != floor)
-        keys[figures] = has(~offered, target) << 13 | distance << 5 | target
-        figures += 1
-    if figures <= SLOTS // 2:
-        _rank(keys, figures, ranks, SLOTS // 2)
-    else:
-        _rank(keys, figures, ranks, SLOTS)
-    for index in range(figures):
-        s.slot[ranks[index]], slot_of[keys[index] & 31] = keys[index] & 31, ranks[index]
-    s.slots = figures
+        s.slot[ranks[target]], s.slot_square[ranks[target]] = target, squares[target]
     for verb in range(<int>SLOT_VERBS if offered else 0):
         rest, slots = s.targets[verb], 0
         while rest:
-            slots |= bit(slot_of[pop(&rest)])
+            slots |= bit(ranks[pop(&rest)])
         allow_each(w, A_TARGET + verb * SLOTS, slots)
 
 

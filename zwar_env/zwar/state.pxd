@@ -21,6 +21,7 @@ cdef enum:
     SEATS = MAX_HEROES + 1
     RUNNING = -3  # as the seat: nobody is waited for
     MAX_FRAMES = 16
+    CARD_WORDS = (MAX_CARDS + 63) // 64
     POWER_USES = 3
     PERK_CLASSES = 4
     PERKS_A_CLASS = 6
@@ -92,6 +93,7 @@ cdef struct Hero:
     uint16_t xp
     uint32_t perks
     uint32_t holds  # kinds of card
+    uint64_t cards[CARD_WORDS]  # the cards themselves
     uint32_t grapplers
     byte power_uses[PERK_CLASSES]
     byte loot[MAX_FINDS]
@@ -153,6 +155,7 @@ cdef struct State:
     uint32_t targets[<int>SLOT_VERBS]
     uint8_t slots, options
     byte slot[SLOTS]
+    int16_t slot_square[SLOTS]
     byte option[OPTIONS]
     # The answer, or what the last frame found.
     int16_t answer, found
@@ -192,6 +195,9 @@ cdef struct State:
     Hero hero[MAX_HEROES]
     Infected unit[MAX_INFECTED]
     Frame frame[MAX_FRAMES]
+    byte finds_left[MAX_FINDS]
+    uint8_t cards
+    Card card[MAX_CARDS]
 
     # Director cards. Hand 0 is the director's or the first Agent's. `hand` and `plots_left` are secret.
     byte hand[2][MAX_PLOTS]
@@ -199,9 +205,6 @@ cdef struct State:
     byte may_play[2]
     byte played[MAX_PLOTS]
     byte plots_left[MAX_PLOTS]
-    byte finds_left[MAX_FINDS]
-    uint8_t cards
-    Card card[MAX_CARDS]
 
     # Squares.
     uint64_t occupied[MAX_ROWS]

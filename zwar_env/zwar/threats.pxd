@@ -5,10 +5,7 @@ from libc.string cimport memset
 
 from ..core.bits cimport has, pop
 from ..core.board cimport floor_of, steps_from
-from ..core.grid cimport (
-    COMPASS, DIRECTIONS, DX, DY, MAX_ROWS, MAX_WIDTH, OFFSET, column, in_arc, row, short_size, span,
-)
-from .actions cimport SLOTS
+from ..core.grid cimport COMPASS, DIRECTIONS, DX, DY, MAX_WIDTH, OFFSET, apart, column, in_arc, row, span
 from .figures cimport at_large, breed_of, has_perk, in_play, in_reach
 from .line_of_sight cimport open_line
 from .mission cimport GREASED
@@ -28,27 +25,6 @@ cdef inline int gap_to_heroes(const World* w, int square) noexcept nogil:
         if in_play(w, hero):
             least = min(least, gap(w, square, w.state.hero[hero].at))
     return least
-
-
-cdef struct Spots:  # squares, laid out so that their gaps are measured eight at a time
-    int16_t x[SLOTS]
-    int16_t y[SLOTS]  # floors lie far apart
-
-
-cdef inline int _spread_row(const World* w, int square) noexcept nogil:
-    return row(square) + floor_of(w.board, square) * MAX_ROWS
-
-
-cdef inline void mark_spot(const World* w, Spots* spots, int index, int square) noexcept nogil:
-    spots.x[index], spots.y[index] = column(square), _spread_row(w, square)
-
-
-cdef inline void lower_gaps(const World* w, const Spots* spots, int square, int16_t* gaps) noexcept nogil:
-    """Lower each of `gaps`, which start at MAX_WIDTH, to its spot's gap from a square."""
-    cdef int16_t x = column(square), y = _spread_row(w, square)
-    cdef int index
-    for index in range(SLOTS):
-        gaps[index] = min(gaps[index], max(short_size(spots.x[index] - x), short_size(spots.y[index] - y)))
 
 
 cdef struct Surroundings:  # by direction, for the square that a step would reach
@@ -94,7 +70,7 @@ cdef inline bint survey(World* w, int hero, Surroundings* around) noexcept nogil
         found, dx, dy = True, column(at) - column(square), row(at) - row(square)
         around.threats_here += distance <= reach
         for direction in range(COMPASS):
-            threats[direction] += (short_size(dx - DX[direction]) <= reach) & (short_size(dy - DY[direction]) <= reach)
+            threats[direction] += (apart(dx, DX[direction]) <= reach) & (apart(dy, DY[direction]) <= reach)
         if distance <= 2:
             _survey_beside(w, hero, unit, steps, around)
     for direction in range(COMPASS if found else 0):

@@ -3,13 +3,13 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memset
 
-from ..core.bits cimport bit, contains, has, insert, nth, pop
+from ..core.bits cimport bit, contains, count_all, has, insert, nth, pop
 from ..core.board cimport GROUND, Door
 from ..core.grid cimport MAX_ROWS, NOWHERE, OFFSET, SIDES
 from ..core.rules cimport CHANCE, GAME_OVER
 from .actions cimport ACTION_WORDS, ASK_PLACE, A_WAIT, DECISIONS, OPTIONS, SLOTS
-from .equipment cimport ANY_OBJECT, traits_of
-from .figures cimport breed_of, in_play, is_active, target_exists
+from .equipment cimport ANY_OBJECT, gear_of
+from .figures cimport breed_of, in_play, is_active, target_exists, target_square
 from .line_of_sight cimport open_line
 from .mission cimport (
     CARD_KINDS, DIRECTOR_GAME, DISCARDED, DUAL_WIELD, LYING, MAX_CARDS, MAX_GEAR, MAX_HEROES, MAX_INFECTED,
@@ -17,8 +17,8 @@ from .mission cimport (
 )
 from .perks cimport changes_left
 from .state cimport (
-    ANY_INFECTED, DEAD, DIRECTOR, FRAME_KINDS, IN_PLAY, MAX_FRAMES, PERK_CLASSES, POWER_USES, RISEN,
-    UNDECIDED, WAITING, Hero, Infected, State, World, byte,
+    ANY_INFECTED, CARD_WORDS, DEAD, DIRECTOR, FRAME_KINDS, IN_PLAY, MAX_FRAMES, PERK_CLASSES, POWER_USES,
+    RISEN, UNDECIDED, WAITING, Hero, Infected, State, World, byte,
 )
 
 
@@ -30,7 +30,7 @@ cdef const char* _card_fault(const World* w) noexcept nogil:
     cdef const State* s = w.state
     cdef const Card* card
     cdef uint32_t holds[MAX_HEROES]
-    cdef int index
+    cdef int index, held = 0
     memset(holds, 0, sizeof(holds))
     for index in range(s.cards):
         card = &s.card[index]
@@ -44,6 +44,13 @@ cdef const char* _card_fault(const World* w) noexcept nogil:
             if card.kind >= MAX_GEAR and holds[card.holder] & ANY_OBJECT:
                 return "a hero carries two objects"
             holds[card.holder] |= bit(card.kind)
+            if not contains(s.hero[card.holder].cards, index):
+                return "a card is missing from its holder's"
+            held += 1
+    for index in range(w.mission.heroes):
+        held -= count_all(s.hero[index].cards, CARD_WORDS)
+    if held:
+        return "a hero has a card that is another's"
     for index in range(w.mission.heroes):
         if holds[index] != s.hero[index].holds:
             return "a hero's kinds of card differ from the cards"
@@ -66,7 +73,7 @@ cdef int _sum(const byte* values, int length) noexcept nogil:
 
 cdef bint _wields(const World* w, int hero, int card, int traits) noexcept nogil:
     return card == -1 or (
-        0 <= card < w.state.cards and w.state.card[card].holder == hero and traits_of(w, card) & traits)
+        0 <= card < w.state.cards and w.state.card[card].holder == hero and gear_of(w, card).traits & traits)
 
 
 cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
@@ -202,7 +209,8 @@ cdef const char* _flow_fault(const World* w) noexcept nogil:
     if nth(s.legal, ACTION_WORDS, 0) <= A_WAIT:
         return "the seat to act has no legal action"
     for index in range(s.slots):
-        if s.slot[index] >= SLOTS or not target_exists(w, s.slot[index]):
+        if s.slot[index] >= SLOTS or not target_exists(w, s.slot[index]) or (
+                s.slot_square[index] != target_square(w, s.slot[index])):
             return "a slot holds no figure"
     return NULL
 
