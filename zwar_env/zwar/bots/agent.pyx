@@ -35,7 +35,7 @@ from .gadgets cimport gadget_choice
 from .hero cimport best_action, hero_action, hero_style
 from .schemes cimport Scheme
 from .scoring cimport Choice, Style, consider
-from .tactics cimport Tactics, is_gun, spare_ap
+from .tactics cimport Tactics, is_gun, shots_wanted, spare_ap
 from .travelling cimport Heading, best_step, heading_along
 
 cdef enum:
@@ -72,11 +72,11 @@ cdef int _role(const World* w, const Tactics* tactics) noexcept nogil:
 
 
 cdef int _initiative(World* w, const Tactics* tactics, int hero) noexcept nogil:
-    """First to shoot, flee or claim. Otherwise second, to see where the rival ends and deny them an alert."""
+    """First to shoot, flee, claim or lie in wait. Otherwise second, to see where the rival ends."""
     cdef const Hero* agent = w.state.hero
     if (w.mission.goals or open_line(w, agent[0].at, agent[1].at)
             or firing_position(w, tactics, hero, 1 - hero) != NOWHERE
-            or way_to(w, agent[1 - hero].at)[agent[hero].at] <= tactics.watch):
+            or w.state.turn <= tactics.patient_turns and way_to(w, agent[1 - hero].at)[agent[hero].at] <= tactics.watch):
         return A_FIRST
     return A_SECOND
 
@@ -121,7 +121,7 @@ cdef const uint16_t* _route(const World* w, const Tactics* tactics, int hero) no
     cdef int pursuit = tactics.pursuit * (2 if agent[hero].score > agent[1 - hero].score else 1)
     if prey_of(w) == hero or w.mission.victory == BY_OBJECTIVES:
         goal = _objective(w, hero, rival)
-    if gun != NOWHERE and (goal < 0 or way_to(w, gun)[square] <= 3 and not w.mission.goals_at[square]):
+    if gun != NOWHERE and (goal < 0 or way_to(w, gun)[square] == 1 and not w.mission.goals_at[square]):
         return way_to(w, gun)
     if goal >= 0 and (prey_of(w) == hero or distance > pursuit or not is_gun(w, best_gun(w, hero, 1))
                       or goal_here(w, hero, TASK_GOAL) >= 0):
@@ -216,7 +216,7 @@ cdef int _sprint(World* w, const Style* style, const Tactics* tactics, int hero)
     if best.score > 0:
         return best.action
     if hunting and may_stop and in_sights(w, hero, s.hero[rival].at) and sees(w, hero, s.hero[rival].at):
-        if s.hero[hero].ap + spare_ap(w, hero) >= tactics.fewest_shots and prey_of(w) != rival:
+        if s.hero[hero].ap + spare_ap(w, hero) >= shots_wanted(w, tactics) and prey_of(w) != rival:
             return A_STOP
     elif hunting:
         square = firing_position(w, tactics, hero, rival)

@@ -25,7 +25,7 @@ from ..slots cimport action_on
 from ..state cimport AGENT_TARGET, FULL_AP, Hero, Shot, State, World
 from ..victory cimport prey_of
 from .scoring cimport Choice, chance_of, consider
-from .tactics cimport Tactics, is_gun, spare_ap
+from .tactics cimport Tactics, is_gun, shots_wanted, spare_ap
 
 cdef enum:
     LONGEST_APPROACH = 6  # squares
@@ -161,8 +161,7 @@ cdef int firing_position(World* w, const Tactics* tactics, int hero, int rival) 
     cdef const Hero* agent = &s.hero[hero]
     cdef int index, square, steps, reached, best = NOWHERE, target = s.hero[rival].at
     cdef int card = best_gun(w, hero, span(agent.at, target) - 3), ap = agent.ap + spare_ap(w, hero)
-    # Prey does not shoot back, and may never be this near again.
-    cdef float shots, most = (1 if prey_of(w) == rival else tactics.fewest_shots) - 0.5
+    cdef float shots, most = shots_wanted(w, tactics) - 0.5
     if card < 0 or not is_gun(w, card) or agent.prone:
         return NOWHERE
     paths.queue[0] = agent.at

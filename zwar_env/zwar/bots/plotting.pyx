@@ -29,6 +29,10 @@ from ..victory cimport prey_of
 from .schemes cimport Scheme, appeal, quarries_of
 from .scoring cimport Choice, consider
 
+cdef enum:  # the turns over which a hand is spread
+    DIRECTORS_HORIZON = 14
+    AGENTS_HORIZON = 6
+
 
 cdef struct Pressure:  # on one hero, from the infected nearest to them, if nobody moved
     float grabs  # that would be tried this infected move
@@ -158,7 +162,7 @@ cdef int plot_to_play(const World* w, const Scheme* scheme) noexcept nogil:
     """The best card of this window, unless it is worth keeping or a later window holds a better one."""
     cdef const State* s = w.state
     cdef int index, hand = hand_of(w, s.seat)
-    cdef int turns = min(w.mission.turn_limit - s.turn + 1, 14)  # few games outlast this horizon
+    cdef int turns = min(w.mission.turn_limit - s.turn + 1, DIRECTORS_HORIZON if s.seat == DIRECTOR else AGENTS_HORIZON)
     cdef Choice best = Choice(A_PASS, max(<float>0.02, scheme.patience * (1 - s.hand_size[hand] / <float>turns)))
     cdef float worth, later = 0
     cdef Pressure on[MAX_HEROES]

@@ -7,9 +7,7 @@ from ...core.paths cimport FAR
 from ...core.rng cimport next_below
 from ..actions cimport ACTION_WORDS
 from ..engine cimport progress_action
-from ..mission cimport (
-    AGENT_Z, BLESSED, DEAD_EYE, DODGY, DOUBLE_TAP, GREASED, KIP_UP, REDLINE, RUN_AND_GUN, TURBO,
-)
+from ..mission cimport AGENT_Z, DEAD_EYE, DODGY, DOUBLE_TAP, GREASED, KIP_UP, REDLINE, RUN_AND_GUN, TURBO
 from ..state cimport DIRECTOR, State, World
 from .agent cimport agent_action
 from .director cimport director_action
@@ -49,12 +47,12 @@ TACTICS[<int>RUSH] = Tactics(
 
 # Waits out of sight on the way that the other side must take, and keeps its cards for a heavy blow.
 SCHEMES[<int>AMBUSH] = Scheme(
-    weak=0.6, straggler=0.5, stealth=1.5, lurking=3, patience=2, numbers=0.8, standoff=5, ahead=0.5,
+    weak=0.6, straggler=0.5, stealth=1.5, lurking=3, patience=1.5, numbers=0.8, standoff=5, ahead=0.5,
     forgotten=14,
 )
 TACTICS[<int>AMBUSH] = Tactics(
-    wound=8, aiming=1.5, caution=2, haste=3, fewest_shots=3, pursuit=0, watch=14, patient_turns=12, greed=4,
-    lure=4, dodge=5, traps=True, flees=False, perks=1 << DOUBLE_TAP | 1 << DEAD_EYE | 1 << BLESSED,
+    wound=8, aiming=1.5, caution=2, haste=3, fewest_shots=5, pursuit=0, watch=12, patient_turns=10, greed=4,
+    lure=4, dodge=5, traps=True, flees=False, perks=1 << DOUBLE_TAP | 1 << DEAD_EYE | 1 << REDLINE,
     spare_perks=1 << DODGY | 1 << KIP_UP,
 )
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from ..equipment cimport traits_of
-from ..mission cimport AIMED, QUICK, REDLINE, THROWN
+from ..mission cimport AIMED, BY_DEATHMATCH, BY_ESCAPE, QUICK, REDLINE, THROWN
 from ..perks cimport power_on, power_uses_left
 from ..state cimport World
 
@@ -32,3 +32,10 @@ cdef inline bint is_gun(const World* w, int card) noexcept nogil:
 cdef inline int spare_ap(const World* w, int hero) noexcept nogil:
     """The AP that Redline could still add this turn."""
     return 2 * (power_uses_left(w, hero, REDLINE) > 0 and not power_on(w, hero, REDLINE))
+
+
+cdef inline int shots_wanted(const World* w, const Tactics* tactics) noexcept nogil:
+    """The shots that are worth leaving cover for. Goals draw both Agents out anyway, and prey does not wait."""
+    if w.mission.victory == BY_DEATHMATCH:
+        return tactics.fewest_shots
+    return 1 if w.mission.victory == BY_ESCAPE else tactics.fewest_shots // 2
