@@ -40,14 +40,12 @@ def scored(jack, han, **keys):
     rules = {"victory": "objectives", "goals": goals, "equipment": {"rifle": {"kill": 2, "knockdown": 2}}}
     armed = {"kit": ["rifle"]}
     game = duel("J . H\n. . .", jack=armed, han=armed, **rules, **keys)
-    return run_until(
-        game,
-        lambda _: ("task", "end", "first"),
-        lambda game: asked(game) == ("jack", "action")
-        and hero(game, "jack", "ap") == 4
-        and not hero(game, "han", "acted")
-        and (hero(game, "jack", "score"), hero(game, "han", "score")) == (jack, han),
-    ) if jack + han else game  # fmt: skip
+
+    def ready(game):
+        claimed = (hero(game, "jack", "score"), hero(game, "han", "score")) == (jack, han)
+        return claimed and asked(game) == ("jack", "action") and hero(game, "jack", "ap") == 4
+
+    return run_until(game, lambda _: ("task", "end", "first"), ready)
 
 
 def kill_han(game):

@@ -38,11 +38,16 @@ cdef int best_quarry(const World* w, const Scheme* scheme) noexcept nogil:
     return best.action
 
 
+cdef int _vacating(const World* w) noexcept nogil:
+    """The mover, which will block no sight once it has stepped; NOBODY while the square is another's."""
+    return NOBODY if w.state.mover.passing else w.state.mover.unit
+
+
 cdef int _watchers(World* w, int square) noexcept nogil:
     cdef uint64_t rest = quarries_of(w, w.state.seat)
     cdef int found = 0
     while rest:
-        found += covers(w, pop(&rest), square, w.state.mover.unit)
+        found += covers(w, pop(&rest), square, _vacating(w))
     return found
 
 
@@ -50,7 +55,7 @@ cdef int _onlookers(World* w, int square) noexcept nogil:
     cdef uint64_t rest = quarries_of(w, w.state.seat)
     cdef int found = 0
     while rest:
-        found += sees_past(w, pop(&rest), square, w.state.mover.unit)
+        found += sees_past(w, pop(&rest), square, _vacating(w))
     return found
 
 
