@@ -13,6 +13,7 @@ from zwar_env.core.errors import MissingExtraError, did_you_mean
 
 from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
+from .play import Play
 from .policies import needing_train_extra
 
 INTERRUPTED = 130
@@ -33,7 +34,13 @@ class Train(TrainConfig):
         return 0
 
 
-COMMANDS: dict[str, Any] = {"train": Train, "eval": Eval, "scenarios": Scenarios, "check": Check}
+COMMANDS: dict[str, Any] = {
+    "train": Train,
+    "eval": Eval,
+    "play": Play,
+    "scenarios": Scenarios,
+    "check": Check,
+}
 
 
 def parse(name: str, arguments: Sequence[str]) -> Any:

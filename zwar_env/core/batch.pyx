@@ -15,7 +15,7 @@ from .episodes cimport (
 )
 from .readings cimport Readings, Task
 from .memory cimport prefetch_bytes
-from .rules cimport CHANCE, MAX_SEATS, Level, Position
+from .rules cimport CHANCE, MAX_SEATS, Level, Position, Table
 from .slots cimport address, integers
 from .buffers cimport Buffers
 from .workers cimport Job
@@ -252,6 +252,26 @@ cdef class Batch(Readings):
                 for seat in range(MAX_SEATS):
                     if slot.progress.driver[seat] == driver:
                         slot.progress.greeted |= <uint8_t>bit(seat)
+
+    def bot_answers(self, games, int bot):
+        """What a bot plays in games that wait for a policy, exactly as it would inside a step."""
+        cdef Slot* slot
+        cdef Table table
+        cdef int seat
+        actions = []
+        with self:
+            for game in self.indices(games):
+                slot = self.slot(game)
+                if slot.progress.phase != NEEDS_POLICY or not 0 <= bot < self.bots():
+                    raise RuntimeError(f"game {game} is not waiting for bot {bot}")
+                table, seat = episodes.table_of(slot, self.desks), self.plan.rules.seat(slot.state)
+                actions.append(self.plan.rules.bot(&table, bot, &slot.progress.stream[seat]))
+        return actions
+
+    def episode(self, int game):
+        """How many seeds a game has drawn, and the seed of its episode."""
+        with self:
+            return self.slot(game).progress.episode, self.slot(game).progress.seed
 
     def resume(self):
         """Play on in the games that were marked or served."""

@@ -11,3 +11,6 @@ cdef class Level:
 
 cdef class Position:
     """One game's state, with its level."""
+
+    def _overwritten(self):
+        """A batch has copied a state in: forget whatever was kept about the game that was here."""

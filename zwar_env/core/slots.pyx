@@ -233,6 +233,7 @@ cdef class Slots:
                 raise ValueError(f"game {game} was given no seed to play")
             copy = level.game(self.slot(game).progress.seed)
             memcpy(copy.table.state, self.slot(game).state, self.plan.rules.state_size)
+            copy._overwritten()
             return copy
 
     def close(self):

@@ -38,6 +38,14 @@ class Policy(Protocol):
         """
 
 
+@runtime_checkable
+class Assessor(Protocol):
+    """What a policy may also offer, for hints and replays."""
+
+    def assess(self, observations: Observations) -> tuple[ArrayLike, ArrayLike | None]:
+        """Each row's probability of every action id, and each row's value or None. It changes no memory."""
+
+
 Player: TypeAlias = str | os.PathLike[str] | Policy
 Players: TypeAlias = Player | Sequence[Player]
 

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from ..core.errors import IllegalMove, did_you_mean
 from ..render.text import draw_position
+from .details import MoveDetails, move_details
 from .levels import LevelLike, load_level
+from .log import Story
 from .match import Match
 from .notation import BLOCKS, Notation, find_move, legal_moves
 from .refusals import explain_refusal
@@ -41,6 +43,7 @@ class Game(Match):
     `scenario` is a built-in name, a TOML path, a mapping or a level, and `options` are those of `load_level`.
     `dice` fixes the rolls, and running out of them raises RuntimeError. With `explicit_chance` the game
     stops before every die and card, for `resolve`. With `validate` every step checks the state's invariants.
+    With `log` the game keeps `events` and its `move_history`.
     """
 
     __slots__ = ()
@@ -53,13 +56,15 @@ class Game(Match):
         dice: Iterable[int] | None = None,
         explicit_chance: bool = False,
         validate: bool = False,
+        log: bool = False,
         **options: Any,
     ) -> None:
         if dice is not None and explicit_chance:
             raise ValueError("give either fixed dice or explicit_chance, not both")
         rolls = None if dice is None else tuple(_integer(die, "a die", 1, 8) for die in dice)
         seed = _seed(seed)
-        self._begin(load_level(scenario, seed=seed, **options), seed, rolls, explicit_chance, validate)
+        level = load_level(scenario, seed=seed, **options)
+        self._begin(level, seed, rolls, explicit_chance, validate, Story() if log else None)
 
     @property
     def scenario(self) -> Scenario:
@@ -80,8 +85,40 @@ class Game(Match):
     def turn(self) -> int:
         return self._head()[3]
 
+    @property
+    def logging(self) -> bool:
+        """Whether the log is on."""
+        return self._story is not None
+
+    def start_log(self) -> None:
+        """Turn the log on from this position, unless it is on already."""
+        self._story = self._story or Story(moves=None)
+
+    @property
+    def events(self) -> list[str]:
+        """What has happened so far in plain sentences, none of them secret. Empty while the log is off."""
+        return [] if self._story is None else list(self._story.events)
+
+    def move_history(self) -> list[str]:
+        """The name of every id played since the set-up. With `chance_history` it replays the game."""
+        if self._story is None or self._story.moves is None:
+            raise RuntimeError("the moves are known only in a game that began with log=True")
+        return list(self._story.moves)
+
+    def chance_history(self) -> list[int]:
+        """Every die rolled and card drawn so far, as `resolve` takes them."""
+        if (outcomes := self._outcomes()) is None:
+            raise RuntimeError(
+                "this game was copied from an environment, which keeps its dice only with log=True"
+            )
+        return outcomes
+
     def legal_moves(self) -> list[str]:
         return list(legal_moves(self))
+
+    def move_details(self) -> dict[str, MoveDetails]:
+        """Every legal move with its AP cost, its square and its exact odds."""
+        return move_details(self)
 
     def play(self, move: str) -> None:
         """Play a move. IllegalMove says why it cannot be played, and changes nothing."""
@@ -136,7 +173,10 @@ class Game(Match):
         return self._bot(RULESET.bots.index(bot), _seed(seed))
 
     def resample(self, seat: str, seed: int | None = None) -> Self:
-        """A copy in which all that the seat cannot know is redrawn: the other hand, and future dice."""
+        """A copy in which all that the seat cannot know is redrawn: the other hand, and future dice.
+
+        It keeps no log, so that a planner steps it at full speed.
+        """
         copy = self.clone()
         copy._redraw(self._seat_number(seat), _seed(seed))
         return copy
@@ -190,17 +230,24 @@ class Game(Match):
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        saved = {
+        return type(self), (self.level, 0), self.__getstate__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
             "format": SAVE_FORMAT,
             "rules_version": RULESET.rules_version,
             "state": self._fields(),
-            "outcomes": self.chance_history(),
+            "outcomes": self._outcomes(),
+            "log": None
+            if self._story is None
+            else {"events": self._story.events, "moves": self._story.moves},
             **dict(zip(("dice", "explicit_chance", "validate"), self._settings(), strict=True)),
         }
-        return type(self), (self.level, 0), saved
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         if saved["format"] > SAVE_FORMAT:
             raise ValueError(f"the saved game has format {saved['format']}, which needs a newer zwar-env")
         self._restore(saved["state"], saved["outcomes"])
-        self._configure(saved["dice"], saved["explicit_chance"], saved["validate"])
+        dice = None if saved["dice"] is None else tuple(_integer(die, "a die", 1, 8) for die in saved["dice"])
+        self._configure(dice, saved["explicit_chance"], saved["validate"])
+        self._story = None if saved.get("log") is None else Story.restored(**saved["log"])

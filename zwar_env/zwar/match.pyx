@@ -12,12 +12,12 @@ from ..core.rules cimport (
 )
 from ..core.sight cimport line_clear
 from ..core.view cimport area_centre, square_in_view
-from .actions cimport ACTIONS, ACTION_WORDS, ASK_AREA
+from .actions cimport ACTIONS, ACTION_WORDS, ASK_AREA, ASK_PLOT, A_END
 from .bots.roster cimport bot_action
 from .cards cimport is_readied
 from .chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
 from .distances cimport nearness_to, route_to
-from .engine cimport run_on, take_action
+from .engine cimport progress_action, run_on, take_action
 from .figures cimport is_active, target_square
 from .flow cimport top
 from .layout cimport FEATURES, PLANES
@@ -27,6 +27,7 @@ from .observation cimport observe_local
 from .set_up cimport lay_out
 from .state cimport DIRECTOR, State, World, world_of
 from .validator cimport first_fault
+from .victory cimport concede
 
 import numpy as np
 
@@ -40,6 +41,8 @@ if SCRATCH == NULL:
 cdef enum:
     # Chance stops here too, so that outcomes can be fixed and recorded.
     GAME_STOPS = STOP_AT_DICE | STOP_AT_DRAWS | STOP_AT_END
+    # The log tells what happened between two stops, so it wants them all.
+    LOG_STOPS = GAME_STOPS | STOP_AT_FORCED
 
 
 cdef class Match(Position):
@@ -50,6 +53,8 @@ cdef class Match(Position):
     cdef Py_ssize_t dice_used
     cdef object outcomes  # a linked list, latest first, which clones share
     cdef bint explicit, checking
+    cdef bint uprooted  # the state came from elsewhere, without its outcomes
+    cdef public object _story  # the log, which is immutable; None when it is off
 
     cdef World _world(self) except *:
         if self.level is None:
@@ -60,7 +65,7 @@ cdef class Match(Position):
         self.level = level
         self.table = Table(&self.state, level.data, SCRATCH, STOP_AT_END)
 
-    def _begin(self, ZWarLevel level not None, uint64_t seed, tuple dice, bint explicit, bint checking):
+    def _begin(self, ZWarLevel level not None, uint64_t seed, tuple dice, bint explicit, bint checking, story):
         cdef World w
         self.state.chapter = 0
         self._attach(level)
@@ -68,13 +73,39 @@ cdef class Match(Position):
         self.explicit, self.checking = explicit, checking
         w = self._world()
         lay_out(&w, seed, 0)
-        run_on(&w, GAME_STOPS)
+        run_on(&w, GAME_STOPS if story is None else LOG_STOPS)
+        self.uprooted, self._story = False, None if story is None else story.after_set_up(self)
+        if story is not None:
+            self._tell_forced(&w)
         self._run_chance(&w)
 
     cdef _take(self, World* w, int outcome):
+        cdef Match before = None if self._story is None else self.clone()
         self.outcomes = (outcome, self.outcomes)
         take_outcome(w, outcome)
-        run_on(w, GAME_STOPS)
+        run_on(w, GAME_STOPS if before is None else LOG_STOPS)
+        if before is not None:
+            self._story = self._story.after_chance(before, outcome, self)
+            self._tell_forced(w)
+
+    cdef _act(self, World* w, int action):
+        if self._story is None:
+            take_action(w, action, GAME_STOPS)
+        else:
+            self._tell_action(w, action, True)
+            self._tell_forced(w)
+
+    cdef _tell_action(self, World* w, int action, bint chosen):
+        cdef Match before = self.clone()
+        take_action(w, action, LOG_STOPS)
+        self._story = self._story.after_action(before, action, chosen, self)
+
+    cdef _tell_forced(self, World* w):
+        """Take the decisions that the engine would have taken by itself."""
+        legal = self.legal_actions()
+        while len(legal) == 1 and legal[0] != A_END and self.state.decision != ASK_PLOT:
+            self._tell_action(w, legal[0], False)
+            legal = self.legal_actions()
 
     cdef _run_chance(self, World* w):
         while True:
@@ -94,6 +125,7 @@ cdef class Match(Position):
         self.state = other.state
         self.dice, self.dice_used, self.outcomes = other.dice, other.dice_used, other.outcomes
         self.explicit, self.checking = other.explicit, other.checking
+        self.uprooted, self._story = other.uprooted, other._story
 
     def clone(self):
         """An exact copy, future dice included."""
@@ -111,7 +143,7 @@ cdef class Match(Position):
             for action in actions:
                 if not self._allows(action):
                     raise IllegalMove(f"action {action} is not legal now")
-                take_action(&w, action, GAME_STOPS)
+                self._act(&w, action)
                 self._run_chance(&w)
         except (IllegalMove, RuntimeError):
             if before is not None:
@@ -131,13 +163,31 @@ cdef class Match(Position):
         cdef World w = copy._world()
         if not self._allows(action):
             raise IllegalMove(f"action {action} is not legal now")
-        take_action(&w, action, GAME_STOPS | STOP_AT_FORCED)
+        take_action(&w, action, LOG_STOPS)
+        copy._story = None
         return copy
+
+    def _fallback(self):
+        """The id that an environment plays in place of an illegal one."""
+        return progress_action(&self.state)
+
+    def _forfeit(self):
+        """End the game against the seat that is to act."""
+        cdef World w = self._world()
+        cdef Match before = self.clone()
+        concede(&w, self.state.seat)
+        run_on(&w, GAME_STOPS)
+        if self._story is not None:
+            self._story = self._story.after_forfeit(before, self)
+
+    def _overwritten(self):
+        self.uprooted, self.outcomes, self._story = True, None, None
 
     def _redraw(self, int seat, uint64_t seed):
         cdef World w = self._world()
         resample(&w, seat, seed)
         self.dice, self.dice_used, self.outcomes = None, 0, None
+        self.uprooted, self._story = False, None
 
     def _allows(self, action):
         return self.state.seat >= 0 and 0 <= action < ACTIONS and contains(self.state.legal, action)
@@ -228,8 +278,8 @@ cdef class Match(Position):
         if fault != NULL:
             self.state = before
             raise ValueError(f"the saved game is damaged: {fault.decode()}")
-        self.outcomes = None
-        for outcome in outcomes:
+        self.uprooted, self.outcomes = outcomes is None, None
+        for outcome in outcomes or ():
             self.outcomes = (outcome, self.outcomes)
 
     def _settings(self):
@@ -256,13 +306,13 @@ cdef class Match(Position):
                 found.append(word * 64 + pop(&rest))
         return found
 
-    def chance_history(self):
-        """Every die rolled and card drawn so far, as `resolve` takes them."""
+    def _outcomes(self):
+        """Every outcome of chance so far, or None if they are not known."""
         found, link = [], self.outcomes
         while link is not None:
             outcome, link = link
             found.append(outcome)
-        return found[::-1]
+        return None if self.uprooted else found[::-1]
 
     @property
     def dice_left(self):

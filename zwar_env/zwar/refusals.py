@@ -13,8 +13,8 @@ _OTHER_VERBS = (
     *("end", "pass", "auto", "stop", "offhand", "first", "second", "activate", "place", "area", "chase"),
     *("grab", "target", "control", "drop", "pick", "play", "buy", "role"),
 )
-# What the seat must do, for the decisions whose names do not say it.
-_DEMANDS = {
+# What the seat must do, by decision.
+DEMANDS = {
     "activate": "must choose who acts next",
     "action": "must choose an action",
     "sprint": "is in a sprint",
@@ -30,6 +30,18 @@ _DEMANDS = {
     "area": "must place an infected",
     "place": "must place an infected",
     "perk": "may only buy a perk that they can afford, or pass",
+    "card": "must name the card",
+    "role": "must choose a role",
+    "initiative": "must choose to act first or second",
+    "loot": "may only play loot to stop the other side's cards, or pass",
+    "director-card": "may only play a card or pass",
+    "victim": "must choose the card's target",
+    "control": "must choose the infected to control",
+    "order": "must choose which infected moves next",
+    "chase": "must choose whom the infected goes for",
+    "step": "must choose the infected's next step",
+    "controlled": "must move the controlled infected",
+    "drop-off": "may only take an infected off the board, or pass",
 }
 _LISTED = 12
 
@@ -67,6 +79,6 @@ def explain_refusal(game: "Game", move: str) -> str:
     alike = [name for name in legal if name.partition(" ")[0] == verb]
     reason = _cause(Causes(game, state), decision, verb, argument) if state["seat"] != "director" else None
     if reason is None:
-        reason = f"{state['seat']} " + _DEMANDS.get(decision, f"is asked for the decision {decision!r}")
+        reason = f"{state['seat']} " + DEMANDS[decision]
         alike = alike or legal
     return opening + reason + (f"; legal: {_listing(alike)}" if alike else "")

@@ -13,7 +13,7 @@ from .table import RULESET
 CHANCE = -2
 LYING = -2
 _PHASES = ("set-up", "hero-move", "infected-move", "infected-spawn", "infection-test", "end")
-_STATUSES = ("absent", "in-play", "waiting", "left", "dead", "risen")
+STATUSES = ("absent", "in-play", "waiting", "left", "dead", "risen")
 _CHANCES = ("die", "die", "die", "die", "search-card", "director-card")  # by Stream
 _POWER_PERKS = PERK_NAMES[::6]
 
@@ -30,13 +30,13 @@ def result_name(scenario: Scenario, result: int) -> str | None:
     return (None, "heroes", "infected", "draw", *scenario.hero_names)[result]
 
 
-def _decision(state: Fields) -> str | None:
+def decision_name(state: Fields) -> str | None:
     if state["seat"] == CHANCE:
         return str(_CHANCES[state["decision"]])
     return str(DECISION_NAMES[state["decision"]]) if state["seat"] >= 0 else None
 
 
-def _members(bits: int) -> Iterator[int]:
+def members(bits: int) -> Iterator[int]:
     return (index for index in range(bits.bit_length()) if bits >> index & 1)
 
 
@@ -46,14 +46,14 @@ def _repeated(names: Sequence[str], copies: Sequence[int]) -> list[str]:
 
 def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
     hero, cards = state["hero"][number], state["card"][: state["cards"]]
-    status = _STATUSES[hero["status"]]
+    status = STATUSES[hero["status"]]
     held = [card for card in cards if card["holder"] == number]
     ammo: dict[str, int] = {}
     for card in held:
         if card["rounds"]:
             name = scenario.card_names[card["kind"]]
             ammo[name] = ammo.get(name, 0) + card["rounds"]
-    perks = [PERK_NAMES[perk] for perk in _members(hero["perks"])]
+    perks = [PERK_NAMES[perk] for perk in members(hero["perks"])]
     return {
         "at": None if status in ("waiting", "left") else scenario.plan.name(hero["at"]),
         "status": status,
@@ -83,7 +83,7 @@ def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
             for perk, used in zip(_POWER_PERKS, hero["power_uses"], strict=True)
             if perk in perks
         },
-        "powers": [_POWER_PERKS[power] for power in _members(hero["powers"])],
+        "powers": [_POWER_PERKS[power] for power in members(hero["powers"])],
         "role": scenario.role_names[hero["role"]] if hero["role"] >= 0 else None,
         "score": hero["score"],
         "hidden": hero["hidden"],
@@ -110,7 +110,7 @@ def _activation(scenario: Scenario, state: Fields) -> Fields | None:
 
 
 def _infected(scenario: Scenario, state: Fields, bits: int) -> list[Fields]:
-    units = sorted((state["unit"][unit] for unit in _members(bits)), key=lambda unit: unit["at"])
+    units = sorted((state["unit"][unit] for unit in members(bits)), key=lambda unit: unit["at"])
     return [
         {
             "kind": scenario.breed_names[unit["breed"]],
@@ -131,7 +131,7 @@ def _board(scenario: Scenario, state: Fields) -> Fields:
         return next((key for key in ("sealed", "closed", "destroyed") if state[key] >> number & 1), "open")
 
     def rooms(bits: int) -> list[str]:
-        return [plan.name(plan.rooms.find(room)) for room in _members(bits) if room]
+        return [plan.name(plan.rooms.find(room)) for room in members(bits) if room]
 
     return {
         "doors": {f"{plan.name(at)} {DIRECTIONS[side]}": door(n) for n, (at, side) in enumerate(plan.doors)},
@@ -158,13 +158,18 @@ def _goals(scenario: Scenario, state: Fields) -> Fields:
     return {
         "goals": {name: progress(goal) for goal, name in enumerate(scenario.goal_names)},
         "timers": {
-            scenario.goal_names[goal]: state["timer"][goal] for goal in _members(state["goals_started"])
+            scenario.goal_names[goal]: state["timer"][goal] for goal in members(state["goals_started"])
         },
     }
 
 
+def hand_holders(scenario: Scenario) -> tuple[str, ...]:
+    """The seats that hold director cards, by hand."""
+    return {"coop": (), "director": ("director",)}.get(scenario.mode, scenario.hero_names)
+
+
 def _cards(scenario: Scenario, state: Fields, seat: str | None) -> Fields:
-    holders = {"coop": (), "director": ("director",)}.get(scenario.mode, scenario.hero_names)
+    holders = hand_holders(scenario)
     cards: Fields = {
         "hand_sizes": {name: state["hand_size"][hand] for hand, name in enumerate(holders)},
         "played": _repeated(scenario.plot_names, state["played"]),
@@ -186,7 +191,7 @@ def take_snapshot(match: Match, seat: str | None) -> Fields:
         "turn": state["turn"],
         "phase": _PHASES[state["phase"]],
         "seat": seat_name(scenario, state["seat"]),
-        "decision": _decision(state),
+        "decision": decision_name(state),
         "result": result_name(scenario, state["result"]),
         "cause": RULESET.causes[state["cause"]] or None,
         "activation": _activation(scenario, state),

@@ -1,0 +1,40 @@
+"""Asking a policy about one game, and what it thinks of its choices."""
+
+from contextlib import closing
+
+import numpy as np
+from gymnasium.vector import AutoresetMode
+
+from zwar_env import Game
+from zwar_env.envs.policy import Assessor, Observations, Policy
+from zwar_env.envs.runner import Runner
+from zwar_env.replays import Advice
+
+TOP_CHOICES = 5
+
+
+def shown(game: Game, view: str, seed: int) -> Observations:
+    """A batch of one row, for the seat to act, as an environment would give it."""
+    if view == "local":
+        return {key: array[None] for key, array in game.observe().items()}
+    if view == "game":
+        copies = np.empty(1, object)
+        copies[0] = game.resample(str(game.seat), seed)
+        return {"game": copies, "action_mask": game.action_mask()[None]}
+    runner = Runner(game.level, None, 1, AutoresetMode.DISABLED)
+    with closing(runner.batch):
+        runner.reset_one(0, {"game": game})
+        return runner.observe(view)
+
+
+def assess(player: str | Policy, observations: Observations, games: list[Game]) -> list[Advice | None]:
+    """A policy's top choices and value in each row's game, if it offers them."""
+    if not isinstance(player, Assessor):
+        return [None] * len(games)
+    probabilities, values = player.assess(observations)
+    advice: list[Advice | None] = []
+    for row, (game, chances) in enumerate(zip(games, np.asarray(probabilities, float), strict=True)):
+        best = sorted(game.legal_actions(), key=chances.__getitem__, reverse=True)[:TOP_CHOICES]
+        choices = {game.action_name(action): round(float(chances[action]), 4) for action in best}
+        advice.append(Advice(choices, None if values is None else round(float(np.asarray(values)[row]), 4)))
+    return advice

@@ -1,0 +1,140 @@
+"""`zwar play`."""
+
+import os
+import random
+import secrets
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from zwar_env import Game
+from zwar_env.core.errors import did_you_mean
+from zwar_env.core.ruleset import Seat
+from zwar_env.core.seeds import TRAINING_SEEDS
+from zwar_env.documents import check_new_file
+from zwar_env.envs.lineup import team
+from zwar_env.envs.runner import GENERATED_MODES
+from zwar_env.levels import has_generated
+
+from .options import GameOptions
+from .session import HUMAN, SavedGame, Session
+from .terminal import play_in_terminal, say
+
+SEATING = ("seats", "opponent", "teammates")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(GameOptions):
+    """Play a game in a window or the terminal: any seats, against any policy or other people."""
+
+    seats: tuple[str, ...] | None = None
+    """Your seats, on any sides. Default: the whole of --side, or the first Agent."""
+    opponent: tuple[str, ...] = ()
+    """Who plays against you: human, a bot, a checkpoint or module:name. Default: scripted."""
+    teammates: tuple[str, ...] = ()
+    """Who plays the rest of your side. Default: scripted."""
+    hot_seat: bool = False
+    """People hold every seat."""
+    policy: str = HUMAN
+    """Who plays your seats. Name a policy to watch it."""
+    adviser: str | None = None
+    """Who gives the hints. Default: scripted."""
+    seed: int | None = None
+    """Fixes the dice. Default: a fresh one."""
+    terminal: bool = False
+    """Type moves, and open no window."""
+    resume: Path | None = None
+    """Go on from a saved game."""
+    save: Path | None = None
+    """Save the game here on leaving."""
+    record: Path | None = None
+    """Write a replay here on leaving."""
+
+    def run(self) -> int:
+        session = self._new_session() if self.resume is None else self._resumed(self.resume)
+        if self.record is not None:
+            check_new_file(self.record)
+            if self.save is not None and os.path.abspath(self.save) == os.path.abspath(self.record):
+                raise ValueError("--save and --record must name different files")
+            if not session.is_recorded:
+                raise ValueError(
+                    f"{self.resume} does not hold the moves from the start, which --record needs"
+                )
+        if self.save is not None:
+            session.save(self.save)  # a bad path is refused before there is anything to lose
+        try:
+            if self.terminal or not _in_window(session):
+                play_in_terminal(session, self.save)
+        finally:
+            if self.save is not None:
+                session.save(self.save)
+                say(f"Saved to {self.save}.")
+            if self.record is not None:
+                check_new_file(self.record)
+                session.replay().save(self.record)
+                say(f"The replay is in {self.record}.")
+        return 0
+
+    def _new_session(self) -> Session:
+        options = {key: value for key, value in self.env_options().items() if key not in SEATING}
+        if self.side in GENERATED_MODES and has_generated(options["scenario"]):
+            options.setdefault("mode", GENERATED_MODES[self.side])
+        seed = secrets.randbelow(TRAINING_SEEDS.stop) if self.seed is None else self.seed
+        game = Game(seed=seed, log=True, **options)
+        seats = game.level.seats
+        players = self._players(seats, self._own(seats), "scripted", seed)
+        return Session(game, players, adviser=self.adviser or "scripted")
+
+    def _resumed(self, path: Path) -> Session:
+        if self.scenario or self.seed is not None or self.env_options().keys() - {"scenario", *SEATING}:
+            raise ValueError(
+                "--resume goes on with the saved scenario and dice, and takes no options for them"
+            )
+        saved = SavedGame(path)
+        seats = saved.game.level.seats
+        people = [seat for seat in seats if saved.players[seat.name] == HUMAN]
+        own = self._own(seats) if self.seats or self.side != "heroes" or not people else people
+        # Only who is named anew changes, but a seat that a person gives up needs a player.
+        players = dict.fromkeys((seat.name for seat in people), "scripted") | self._players(
+            seats, own, None, 0
+        )
+        return Session.resumed(saved, players, self.adviser)
+
+    def _own(self, seats: tuple[Seat, ...]) -> list[Seat]:
+        if self.seats:
+            known = {seat.name.casefold(): seat for seat in seats}
+            for name in self.seats:
+                if name.casefold() not in known:
+                    raise ValueError(f"there is no seat {name!r}{did_you_mean(name, known)}")
+            return [known[name.casefold()] for name in self.seats]
+        side = [seat for seat in seats if seat.side == self.side]
+        if not side and self.side != "heroes":
+            raise ValueError(f"this scenario has no seat on the side {self.side!r}")
+        return [seat for seat in seats if team(seat) == team((side or seats)[0])]
+
+    def _players(
+        self, seats: Iterable[Seat], own: list[Seat], default: str | None, seed: int
+    ) -> dict[str, str]:
+        draw = random.Random(seed)
+        opponent, teammate = (
+            draw.choice(names) if names else default for names in (self.opponent, self.teammates)
+        )
+        players = {}
+        for seat in seats:
+            other = teammate if team(seat) in map(team, own) else opponent
+            if player := HUMAN if self.hot_seat else self.policy if seat in own else other:
+                players[seat.name] = player
+        return players
+
+
+def _in_window(session: Session) -> bool:
+    """Play in the window, or say why there is none."""
+    try:
+        from .window import play_in_window
+
+        play_in_window(session)
+    except ImportError as error:
+        print(f"zwar: {error}; playing in the terminal", file=sys.stderr)
+        return False
+    return True

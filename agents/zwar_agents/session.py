@@ -1,0 +1,235 @@
+"""A game at a table: who holds each seat, hints, and saving."""
+
+import os
+import secrets
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from zwar_env import Game, IllegalMove
+from zwar_env.core.errors import did_you_mean
+from zwar_env.documents import DocumentError, Kind, PathLike, level_fields, level_from, reading
+from zwar_env.envs.policy import Player, Policy, resolve_player
+from zwar_env.replays import Advice, Replay
+from zwar_env.zwar.notation import legal_moves
+
+from .advice import assess, shown
+
+HUMAN = "human"
+SAVED_GAME = Kind("saved game", 1)
+
+
+class Session:
+    """`players` gives seats to "human", a bot, a checkpoint, `module:name` or a policy.
+
+    Seats left out go to `others`; with no `players`, people hold every seat. `adviser` gives the hints.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        players: Mapping[str, Player] | None = None,
+        *,
+        others: Player = "scripted",
+        adviser: Player = "scripted",
+    ) -> None:
+        self.sides = {seat.name: seat.side for seat in game.level.seats}
+        for name in players or ():
+            if name not in self.sides:
+                raise ValueError(f"there is no seat {name!r}{did_you_mean(str(name), self.sides)}")
+        self.game, self.adviser = game, adviser
+        self.players = {name: HUMAN if players is None else players.get(name, others) for name in self.sides}
+        self.humans = [name for name, player in self.players.items() if player == HUMAN]
+        self.advice: dict[int, Advice] = {}  # of the policies, by the index of the move
+        self.path: Path | None = None  # where it was last saved, or loaded from
+        self.identity = secrets.token_hex(8)  # which tells this game's saves from another's
+        self._decisions = self._saved_at = 0
+        self._viewer = self.humans[0] if self.humans else None
+        self._resolved: dict[tuple[Any, ...], str | Policy] = {}
+        self._greeted: set[tuple[int, bool]] = set()
+        for name, player in self.players.items():
+            if name in self.humans:
+                self._resolve(adviser, name, advising=True)
+            else:
+                self._resolve(player, name, advising=False)
+        game.start_log()
+        self._follow()
+
+    @property
+    def waiting_for_human(self) -> bool:
+        return self.game.seat in self.humans
+
+    @property
+    def viewer(self) -> str | None:
+        """The seat whose hand may be shown: the person's who is to act, or acted last. None with no people."""
+        return self._viewer
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether moves have been made since the start, or the last save."""
+        return self._decisions != self._saved_at
+
+    @property
+    def is_recorded(self) -> bool:
+        """Whether `replay` can be made, which needs a game that began with `log=True`."""
+        try:
+            self.game.move_history()
+        except RuntimeError:
+            return False
+        return True
+
+    def play(self, move: str) -> None:
+        """Play a person's move. IllegalMove says why it cannot be played, and changes nothing."""
+        self._check_human()
+        self.game.play(move)
+        self._decisions += 1
+        self._follow()
+
+    def advance(self) -> bool:
+        """Play one decision of a bot or policy. False if a person is to act, or the game is over."""
+        game = self.game
+        if game.seat not in self.players or self.waiting_for_human:
+            return False
+        action, advice = self._ask(game, self.players[game.seat], advising=False)
+        game.step(action)
+        if advice is not None and self.is_recorded:
+            self.advice[len(game.move_history()) - 1] = advice
+        self._decisions += 1
+        self._follow()
+        return True
+
+    def hint(self) -> str:
+        """The move that the adviser would play for the person to act."""
+        self._check_human()
+        game = self.game.clone()
+        ids = [self._ask(game, self.adviser, advising=True)[0]]
+        moves = {tuple(ids): move for move, ids in legal_moves(game).items()}
+        if tuple(ids) not in moves:
+            game.step(ids[0])
+            ids.append(self._ask(game, self.adviser, advising=True)[0])
+        return moves[tuple(ids)]
+
+    def assessment(self) -> Advice | None:
+        """The adviser's top choices and value for the person to act, if it offers them."""
+        self._check_human()
+        adviser = self._resolve(self.adviser, str(self.game.seat), advising=True)
+        if isinstance(adviser, str):
+            return None
+        return assess(adviser, shown(self.game, adviser.view, self._decisions), [self.game])[0]
+
+    def _check_human(self) -> None:
+        if self.game.result is not None:
+            raise IllegalMove(f"the game is over ({self.game.result})")
+        if not self.waiting_for_human:
+            raise IllegalMove(f"{self.game.seat} is to act, and no person holds that seat")
+
+    def _follow(self) -> None:
+        if self.waiting_for_human:
+            self._viewer = self.game.seat
+
+    def _resolve(self, player: Player, seat: str, advising: bool) -> str | Policy:
+        """A name is loaded once for each team, and once more for its hints, so that no memory is shared."""
+        side = self.sides[seat]
+        key = (player if isinstance(player, str) else id(player), seat if side == "agent" else side, advising)
+        if key not in self._resolved:
+            self._resolved[key] = resolve_player(player, self.game.level, side)
+        return self._resolved[key]
+
+    def _ask(self, game: Game, player: Player, advising: bool) -> tuple[int, Advice | None]:
+        policy = self._resolve(player, str(game.seat), advising)
+        if isinstance(policy, str):
+            return game.bot_action(policy, self._decisions), None
+        if len(legal := game.legal_actions()) == 1 and game.action_name(legal[0]) == "end":
+            return legal[0], None  # an environment would not have asked
+        observations = shown(game, policy.view, self._decisions)
+        advice = None if advising else assess(policy, observations, [game])[0]
+        starts = np.array([(id(policy), advising) not in self._greeted])
+        self._greeted.add((id(policy), advising))
+        return np.asarray(policy.act(observations, np.zeros(1, np.int64), starts)).item(), advice
+
+    def _names(self) -> dict[str, str]:
+        return {seat: player_name(player) for seat, player in self.players.items()}
+
+    def replay(self) -> Replay:
+        """The game so far."""
+        return Replay.of(self.game, players=self._names(), advice=self.advice)
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """Write a saved game. Without `overwrite`, it replaces no file but an earlier save of this game."""
+        file = Path(path).expanduser()
+        if not overwrite and os.path.lexists(file):
+            try:
+                ours = SAVED_GAME.read(file).get("identity") == self.identity
+            except DocumentError:
+                ours = False
+            if not ours:
+                raise DocumentError(f"{path} exists and is no save of this game; choose another name")
+        fields = {
+            "identity": self.identity,
+            "players": self._names(),
+            "adviser": player_name(self.adviser),
+            "decisions": self._decisions,
+            "advice": {str(index): advice.fields() for index, advice in self.advice.items()},
+            "level": level_fields(self.game.level),
+            "game": self.game.__getstate__(),
+        }
+        SAVED_GAME.write(file, fields)
+        self.path, self._saved_at = file, self._decisions
+
+    @classmethod
+    def load(
+        cls, path: PathLike, players: Mapping[str, Player] | None = None, *, adviser: Player | None = None
+    ) -> Self:
+        """Go on from a saved game. `players` and `adviser` replace those that it names.
+
+        A file never makes Python import anything, so a `module:name` or an object must be given again.
+        """
+        return cls.resumed(SavedGame(path), players or {}, adviser)
+
+    @classmethod
+    def resumed(cls, saved: "SavedGame", players: Mapping[str, Player], adviser: Player | None) -> Self:
+        for seat, name in saved.players.items():
+            if seat not in players and not _loads_no_code(name, saved.game):
+                raise DocumentError(
+                    f"{saved.path}: {seat} was played by {name!r}; name a player for it again"
+                )
+        adviser = adviser or (saved.adviser if _loads_no_code(saved.adviser, saved.game) else "scripted")
+        session = cls(saved.game, {**saved.players, **players}, adviser=adviser)
+        session.identity, session.advice, session.path = saved.identity, saved.advice, saved.path
+        session._decisions = session._saved_at = saved.decisions
+        return session
+
+
+class SavedGame:
+    """A saved game's file, read and checked."""
+
+    def __init__(self, path: PathLike) -> None:
+        fields = SAVED_GAME.read(path)
+        self.path = Path(path).expanduser()
+        with reading(path):
+            self.game = Game(level_from(fields["level"]), 0)
+            self.game.__setstate__(fields["game"])
+            self.players = {seat.name: str(fields["players"][seat.name]) for seat in self.game.level.seats}
+            self.identity, self.adviser = str(fields["identity"]), str(fields["adviser"])
+            self.decisions = abs(int(fields["decisions"])) % 2**63
+            self.advice = {int(index): Advice.read(advice) for index, advice in fields["advice"].items()}
+            self.game.render()  # whatever is drawn from the state must have a name
+            then, now = int(fields["game"]["rules_version"]), self.game.level.ruleset.rules_version
+        if then != now:
+            warnings.warn(
+                f"{path} was saved under rules_version {then}, and goes on under {now}", stacklevel=2
+            )
+
+
+def player_name(player: Player) -> str:
+    if not isinstance(player, str | os.PathLike):
+        return f"{type(player).__module__}:{type(player).__qualname__}"
+    return os.fspath(player)
+
+
+def _loads_no_code(name: str, game: Game) -> bool:
+    """Whether a name is a person, a built-in player or a checkpoint that is still there."""
+    return name.isidentifier() or name in game.level.ruleset.bots or os.path.exists(os.path.expanduser(name))

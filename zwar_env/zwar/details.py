@@ -1,0 +1,132 @@
+"""What each legal move costs, which square it is about, and its exact odds."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise, product
+from typing import Any
+
+from ..core.squares import DIRECTIONS
+from .insight import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
+from .log.moves import ATTACKS
+from .log.scene import AGENT_TARGET, Scene, counted
+from .match import Match
+from .notation import BLOCKS, STAIRS, Notation, legal_moves
+
+_STEPS = {"move": 1, "crawl": 1, "withdraw": 1, "dive": 2}
+_BESIDE = ("sweep", "open", "close", "knock")
+_ON_A_HERO = ("activate", "give", "take", "support", "target", "chase", "grab")
+_ON_A_SQUARE = (*ATTACKS, "throw", "place", "shield", "activate", "control", "drop", "pick")
+_OUTCOMES = ("kill", "wound", "knockdown", "miss")
+
+Odds = dict[str, float]
+
+
+@dataclass(frozen=True)
+class MoveDetails:
+    """A legal move, as a player weighs it. The odds are those before any perk's reroll or a rival's answer."""
+
+    cost: int  # AP
+    square: str | None  # that the move is about: where it leads, or what it acts on
+    odds: Odds  # "kill", "wound", "knockdown" and "miss" of an attack; "grabbed" of a step or a grab
+    text: str  # the cost and the odds in words, such as "2 AP; kill 50%, knockdown 25%, miss 25%"
+
+
+def move_details(match: Match) -> dict[str, MoveDetails]:
+    appraiser = _Appraiser(match)
+    return {move: appraiser.details(move, ids[0]) for move, ids in legal_moves(match).items()}
+
+
+def _attack_odds(shot: dict[str, Any]) -> Odds:
+    """Of what becomes of the target. A wound is a kill result that is not enough to kill."""
+    needed = shot["kills_needed"]
+    if not shot["faces"]:  # an Agent takes one wound where an infected would die
+        certain = "kill" if shot["target"] < AGENT_TARGET or needed == 1 else "wound"
+        found = Counter([certain])
+    else:
+        found = Counter()
+        for dice in product(*shot["faces"]):
+            kills, floored = dice.count("kill"), "knockdown" in dice and shot["can_be_floored"]
+            found[
+                "kill" if kills >= needed else "wound" if kills else "knockdown" if floored else "miss"
+            ] += 1
+    return {name: found[name] / found.total() for name in _OUTCOMES if found[name] or name != "wound"}
+
+
+def _percent(chance: float) -> str:
+    """Rounded, but never to a certainty."""
+    return (
+        f"{100 * chance:.1f}".removesuffix(".0") + "%" if 0.001 <= chance <= 0.999 else f"{100 * chance:g}%"
+    )
+
+
+class _Appraiser:
+    def __init__(self, match: Match) -> None:
+        self.match, self.scene, self.decision = match, Scene(match), Notation(match).decision
+        self.state = self.scene.state
+        self.seat = self.state["seat"]
+        self.moves_infected = self.decision in ("step", "controlled")
+
+    def details(self, move: str, action: int) -> MoveDetails:
+        verb, _, rest = move.partition(" ")
+        cost, note = action_cost(self.match, action), ""
+        if verb == "withdraw" or move == "use hit-man":
+            following = self.match._peek(action)
+            cost, note = action_cost(following, following.legal_actions()[0]), ", paid with the attack"
+        parts = (
+            [f"{cost} AP{note}"] if cost else ["free"] if self.decision == "action" and verb != "end" else []
+        )
+        if verb in ("throw", "detonate"):
+            odds, figures = self._blast(action)
+            lead = f"catches {counted(figures, 'figure')}" + (
+                ", the first: " if figures > 1 else ": " * figures
+            )
+        else:
+            odds, lead = self._odds(verb, rest, action), ""
+        parts.append(
+            lead + ", ".join(f"{name} {_percent(chance)}" for name, chance in odds.items() if chance)
+        )
+        return MoveDetails(cost, self._square(verb, rest), odds, "; ".join(filter(None, parts)))
+
+    def _path(self, direction: str, length: int) -> list[int]:
+        squares = [self.state["focus"]]
+        for _ in range(length):
+            squares.append(square_beside(self.match, squares[-1], (*DIRECTIONS, STAIRS).index(direction)))
+        return squares
+
+    def _hero(self, words: str) -> int | None:
+        """The hero whose name the words are, or are but for a card's."""
+        names = self.scene.scenario.hero_names
+        return next((names.index(name) for name in (words, words.rpartition(" ")[0]) if name in names), None)
+
+    def _square(self, verb: str, rest: str) -> str | None:
+        if verb in _STEPS or verb in _BESIDE:
+            return self.scene.square(self._path(rest, _STEPS.get(verb, 1))[-1])
+        if verb in _ON_A_HERO and self.decision != "order" and (hero := self._hero(rest)) is not None:
+            return self.scene.square(self.state["hero"][hero]["at"])
+        return rest.partition("#")[0] if verb in _ON_A_SQUARE and self.decision != "copy" else None
+
+    def _odds(self, verb: str, rest: str, action: int) -> Odds:
+        if verb in ATTACKS:
+            return _attack_odds(planned_shot(self.match, action))
+        failures: list[float] = []
+        if verb == "grab" and (hero := self._hero(rest)) is not None:
+            prone = self.state["hero"][hero]["prone"]
+            failures = [1.0] if prone else grab_failures(self.match, hero, 1 << self.state["mover"]["unit"])
+        elif verb == "pass" and self.decision == "combined":
+            failures = grab_failures(self.match, self.seat, self.state["acting"]["owed_tests"])
+        elif verb in _STEPS and not self.moves_infected:
+            for start, end in pairwise(self._path(rest, _STEPS[verb])):
+                failures += grab_failures(
+                    self.match, self.seat, grab_tests(self.match, self.seat, start, end)
+                )
+        return {"grabbed": 1 - math.prod(1 - failure for failure in failures)} if failures else {}
+
+    def _blast(self, action: int) -> tuple[Odds, int]:
+        """The odds against the first figure caught, and how many are."""
+        ahead = self.match._peek(action)
+        while Notation(ahead).decision in ("alert", "reaction"):
+            ahead = ahead._peek(BLOCKS["pass"].start)
+        if (shot := pending_shot(ahead)) is None:
+            return {}, 0
+        return _attack_odds(shot), 1 + Scene(ahead).frame(below=1)[1]["set"].bit_count()

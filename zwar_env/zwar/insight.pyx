@@ -1,0 +1,94 @@
+"""Questions about a position that the rules answer: for the log, and for a move's cost and odds."""
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport pop
+from ..core.board cimport neighbour
+from ..core.rules cimport Position
+from .actions cimport A_TARGET, SLOTS, SLOT_VERBS
+from .figures cimport at_large
+from .flow cimport top, within
+from .grab_zones cimport grab_tests_for
+from .grappling cimport grab_failure
+from .hero_move cimport run_activation
+from .mission cimport FACES
+from .shots cimport can_be_floored, kills_needed, plan_shot, result_of
+from .state cimport (
+    F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST, F_TIE,
+    F_TURN, RUNNING, Shot, State, World, world_of,
+)
+
+# The frames that wait for chance, and those that call for a test.
+FRAME_NAMES = {
+    F_SET_UP: "set-up", F_TURN: "turn", F_GRAB_ZONES: "grab-zones", F_TEST: "test", F_GRAB: "grab", F_SHOT: "shot",
+    F_SEARCH: "search", F_ROOMS: "rooms", F_TIE: "tie", F_SPAWN: "spawn", F_INFECTION: "infection",
+}
+OUTCOMES = ("miss", "knockdown", "kill")  # by Outcome
+
+
+cdef dict _described(const World* w, Shot shot, int target):
+    return {
+        "target": target,
+        "bonus": shot.bonus,
+        "faces": [[OUTCOMES[result_of(shot.odds[die], face + shot.bonus)] for face in range(1, FACES + 1)]
+                  for die in range(shot.dice)],
+        "kills_needed": kills_needed(w, target),
+        "can_be_floored": can_be_floored(w, target),
+    }
+
+
+def planned_shot(Position game not None, int action):
+    """The outcome of each face of each die that a legal attack on a target would roll."""
+    cdef World w = world_of(&game.table)
+    if w.state.seat < 0 or not within(action, A_TARGET, SLOT_VERBS * SLOTS):
+        raise ValueError(f"action {action} is no attack")
+    cdef int target = w.state.slot[(action - A_TARGET) % SLOTS]
+    return _described(&w, plan_shot(&w, w.state.seat, (action - A_TARGET) // SLOTS, target), target)
+
+
+def pending_shot(Position game not None):
+    """The same for the attack that is being rolled, or None."""
+    cdef World w = world_of(&game.table)
+    if not w.state.depth or top(&w).kind != F_SHOT:
+        return None
+    return _described(&w, w.state.shot, top(&w).target)
+
+
+def action_cost(Position game not None, int action):
+    """The AP that a legal action takes. Only its first moment is played, before an ending clears the rest."""
+    cdef World w = world_of(&game.table)
+    cdef State trial = w.state[0]
+    cdef int hero = trial.seat
+    if hero < 0 or top(&w).kind != F_ACTIVATION:
+        return 0
+    cdef int ap = trial.hero[hero].ap
+    w.state = &trial
+    trial.answer, trial.seat = action, RUNNING
+    if within(action, A_TARGET, SLOT_VERBS * SLOTS):
+        trial.answer_verb, trial.answer_target = (action - A_TARGET) // SLOTS, trial.slot[(action - A_TARGET) % SLOTS]
+    run_activation(&w, top(&w))
+    return ap - trial.hero[hero].ap
+
+
+def square_beside(Position game not None, int square, int direction):
+    """Where a legal step from a square ends."""
+    cdef World w = world_of(&game.table)
+    return neighbour(w.board, square, direction)
+
+
+def grab_tests(Position game not None, int hero, int start, int end):
+    """The infected whose grab tests a step calls for, as bits."""
+    cdef World w = world_of(&game.table)
+    return grab_tests_for(&w, hero, start, end)
+
+
+def grab_failures(Position game not None, int hero, uint64_t units):
+    """The chance of failing a grab test against each of these infected that is able to grab."""
+    cdef World w = world_of(&game.table)
+    cdef int unit
+    found = []
+    while units:
+        unit = pop(&units)
+        if at_large(&w, unit):
+            found.append(max(0, min(grab_failure(&w, hero, unit), <int>FACES)) / <double>FACES)
+    return found
