@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from positions import play, position
+from positions import infected, play, position
 from random_games import MODES, kitchen_sink, random_action, states
 from zwar_env.core.errors import IllegalMove
 from zwar_env.zwar.causes import Causes
@@ -80,6 +80,18 @@ def test_every_legal_move_has_a_name_of_its_own_that_plays_it(game):
             for action in ids:
                 by_id.step(action)
             assert (by_name.seat, by_name.legal_actions()) == (by_id.seat, by_id.legal_actions())
+
+
+def test_asking_a_bot_about_a_charger_that_passes_a_prone_figure_changes_nothing():
+    drawing = """
+        . . . . . z z
+        S . . . . z <
+        . . . . . z z
+    """
+    game = position(drawing, "alert E", "move W", mode="director")
+    assert (game.snapshot()["decision"], infected(game).count("f2")) == ("step", 1)
+    game.bot_action("scripted", 0)
+    game.validate()
 
 
 def test_a_policy_that_avoids_end_still_ends_its_turn(game):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, erase, insert, pop
+from ..core.bits cimport bit, contains, erase, insert, pop
 from ..core.sight cimport line_clear
 from .mission cimport NOBODY
 from .state cimport Sightlines, State, World
@@ -17,6 +17,8 @@ cdef inline bint sees_past(World* w, int hero, int square, int ignored) noexcept
     cdef State* s = w.state
     cdef int shield = s.hero[hero].shield
     cdef bint clear
+    if ignored != NOBODY and not contains(s.standing, s.unit[ignored].at):
+        ignored = NOBODY  # it is passing over a prone figure, which must not be stood up below
     if shield != NOBODY:
         erase(s.standing, s.unit[shield].at)
     if ignored != NOBODY:
