@@ -19,7 +19,7 @@ from zwar_env.core.ruleset import Layout, Ruleset
 from zwar_env.envs.policy import Observations
 from zwar_env.zwar.table import RULESET
 
-from .network import Network, sample_actions
+from .network import Network
 from .runs import write_atomically, write_json
 
 FORMAT = 1  # raised when the network's layers or their meaning change
@@ -39,17 +39,14 @@ class NetworkPolicy:
     def __init__(self, network: Network, seed: int | None = None) -> None:
         self.network = network
         self.device = next(network.parameters()).device
-        self.generator = None if seed is None else torch.Generator().manual_seed(seed)
+        self.generator = None if seed is None else torch.Generator(self.device).manual_seed(seed)
 
     def act(self, observations: Observations, games: Any = None, starts: Any = None) -> NDArray[np.int64]:
         read = self.network.read(observations)
         with torch.inference_mode():
-            logits = self.network({key: torch.as_tensor(read[key], device=self.device) for key in read})[
-                0
-            ].cpu()
-            greedy = self.generator is None
-            actions = logits.argmax(1) if greedy else sample_actions(logits.log_softmax(1), self.generator)
-        return np.asarray(actions.numpy(), np.int64)
+            choices, _ = self.network({key: torch.as_tensor(read[key], device=self.device) for key in read})
+            actions = choices.mode() if self.generator is None else choices.sample(self.generator)
+        return np.asarray(actions.cpu().numpy(), np.int64)
 
 
 def layout_names(layout: Layout) -> dict[str, list[str]]:

@@ -37,7 +37,7 @@ class TrainConfig(GameOptions):
     eval_episodes: int = 500
     """Reserved seeds on which the policy and the bots are compared at the end; 0 for none."""
 
-    width: int = 256
+    width: int = 128
     """Units in each of the trunk's two layers."""
     planes: bool = False
     """Also feed the trunk all the 13x13 planes, through two convolutions."""
@@ -53,11 +53,11 @@ class TrainConfig(GameOptions):
     teacher_bonus: float = 0.0
     """Added to the advantage of the teacher's action in PPO, in standard deviations; it falls to 0."""
 
-    num_envs: int = 256
+    num_envs: int = 512
     """Games played at once."""
-    n_steps: int = 64
+    n_steps: int = 32
     """Decisions of each game in a rollout."""
-    batch_size: int = 2048
+    batch_size: int = 1024
     """Decisions in one gradient step of PPO."""
     n_epochs: int = 2
     """Passes of PPO over each rollout."""

@@ -14,8 +14,8 @@ def imitate(model: MaskablePPO, network: Network, buffer: LeanBuffer, batch_size
     optimizer = model.policy.optimizer
     update_learning_rate(optimizer, rate)
     for batch in buffer.get(batch_size):
-        logits, values = network(batch.observations)
-        policy_loss = functional.cross_entropy(logits, batch.observations[TEACHER])
+        choices, values = network(batch.observations)
+        policy_loss = -choices.log_prob(batch.observations[TEACHER]).mean()
         value_loss = functional.mse_loss(values, batch.returns)
         optimizer.zero_grad()
         torch.autograd.backward(policy_loss + model.vf_coef * value_loss)

@@ -12,10 +12,11 @@ from torch import Tensor, nn
 
 from zwar_env.core.ruleset import Layout
 
+from .distribution import Choices
+
 VIEW = 13
 ROW_WIDTH = 32
 GAIN = 3.0  # most features move in steps of an eighth or less
-ILLEGAL = -1e4  # a logit whose probability is exactly 0, and whose product with that is no NaN
 NEAREST = 2  # slots that the trunk also reads as they are
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1), (0, 0))  # by direction
 REACHES = (1, 2, 4, 8)  # squares over which a figure's nearness fades
@@ -55,11 +56,12 @@ class Rows(nn.Module):
 
 
 class Network(nn.Module):
-    """From what `read` keeps of the local view to masked logits and values."""
+    """From what `read` keeps of the local view to the legal actions' probabilities, and values."""
 
     units: Tensor
     direction_ids: Tensor
     hero_ids: Tensor
+    score_columns: Tensor
     square_places: Tensor
     nearness: Tensor
     plane_scales: Tensor
@@ -93,10 +95,12 @@ class Network(nn.Module):
         places = torch.cartesian_prod(torch.arange(VIEW), torch.arange(VIEW)).float() - VIEW // 2
         gaps = torch.cdist(places, places, p=torch.inf)
         shifted = [places.abs().amax(1, keepdim=True), places.abs().sum(1, keepdim=True)]
+        by_row = self._ids(BY_DIRECTION, len(STEPS)), self._ids(BY_HERO, self.hero_count)
         for name, constant in {
             "units": nn.functional.normalize(steps).T,
-            "direction_ids": self._ids(BY_DIRECTION, len(STEPS)),
-            "hero_ids": self._ids(BY_HERO, self.hero_count),
+            "direction_ids": by_row[0],
+            "hero_ids": by_row[1],
+            "score_columns": torch.cat([*by_row, torch.full((1, self.targets), 0.5)]).argmax(0),  # or the last
             "square_places": torch.cat([places, *shifted], 1) / VIEW,
             "nearness": torch.stack([(-gaps / reach).exp() / reach**0.5 for reach in REACHES], -1).flatten(1),
             "plane_scales": 1 / torch.tensor(layout.plane_highs).view(-1, 1, 1),
@@ -104,7 +108,7 @@ class Network(nn.Module):
             self.register_buffer(name, constant.contiguous(), persistent=False)
 
     def _ids(self, verbs: tuple[str, ...], rows: int) -> Tensor:
-        """The matrix that takes rows x verbs to action ids: on a CPU a product is quicker than indexing."""
+        """The matrix that takes action ids to rows x verbs: on a CPU a product is quicker than indexing."""
         ids = torch.zeros(rows, len(verbs), self.targets)
         for column, verb in enumerate(verbs):
             for row, action in enumerate(self.layout.actions[verb]):
@@ -123,7 +127,7 @@ class Network(nn.Module):
         start, rows, width = self.layout.blocks[name]
         return features[:, start : start + rows * width].view(-1, rows, width)
 
-    def forward(self, observations: Mapping[str, Tensor]) -> tuple[Tensor, Tensor]:
+    def forward(self, observations: Mapping[str, Tensor]) -> tuple[Choices, Tensor]:
         features, mask = observations["features"], observations["action_mask"]
         games = len(features)
         legal = mask[:, : self.targets].float()
@@ -150,31 +154,32 @@ class Network(nn.Module):
             trunk = trunk + self.view(observations["observation"] * self.plane_scales)
         trunk = torch.relu_(self.second(torch.relu_(trunk)))
 
-        simple, by_verb, by_square = self.flat(trunk).split([self.targets, len(BY_SLOT), 1], 1)
-        for rows, codes, ids in (
-            (self.directions, direction_codes, self.direction_ids),
-            (self.heroes, hero_codes, self.hero_ids),
-        ):
-            simple = simple.addmm(rows.score(codes, rows.context(trunk)[:, None]).flatten(1), ids)
-        logits = simple.new_zeros(mask.shape)
-        logits[:, : self.targets] = simple
+        # A legal id's logit is the trunk's liking for it, or for its verb, plus the score of its row.
+        flat = self.flat(trunk)
+        scores = [
+            block.score(codes, block.context(trunk)[:, None]).flatten(1)
+            for block, codes in ((self.directions, direction_codes), (self.heroes, hero_codes))
+        ]
+        row, action = legal.nonzero(as_tuple=True)
+        score = _pick(torch.cat([*scores, flat.new_zeros(games, 1)], 1), row, self.score_columns[action])
+        entries = [(row, action, action, score)]
 
-        offered = verbs.any(1).nonzero()[:, 0]
-        owner, slot = owner[offered], slot[offered]
-        context = self.slots.context(trunk).index_select(0, owner)
-        scores = self.slots.score(slot_codes.index_select(0, offered), context) + by_verb.index_select(
-            0, owner
-        )
-        first_ids = torch.arange(self.targets, self.squares, self.slot_count, device=mask.device)
-        logits[owner[:, None], slot[:, None] + first_ids] = scores
+        offered = verbs.amax(1).nonzero()[:, 0]
+        context = self.slots.context(trunk).index_select(0, owner[offered])
+        target, verb = verbs[offered].nonzero(as_tuple=True)
+        score = _pick(self.slots.score(slot_codes.index_select(0, offered), context), target, verb)
+        action = self.targets + verb * self.slot_count + slot[offered[target]]
+        entries.append((owner[offered[target]], action, self.targets + verb, score))
 
         placing = mask[:, self.squares :].amax(1).nonzero()[:, 0]
         if len(placing):
             pieces = observations["observation"][placing][:, self.figure_planes]
             row, square = mask[placing, self.squares :].nonzero(as_tuple=True)
-            scores = self._score_squares(pieces, trunk[placing], row, square)
-            logits[placing[row], self.squares + square] = scores + by_square[placing[row], 0]
-        return torch.where(mask.bool(), logits, ILLEGAL), self.value(trunk)[:, 0]
+            score = self._score_squares(pieces, trunk.index_select(0, placing), row, square)
+            entries.append((placing[row], self.squares + square, torch.full_like(row, flat.shape[1] - 1), score))
+
+        row, action, column, score = map(torch.cat, zip(*entries, strict=True))
+        return Choices(games, row, action, _pick(flat, row, column) + score), self.value(trunk)[:, 0]
 
     def _bearings(self, heroes: Tensor, slots: Tensor, owner: Tensor, figures: Tensor) -> Tensor:
         """For each direction: how far it leads towards each hero, the first slots, and the near crowd."""
@@ -194,6 +199,11 @@ class Network(nn.Module):
         return self.places.score(codes, self.places.context(trunk).index_select(0, row))[:, 0]
 
 
+def _pick(table: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    """As `table[rows, columns]`, with a quicker gradient."""
+    return table.flatten().index_select(0, rows * table.shape[1] + columns)
+
+
 def _convolutions(planes: int, width: int) -> nn.Sequential:
     """The stride of the first saves most of the work: 13x13, then 6x6, then 4x4."""
     return nn.Sequential(
@@ -204,12 +214,3 @@ def _convolutions(planes: int, width: int) -> nn.Sequential:
         nn.Flatten(),
         nn.Linear(32 * 4 * 4, width, bias=False),
     )
-
-
-def sample_actions(log_probs: Tensor, generator: torch.Generator | None = None) -> Tensor:
-    """One draw a row. An id of probability 0 adds nothing to the running sum, so it is never drawn."""
-    totals = log_probs.exp().cumsum(1)
-    draws = torch.rand(len(totals), 1, generator=generator, device=totals.device)
-    # Rounding could lift the product to the total, which nothing passes.
-    points = torch.minimum(draws * totals[:, -1:], totals[:, -1:] * (1 - 1e-6))
-    return torch.searchsorted(totals, points, right=True)[:, 0]

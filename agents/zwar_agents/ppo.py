@@ -17,7 +17,7 @@ from torch import Tensor
 
 from zwar_env.envs.sb3 import SideVecEnv
 
-from .network import Network, sample_actions
+from .network import Network
 
 TEACHER = "teacher"  # the key of the teacher's action, which the network never reads
 
@@ -50,7 +50,7 @@ class Lessons(VecEnvWrapper):
 
 
 class NetworkActorCritic(MaskableActorCriticPolicy):
-    """One pass gives logits and values. The mask comes from the observation, so `use_masking` can be off."""
+    """One pass gives actions and values. The mask comes from the observation, so `use_masking` can be off."""
 
     def __init__(
         self,
@@ -64,18 +64,15 @@ class NetworkActorCritic(MaskableActorCriticPolicy):
         self.optimizer = torch.optim.Adam(network.parameters(), lr=rate(1), eps=1e-6, fused=True)
 
     def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, ...]:  # type: ignore[override]
-        logits, values = self.network(obs)
-        log_probs = logits.log_softmax(1)
-        actions = logits.argmax(1) if deterministic else sample_actions(log_probs)
-        return actions, values, log_probs.gather(1, actions[:, None])[:, 0]
+        choices, values = self.network(obs)
+        actions = choices.mode() if deterministic else choices.sample()
+        return actions, values, choices.log_prob(actions)
 
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        logits, values = self.network(obs)
-        log_probs = logits.log_softmax(1)
-        entropy = -(logits.softmax(1) * log_probs).sum(1)
-        return values, log_probs.gather(1, actions[:, None])[:, 0], entropy
+        choices, values = self.network(obs)
+        return values, choices.log_prob(actions), choices.entropy()
 
     def predict_values(self, obs: Any) -> Tensor:
         values: Tensor = self.network(obs)[1]

@@ -14,6 +14,7 @@ from zwar_env import sb3_vec_env
 from .checkpoint import NetworkPolicy, load_network, save_checkpoint
 from .config import DEFAULT_MINUTES, TrainConfig
 from .evaluation import Evaluation, evaluate, seed_list
+from .hardware import checked_device, keep_freed_memory
 from .imitation import favour_teacher, imitate
 from .network import Network
 from .ppo import LeanBuffer, Lessons, NetworkActorCritic
@@ -28,6 +29,7 @@ def train(config: TrainConfig) -> Path:
     device = checked_device(config.device)
     if config.threads is not None:
         torch.set_num_threads(config.threads)
+    keep_freed_memory()
     torch.manual_seed(config.seed)
 
     # Everything that a mistake in the options can break comes before the run's folder is made.
@@ -126,13 +128,3 @@ def compare(config: TrainConfig, trained: NetworkPolicy) -> dict[str, Evaluation
         results[name] = evaluate(policy, side=config.side, seeds=seeds, **config.env_options())
         print(f"  {name:<9}{results[name]}", flush=True)
     return results
-
-
-def checked_device(name: str) -> torch.device:
-    """Stable-Baselines3 would fall back to the CPU without a word."""
-    try:
-        device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
-        torch.zeros(1, device=device).item()
-    except (RuntimeError, AssertionError, ImportError) as error:  # torch raises each, by device
-        raise ValueError(f"the device {name!r} cannot be used: {str(error).splitlines()[0][:200]}") from None
-    return device

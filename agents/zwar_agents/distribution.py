@@ -1,0 +1,40 @@
+"""A masked categorical distribution that never touches an illegal id."""
+
+import torch
+from torch import Tensor
+
+
+class Choices:
+    """The legal actions of a batch as one list: entry `i` is the id `actions[i]` in the row `rows[i]`.
+
+    About one id in thirty is legal, so this is far less work than a softmax over all of them.
+    """
+
+    def __init__(self, games: int, rows: Tensor, actions: Tensor, logits: Tensor) -> None:
+        self.games, self.rows, self.actions = games, rows, actions
+        shifted = logits - self._most(logits.detach()).index_select(0, rows)
+        self.log_probs = shifted - self._sum(shifted.exp()).log().index_select(0, rows)
+
+    def _sum(self, entries: Tensor) -> Tensor:
+        return entries.new_zeros(self.games).index_add_(0, self.rows, entries)
+
+    def _most(self, entries: Tensor) -> Tensor:
+        return entries.new_zeros(self.games).scatter_reduce_(0, self.rows, entries, "amax", include_self=False)
+
+    def _best(self, scores: Tensor) -> Tensor:
+        return self._most(self.actions * (scores == self._most(scores).index_select(0, self.rows)))
+
+    def mode(self) -> Tensor:
+        return self._best(self.log_probs.detach())
+
+    def sample(self, generator: torch.Generator | None = None) -> Tensor:
+        """The largest of log-probability plus Gumbel noise is a draw from the distribution."""
+        uniform = torch.rand(len(self.rows), generator=generator, device=self.rows.device)
+        return self._best(self.log_probs.detach() - uniform.log_().neg_().log_())
+
+    def log_prob(self, actions: Tensor) -> Tensor:
+        """Of one legal action a row."""
+        return self._sum(self.log_probs * (self.actions == actions.index_select(0, self.rows)))
+
+    def entropy(self) -> Tensor:
+        return -self._sum(self.log_probs.exp() * self.log_probs)

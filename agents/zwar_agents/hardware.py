@@ -1,0 +1,26 @@
+"""Choosing torch's device, and setting the CPU up for many small steps."""
+
+import ctypes
+import platform
+
+import torch
+
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # of glibc's malloc.h
+
+
+def checked_device(name: str) -> torch.device:
+    """Stable-Baselines3 would fall back to the CPU without a word."""
+    try:
+        device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
+        torch.zeros(1, device=device).item()
+    except (RuntimeError, AssertionError, ImportError) as error:  # torch raises each, by device
+        raise ValueError(f"the device {name!r} cannot be used: {str(error).splitlines()[0][:200]}") from None
+    return device
+
+
+def keep_freed_memory() -> None:
+    """glibc hands large blocks back at once, so that every step's tensors would fault on each page again."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(M_TRIM_THRESHOLD, 1 << 30)
