@@ -46,7 +46,7 @@ class TrainConfig(GameOptions):
     """The share of the budget spent imitating the teacher before PPO, from 0 to 1."""
     teacher: str = "scripted"
     """The bot to imitate."""
-    imitation_learning_rate: float = 2e-3
+    imitation_learning_rate: float = 3e-3
     """Adam's step size when imitation starts; it falls linearly to `learning_rate`."""
     imitation_batch_size: int = 512
     """Decisions in one gradient step of imitation."""
@@ -59,11 +59,11 @@ class TrainConfig(GameOptions):
     """Decisions of each game in a rollout."""
     batch_size: int = 1024
     """Decisions in one gradient step of PPO."""
-    n_epochs: int = 2
+    n_epochs: int = 1
     """Passes of PPO over each rollout."""
     learning_rate: float = 5e-4
     """Adam's step size when PPO starts; it falls linearly to 0."""
-    gamma: float = 0.999
+    gamma: float = 0.998
     """The discount for each decision. An episode has hundreds."""
     gae_lambda: float = 0.95
     """How far advantages rest on rewards, and not on the value head."""

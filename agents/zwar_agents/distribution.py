@@ -19,7 +19,9 @@ class Choices:
         return entries.new_zeros(self.games).index_add_(0, self.rows, entries)
 
     def _most(self, entries: Tensor) -> Tensor:
-        return entries.new_zeros(self.games).scatter_reduce_(0, self.rows, entries, "amax", include_self=False)
+        return entries.new_zeros(self.games).scatter_reduce_(
+            0, self.rows, entries, "amax", include_self=False
+        )
 
     def _best(self, scores: Tensor) -> Tensor:
         return self._most(self.actions * (scores == self._most(scores).index_select(0, self.rows)))

@@ -100,7 +100,9 @@ class Network(nn.Module):
             "units": nn.functional.normalize(steps).T,
             "direction_ids": by_row[0],
             "hero_ids": by_row[1],
-            "score_columns": torch.cat([*by_row, torch.full((1, self.targets), 0.5)]).argmax(0),  # or the last
+            "score_columns": torch.cat([*by_row, torch.full((1, self.targets), 0.5)]).argmax(
+                0
+            ),  # or the last
             "square_places": torch.cat([places, *shifted], 1) / VIEW,
             "nearness": torch.stack([(-gaps / reach).exp() / reach**0.5 for reach in REACHES], -1).flatten(1),
             "plane_scales": 1 / torch.tensor(layout.plane_highs).view(-1, 1, 1),
@@ -176,7 +178,9 @@ class Network(nn.Module):
             pieces = observations["observation"][placing][:, self.figure_planes]
             row, square = mask[placing, self.squares :].nonzero(as_tuple=True)
             score = self._score_squares(pieces, trunk.index_select(0, placing), row, square)
-            entries.append((placing[row], self.squares + square, torch.full_like(row, flat.shape[1] - 1), score))
+            entries.append(
+                (placing[row], self.squares + square, torch.full_like(row, flat.shape[1] - 1), score)
+            )
 
         row, action, column, score = map(torch.cat, zip(*entries, strict=True))
         return Choices(games, row, action, _pick(flat, row, column) + score), self.value(trunk)[:, 0]

@@ -1,0 +1,175 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from zwar_agents import evaluate, seed_list
+from zwar_agents.cli import parse
+from zwar_agents.config import TrainConfig, read_config
+from zwar_env import scenarios
+
+ROOT = Path(__file__).parents[2]
+FIRST_LEGAL = """
+class FirstLegal:
+    view = "local"
+    def act(self, observations, games, starts):
+        return observations["action_mask"].argmax(1)
+instance = FirstLegal()
+number = 3
+"""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "my_policies.py").write_text(FIRST_LEGAL)
+    (tmp_path / "bad.toml").write_text('map = "+-+\\n|?|\\n+-+"')
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    return tmp_path
+
+
+def test_eval_prints_one_json_object(zwar):
+    status, out, _ = zwar("eval", "--scenario", "first-steps", "--episodes", 30, "--seed", 4, "--json")
+    assert status == 0
+    assert (
+        json.loads(out).items()
+        >= evaluate("scripted", "first-steps", seeds=seed_list(30, 4)).summary().items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--turn-limit 2 --xp 50", {"turn_limit": 2, "xp": 50}),
+        ("--perks kat=kip-up kat=dodgy", {"perks": {"kat": ["kip-up", "dodgy"]}}),
+        ("--seats kat --teammates passive", {"seats": ["kat"], "teammates": "passive"}),
+        (
+            "--side director --scenario supply-run --directors-cut --opponent random",
+            {"side": "director", "scenario": "supply-run", "directors_cut": True, "opponent": "random"},
+        ),
+        (
+            "--side agent --scenario hunter-and-prey --role prey",
+            {"side": "agent", "scenario": "hunter-and-prey", "role": "prey"},
+        ),
+        (
+            "--scenario generated --split test --num-levels 2 --size 14x12 --difficulty 0.1",
+            {"scenario": "generated", "split": "test", "num_levels": 2, "size": (14, 12), "difficulty": 0.1},
+        ),
+    ],
+)
+def test_options_reach_the_game(zwar, flags, options):
+    printed = json.loads(zwar("eval", "--episodes", 6, "--json", *flags.split())[1])
+    assert printed.items() >= evaluate(seeds=seed_list(6), **options).summary().items()
+
+
+@pytest.mark.parametrize("name", ["my_policies:FirstLegal", "my_policies:instance"])
+def test_a_policy_from_a_module_takes_either_side(zwar, folder, name):
+    _, out, _ = zwar(
+        "eval", "--side", "agent", "--policy", name, "--opponent", name, "--episodes", 4, "--json"
+    )
+    assert json.loads(out)["means"]["rounds"] == 0
+
+
+def test_scenarios_lists_every_mission(zwar):
+    assert [line.split()[0] for line in zwar("scenarios")[1].splitlines()] == [
+        *scenarios(),
+        "campaign",
+        "generated",
+    ]
+
+
+def test_check_goes_on_after_a_bad_file(zwar, folder):
+    status, out, err = zwar("check", "bad.toml", "first-steps")
+    assert (status, out.startswith("first-steps: ok"), err.startswith("zwar: bad.toml: map")) == (
+        1,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("evl", "did you mean 'eval'"),
+        ("check", "name a scenario file"),
+        ("eval --scenario suply-run", "did you mean 'supply-run'"),
+        ("eval --scenario deathmatch", "no seat on the side 'heroes'"),
+        ("eval --policy scriptd", "did you mean 'scripted'"),
+        ("eval --policy runs/gone", "no checkpoint at runs/gone"),
+        ("eval --policy bad.toml", "no checkpoint of `zwar train`"),
+        ("eval --policy absent:thing", "cannot import"),
+        ("eval --policy my_policies:instanse", "did you mean 'instance'"),
+        ("eval --policy my_policies:number", "is not a policy"),
+        ("eval --episodes 0", "episodes must lie between 1"),
+        ("eval --seed -1", "seed must lie between 0"),
+        ("eval --perks kip-up kat=dodgy", "names no hero"),
+        ("train --config absent.toml", "absent.toml: cannot be read"),
+        ("train --minutes nan", "minutes must be above 0"),
+        ("train --imitation 2", "imitation must be from 0 to 1"),
+        ("train --num-envs 1 --n-steps 1", "a last batch of one"),
+        ("train --name a/b", "plain folder name"),
+        ("train --device abacus", "the device 'abacus' cannot be used"),
+        ("train --imitation 1 --teacher scriptd", "did you mean 'scripted'"),
+        ("train --out bad.toml", "cannot make a run folder"),
+    ],
+)
+def test_a_mistake_gets_its_cause_and_no_run_folder(zwar, folder, line, message):
+    status, out, err = zwar(*line.split())
+    assert (status in (1, 2), out) == (True, "")
+    assert message in err
+    assert not (folder / "runs").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_flags_override_a_config(folder, encoding):
+    text = (
+        'steps = 2e6\r\nseed = 3\r\nnum-envs = 8\r\nminutes = 2\r\nopponent = "random"\r\ndifficulty = 1\r\n'
+    )
+    (folder / "run.toml").write_bytes(text.encode(encoding))
+    wanted = TrainConfig(steps=2_000_000, seed=0, num_envs=8, minutes=2, opponent=("random",), difficulty=1)
+    assert parse("train", ["--seed", "0", "--config", "run.toml"]).as_dict() == wanted.as_dict()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("lerning_rate = 0.1", "did you mean 'learning_rate'"),
+        ("[ppo]\ngamma = 1", "no .tables."),
+        ("n_steps = 8\nn-steps = 9", "n_steps is set twice"),
+        ("steps = 1.5", "steps must be a whole number"),
+        ("seed = true", "seed must be a whole number"),
+        ('side = "zombies"', "side must be one of 'heroes'"),
+        ("opponent = [1]", "a list of names"),
+        ("gamma = 1.5", "gamma must be from 0 to 1"),
+        ("gamma = 0,99", "not valid TOML"),
+    ],
+)
+def test_a_mistake_in_a_config_is_named(folder, text, message):
+    (folder / "run.toml").write_text(text)
+    with pytest.raises(ValueError, match=rf"run\.toml: .*{message}"):
+        read_config("run.toml")
+
+
+def test_only_training_needs_torch():
+    program = """
+import sys
+class Absent:
+    def find_spec(name, *_):
+        if name in ("torch", "stable_baselines3", "sb3_contrib", "safetensors", "matplotlib", "tensorboard"):
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Absent)
+from zwar_agents.cli import run
+print([run(line.split()) for line in ("eval --episodes 2", "scenarios", "check supply-run", "train")])
+"""
+    paths = os.pathsep.join([str(ROOT), str(ROOT / "agents")])
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PYTHONPATH": paths},
+    )
+    assert done.stdout.endswith("[0, 0, 0, 1]\n")
+    assert "`train` extra" in done.stderr

@@ -1,0 +1,72 @@
+import gymnasium as gym
+import numpy as np
+import pytest
+
+from zwar_agents import evaluate, seed_list, wilson_interval
+from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
+
+
+class Planner:
+    view = "game"
+
+    def __init__(self):
+        self.episodes = 0
+
+    def act(self, observations, games, starts):
+        self.episodes += starts.sum()
+        return [game.bot_action("passive") for game in observations["game"]]
+
+
+@pytest.mark.parametrize(
+    ("wins", "episodes", "expected"),  # the examples of Newcombe (1998)
+    [(81, 263, (0.2553, 0.3662)), (15, 148, (0.0624, 0.1605)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))],
+)
+def test_wilson_interval(wins, episodes, expected):
+    assert wilson_interval(wins, episodes) == pytest.approx(expected, abs=1e-4)
+
+
+def test_seed_lists_are_reserved_and_share_nothing():
+    first, second, last = (set(seed_list(500, seed).tolist()) for seed in (0, 1, 2**32 - 1))
+    assert len(first | second | last) == 1500
+    assert all(seed in EVALUATION_SEEDS for seed in first | second | last)
+    assert all(seed in TRAINING_SEEDS for seed in seed_list(500, 2**32 - 1, reserved=False).tolist())
+
+
+@pytest.mark.parametrize("policy", ["scripted", "random"])
+def test_each_seed_ends_as_in_a_single_environment(policy):
+    seeds = seed_list(11, reserved=False)
+    evaluation = evaluate(policy, "first-steps", seeds=seeds, num_envs=4)
+    env = gym.make("ZWar/Heroes-v0", scenario="first-steps").unwrapped
+    for row, seed in enumerate(seeds):
+        env.reset(options={"seeds": [seed]})
+        over = False
+        while not over:
+            _, reward, over, _, info = env.step(env.bot_action(policy))
+        assert (reward, info["cause"]) == (evaluation.results[row], evaluation.causes[row])
+        assert info["length"] == evaluation.counts["length"][row]
+
+
+@pytest.mark.parametrize("side", ["heroes", "director", "agent"])
+def test_the_batch_size_changes_nothing(side):
+    few, many = (evaluate(side=side, seeds=range(20), num_envs=size).summary() for size in (3, 256))
+    assert few == many
+    assert sum(sum(causes.values()) for causes in few["causes"].values()) == 20
+    assert sum(few["causes"]["win"].values()) == few["wins"]
+
+
+def test_a_planner_gets_games_and_their_starts():
+    planner = Planner()
+    planned = evaluate(planner, "first-steps", seeds=range(7), num_envs=3)
+    assert planned.summary() == evaluate("passive", "first-steps", seeds=range(7)).summary()
+    assert planner.episodes == 7
+
+
+def test_an_illegal_action_raises():
+    class Clumsy:
+        view = "flat"
+
+        def act(self, observations, games, starts):
+            return np.argmin(observations["action_mask"], 1)
+
+    with pytest.raises(ValueError, match="not legal"):
+        evaluate(Clumsy(), "first-steps", seeds=[0])
