@@ -126,6 +126,8 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
                 raise ValueError(f"{name} is set twice")
             if (options.setdefault(name, _converted(value, hints[name]))) is None:
                 raise ValueError(f"{key} must be {_described(hints[name])}, not {value!r}")
+        if not options:
+            raise ValueError("the file sets no option")
         TrainConfig(**options)
     except (ScenarioError, ValueError) as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None

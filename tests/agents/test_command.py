@@ -144,6 +144,7 @@ def test_flags_override_a_config(folder, encoding):
         ('side = "zombies"', "side must be one of 'heroes'"),
         ("opponent = [1]", "a list of names"),
         ("gamma = 1.5", "gamma must be from 0 to 1"),
+        ("", "sets no option"),
         ("gamma = 0,99", "not valid TOML"),
     ],
 )
