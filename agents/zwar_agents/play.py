@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from zwar_env import Game
-from zwar_env.core.errors import did_you_mean
+from zwar_env.core.errors import NoDisplayError, did_you_mean
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.seeds import TRAINING_SEEDS
 from zwar_env.documents import check_new_file
@@ -134,7 +134,7 @@ def _in_window(session: Session) -> bool:
         from .window import play_in_window
 
         play_in_window(session)
-    except ImportError as error:
+    except (ImportError, NoDisplayError) as error:
         print(f"zwar: {error}; playing in the terminal", file=sys.stderr)
         return False
     return True

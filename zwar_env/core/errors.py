@@ -18,6 +18,10 @@ class MissingExtraError(ImportError):
     """Something needs one of the package's extras, which is not installed."""
 
 
+class NoDisplayError(OSError):
+    """A window cannot be opened."""
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """The end of a message about an unknown word: the closest choice, else all of them, else nothing."""
     known = {choice.casefold(): choice for choice in choices if choice}

@@ -3,12 +3,15 @@
 from typing import Any
 
 from .policy import Players
+from .rendering import Renderer
 from .runner import Runner
 
 
 class OneGame:
     runner: Runner
+    renderer: Renderer
     render_mode: str | None
+    metadata: dict[str, Any]
 
     def sample_action(self) -> int:
         """A random legal action."""
@@ -40,7 +43,8 @@ class OneGame:
             self.render()
 
     def render(self) -> Any:
-        return self.runner.picture(0, self.render_mode)
+        return self.renderer.render([0], self.metadata["render_fps"])[0]
 
     def close(self) -> None:
+        self.renderer.close()
         self.runner.batch.close()

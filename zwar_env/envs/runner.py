@@ -24,7 +24,6 @@ from .starts import read_start
 
 GENERATED_MODES = {"director": "director", "agent": "agent-z"}  # in which generated levels have this side
 SPARE_BUFFERS = 4
-RENDER_MODES = ["ansi", "human"]
 
 
 class Runner:
@@ -226,20 +225,3 @@ class Runner:
 
     def bot_actions(self, name: str) -> NDArray[np.int64]:
         return self.batch.actions(self.bench.bot(name))
-
-    def picture(self, game: int, render_mode: str | None) -> str | None:
-        """A game as text: as the learner sees it, or with no side as an onlooker does."""
-        if render_mode is None:
-            warnings.warn("render() needs a render_mode, which was not given", stacklevel=3)
-            return None
-        text: str = self.batch.position(game).render(self.seat_name(game) if self.lineup.side else None)
-        if render_mode == "ansi":
-            return text
-        print(text)
-        return None
-
-
-def checked_render_mode(render_mode: str | None) -> str | None:
-    if render_mode is not None and render_mode not in RENDER_MODES:
-        raise ValueError(f"render_mode must be None or one of {', '.join(RENDER_MODES)}, not {render_mode!r}")
-    return render_mode

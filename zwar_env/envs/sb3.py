@@ -8,7 +8,13 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common.monitor import Monitor
-from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
+from stable_baselines3.common.vec_env.base_vec_env import (
+    VecEnv,
+    VecEnvIndices,
+    VecEnvObs,
+    VecEnvStepReturn,
+    tile_images,
+)
 
 from .infos import Info
 from .vector import SideVectorEnv
@@ -52,6 +58,8 @@ class SideVecEnv(VecEnv):
         with batch:
             out = runner.buffers(self.num_envs)
             runner.step(actions, out)
+            if self.render_mode == "human":
+                self.env.render()
             infos: list[Info] = [{} for _ in range(self.num_envs)]
             if self.env.info_counts:
                 for name, counts in self.env.counts().items():
@@ -95,7 +103,7 @@ class SideVecEnv(VecEnv):
             results = getattr(self.env, BY_GAME[method_name])(*args, **kwargs)
             return list(results) if indices is None else [results[game] for game in games]
         if method_name == "render":
-            return [self.env.runner.picture(game, self.render_mode) for game in games]
+            return list(self.env.renderer.render(games, self.env.metadata["render_fps"]))
         if method_name == "counts":
             counts = self.env.counts()
             return [{name: column.item(game) for name, column in counts.items()} for game in games]
@@ -126,10 +134,12 @@ class SideVecEnv(VecEnv):
         return [wrapper_class is Monitor for _ in self._get_indices(indices)]
 
     def get_images(self) -> Sequence[NDArray[Any] | None]:
-        return [None] * self.num_envs
+        return self.env.render() if self.render_mode == "rgb_array" else [None] * self.num_envs
 
     def render(self, mode: str | None = None) -> Any:
-        """The games as text, one below the other."""
+        """The games as one tiled picture, or as text, one below the other."""
+        if self.render_mode == "rgb_array":
+            return tile_images(self.env.render())
         pictures = [picture for picture in self.env.render() if picture is not None]
         return "\n\n".join(pictures) if pictures else None
 

@@ -13,13 +13,14 @@ from zwar_env.core.seeds import checked_seed
 from .infos import Info
 from .one_game import OneGame
 from .policy import Observations
-from .runner import RENDER_MODES, Runner, checked_render_mode
+from .rendering import RENDERING, Renderer
+from .runner import Runner
 
 
 class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
     """One learner plays a side of a scenario. The options are those of docs/environments.md."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+    metadata = {**RENDERING}  # noqa: RUF012
 
     def __init__(
         self,
@@ -29,8 +30,8 @@ class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
         info_counts: bool = False,
         **options: Any,
     ) -> None:
-        self.render_mode = checked_render_mode(render_mode)
         self.runner = Runner(scenario, side, 1, AutoresetMode.DISABLED, **options)
+        self.render_mode, self.renderer = render_mode, Renderer(self.runner, render_mode)
         self.observation_space, self.action_space = self.runner.spaces()  # type: ignore[assignment]
         self.info_counts = info_counts
         self._over = False
@@ -42,6 +43,7 @@ class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
         seed = None if seed is None else checked_seed(seed)
         with runner.batch:
             runner.reset_one(seed, options)
+            self.renderer.restart()
             super().reset(seed=seed)
             self._over = False
             out = runner.buffers(1)

@@ -14,7 +14,8 @@ from zwar_env.core.ruleset import Seat
 
 from .infos import Info, select, with_masks
 from .policy import Observations, Players
-from .runner import RENDER_MODES, Runner, checked_render_mode
+from .rendering import RENDERING, Renderer
+from .runner import Runner
 from .spaces import batched
 
 Step = tuple[Observations, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], Info]
@@ -31,7 +32,7 @@ def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
 class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
     """One learner plays a side in `num_envs` games. The options are those of docs/environments.md."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+    metadata = {**RENDERING}  # noqa: RUF012
 
     def __init__(
         self,
@@ -43,10 +44,10 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         info_counts: bool = False,
         **options: Any,
     ) -> None:
-        self.render_mode = checked_render_mode(render_mode)
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.runner = Runner(scenario, side, num_envs, self.autoreset_mode, **options)
+        self.render_mode, self.renderer = render_mode, Renderer(self.runner, render_mode)
         self.num_envs = int(num_envs)
         single, self.single_action_space = self.runner.spaces()
         self.single_observation_space, self.observation_space = single, batched(single, num_envs)
@@ -59,6 +60,9 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         runner = self.runner
         with runner.batch:
             runner.reset(seed, options)
+            self.renderer.restart((options or {}).get("reset_mask"))
+            if self.render_mode == "human":
+                self.render()
             if isinstance(seed, int | np.integer):
                 super().reset(seed=int(seed))
             out = runner.buffers(self.num_envs)
@@ -82,6 +86,8 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         with batch:
             buffers = runner.buffers(rows) if out is None else Buffers(runner.format, rows, out)
             runner.step(actions, buffers, games)
+            if self.render_mode == "human":
+                self.render()
             info = self._with_standing(self._endings() if batch.ended else {})
             if batch.illegal_actions:
                 info.update(with_masks({"illegal_action": batch.illegal.copy()}, batch.illegal.copy()))
@@ -152,9 +158,10 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         return self.runner.batch.status()[1]
 
     def render(self) -> tuple[Any, ...]:
-        return tuple(self.runner.picture(game, self.render_mode) for game in range(self.num_envs))
+        return self.renderer.render(range(self.num_envs), self.metadata["render_fps"])
 
     def close_extras(self, **kwargs: Any) -> None:
+        self.renderer.close()
         self.runner.batch.close()
 
 

@@ -13,7 +13,8 @@ from pettingzoo import AECEnv, ParallelEnv
 from .infos import Info
 from .one_game import OneGame
 from .policy import Observations
-from .runner import RENDER_MODES, Runner, checked_render_mode
+from .rendering import RENDERING, Renderer
+from .runner import Runner
 
 ONE_GAME = (0,)
 
@@ -32,9 +33,9 @@ class _Seats(OneGame):
     ) -> None:
         if "max_cycles" in options:  # PettingZoo's name
             options["max_episode_steps"] = options.pop("max_cycles")
-        self.render_mode = checked_render_mode(render_mode)
         self.info_counts = info_counts
         self.runner = runner = Runner(scenario, None, 1, AutoresetMode.DISABLED, self.common_clock, **options)
+        self.render_mode, self.renderer = render_mode, Renderer(self.runner, render_mode)
         self.possible_agents = list(dict.fromkeys(seat.agent for seat in runner.lineup.seats))
         self.agents: list[str] = []
         self.observation_spaces: dict[str, spaces.Space[Any]] = {}
@@ -52,6 +53,7 @@ class _Seats(OneGame):
     def _begin(self, seed: int | None, options: Info | None) -> None:
         runner = self.runner
         runner.reset_one(seed, options)
+        self.renderer.restart()
         seats = runner.lineup.held(runner.batch.level(0))
         if strangers := [seat.agent for seat in seats if seat.agent not in self.possible_agents]:
             self.agents = []
@@ -120,7 +122,7 @@ class _Seats(OneGame):
 class TurnEnv(_Seats, AECEnv[str, Observations, Any]):
     """The agent-environment cycle: the seat that the rules ask is the agent selected."""
 
-    metadata = {"name": "zwar_aec_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
+    metadata = {"name": "zwar_aec_v0", **RENDERING, "is_parallelizable": False}  # noqa: RUF012
     common_clock = False
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> None:
@@ -166,7 +168,7 @@ class TurnEnv(_Seats, AECEnv[str, Observations, Any]):
 class SimultaneousEnv(_Seats, ParallelEnv[str, Observations, Any]):
     """One decision a step. A seat that is not asked has only `wait` in its mask; its action is ignored."""
 
-    metadata = {"name": "zwar_parallel_v0", "render_modes": RENDER_MODES}  # noqa: RUF012
+    metadata = {"name": "zwar_parallel_v0", **RENDERING}  # noqa: RUF012
     common_clock = True
 
     @property

@@ -54,6 +54,7 @@ class BoardPainter:
         self.surface, self.layout, self.scenario, self.state = surface, layout, scenario, state
         self.plan, self.cell = scenario.plan, layout.cell
         self.squares = {at: layout.rect(at) for at, kind in enumerate(self.plan.ground) if kind != maps.SOLID}
+        self.signs: list[Rect] = []  # of the goals
         self.tags: list[tuple[str, Rect, Colour]] = []
 
     def paint(self) -> None:
@@ -129,10 +130,16 @@ class BoardPainter:
             central = min(areas, key=lambda area: pygame.Vector2(area.center).distance_to(middle))
             for area in [central] if goal["room"] else areas:
                 self._put(tokens.goal(self.cell - 2, KIND_NAMES[goal["kind"]], progress), area)
-            self.tags.append((name, central, GOLD if progress in ("open", "started") else PALE))
+                self.signs.append(area)
+            whole = areas[0].unionall(areas)
+            compact = not goal["room"] and whole.width * whole.height == len(areas) * self.cell**2
+            self.tags.append(
+                (name, whole if compact else central, GOLD if progress in ("open", "started") else PALE)
+            )
 
     def _outline(self, squares: set[int], dotted: bool) -> None:
         inset, thickness = max(1, self.cell // 8), max(2, self.cell // 9)
+        lines = []
         for square in squares:
             for side in range(4):
                 if self._beyond(square, side) not in squares:
@@ -142,7 +149,10 @@ class BoardPainter:
                     )
                     if dotted:
                         line = line.scale_by(*((0.45, 1.0)[:: -1 if side % 2 else 1]))
-                    self.surface.fill(GOLD, line)
+                    lines.append(line)
+        for colour, rim in ((INK, 2), (GOLD, 0)):
+            for line in lines:
+                self.surface.fill(colour, line.inflate(rim, rim))
 
     def _lying(self) -> Iterator[tuple[Surface, Rect, str | None]]:
         scenario, cell = self.scenario, self.cell
@@ -170,15 +180,17 @@ class BoardPainter:
         """Each name goes below its square, or above or further off where that is taken."""
         if self.cell < SMALLEST_TAGGED:
             return
-        taken = [area for _, area, _ in self.tags] + [area for _, area, _ in self._lying()]
+        taken = self.signs + [area for _, area, _ in self._lying()]
+        standing = [*self.state["infected"], *self.state["heroes"].values()]
+        taken += [self._rect(figure["at"]) for figure in standing if figure["at"]]
         for name, area, colour in self.tags:
             letters = lettering(words(name)[:24], 10 if self.cell < 28 else 12, colour)
             floor = self.layout.floors[area.collidelist(self.layout.floors)]
             tag = letters.get_rect().inflate(6, 0)
             below, above = tag.move_to(midtop=area.midbottom), tag.move_to(midbottom=area.midtop)
-            spots = [
-                spot.clamp(floor) for spot in (below, above, below.move(0, tag.h), above.move(0, -tag.h))
-            ]
+            beside = tag.move_to(midleft=area.midright), tag.move_to(midright=area.midleft)
+            further = below.move(0, self.cell), above.move(0, -self.cell)
+            spots = [spot.clamp(floor) for spot in (below, above, *beside, *further)]
             tag = next((spot for spot in spots if spot.collidelist(taken) < 0), spots[0])
             taken.append(tag)
             pygame.draw.rect(self.surface, INK, tag, border_radius=4)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from ..zwar.codes import LIMITS
 from ..zwar.scenario import Scenario
 from . import figures, tokens
-from .ink import CARD, Rect, Surface, lettering, place, write
+from .ink import CARD, PALE, Rect, Surface, lettering, place, write
 
-SIGN, ROW, TEXT = 22, 26, 11
+SIGN, ROW = 22, 26
+TEXT_SIZES = (11, 10, 9, 8, 7)
 
 
 def _entries(scenario: Scenario) -> Iterator[tuple[str, list[Surface]]]:
@@ -45,18 +46,23 @@ def _entries(scenario: Scenario) -> Iterator[tuple[str, list[Surface]]]:
         yield "object", [tokens.item(SIGN, "object")]
 
 
-def paint_legend(surface: Surface, area: Rect, scenario: Scenario) -> None:
-    surface.fill(CARD, area)
-    entries = [
-        (label[:20], signs, SIGN + 16 + lettering(label[:20], TEXT, CARD).get_width())
-        for label, signs in _entries(scenario)
-    ]
-    x, y = area.left + 12, area.top + 5
-    for label, signs, width in entries:
+def _flow(labels: list[str], size: int, area: Rect) -> list[Rect]:
+    squares, x, y = [], area.left + 12, area.top + 5
+    for label in labels:
+        width = SIGN + 16 + lettering(label, size, PALE).get_width()
         if x + width > area.right:
             x, y = area.left + 12, y + ROW
-        square = surface.blit(tokens.floor(SIGN, "corridor"), (x, y))
-        for sign in signs:
-            place(surface, sign, center=square.center)
-        write(surface, label, TEXT, midleft=(square.right + 5, square.centery))
+        squares.append(Rect(x, y, SIGN, SIGN))
         x += width
+    return squares
+
+
+def paint_legend(surface: Surface, area: Rect, scenario: Scenario) -> None:
+    surface.fill(CARD, area)
+    entries = list(_entries(scenario))
+    labels = [label[:20] for label, _ in entries]
+    size = next((size for size in TEXT_SIZES if area.contains(_flow(labels, size, area)[-1])), TEXT_SIZES[-1])
+    for label, (_, signs), square in zip(labels, entries, _flow(labels, size, area), strict=True):
+        for sign in (tokens.floor(SIGN, "corridor"), *signs):
+            place(surface, sign, center=square.center)
+        write(surface, label, size, midleft=(square.right + 5, square.centery))

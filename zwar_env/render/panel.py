@@ -69,7 +69,7 @@ def _counted(names: Iterable[str], rounds: dict[str, int] | None = None) -> str:
     )
 
 
-def _conditions(hero: Snapshot, acting: bool) -> list[str]:
+def _conditions(hero: Snapshot, acting: bool, scored: bool) -> list[str]:
     notes = {
         f"grappled by {hero['grapplers']}": hero["grapplers"],
         "prone": hero["prone"] and not hero["grapplers"],
@@ -78,7 +78,7 @@ def _conditions(hero: Snapshot, acting: bool) -> list[str]:
         "hidden": hero["hidden"],
         "marked": hero["marked"],
         "has acted": hero["acted"] and not acting,
-        f"score {hero['score']}": hero["score"],
+        f"score {hero['score']}": scored and hero["score"],
         hero["role"]: hero["role"],
     }
     return [note for note, applies in notes.items() if applies]
@@ -150,7 +150,9 @@ class PanelPainter:
             write(surface, fate, 12, DIM, midleft=(left, second))
             return
         edge = self._pips(f"{hero['ap']} AP", hero["ap"], max(hero["ap"], hero["allowance"]), right, first)
-        notes = ", ".join(_conditions(hero, acting) or [hero["at"] or "waiting"])
+        notes = ", ".join(
+            _conditions(hero, acting, self.scenario.mode == "agent-z") or [hero["at"] or "waiting"]
+        )
         write(surface, notes, 11, PALE, edge - title.right - 12, midleft=(title.right + 6, first + 1))
         if hero["stage"] or hero["bitten"]:
             label = f"{'bitten' if hero['bitten'] else 'wounded'}, stage {hero['stage']}/{STAGES}"

@@ -81,7 +81,7 @@ def write_gif(
     if first is None:
         raise ValueError("a GIF needs at least one frame")
     # With one palette, only what changes between frames is stored. The legend puts every colour in the first.
-    palette = first.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = first.quantize(255, Image.Quantize.FASTOCTREE)
     indexed = []
     for picture in itertools.chain([first], pictures):
         if picture.size != first.size:

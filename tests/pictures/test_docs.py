@@ -1,0 +1,24 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import zwar_env
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_the_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for block in re.findall(r"```python\n(.*?)```", (DOCS / "pictures.md").read_text("utf-8"), re.DOTALL):
+        exec(block, names)
+    assert {path.suffix for path in tmp_path.rglob("*.*")} == {".gif", ".mp4"}
+
+
+def test_every_mission_has_its_map():
+    page = (DOCS / "maps.md").read_text("utf-8")
+    for name in zwar_env.scenarios():
+        assert f"(images/{name}.png)" in page
+        assert (DOCS / "images" / f"{name}.png").exists()

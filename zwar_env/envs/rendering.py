@@ -1,0 +1,54 @@
+"""The render modes. Pygame is imported only for those that need it."""
+
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from .runner import Runner
+
+if TYPE_CHECKING:
+    from zwar_env.render.camera import Camera
+
+RENDERING: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
+GAMES_IN_WINDOW = 4
+
+
+class Renderer:
+    """Shows games as the learner sees them, or with no side as an onlooker does."""
+
+    def __init__(self, runner: Runner, mode: str | None) -> None:
+        self.runner, self.mode = runner, mode
+        self.camera: Camera | None = None
+        if mode in ("human", "rgb_array"):
+            from zwar_env.render import camera
+
+            self.camera = camera.Camera(runner.source)
+        elif mode not in (None, "ansi"):
+            raise ValueError(f"render_mode must be None or one of ansi, human, rgb_array, not {mode!r}")
+
+    def render(self, games: Iterable[int], fps: float) -> tuple[Any, ...]:
+        """For each game its text or its picture; or None, where the window shows the first few."""
+        games = list(games)
+        if self.mode is None:
+            warnings.warn("render() needs a render_mode, which was not given", stacklevel=3)
+        elif self.mode != "human":
+            return tuple(map(self._view, games))
+        elif self.camera and games:
+            self.camera.show([self._view(game) for game in games[:GAMES_IN_WINDOW]], fps)
+        return (None,) * len(games)
+
+    def _view(self, index: int) -> Any:
+        runner = self.runner
+        game, seat = runner.batch.position(index), runner.seat_name(index) if runner.lineup.side else None
+        if self.camera is None:
+            return game.render(seat)
+        return self.camera.picture(index, runner.batch.episode(index), game, seat)
+
+    def restart(self, mask: Any = None) -> None:
+        """After a reset of all the games, or of those in the mask."""
+        if self.camera:
+            self.camera.forget([game for game in self.camera.seen if mask is None or mask[game]])
+
+    def close(self) -> None:
+        if self.camera:
+            self.camera.close()
