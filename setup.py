@@ -23,7 +23,10 @@ DIRECTIVES = {
 SANITIZE = ["-fsanitize=undefined,bounds-strict", "-fno-sanitize-recover=all"] if DEBUG else []
 OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0", "-fno-wrapv"]
 # No fused arithmetic, so that the bots choose alike on every processor. SSE4.2 is NumPy's baseline too.
-PORTABLE = ["-ffp-contract=off", *(["-msse4.2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else [])]
+PORTABLE = [
+    "-ffp-contract=off",
+    *(["-msse4.2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else []),
+]
 
 
 def extensions() -> list[Extension]:

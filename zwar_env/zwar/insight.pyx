@@ -14,8 +14,8 @@ from .hero_move cimport run_activation
 from .mission cimport FACES
 from .shots cimport can_be_floored, kills_needed, plan_shot, result_of
 from .state cimport (
-    F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST, F_TIE,
-    F_TURN, RUNNING, Shot, State, World, world_of,
+    F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST,
+    F_TIE, F_TURN, RUNNING, Shot, State, World, world_of,
 )
 
 # The frames that wait for chance, and those that call for a test.

@@ -1,3 +1,4 @@
 from ..core.ruleset import Ruleset
 
 RULESET: Ruleset
+STATE_BYTES: int

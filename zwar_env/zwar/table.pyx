@@ -30,6 +30,7 @@ RULESET = Ruleset(
     causes=("", "goals", "bite", "infection", "rival", "own-charge", "turn-limit", "objectives", "escape",
             "forfeit"),
 )
+STATE_BYTES = sizeof(State)
 assert len(RULESET.counts) == 3 + TALLIES and len(RULESET.causes) == CAUSE_FORFEIT + 1
 
 
