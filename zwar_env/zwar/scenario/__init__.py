@@ -3,6 +3,6 @@
 from .files import scenarios
 from .load import Scenario, load_scenario
 from .perks import PERK_NAMES
-from .reachability import unreachable_goals
+from .reachability import cut_off_squares, unreachable_goals
 
-__all__ = ["PERK_NAMES", "Scenario", "load_scenario", "scenarios", "unreachable_goals"]
+__all__ = ["PERK_NAMES", "Scenario", "cut_off_squares", "load_scenario", "scenarios", "unreachable_goals"]

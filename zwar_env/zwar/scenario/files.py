@@ -16,6 +16,7 @@ from .values import fold
 
 DATA = Path(__file__).parent.parent / "data"
 MISSIONS = DATA / "missions"
+FAMILIES = ("campaign", "generated")  # names that `load_level` knows beside those of missions
 MAX_FILE_BYTES = 1 << 20
 MAX_VALUES = 100_000
 MAX_DEPTH = 8
@@ -38,7 +39,9 @@ def locate(source: str | os.PathLike[str]) -> Path:
         return MISSIONS / f"{fold(source)}.toml"
     path = os.path.expanduser(source)
     if not os.path.exists(path):
-        hint = did_you_mean(Path(path).stem, scenarios()) if Path(path).name == path else ""
+        if fold(path) in FAMILIES:
+            raise ScenarioError(f"{path!r} is not a single mission, which is needed here")
+        hint = did_you_mean(Path(path).stem, (*scenarios(), *FAMILIES)) if Path(path).name == path else ""
         raise ScenarioError(f"{path[:200]!r} is neither a built-in scenario nor a file{hint}")
     return Path(path)
 

@@ -39,6 +39,18 @@ def unreachable_goals(scenario: "Scenario") -> dict[str, str]:
         done |= ready
 
 
+def cut_off_squares(scenario: "Scenario") -> list[str]:
+    """The squares that some hero could not reach, if each door that is sealed and never freed were a wall."""
+    tables, plan = scenario.tables, scenario.plan
+    sealed, freed = tables.sealed, 0
+    for event in tables.event:
+        sealed |= event["seals"]
+        freed |= event["opens"] | event["unseals"]
+    areas = _areas(plan, sealed & ~freed, [figure["at"] for figure in tables.role or tables.hero])
+    reached = set.intersection(*areas)
+    return [plan.name(square) for square, zone in enumerate(plan.zones) if zone and zone not in reached]
+
+
 def _areas(plan: Plan, sealed: int, starts: Iterable[int]) -> list[set[int]]:
     """The zones that can be reached from each start."""
     joins = [plan.beside(door) for door in range(len(plan.doors)) if not sealed >> door & 1]
