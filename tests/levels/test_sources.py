@@ -1,5 +1,7 @@
 import pickle
+import re
 from collections import Counter
+from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
@@ -101,3 +103,11 @@ def test_the_options_of_missions_apply_to_generated_ones():
 def test_a_misplaced_option_is_named(scenario, options, error, message):
     with pytest.raises(error, match=message):
         level_source(scenario, **options)
+
+
+@pytest.mark.parametrize(("page", "name"), [("generated.md", "game"), ("campaign.md", "short")])
+def test_the_examples_of_the_docs_run(page, name):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    names = {}
+    exec("".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
+    assert name in names
