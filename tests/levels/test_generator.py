@@ -46,11 +46,11 @@ def test_a_room_without_a_way_in_is_reported():
 @pytest.mark.parametrize(
     ("number", "options", "expected"),
     [
-        (0, {}, "PIN0"),
-        (0, {"split": "test"}, "PIN1"),
-        (2**64 - 1, {"size": "large", "difficulty": "hard", "mode": "director", "floors": 2}, "PIN2"),
-        (7, {"mode": "agent-z", "victory": "objectives"}, "PIN3"),
-        (7, {"mode": "agent-z", "victory": "escape", "size": (30, 15), "difficulty": 0.35}, "PIN4"),
+        (0, {}, "92eb329a93b2"),
+        (0, {"split": "test"}, "cd21e0f346aa"),
+        (2**64 - 1, {"size": "large", "difficulty": "hard", "mode": "director", "floors": 2}, "5896cbd26586"),
+        (7, {"mode": "agent-z", "victory": "objectives"}, "55ce80065a76"),
+        (7, {"mode": "agent-z", "victory": "escape", "size": (30, 15), "difficulty": 0.35}, "a52fb873ff6d"),
     ],
 )
 def test_a_level_never_changes(number, options, expected):

@@ -1,11 +1,13 @@
 """Agent Z missions. At normal difficulty the spawn tables have the odds of the printed ones."""
 
 from copy import deepcopy
+from itertools import permutations
 from typing import Any
 
+from .floor import Plot
 from .recipe import Recipe
 from .shapes import Spot
-from .site import Site
+from .site import Site, UnsuitableError
 from .spawns import die, group, point_names, spawn_table
 
 RULES = {
@@ -36,6 +38,7 @@ def duel(site: Site, recipe: Recipe, victory: str) -> dict[str, Any]:
     return {
         "description": "Claim four of the six objectives." if goals else "Kill the other Agent.",
         **_common(site, recipe, victory, starts),
+        "items": site.items(2 + recipe.width * recipe.height // 1000),
         "roles": [{"name": name, "at": at.name} for name, at in zip(("alpha", "bravo"), starts, strict=True)],
         **({"goals": goals} if goals else {}),
         "spawn_points": points,
@@ -46,15 +49,10 @@ def duel(site: Site, recipe: Recipe, victory: str) -> dict[str, Any]:
 def chase(site: Site, recipe: Recipe) -> dict[str, Any]:
     """Hunter and prey: a task in the security room opens the blast door, and the exit is behind it."""
     start = site.take(site.dice.pick(site.street_ends(1))[0])
-
-    def far(room: Spot) -> int:
-        return -start.distance(room)
-
-    bunkers = sorted((room for room in site.rooms if len(room.doors) == 1), key=lambda r: far(r.area.centre))
-    bunker = site.take_room(bunkers[:2])
+    security, bunker = _escape_route(site, start)
     door = bunker.doors[0]
-    security = site.take_room(room for room in site.rooms if room.area.centre.distance(start) >= 8)
     way_out = site.take(max(bunker.area.spots(), key=door.at.distance))
+    magnum = site.take_square([security.area])
     points = point_names(site.take_spawn_points(6, [start]))
     few = 1 + recipe.difficulty // 70
 
@@ -66,6 +64,7 @@ def chase(site: Site, recipe: Recipe) -> dict[str, Any]:
     return {
         "description": "The prey opens the blast door and escapes, or the hunter wins.",
         **_common(site, recipe, "escape", [start]),
+        "items": [{"at": magnum.name, "card": "magnum"}],
         "sealed": [door.name],
         "roles": [
             {"name": "hunter", "at": start.name, "enters": 3, "director_hand": 0},
@@ -82,13 +81,24 @@ def chase(site: Site, recipe: Recipe) -> dict[str, Any]:
     }
 
 
+def _escape_route(site: Site, start: Spot) -> tuple[Plot, Plot]:
+    """The security room and the exit's room. An unarmed prey must not have to turn back on the hunter."""
+    routes = []
+    for security, bunker in permutations(site.rooms, 2):
+        first, second = security.doors[0].at, bunker.doors[0].at
+        onward = start.distance(second) - start.distance(first)
+        if len(bunker.doors) == 1 and start.distance(first) >= 7 and onward > 0:
+            routes.append((4 * first.distance(second) - 2 * onward + start.distance(first), security, bunker))
+    if not routes:
+        raise UnsuitableError
+    return min(routes, key=lambda route: route[0])[1:]
+
+
 def _common(site: Site, recipe: Recipe, victory: str, starts: list[Spot]) -> dict[str, Any]:
-    area = recipe.width * recipe.height
     return {
         "victory": victory,
         "turn_limit": max(40, recipe.width + recipe.height - 8),
         **deepcopy(RULES),
         **site.keys(),
         "infected": site.infected(1 + recipe.difficulty // 50, starts),
-        "items": site.items(2 + area // 1000),
     }

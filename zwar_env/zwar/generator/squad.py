@@ -13,7 +13,7 @@ HEROES = ("cole", "kat", "sam", "victor")
 OBJECTS = {"fuel": "generator", "battery": "radio", "keycard": "control-room", "serum": "laboratory"}
 SHOPS = ("pharmacy", "market", "hardware", "diner", "garage", "bookshop")
 TASKS = ("fuse-box", "pump", "antenna", "valve")
-DIRECTOR_GAME = {"director_hand": 12, "fatal_deaths": 2, "xp": 100}
+DIRECTOR_GAME = {"director_hand": 12, "fatal_deaths": 2, "xp": 40}
 MOST_ERRANDS = 4  # of at most two goals each, and only two kinds have two: with the exit, seven goals
 
 
