@@ -69,9 +69,7 @@ def test_the_board_view_has_room_for_every_level_of_both_splits(levels):
     ("name", "other", "mode"), [("Director", "hold-out", "director"), ("AgentZ", "deathmatch", "agent-z")]
 )
 def test_an_environment_picks_the_mode_even_in_a_mix(name, other, mode):
-    env = gym.make_vec(
-        f"ZWar/{name}-v0", 8, scenario=[other, "generated"], opponent="random", validate=True, **SMALL
-    )
+    env = gym.make_vec(f"ZWar/{name}-v0", 8, scenario=[other, "generated"], validate=True, **SMALL)
     env.reset(seed=0)
     ended = np.zeros(8, bool)
     while not ended.all():
