@@ -32,7 +32,7 @@ def play(
     while not envs.finished.all():
         _, rewards, ended, _, _ = envs.step(envs.bot_actions(bot))
         endings += [
-            {**envs.game(game).snapshot(), "won": rewards[game] > 0} for game in np.flatnonzero(ended)
+            {**envs.game(int(game)).snapshot(), "won": rewards[game] > 0} for game in np.flatnonzero(ended)
         ]
     envs.close()
     return endings

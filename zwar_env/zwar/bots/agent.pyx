@@ -76,7 +76,8 @@ cdef int _initiative(World* w, const Tactics* tactics, int hero) noexcept nogil:
     cdef const Hero* agent = w.state.hero
     if (w.mission.goals or open_line(w, agent[0].at, agent[1].at)
             or firing_position(w, tactics, hero, 1 - hero) != NOWHERE
-            or w.state.turn <= tactics.patient_turns and way_to(w, agent[1 - hero].at)[agent[hero].at] <= tactics.watch):
+            or (w.state.turn <= tactics.patient_turns
+                and way_to(w, agent[1 - hero].at)[agent[hero].at] <= tactics.watch)):
         return A_FIRST
     return A_SECOND
 
