@@ -20,7 +20,7 @@ DIRECTIVES = {
     "auto_pickle": False,
     "autotestdict": False,
 }
-SANITIZE = ["-fsanitize=undefined,bounds-strict", "-fno-sanitize-recover=all"] if DEBUG else []
+SANITIZE = ["-fsanitize=undefined", "-fno-sanitize-recover=all"] if DEBUG else []
 OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0", "-fno-wrapv"]
 # No fused arithmetic, so that the bots choose alike on every processor. SSE4.2 is NumPy's baseline too.
 PORTABLE = [

@@ -1,12 +1,12 @@
 """The peers' workloads: random actions, with observations written. It runs in the peers' own environment."""
 
 import random
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 from timing import Workload, serve
-
-CHUNK = 200
+from turn_taking import CHUNK, play_in_turn
 
 
 def _chess() -> Any:
@@ -76,10 +76,7 @@ def minigrid() -> Workload:
 
 
 def connect_four() -> Workload:
-    from pettingzoo.classic import connect_four_v3
-    from turn_taking import play_in_turn
-
-    return play_in_turn(connect_four_v3.env())
+    return play_in_turn(import_module("pettingzoo.classic.connect_four_v3").env())
 
 
 WORKLOADS = {

@@ -5,7 +5,7 @@ from collections import Counter
 from ..core.squares import DIRECTIONS, SIDE_OFFSETS
 from .layout import DECISION_NAMES
 from .match import Match
-from .scenario import PERK_NAMES
+from .scenario import PERK_NAMES, Scenario
 from .table import RULESET
 
 BLOCKS = RULESET.layout.actions
@@ -29,7 +29,7 @@ class Notation:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._prompt = match._prompt()
-        self.scenario = match.level.chapters[self._prompt["chapter"]]
+        self.scenario: Scenario = match.level.chapters[self._prompt["chapter"]]
         self.decision = DECISION_NAMES[self._prompt["decision"]] if self._prompt["seat"] >= 0 else None
 
     def name(self, action: int) -> str:
