@@ -60,7 +60,10 @@ def extensions() -> list[Extension]:
 setup(
     packages=[*find_packages(include=["zwar_env*"]), *find_packages("agents")],
     package_dir={"zwar_agents": "agents/zwar_agents"},
-    package_data={"": ["py.typed", "*.pyi", "*.pxd", "*.pyx", "data/*.toml", "data/*/*.toml"]},
+    package_data={
+        "": ["py.typed", "*.pyi", "*.pxd", "*.pyx", "data/*.toml", "data/*/*.toml"],
+        "zwar_env.replays": ["page.*"],
+    },
     ext_modules=extensions(),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .core.seeds import evaluation_seeds
     from .envs.policy import Policy, register_policy_resolver
     from .envs.spaces import observation_layout
+    from .envs.text import TextWrapper
     from .envs.vector import all_seats_vec_env
     from .envs.zoo import aec_env, parallel_env
     from .levels import load_level, scenarios
@@ -28,6 +29,7 @@ __all__ = [
     "IllegalMove",
     "Policy",
     "ScenarioError",
+    "TextWrapper",
     "aec_env",
     "all_seats_vec_env",
     "evaluation_seeds",
@@ -45,6 +47,7 @@ _HOMES = {
     "IllegalMove": "core.errors",
     "Policy": "envs.policy",
     "ScenarioError": "core.errors",
+    "TextWrapper": "envs.text",
     "aec_env": "envs.zoo",
     "all_seats_vec_env": "envs.vector",
     "evaluation_seeds": "core.seeds",

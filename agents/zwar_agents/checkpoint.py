@@ -41,10 +41,21 @@ class NetworkPolicy:
         self.device = next(network.parameters()).device
         self.generator = None if seed is None else torch.Generator(self.device).manual_seed(seed)
 
-    def act(self, observations: Observations, games: Any = None, starts: Any = None) -> NDArray[np.int64]:
+    def _inputs(self, observations: Observations) -> dict[str, torch.Tensor]:
         read = self.network.read(observations)
+        return {key: torch.as_tensor(read[key], device=self.device) for key in read}
+
+    def assess(self, observations: Observations) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Each row's probability of every action, and the critic's value."""
         with torch.inference_mode():
-            choices, _ = self.network({key: torch.as_tensor(read[key], device=self.device) for key in read})
+            choices, values = self.network(self._inputs(observations))
+            probabilities = values.new_zeros(observations["action_mask"].shape)
+            probabilities[choices.rows, choices.actions] = choices.log_probs.exp()
+        return probabilities.cpu().numpy(), values.flatten().cpu().numpy()
+
+    def act(self, observations: Observations, games: Any = None, starts: Any = None) -> NDArray[np.int64]:
+        with torch.inference_mode():
+            choices, _ = self.network(self._inputs(observations))
             actions = choices.mode() if self.generator is None else choices.sample(self.generator)
         return np.asarray(actions.cpu().numpy(), np.int64)
 

@@ -15,6 +15,7 @@ from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
 from .play import Play
 from .policies import needing_train_extra
+from .replaying import Review
 
 INTERRUPTED = 130
 TRACEBACK_SWITCH = "ZWAR_TRACEBACK"
@@ -38,6 +39,7 @@ COMMANDS: dict[str, Any] = {
     "train": Train,
     "eval": Eval,
     "play": Play,
+    "replay": Review,
     "scenarios": Scenarios,
     "check": Check,
 }

@@ -28,11 +28,13 @@ class Eval(GameOptions):
     """Take the list from the training seeds, and leave the reserved ones unseen."""
     json: bool = False
     """Print one JSON object."""
+    record: str | None = None
+    """Write a replay of every episode into this folder."""
 
     def run(self) -> int:
         seeds = seed_list(self.episodes, self.seed, reserved=not self.tuning)
         options = self.env_options()
-        evaluation = evaluate(self.policy, side=self.side, seeds=seeds, **options)
+        evaluation = evaluate(self.policy, side=self.side, seeds=seeds, record=self.record, **options)
         summary = evaluation.summary()
         opponent = ", ".join(self.opponent)
         if self.json:

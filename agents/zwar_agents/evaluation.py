@@ -14,11 +14,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS, checked_seed
+from zwar_env.documents import PathLike
 from zwar_env.envs.policy import Observations, Player, resolve_player
 from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.envs.vector import SideVectorEnv
 
 from .options import ENV_IDS
+from .recording import Recorder
 
 LIST_LENGTH = 2**20  # the most episodes of one seed list
 LISTS = len(EVALUATION_SEEDS) // LIST_LENGTH
@@ -103,17 +105,20 @@ def evaluate(
     side: str = "heroes",
     seeds: Sequence[int] | NDArray[np.uint64] | None = None,
     num_envs: int = 256,
+    record: PathLike | None = None,
     **options: Any,
 ) -> Evaluation:
     """Play one episode on each of `seeds`, by default `seed_list(500)`, with the policy on a side.
 
     The other options, such as `opponent`, are the environments'. An illegal action raises.
+    `record` is a folder for a replay of each episode.
     """
     if side not in ENV_IDS:
         raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
     listed = seed_list(500) if seeds is None else np.array([checked_seed(seed) for seed in seeds], np.uint64)
     if not len(listed):
         raise ValueError("seeds must hold at least one seed")
+    options |= {} if record is None else {"log": True}
     env = SideVectorEnv(
         min(num_envs, len(listed)),
         ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario,
@@ -125,6 +130,7 @@ def evaluate(
     with closing(env):
         level = env.runner.source.pool[0]
         player = resolve_player(policy, level, side)
+        recorder = None if record is None else Recorder(record, env.runner, listed, policy, options)
         counted = ["length", *(name for name in level.ruleset.counts if name != "cause")]
         columns = {name: np.zeros(len(listed), np.int64) for name in ("result", *counted)}
         labels = {name: np.empty(len(listed), object) for name in ("cause", "seat")}
@@ -134,13 +140,19 @@ def evaluate(
         starts = np.ones(env.num_envs, bool)
         while len(games := np.flatnonzero(rows < len(listed))):
             actions: ArrayLike
+            shown: Observations = {}
             if isinstance(player, str):
                 actions = env.bot_actions(player)[games]
             else:
-                actions = player.act(_shown(env, player.view, games), games.copy(), starts[games])
+                shown = _shown(env, player.view, games)
+                actions = player.act(shown, games.copy(), starts[games])
+            if recorder:
+                recorder.before_step(games, player, shown)
             _, _, terminated, truncated, info = env.step(actions, games=games)
             ended = starts[games] = terminated | truncated
             if ended.any():
+                if recorder:
+                    recorder.after_step(ended, info["final_info"])
                 for name, column in (columns | labels).items():
                     column[rows[games[ended]]] = info["final_info"][name][ended]
                 rows[games[ended]] += env.num_envs

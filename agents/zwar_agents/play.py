@@ -18,7 +18,8 @@ from zwar_env.envs.runner import GENERATED_MODES
 from zwar_env.levels import has_generated
 
 from .options import GameOptions
-from .session import HUMAN, SavedGame, Session
+from .saves import SavedGame
+from .session import HUMAN, Session
 from .terminal import play_in_terminal, say
 
 SEATING = ("seats", "opponent", "teammates")

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -11,15 +10,15 @@ import numpy as np
 
 from zwar_env import Game, IllegalMove
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import DocumentError, Kind, PathLike, level_fields, level_from, reading
+from zwar_env.documents import DocumentError, PathLike, level_fields
 from zwar_env.envs.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 from zwar_env.zwar.notation import legal_moves
 
 from .advice import assess, shown
+from .saves import SAVED_GAME, SavedGame
 
 HUMAN = "human"
-SAVED_GAME = Kind("saved game", 1)
 
 
 class Session:
@@ -64,7 +63,7 @@ class Session:
 
     @property
     def viewer(self) -> str | None:
-        """The seat whose hand may be shown: the person's who is to act, or acted last. None with no people."""
+        """The seat whose hand may be shown: the person's who is to act, or acted last; else None."""
         return self._viewer
 
     @property
@@ -190,7 +189,7 @@ class Session:
         return cls.resumed(SavedGame(path), players or {}, adviser)
 
     @classmethod
-    def resumed(cls, saved: "SavedGame", players: Mapping[str, Player], adviser: Player | None) -> Self:
+    def resumed(cls, saved: SavedGame, players: Mapping[str, Player], adviser: Player | None) -> Self:
         for seat, name in saved.players.items():
             if seat not in players and not _loads_no_code(name, saved.game):
                 raise DocumentError(
@@ -201,27 +200,6 @@ class Session:
         session.identity, session.advice, session.path = saved.identity, saved.advice, saved.path
         session._decisions = session._saved_at = saved.decisions
         return session
-
-
-class SavedGame:
-    """A saved game's file, read and checked."""
-
-    def __init__(self, path: PathLike) -> None:
-        fields = SAVED_GAME.read(path)
-        self.path = Path(path).expanduser()
-        with reading(path):
-            self.game = Game(level_from(fields["level"]), 0)
-            self.game.__setstate__(fields["game"])
-            self.players = {seat.name: str(fields["players"][seat.name]) for seat in self.game.level.seats}
-            self.identity, self.adviser = str(fields["identity"]), str(fields["adviser"])
-            self.decisions = abs(int(fields["decisions"])) % 2**63
-            self.advice = {int(index): Advice.read(advice) for index, advice in fields["advice"].items()}
-            self.game.render()  # whatever is drawn from the state must have a name
-            then, now = int(fields["game"]["rules_version"]), self.game.level.ruleset.rules_version
-        if then != now:
-            warnings.warn(
-                f"{path} was saved under rules_version {then}, and goes on under {now}", stacklevel=2
-            )
 
 
 def player_name(player: Player) -> str:

@@ -7,6 +7,7 @@ from zwar_env.core.batch import FIRST_POLICY, Batch
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.ruleset import Seat
 
+from .journal import RelayedBot
 from .policy import Players, Policy, resolve_player
 
 Casts = list[tuple[int, int]]
@@ -77,12 +78,12 @@ class Lineup:
 class Bench:
     """The bots and policies in the other seats, by the driver codes that the batch knows them by."""
 
-    def __init__(self, level: Any, lineup: Lineup) -> None:
-        self.level = level
+    def __init__(self, level: Any, lineup: Lineup, relays_bots: bool = False) -> None:
+        self.level, self.relays_bots = level, relays_bots
         own = lineup.held(level)[0]
         rivals = [seat.side for seat in level.seats if team(seat) != team(own)]
         self.sides = own.side, rivals[0] if rivals else own.side
-        self.policies: dict[int, Policy] = {}
+        self.policies: dict[int, Policy | RelayedBot] = {}
         self.codes: list[list[int]] = [[0], [0]]  # of teammates and of opponents
 
     def seat(self, batch: Batch, teammates: Players | None = None, opponent: Players | None = None) -> None:
@@ -102,9 +103,9 @@ class Bench:
             raise ValueError("a list of teammates or opponents must not be empty")
         return [self._code(resolve_player(player, self.level, side)) for player in listed]
 
-    def _code(self, player: str | Policy) -> int:
+    def _code(self, player: str | Policy | RelayedBot) -> int:
         if isinstance(player, str):
-            return self.bot(player)
+            return self._code(RelayedBot(self.bot(player))) if self.relays_bots else self.bot(player)
         for code, policy in self.policies.items():
             if policy is player:
                 return code

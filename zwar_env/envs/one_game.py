@@ -36,7 +36,7 @@ class OneGame:
     @property
     def game(self) -> Any:
         """A copy of the position, as a `Game`."""
-        return self.runner.batch.position(0)
+        return self.runner.game(0)
 
     def _show(self) -> None:
         if self.render_mode == "human":

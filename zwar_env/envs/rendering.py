@@ -39,7 +39,7 @@ class Renderer:
 
     def _view(self, index: int) -> Any:
         runner = self.runner
-        game, seat = runner.batch.position(index), runner.seat_name(index) if runner.lineup.side else None
+        game, seat = runner.game(index), runner.seat_name(index) if runner.lineup.side else None
         if self.camera is None:
             return game.render(seat)
         return self.camera.picture(index, runner.batch.episode(index), game, seat)

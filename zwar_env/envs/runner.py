@@ -17,6 +17,7 @@ from zwar_env.core.seeds import checked_seed
 from zwar_env.levels import has_generated, level_source
 
 from .infos import Reporter
+from .journal import Journal, RelayedBot
 from .lineup import Bench, Lineup
 from .policy import Observations, Players, Policy
 from .spaces import observation_space
@@ -52,6 +53,7 @@ class Runner:
         max_episode_steps: int | None = None,
         copy: bool = True,
         validate: bool = False,
+        log: bool = False,
         num_threads: int = 1,
         **level_options: Any,
     ) -> None:
@@ -82,7 +84,8 @@ class Runner:
         }
         self.seeded = self.warned = False
         self._build()
-        self.bench = Bench(self.source.pool[0], self.lineup)
+        self.bench = Bench(self.source.pool[0], self.lineup, log)
+        self.journal = Journal(on_illegal == "forfeit") if log else None
         self.bench.seat(self.batch, teammates, opponent)
 
     def _build(self) -> None:
@@ -96,7 +99,7 @@ class Runner:
 
     def __getstate__(self) -> dict[str, Any]:
         kept = ("source", "lineup", "bench", "settings", "view", "copy", "on_illegal", "seeded", "warned")
-        return {name: getattr(self, name) for name in kept} | {"saved": self.batch.save()}
+        return {name: getattr(self, name) for name in (*kept, "journal")} | {"saved": self.batch.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         saved = state.pop("saved")
@@ -148,6 +151,8 @@ class Runner:
                 batch.seed(game, run, index)
             self.seeded = True
             batch.reset(start.games, start.seeds, positions)
+            if self.journal:
+                self.journal.restart(batch, start.games, start.positions)
             batch.resume()
             self._settle()
 
@@ -159,7 +164,12 @@ class Runner:
 
     def step(self, actions: ArrayLike, out: Buffers | None = None, games: ArrayLike | None = None) -> None:
         batch = self.batch
-        batch.step(actions, out, games)
+        if self.journal is None:
+            batch.step(actions, out, games)
+        else:
+            shadows = self.journal.shadows(batch, np.flatnonzero(batch.status()[0] >= 0))
+            batch.step(actions, out, games)
+            self.journal.follow(shadows, np.arange(batch.games) if games is None else games, actions)
         if batch.unfinished or batch.illegal_actions:
             self._settle()
 
@@ -186,8 +196,14 @@ class Runner:
             for code in dict.fromkeys(asked[2].tolist()):
                 games, seats, _, starts = asked[:, asked[2] == code]
                 policy = self.bench.policies[code]
-                observations = self._show(policy, games, seats)
-                batch.answer(games, policy.act(observations, games.copy(), starts.astype(bool)))
+                actions: ArrayLike
+                if isinstance(policy, RelayedBot):
+                    actions = batch.bot_answers(games, policy.number)
+                else:
+                    actions = policy.act(self._show(policy, games, seats), games.copy(), starts.astype(bool))
+                batch.answer(games, actions)  # they are played by `resume`
+                if self.journal:
+                    self.journal.follow(self.journal.shadows(batch, games), games, actions)
             batch.resume()
         if batch.illegal_actions and not self.warned:
             self.warned = True
@@ -205,6 +221,11 @@ class Runner:
         for row, (game, number) in enumerate(zip(games.tolist(), seats.tolist(), strict=True)):
             copies[row] = self.resampled(game, number)
         return {"game": copies, "action_mask": self.observe("local", games, seats)["action_mask"]}
+
+    def game(self, game: int) -> Any:
+        """A copy of a game as it stands. Only with the log does it know its events, moves and dice."""
+        position = self.batch.position(game)
+        return position if self.journal is None else self.journal.shadow(self.batch, game).clone()
 
     def resampled(self, game: int, number: int) -> Any:
         """A copy of a game with all that a seat does not know redrawn, from the seat's own stream."""

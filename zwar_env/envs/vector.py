@@ -150,7 +150,7 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
 
     def game(self, index: int) -> Any:
         """A copy of one position, as a `Game`."""
-        return self.runner.batch.position(index)
+        return self.runner.game(index)
 
     @property
     def finished(self) -> NDArray[np.bool_]:

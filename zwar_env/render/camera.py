@@ -32,8 +32,8 @@ class Camera:
     def picture(self, index: int, episode: object, game: Game, seat: str | None) -> Picture:
         """Game number `index` of the batch, as the seat sees it."""
         snapshot = game.snapshot(seat)
-        events: list[str] = []
-        if index in self.seen and self.seen[index][0] == episode:
+        events = game.events[-EVENTS_KEPT:]
+        if not game.logging and index in self.seen and self.seen[index][0] == episode:
             _, last, events = self.seen[index]
             events = (events + describe_changes(last, snapshot))[-EVENTS_KEPT:]
         self.seen[index] = episode, snapshot, events

@@ -24,9 +24,9 @@ Odds = dict[str, float]
 
 @dataclass(frozen=True)
 class MoveDetails:
-    """A legal move, as a player weighs it. The odds are those before any perk's reroll or a rival's answer."""
+    """A legal move, as a player weighs it. The odds leave out perks' rerolls and a rival's answer."""
 
-    cost: int  # AP
+    cost: int  # AP; below 0 for a perk that gives some
     square: str | None  # that the move is about: where it leads, or what it acts on
     odds: Odds  # "kill", "wound", "knockdown" and "miss" of an attack; "grabbed" of a step or a grab
     text: str  # the cost and the odds in words, such as "2 AP; kill 50%, knockdown 25%, miss 25%"
@@ -73,9 +73,9 @@ class _Appraiser:
         if verb == "withdraw" or move == "use hit-man":
             following = self.match._peek(action)
             cost, note = action_cost(following, following.legal_actions()[0]), ", paid with the attack"
-        parts = (
-            [f"{cost} AP{note}"] if cost else ["free"] if self.decision == "action" and verb != "end" else []
-        )
+        parts = [f"{cost} AP{note}" if cost > 0 else f"gains {-cost} AP"] if cost else []
+        if not cost and self.decision == "action" and verb != "end":
+            parts = ["free"]
         if verb in ("throw", "detonate"):
             odds, figures = self._blast(action)
             lead = f"catches {counted(figures, 'figure')}" + (

@@ -110,8 +110,8 @@ class Changes:
                 yield f"the {card} lies at {self.new.square(now['at'])}"
             elif was["holder"] == LYING and now["holder"] >= 0:
                 yield f"{self.new.seat(now['holder'])} picks up the {card}"
-            elif was["rounds"] and not now["rounds"]:
-                yield f"{self.new.seat(was['holder'])}'s {card} is used up"
+            elif was["rounds"] and not now["rounds"] and self.verb != "throw":
+                yield f"{self.new.seat(was['holder'])} spends the {card}'s last round"
 
     def _door(self, door: int) -> str:
         square, side = self.scenario.plan.doors[door]

@@ -7,7 +7,7 @@ from ..insight import pending_shot, planned_shot, square_beside
 from ..notation import STAIRS, Notation
 from .scene import Scene, capital
 
-ATTACKS = {
+ATTACKS: dict[str, str] = {
     "fire": "fires at",
     "aim": "aims at",
     "burst": "fires a burst at",
@@ -73,9 +73,9 @@ def tell_move(old: Scene, notation: Notation, action: int, new: Scene) -> Iterat
 def _predicate(old: Scene, decision: str, action: int, verb: str, rest: str, new: Scene) -> str | None:
     if verb in ATTACKS:
         return _attack(old, action, verb, new)
+    way = "by the stairs" if rest == STAIRS else rest
     if verb in ("move", "crawl"):
         end = square_beside(old.match, old.state["focus"], (*DIRECTIONS, STAIRS).index(rest))
-        way = "by the stairs" if rest == STAIRS else rest
         return f"{'reacts, and ' * (decision == 'reaction')}{verb}s {way} to {old.square(end)}"
     if verb in ("give", "take"):
         other, _, card = rest.rpartition(" ")
@@ -89,7 +89,7 @@ def _predicate(old: Scene, decision: str, action: int, verb: str, rest: str, new
         return "puts the weapon away"
     if verb in _ON_A_HERO:
         return _ON_A_HERO[verb].format(capital(rest))
-    return _SENTENCES.get(verb, "").format(rest)
+    return _SENTENCES.get(verb, "").format(way)
 
 
 def _attack(old: Scene, action: int, verb: str, new: Scene) -> str | None:

@@ -3,6 +3,7 @@
 from ..codes import LIMITS
 from ..insight import FRAME_NAMES
 from ..match import Match
+from ..scenario import Scenario
 from ..snapshot import Fields, seat_name
 
 AGENT_TARGET = LIMITS["infected"]  # as in state.pxd: the infected, then two Agents, then their charges
@@ -27,7 +28,7 @@ class Scene:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.state = match._fields()
-        self.scenario = match.level.chapters[self.state["chapter"]]
+        self.scenario: Scenario = match.level.chapters[self.state["chapter"]]
 
     def frame(self, below: int = 0) -> tuple[str | None, Fields]:
         """The kind and the fields of the top frame, or of one below it."""
@@ -42,7 +43,7 @@ class Scene:
         return self.scenario.plan.name(square)
 
     def breed(self, unit: int) -> str:
-        return self.scenario.breed_names[self.state["unit"][unit]["breed"]]
+        return self.scenario.breed_names[int(self.state["unit"][unit]["breed"])]
 
     def unit(self, unit: int) -> str:
         infected = self.state["unit"][unit]

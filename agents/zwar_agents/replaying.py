@@ -1,0 +1,90 @@
+"""`zwar replay`."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import tyro
+
+from zwar_env.documents import check_new_file, printable, reading, write_whole
+from zwar_env.replays import Replay
+from zwar_env.replays.page import replay_page
+
+from .terminal import say
+
+
+@dataclass(frozen=True)
+class Review:
+    """Check a replay against the engine, and export it as a GIF or a web page."""
+
+    file: tyro.conf.Positional[Path]
+    """A replay, from `zwar eval --record` or `zwar play --record`."""
+    html: Path | None = None
+    """Write one page that works offline, with a scrubber and the log."""
+    gif: Path | None = None
+    """Write an animation, with a frame for each step."""
+    steps: tuple[int, int] | None = None
+    """The GIF's first and last step. Default: all."""
+    seconds: float = 0.4
+    """How long each frame of the GIF shows."""
+    cell: int | None = None
+    """The side of a square in the GIF, in pixels."""
+    log: bool = False
+    """Print the events."""
+    overwrite: bool = False
+    """Let an export replace a file that exists."""
+
+    def run(self) -> int:
+        replay = Replay.load(self.file)
+        exports = [path for path in (self.html, self.gif) if path is not None]
+        if len({path.expanduser().resolve() for path in (self.file, *exports)}) <= len(exports):
+            raise ValueError("the replay and each export must be different files")
+        for path in () if self.overwrite else exports:
+            check_new_file(path)
+        if self.log:
+            say("\n".join(replay.events))
+        turn, moves = replay.steps[-1].snapshot["turn"], len(replay.steps) - 1
+        say(f"{replay.level.name}: {moves} moves to turn {turn}; result: {replay.result or 'unfinished'}")
+        agrees = _verified(replay)
+        if self.html is not None:
+            with reading(self.file):
+                page = replay_page(replay).encode(errors="replace")
+            write_whole(self.html, page)
+            say(f"wrote {self.html}")
+        if self.gif is not None:
+            self._write_gif(replay, self.gif)
+            say(f"wrote {self.gif}")
+        # An export is made from the recorded positions, so it is good whatever the engine now says.
+        return 0 if agrees or exports else 1
+
+    def _write_gif(self, replay: Replay, path: Path) -> None:
+        from zwar_env.render.pictures import draw, picture_size, write_gif  # needs the `render` extra
+
+        first, last = self.steps or (0, len(replay.steps) - 1)
+        if not 0 <= first <= last < len(replay.steps):
+            raise ValueError(f"--steps takes a first and a last step from 0 to {len(replay.steps) - 1}")
+        size = picture_size(replay.level.chapters, self.cell)
+
+        def frames() -> Iterator[Any]:
+            events: list[str] = []
+            for number, step in enumerate(replay.steps[: last + 1]):
+                events += step.events
+                if number >= first:
+                    with reading(self.file):
+                        yield draw(
+                            replay.scenario(step), step.snapshot, events=events, cell=self.cell, size=size
+                        )
+
+        write_gif(frames(), path.expanduser(), self.seconds)
+
+
+def _verified(replay: Replay) -> bool:
+    then, now = replay.rules_version, replay.level.ruleset.rules_version
+    if (difference := replay.verify()) is None:
+        say("verified: the engine plays the same game")
+        return True
+    versions = f" (recorded under rules_version {then}, and this is {now})" * (then != now)
+    print(printable(f"zwar: the engine first differs at {difference}{versions}"), file=sys.stderr)
+    return False

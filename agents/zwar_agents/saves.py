@@ -1,0 +1,56 @@
+"""Reading a saved game, which `Session.save` wrote."""
+
+import warnings
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from zwar_env import Game
+from zwar_env.documents import Kind, PathLike, level_from, reading
+from zwar_env.replays import Advice
+from zwar_env.zwar.level import ZWarLevel
+
+SAVED_GAME = Kind("saved game", 1)
+
+
+class SavedGame:
+    """A saved game's file, read and checked."""
+
+    def __init__(self, path: PathLike) -> None:
+        fields = SAVED_GAME.read(path)
+        self.path = Path(path).expanduser()
+        with reading(path):
+            self.game = _restored(level_from(fields["level"]), fields["game"])
+            self.players = {seat.name: str(fields["players"][seat.name]) for seat in self.game.level.seats}
+            self.identity, self.adviser = str(fields["identity"]), str(fields["adviser"])
+            self.decisions = int(fields["decisions"]) % 2**63
+            self.advice = {int(index): Advice.read(advice) for index, advice in fields["advice"].items()}
+            self.game.render()  # whatever is drawn from the state must have a name
+            then, now = int(fields["game"]["rules_version"]), self.game.level.ruleset.rules_version
+        if then != now:
+            warnings.warn(
+                f"{path} was saved under rules_version {then}, and goes on under {now}", stacklevel=2
+            )
+
+
+def _restored(level: ZWarLevel, saved: dict[str, Any]) -> Game:
+    """From the state's fields or, where the engine has since changed them, from the moves and dice."""
+    game = Game(level, saved["state"]["seed"], explicit_chance=True)
+    if _shape(saved["state"]) != _shape(game._fields()):
+        if saved["outcomes"] is None or (saved["log"] or {}).get("moves") is None:
+            raise ValueError("its state has other fields than this release's, and it lacks the moves")
+        moves, outcomes = deque(saved["log"]["moves"]), deque(saved["outcomes"])
+        while moves or game.seat == "chance":
+            if game.seat == "chance":
+                game.resolve(outcomes.popleft())
+            else:
+                game.play(moves.popleft())
+        saved = saved | {"state": game._fields() | {"seed": saved["state"]["seed"]}}
+    game.__setstate__(saved)
+    return game
+
+
+def _shape(fields: Any) -> Any:
+    if isinstance(fields, dict):
+        return {name: _shape(value) for name, value in fields.items()}
+    return [_shape(fields[0]), len(fields)] if isinstance(fields, list) else None
