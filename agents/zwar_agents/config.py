@@ -69,6 +69,8 @@ class TrainConfig(GameOptions):
     """How far advantages rest on rewards, and not on the value head."""
     shaping: float = 1.0
     """The weight of the environment's potential-based shaping. Evaluation has none."""
+    kept_shaping: float = 0.0
+    """The share of the shaping that an episode's end does not take back, from 0 to 1; it falls to 0."""
     clip_range: float = 0.2
     """PPO's limit on the change of an action's probability."""
     ent_coef: float = 0.005
@@ -106,7 +108,7 @@ LIMITS = (
     ("width", 1, 16384),
     ("seed", 0, 2**32 - 1),
     ("eval_episodes", 0, LIST_LENGTH),
-    ("imitation gamma gae_lambda", 0, 1),
+    ("imitation gamma gae_lambda kept_shaping", 0, 1),
     ("teacher_bonus shaping ent_coef vf_coef", 0, math.inf),
 )
 KINDS = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false"}

@@ -23,7 +23,11 @@ TEACHER = "teacher"  # the key of the teacher's action, which the network never 
 
 
 class Lessons(VecEnvWrapper):
-    """Shows what the network reads and, while `teacher` is a bot's name, what that bot would do."""
+    """Shows what the network reads and, while `teacher` is a bot's name, what that bot would do.
+
+    An episode's last reward takes back all its shaping, so that to a learner which never wins, all losses are
+    alike. `kept_shaping` is the share that it may keep instead.
+    """
 
     def __init__(self, env: SideVecEnv, network: Network, teacher: str | None) -> None:
         assert isinstance(env.observation_space, spaces.Dict)
@@ -36,6 +40,7 @@ class Lessons(VecEnvWrapper):
         shown[TEACHER] = spaces.Box(0, boxes["action_mask"].shape[0] - 1, (), np.int64)
         super().__init__(env, spaces.Dict(shown))
         self.games, self.read, self.teacher = env, network.read, teacher
+        self.kept_shaping = 0.0
 
     def _shown(self, observations: Any) -> dict[str, NDArray[Any]]:
         advice = self.games.bot_actions(self.teacher) if self.teacher else np.zeros(self.num_envs, np.int64)
@@ -46,6 +51,8 @@ class Lessons(VecEnvWrapper):
 
     def step_wait(self) -> VecEnvStepReturn:
         observations, rewards, dones, infos = self.games.step_wait()
+        for game in dones.nonzero()[0]:
+            rewards[game] += self.kept_shaping * (infos[game]["result"] - rewards[game])
         return self._shown(observations), rewards, dones, infos
 
 

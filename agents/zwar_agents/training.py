@@ -63,6 +63,7 @@ def train(config: TrainConfig) -> Path:
     try:
         with reporter.bar, closing(env), closing(model.logger):
             while used < 1:
+                env.kept_shaping = (1 - used) * config.kept_shaping
                 model.collect_rollouts(env, reporter, buffer, config.n_steps, use_masking=False)
                 if env.teacher:
                     model.logger.record("rollout/agreement", buffer.agreement().mean())

@@ -12,9 +12,10 @@ from zwar_agents import evaluate, runs, seed_list
 from zwar_agents.checkpoint import CheckpointError, layout_hash, load_network, load_policy, save_checkpoint
 from zwar_agents.config import TrainConfig, read_config
 from zwar_agents.network import Network
-from zwar_agents.ppo import LeanBuffer
+from zwar_agents.ppo import LeanBuffer, Lessons
 from zwar_agents.reporting import Reporter
 from zwar_agents.training import train
+from zwar_env import sb3_vec_env
 from zwar_env.zwar.table import RULESET
 
 CONFIGS = sorted((Path(__file__).parents[2] / "configs").glob("*.toml"))
@@ -82,6 +83,20 @@ def test_a_checkpoint_is_an_opponent_and_a_start(tiny_run, checkpoint):
     game = {"scenario": "deathmatch", "side": "agent", "opponent": (str(checkpoint),)}
     folder = train(TrainConfig(**tiny_run | game, init=str(checkpoint), learning_rate=1e-6))
     assert 0 < (weights(folder) - weights(checkpoint)).abs().max() < 1e-4
+
+
+def test_kept_shaping_makes_a_further_loss_worth_more():
+    def total(bot, kept):
+        games = sb3_vec_env(scenario="first-steps", turn_limit=3, shaping=1, gamma=1, seed=0)
+        env = Lessons(games, Network(RULESET.layout, 8), bot)
+        env.kept_shaping, observations, earned, over = kept, env.reset(), 0, False
+        while not over:
+            observations, (reward,), (over,), _ = env.step(observations["teacher"])
+            earned += reward
+        return earned
+
+    assert total("scripted", 0) == pytest.approx(total("passive", 0), abs=1e-5)
+    assert total("scripted", 1) > total("passive", 1) + 0.02
 
 
 def test_ctrl_c_saves(tiny_run, tmp_path, monkeypatch):
