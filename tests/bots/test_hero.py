@@ -1,9 +1,9 @@
 import gymnasium as gym
 import pytest
-from positions import position
-from random_games import kitchen_sink
 
 import zwar_env
+from positions import position
+from random_games import kitchen_sink
 
 
 def wins(bot, scenario, episodes=128):

@@ -6,10 +6,10 @@ from pathlib import Path
 import gymnasium as gym
 import numpy as np
 import pytest
-from positions import play, position
-from random_games import MODES, kitchen_sink, states
 
 import zwar_env
+from positions import play, position
+from random_games import MODES, kitchen_sink, states
 from zwar_env.core.squares import DIRECTIONS, STRIDE
 
 LAYOUT = zwar_env.observation_layout()

@@ -1,10 +1,10 @@
 # A board: squares, with walls and doors on the edges between them. It never changes once built.
 # What changes in play is passed in as sets: `barred` doors count as walls, and other doors as gaps.
 
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 
 from .bits cimport has
-from .grid cimport DX, DY, EAST, MAX_ROWS, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STAIRS, WEST, row
+from .grid cimport DX, DY, EAST, MAX_ROWS, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STAIRS, WEST, row
 
 cdef enum:
     MAX_DOORS = 64
@@ -36,6 +36,9 @@ cdef struct Board:
     Extent extent[MAX_ROOMS + 1]
     int16_t staircase[MAX_STAIRS][2]  # the lower square and the upper
     uint8_t floor[MAX_ROWS]  # by row
+    uint8_t area_row[MAX_ROWS]  # see view.pxd
+    uint8_t area_column[MAX_WIDTH]
+    uint32_t* lanes  # for waves.pyx, or NULL on a board too wide for it
     # By square.
     uint8_t* flags
     uint8_t* edges  # bit `side`: a wall; bit SIDES + side: a door

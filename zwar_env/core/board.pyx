@@ -1,10 +1,12 @@
 """Builds a Board, and owns its memory."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from .bits cimport bit
 from .grid cimport COMPASS, MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_WIDTH, STRIDE, column, opposite
+from .view cimport divide_into_areas
+from .waves cimport draw_lanes, lanes_size
 
 from itertools import count
 
@@ -68,8 +70,15 @@ cdef class BoardData:
             join_floors(board, min(one, other), max(one, other))
         find_neighbours(board)
         find_dead_ends(board)
+        divide_into_areas(board)
+        if lanes_size(board):
+            board.lanes = <uint32_t*>calloc(lanes_size(board), sizeof(uint32_t))
+            if board.lanes == NULL:
+                raise MemoryError
+            draw_lanes(board)
 
     def __dealloc__(self):
+        free(self.board.lanes)
         free(self.memory)
 
     def describe(self):

@@ -44,6 +44,12 @@ cdef int flood(
 ) noexcept nogil
 
 
+# The same for the board's squares alone, and faster, where the order is not wanted.
+cdef void fill_field(
+    const Board* board, Passage passage, uint16_t* field, int16_t* queue, int sources
+) noexcept nogil
+
+
 cdef inline uint16_t* cached_field(
     Paths* paths, const Board* board, Passage passage, int source, bint* stale
 ) noexcept nogil:
@@ -71,19 +77,23 @@ cdef inline const uint16_t* field_from(
     cdef uint16_t* field = cached_field(paths, board, passage, square, &stale)
     if stale:
         paths.queue[0] = square
-        flood(board, passage, field, paths.queue, 1)
+        fill_field(board, passage, field, paths.queue, 1)
     return field
+
+
+cdef inline int slopes(const Board* board, const uint16_t* field, int square, int sign) noexcept nogil:
+    """The directions, STAIRS included, in which a field falls or, with `sign` -1, rises, walls or not."""
+    cdef const uint16_t* here = field + square
+    cdef int direction, found = 0
+    for direction in range(COMPASS):
+        found |= (sign * (here[OFFSET[direction]] - here[0]) >> 31) & (1 << direction)
+    if board.stairs[square]:
+        found |= (sign * (field[neighbour(board, square, STAIRS)] - here[0]) < 0) << STAIRS
+    return found
 
 
 cdef inline int sloping(
     const Board* board, const uint16_t* field, int square, uint64_t barred, int sign
 ) noexcept nogil:
-    """The steps, STAIRS included, along which a field falls or, with `sign` -1, rises."""
-    cdef const uint16_t* here = field + square
-    cdef int direction, found = 0
-    for direction in range(COMPASS):
-        found |= (sign * (here[OFFSET[direction]] - here[0]) >> 31) & (1 << direction)
-    found &= steps_from(board, square, barred)
-    if board.stairs[square]:
-        found |= (sign * (field[neighbour(board, square, STAIRS)] - here[0]) < 0) << STAIRS
-    return found
+    """Those of the `slopes` that are steps."""
+    return slopes(board, field, square, sign) & (steps_from(board, square, barred) | 1 << STAIRS)

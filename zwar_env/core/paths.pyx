@@ -7,6 +7,7 @@ from libc.string cimport memset
 from .bits cimport has, pop
 from .board cimport Board, nears_from, neighbour, steps_from
 from .grid cimport COMPASS, OFFSET, STAIRS
+from .waves cimport spread_waves
 
 
 cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:
@@ -72,3 +73,11 @@ cdef int flood(
                 queue[tail] = other
                 tail += 1
     return tail
+
+
+cdef void fill_field(
+    const Board* board, Passage passage, uint16_t* field, int16_t* queue, int sources
+) noexcept nogil:
+    if passage.limit < FAR - 1 or not spread_waves(
+            board, passage.metric == BY_STEPS, passage.barred, passage.rooms, queue, sources, field):
+        flood(board, passage, field, queue, sources)

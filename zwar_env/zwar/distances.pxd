@@ -4,9 +4,9 @@ from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from ..core.bits cimport lowest, pop
-from ..core.board cimport neighbour
-from ..core.grid cimport NOWHERE
-from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Metric, Passage, Paths, field_from, flood, sloping
+from ..core.board cimport nears_from, neighbour
+from ..core.grid cimport NOWHERE, STAIRS
+from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Metric, Passage, Paths, field_from, flood, slopes
 from .figures cimport detectable_heroes, is_active, is_free
 from .mission cimport MAX_INFECTED
 from .state cimport World
@@ -33,7 +33,7 @@ cdef inline bint smells(const World* w, int square, int hero, int reach) noexcep
     cdef const uint16_t* nearness = nearness_to(w, w.state.hero[hero].at)
     cdef int steps, nose = square
     while nearness[nose]:  # mostly a shortest way has no closed door, and settles it without a flood
-        steps = sloping(w.board, nearness, nose, w.state.closed, 1)
+        steps = slopes(w.board, nearness, nose, 1) & (nears_from(w.board, nose, w.state.closed) | 1 << STAIRS)
         if not steps:
             w.paths.queue[0] = w.state.hero[hero].at
             flood(w.board, Passage(BY_NEARNESS, reach, w.state.closed, ~(<uint64_t>0)),

@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc, free
 
 from ..core.grid cimport MAX_SQUARES
 from ..core.paths cimport MARGIN
-from .goal_routes cimport flood_from_goal
+from .goal_routes cimport fill_stock, plan_stock
 from .mission cimport (
     CARD_KINDS,
     FACES,
@@ -29,7 +29,7 @@ cdef class MissionData:
 
     def __cinit__(self, scenario, bint shopping=False):
         cdef Mission* mission = &self.mission
-        cdef int hero, goal
+        cdef int hero
         cdef int16_t queue[MAX_SQUARES]
         self.board = <BoardData?>scenario.plan.board()
         mission.board = self.board.board
@@ -45,13 +45,12 @@ cdef class MissionData:
         for hero in range(mission.heroes):
             mission.hero[hero].shops |= shopping
         mission.terrain = <uint8_t*>calloc(terrain_size(&mission.board), 1)
-        self.routes = <uint16_t*>calloc(2 * MARGIN + mission.goals * mission.board.squares, sizeof(uint16_t))
+        self.routes = <uint16_t*>calloc(2 * MARGIN + plan_stock(mission) * mission.board.squares, sizeof(uint16_t))
         if mission.terrain == NULL or self.routes == NULL:
             raise MemoryError
         mission.routes = self.routes + MARGIN
         draw_terrain(mission, mission.terrain)
-        for goal in range(mission.goals):
-            flood_from_goal(mission, goal, 0, mission.routes + goal * mission.board.squares, queue)
+        fill_stock(mission, queue)
 
     def __dealloc__(self):
         free(self.mission.terrain)

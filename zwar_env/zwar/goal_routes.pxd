@@ -1,6 +1,6 @@
 # The heroes' routes to their goals: by steps, through any door that is not sealed.
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t, uint8_t
+from libc.stdint cimport int16_t, uint16_t, uint8_t
 
 from .mission cimport MAX_GOALS, Mission
 from .state cimport World
@@ -12,9 +12,8 @@ cdef struct Bearings:  # from one hero's square
     uint16_t distance[MAX_GOALS]  # to each goal that is not done
     uint16_t nearer[MAX_GOALS]  # directions
 
-cdef void flood_from_goal(
-    const Mission* mission, int goal, uint64_t sealed, uint16_t* field, int16_t* queue
-) noexcept nogil
+cdef int plan_stock(Mission* mission) noexcept nogil
+cdef void fill_stock(Mission* mission, int16_t* queue) noexcept nogil
 cdef const uint16_t* way_to(const World* w, int square) noexcept nogil
 cdef const uint16_t* route_to_place(const World* w, int goal, int start) noexcept nogil
 cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil

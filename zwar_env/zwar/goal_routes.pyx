@@ -4,10 +4,10 @@ from libc.stdint cimport int16_t, uint16_t, uint64_t
 
 from ..core.bits cimport bit, has, pop
 from ..core.grid cimport MAX_SQUARES, NOWHERE
-from ..core.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, flood, sloping
+from ..core.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field, sloping
 from .equipment cimport ANY_OBJECT
 from .goals cimport open_goals
-from .mission cimport AGENT_Z, LYING, SEARCH_GOAL, Goal, Mission
+from .mission cimport AGENT_Z, LYING, MAX_DEPOTS, MAX_GEAR, MAX_SEALINGS, SEARCH_GOAL, Goal, Mission
 from .state cimport IN_PLAY, Hero, State, World
 
 cdef enum:
@@ -18,7 +18,7 @@ cdef Passage _passage(uint64_t sealed) noexcept nogil:
     return Passage(BY_STEPS, FAR - 1, sealed, ~(<uint64_t>0))
 
 
-cdef void flood_from_goal(
+cdef void _flood_from_goal(
     const Mission* mission, int goal, uint64_t sealed, uint16_t* field, int16_t* queue
 ) noexcept nogil:
     cdef int square, sources = 0
@@ -26,24 +26,72 @@ cdef void flood_from_goal(
         if has(mission.goals_at[square], goal):
             queue[sources] = square
             sources += 1
-    flood(&mission.board, _passage(sealed), field, queue, sources)
+    fill_field(&mission.board, _passage(sealed), field, queue, sources)
+
+
+cdef inline uint16_t* _stock(const Mission* mission, uint64_t sealed) noexcept nogil:
+    """The mission's own fields for a set of sealed doors, or NULL."""
+    cdef int index
+    for index in range(mission.sealings):
+        if mission.seals[index] == sealed:
+            return mission.routes + index * (mission.goals + mission.depots) * mission.board.squares
+    return NULL
+
+
+cdef int plan_stock(Mission* mission) noexcept nogil:
+    """Choose the routes that every observation needs, and return how many fields they are."""
+    cdef uint64_t sealed = mission.sealed
+    cdef int index, known
+    mission.sealings = 1
+    for index in range(mission.events + 1):
+        known = 0
+        while known < mission.sealings and mission.seals[known] != sealed:
+            known += 1
+        if known == mission.sealings < MAX_SEALINGS:
+            mission.seals[known] = sealed
+            mission.sealings += 1
+        if index < mission.events:
+            sealed = (sealed | mission.event[index].seals) & ~(mission.event[index].unseals | mission.event[index].opens)
+    for index in range(mission.cards):
+        if mission.card[index].kind >= MAX_GEAR and mission.card[index].holder == LYING and mission.depots < MAX_DEPOTS:
+            mission.depot[mission.depots] = mission.card[index].at
+            mission.depots += 1
+    return mission.sealings * (mission.goals + mission.depots)
+
+
+cdef void fill_stock(Mission* mission, int16_t* queue) noexcept nogil:
+    cdef uint16_t* field = mission.routes
+    cdef int sealing, index
+    for sealing in range(mission.sealings):
+        for index in range(mission.goals + mission.depots):
+            if index < mission.goals:
+                _flood_from_goal(mission, index, mission.seals[sealing], field, queue)
+            else:
+                queue[0] = mission.depot[index - mission.goals]
+                fill_field(&mission.board, _passage(mission.seals[sealing]), field, queue, 1)
+            field += mission.board.squares
 
 
 cdef const uint16_t* way_to(const World* w, int square) noexcept nogil:
+    cdef const uint16_t* stock = _stock(w.mission, w.state.sealed)
+    cdef int index
+    for index in range(w.mission.depots if stock != NULL else 0):
+        if w.mission.depot[index] == square:
+            return stock + (w.mission.goals + index) * w.board.squares
     return field_from(w.paths, w.board, _passage(w.state.sealed), square)
 
 
 cdef const uint16_t* route_to_place(const World* w, int goal, int start) noexcept nogil:
     """All FAR for a goal with no place. Where the way from `start` is sealed, it leads to the seal."""
-    cdef uint16_t* field
+    cdef uint16_t* field = _stock(w.mission, w.state.sealed)
     cdef bint stale
-    if w.state.sealed:
+    if field != NULL:
+        field += goal * w.board.squares
+    else:
         field = cached_field(w.paths, w.board, _passage(w.state.sealed), MAX_SQUARES + goal, &stale)
         if stale:
-            flood_from_goal(w.mission, goal, w.state.sealed, field, w.paths.queue)
-        if field[start] != FAR:
-            return field
-    return w.mission.routes + goal * w.board.squares
+            _flood_from_goal(w.mission, goal, w.state.sealed, field, w.paths.queue)
+    return field if field[start] != FAR else w.mission.routes + goal * w.board.squares
 
 
 cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil:

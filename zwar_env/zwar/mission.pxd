@@ -18,6 +18,8 @@ cdef enum:
     MAX_EVENTS = 16
     MAX_SPAWN_POINTS = 8
     MAX_SPAWN_TABLES = 4
+    MAX_SEALINGS = 5  # past these two limits, routes are found when they are needed
+    MAX_DEPOTS = 6
     MAX_CHAPTERS = 32
     MAX_TURNS = 999
     MAX_MOVEMENT = 12  # of an infected; also the limit of its smell
@@ -252,7 +254,11 @@ cdef struct Mission:
 
     # Derived from the above.
     uint8_t* terrain  # see planes.pyx
-    uint16_t* routes  # a field for each goal, with no door sealed
+    # Fields kept in stock: for each of `seals`, one to each goal and then one to each of `depot`.
+    uint16_t* routes
+    int sealings, depots
+    uint64_t seals[MAX_SEALINGS]  # the sets of doors likely to be sealed at once; the first is empty
+    int16_t depot[MAX_DEPOTS]  # where objects start
 
 
 cdef struct Campaign:  # a single mission is a campaign of one chapter and one try, with no XP awarded

@@ -1,11 +1,11 @@
 """Roamers, and the sinkholes of Agent Z."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, insert, lowest, nth, pop
+from ..core.bits cimport bit, erase, insert, lowest, nth, pop
 from ..core.board cimport GROUND
-from ..core.grid cimport NOWHERE, STRIDE
+from ..core.grid cimport NOWHERE, STRIDE, span
 from ..core.paths cimport BY_NEARNESS, FAR, Passage, Paths, flood
 from .distances cimport nearest_free_square, nearness_to
 from .figures cimport heroes_in_play, is_active, is_free
@@ -31,12 +31,28 @@ cdef bint _unseen(World* w, int square) noexcept nogil:
 
 
 cdef void _choose_any_unseen(World* w) noexcept nogil:
-    cdef int x, y, square
+    cdef uint64_t* choices = w.state.choices
+    cdef uint64_t rest, plain, heroes = heroes_in_play(w)
+    cdef const uint16_t* nearness
+    cdef int x, y, hero, origin, square
     for y in range(w.board.rows):
+        rest = 0
         for x in range(w.board.width):
-            square = y * STRIDE + x
-            if w.board.flags[square] & GROUND and is_active(w, square) and _unseen(w, square):
-                insert(w.state.choices, square)
+            rest |= <uint64_t>(w.board.flags[y * STRIDE + x] & GROUND & is_active(w, y * STRIDE + x)) << x
+        choices[y] = rest & ~w.state.occupied[y]
+    while heroes:
+        hero = pop(&heroes)
+        origin = w.state.hero[hero].at
+        nearness = nearness_to(w, origin)
+        for y in range(w.board.rows):
+            rest, plain = choices[y], 0
+            while rest:  # a square in sight is no further by nearness than by span
+                x = pop(&rest)
+                plain |= <uint64_t>(nearness[y * STRIDE + x] == span(origin, y * STRIDE + x)) << x
+            while plain:
+                square = y * STRIDE + pop(&plain)
+                if sees(w, hero, square):
+                    erase(choices, square)
 
 
 cdef int _choose_nearest_unseen(World* w, uint64_t heroes) noexcept nogil:
