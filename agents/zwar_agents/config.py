@@ -32,8 +32,8 @@ class TrainConfig(GameOptions):
     """Start from this checkpoint's network, whatever `width` and `planes` say."""
     device: str = "cpu"
     """Where the network runs: cpu, cuda, cuda:1, mps, or auto for a CUDA GPU if there is one."""
-    threads: int | None = None
-    """Torch's CPU threads. Default: torch's own choice."""
+    threads: int = 1
+    """Torch's CPU threads. Raise it only on idle cores: threads that share one wait for each other."""
     eval_episodes: int = 500
     """Reserved seeds on which the policy and the bots are compared at the end; 0 for none."""
 

@@ -27,8 +27,7 @@ SAVE_EVERY = 60  # seconds
 def train(config: TrainConfig) -> Path:
     """Train, and return the run's folder. Ctrl-C saves before it is passed on."""
     device = checked_device(config.device)
-    if config.threads is not None:
-        torch.set_num_threads(config.threads)
+    torch.set_num_threads(config.threads)
     keep_freed_memory()
     torch.manual_seed(config.seed)
 
