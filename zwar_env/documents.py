@@ -62,7 +62,7 @@ def write_whole(path: PathLike, content: bytes) -> None:
             os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
-        raise OSError(f"cannot write {path}: {error.strerror}") from None
+        raise OSError(f"cannot write {path}: {error.strerror or error}") from None
     finally:
         if os.path.lexists(partial):
             partial.unlink()

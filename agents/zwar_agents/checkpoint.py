@@ -16,11 +16,12 @@ import torch
 from numpy.typing import NDArray
 
 from zwar_env.core.ruleset import Layout, Ruleset
+from zwar_env.documents import write_whole
 from zwar_env.envs.policy import Observations
 from zwar_env.zwar.table import RULESET
 
 from .network import Network
-from .runs import write_atomically, write_json
+from .runs import write_json
 
 FORMAT = 1  # raised when the network's layers or their meaning change
 WEIGHTS = "policy.safetensors"
@@ -87,7 +88,7 @@ def save_checkpoint(folder: Path, network: Network, ruleset: Ruleset, facts: Map
     }
     header = {HEADER_KEY: json.dumps(description | {"layout": layout_names(ruleset.layout)})}
     weights = {name: tensor.detach().cpu() for name, tensor in network.state_dict().items()}
-    write_atomically(folder / WEIGHTS, safetensors.torch.save(weights, header))
+    write_whole(folder / WEIGHTS, safetensors.torch.save(weights, header))
     write_json((folder / WEIGHTS).with_suffix(".json"), description)
     return folder / WEIGHTS
 

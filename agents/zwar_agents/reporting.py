@@ -14,8 +14,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from stable_baselines3.common.callbacks import BaseCallback
 
+from zwar_env.documents import write_whole
+
 from .evaluation import Evaluation
-from .runs import write_atomically
 
 WINDOW = 500  # the latest episodes, over which training's win rate is taken
 LINES = 20  # that stand for the bar in a log file
@@ -97,4 +98,4 @@ def draw_curve(path: Path, title: str, curve: list[Point], results: Mapping[str,
     axes.legend()
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=120)
-    write_atomically(path, picture.getvalue())
+    write_whole(path, picture.getvalue())

@@ -1,11 +1,12 @@
 """A run's folder and its budget."""
 
 import json
-import os
 import time
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from zwar_env.documents import write_whole
 
 
 def new_run_folder(out: str, name: str) -> Path:
@@ -25,21 +26,8 @@ def new_run_folder(out: str, name: str) -> Path:
     return folder
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Whenever the process dies, the path holds all of the old content or all of the new."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def write_json(path: Path, data: Any) -> None:
-    write_atomically(path, (json.dumps(data, indent=2) + "\n").encode())
+    write_whole(path, (json.dumps(data, indent=2) + "\n").encode())
 
 
 class Budget:

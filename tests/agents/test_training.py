@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -122,7 +123,7 @@ def test_a_failed_write_keeps_the_old_checkpoint(checkpoint, monkeypatch):
         raise OSError("no space left")
 
     before = checkpoint.read_bytes()
-    monkeypatch.setattr(runs.os, "fsync", full_disk)
+    monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="no space"):
         save_checkpoint(checkpoint.parent, Network(RULESET.layout, 8), RULESET, {})
     assert checkpoint.read_bytes() == before
