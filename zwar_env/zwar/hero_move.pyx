@@ -122,6 +122,7 @@ cdef void _plain_action(World* w, int hero, int action) noexcept nogil:
         _pay(w, hero, actor.allowance)
         carry_out_task(w, hero)
     elif action == A_LEAVE:
+        _pay(w, hero, 0 if w.state.acting.sprinting else 2 if actor.prone else 1)
         leave_board(w, hero)
     elif action == A_DETONATE:
         _pay(w, hero, 1)
