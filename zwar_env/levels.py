@@ -14,6 +14,7 @@ from .zwar.scenario import scenarios
 __all__ = ["LevelSource", "has_generated", "level_source", "load_level", "scenarios"]
 
 LARGEST_POOL = 4096  # of generated levels kept in memory; those of a larger set are made as they are drawn
+WARM_POOL = 16  # the tables of more levels would not stay in the processor's caches
 
 
 class LevelSource:
@@ -25,6 +26,9 @@ class LevelSource:
         if not pool:
             raise ScenarioError("a mix of scenarios needs at least one")
         self.pool = tuple(pool)
+        if len(pool) <= WARM_POOL:
+            for level in pool:
+                level.warm_up()
         self.squares = max(level.squares for level in pool)
         self.floors = max(level.floors for level in pool)
         self.height = max(level.height for level in pool)

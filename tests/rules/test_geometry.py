@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from positions import options, position
+from positions import options, position, square
 from slow_board import COMPASS, SlowBoard, name, shifted
 from zwar_env.zwar.game import Game
 
@@ -26,9 +26,13 @@ def random_position(seed):
     )
 
 
+@pytest.mark.parametrize("tabled", [False, True])
 @pytest.mark.parametrize("seed", range(25))
-def test_sight_agrees_with_exact_fractions(seed):
+def test_sight_agrees_with_exact_fractions(seed, tabled):
     rng, board, start, units, game = random_position(seed)
+    if tabled:
+        game.level.warm_up()
+        game = Game(game.level, validate=True)
     standing = {start, *units[2:]}
     for one, other in product(rng.sample(board.squares, 4), board.squares):
         assert game.in_sight(name(one), name(other), figures=False) == board.in_sight(one, other)
@@ -76,3 +80,16 @@ def test_a_bad_square_or_distance_is_named():
         game.distance("a1", "b1", "smel")
     with pytest.raises(TypeError, match="a square is text"):
         game.distance("a1", 3)
+
+
+@pytest.mark.parametrize(
+    ("width", "rows"), [(8, 7), (8, 8), (9, 8), (16, 8), (32, 4), (32, 5), (33, 3), (64, 3)]
+)
+def test_distances_hold_along_a_winding_corridor_of_any_length(width, rows):
+    """Distances are found in two ways, which meet at 32 columns and at 128 squares."""
+    border, lane = "+-" * width + "+", "|" + " ".join("." * width) + "|"
+    bends = ("+-" * (width - 1) + "+ +", "+ +" + "-+" * (width - 1))
+    lines = [line for y in range(rows) for line in (lane, bends[y % 2])]
+    game = Game({"map": "\n".join([border, *lines[:-1], border]), "heroes": [{"name": "sam", "at": "a1"}]})
+    way = [square(x if y % 2 == 0 else width - 1 - x, y) for y in range(rows) for x in range(width)]
+    assert [game.distance("a1", end, by="route") for end in way] == list(range(width * rows))

@@ -26,6 +26,10 @@ cdef struct Extent:  # inclusive
     uint8_t left, top, right, bottom
 
 
+cdef struct Sights:  # the squares of one row that are in line with an origin
+    uint32_t with_doors_open, with_doors_shut
+
+
 cdef struct Board:
     uint64_t identity  # differs between all boards of a process
     int width, height, floors, rows, squares
@@ -38,6 +42,7 @@ cdef struct Board:
     uint8_t floor[MAX_ROWS]  # by row
     uint8_t area_row[MAX_ROWS]  # see view.pxd
     uint8_t area_column[MAX_WIDTH]
+    Sights* sights  # by origin and then row, or NULL: see sight.pxd
     uint32_t* lanes  # for waves.pyx, or NULL on a board too wide for it
     # By square.
     uint8_t* flags

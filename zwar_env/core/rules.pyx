@@ -4,6 +4,9 @@
 cdef class Level:
     """A compiled scenario."""
 
+    def warm_up(self):
+        """Spend time and memory on speed, since the level will be played many times."""
+
     def game(self, seed=0):
         """A new game of this level."""
         raise NotImplementedError("each game has its own kind of level")

@@ -3,8 +3,10 @@
 from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport calloc, free
 
+from ..core.board cimport Sights
 from ..core.grid cimport MAX_SQUARES
 from ..core.paths cimport MARGIN
+from ..core.sight cimport fill_sights, sights_size
 from .goal_routes cimport fill_stock, plan_stock
 from .mission cimport (
     CARD_KINDS,
@@ -22,6 +24,12 @@ from .mission cimport (
     PERKS,
 )
 from .planes cimport draw_terrain, terrain_size
+
+cdef extern from * nogil:
+    """
+    #define zwar_publish(at, value) __atomic_store_n(at, value, __ATOMIC_RELEASE)
+    """
+    void publish "zwar_publish"(void** at, void* value)
 
 
 cdef class MissionData:
@@ -52,7 +60,19 @@ cdef class MissionData:
         draw_terrain(mission, mission.terrain)
         fill_stock(mission, queue)
 
+    def tabulate_sight(self):
+        """Give the board a table of sights, unless it has one or is too large."""
+        cdef size_t length = sights_size(&self.mission.board)
+        cdef Sights* table
+        if length and self.mission.board.sights == NULL:
+            table = <Sights*>calloc(length, sizeof(Sights))
+            if table == NULL:
+                raise MemoryError
+            fill_sights(&self.mission.board, table)
+            publish(<void**>&self.mission.board.sights, table)  # another batch may be reading the board
+
     def __dealloc__(self):
+        free(self.mission.board.sights)
         free(self.mission.terrain)
         free(self.routes)
         free(self.memory)

@@ -29,6 +29,11 @@ cdef class ZWarLevel(Level):
             self.width = max(self.width, data.mission.board.width)
         self.data, self.rules, self.ruleset = &self.campaign, zwar_rules(), RULESET
 
+    def warm_up(self):
+        """Tabulate sight: a few milliseconds and about 100 KB a board, which change no result."""
+        for mission in self.missions:
+            mission.tabulate_sight()
+
     def game(self, seed=0):
         """A new game of this level."""
         from .game import Game  # a game holds its level, so that module imports this one

@@ -3,7 +3,9 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from ..core.bits cimport bit, contains, erase, insert, pop
-from ..core.sight cimport line_clear
+from ..core.board cimport Sights
+from ..core.grid cimport column, row
+from ..core.sight cimport line_clear, sights_from
 from .mission cimport NOBODY
 from .state cimport Sightlines, State, World
 
@@ -39,13 +41,23 @@ cdef inline uint32_t infected_in_line(World* w, int square) noexcept nogil:
     """The infected on the board that could see a square."""
     cdef State* s = w.state
     cdef Sightlines* lines = &s.sightlines
-    cdef uint64_t rest
-    cdef int unit
+    cdef const Sights* table
+    cdef Sights known
+    cdef uint64_t rest, tabled
+    cdef int unit, x
     if lines.origin != square or lines.closed != s.closed:
         lines.origin, lines.closed, lines.known = square, s.closed, 0
     rest = s.on_board & ~lines.known
     lines.clear &= lines.known
     lines.known |= rest
+    if w.board.sights != NULL:  # only a line through a doorway needs a walk
+        table = sights_from(w.board, square)
+        tabled, rest = rest, 0
+        while tabled:
+            unit = pop(&tabled)
+            known, x = table[row(s.unit[unit].at)], column(s.unit[unit].at)
+            lines.clear |= (known.with_doors_shut >> x & 1) << unit
+            rest |= ((known.with_doors_open ^ known.with_doors_shut) >> x & 1) << unit
     while rest:
         unit = pop(&rest)
         if open_line(w, square, s.unit[unit].at):

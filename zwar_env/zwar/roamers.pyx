@@ -7,6 +7,7 @@ from ..core.bits cimport bit, erase, insert, lowest, nth, pop
 from ..core.board cimport GROUND
 from ..core.grid cimport NOWHERE, STRIDE, span
 from ..core.paths cimport BY_NEARNESS, FAR, Passage, Paths, flood
+from ..core.sight cimport sights_from
 from .distances cimport nearest_free_square, nearness_to
 from .figures cimport heroes_in_play, is_active, is_free
 from .flow cimport finish, push
@@ -30,11 +31,24 @@ cdef bint _unseen(World* w, int square) noexcept nogil:
     return True
 
 
+cdef uint64_t _maybe_in_line(const World* w, int origin, int y, uint64_t columns) noexcept nogil:
+    """Those of a row's squares whose line is worth walking."""
+    cdef const uint16_t* nearness
+    cdef uint64_t found = 0
+    cdef int x
+    if w.board.sights != NULL:
+        return columns & sights_from(w.board, origin)[y].with_doors_open
+    nearness = nearness_to(w, origin)
+    while columns:  # a square in sight is no further by nearness than by span
+        x = pop(&columns)
+        found |= <uint64_t>(nearness[y * STRIDE + x] == span(origin, y * STRIDE + x)) << x
+    return found
+
+
 cdef void _choose_any_unseen(World* w) noexcept nogil:
     cdef uint64_t* choices = w.state.choices
-    cdef uint64_t rest, plain, heroes = heroes_in_play(w)
-    cdef const uint16_t* nearness
-    cdef int x, y, hero, origin, square
+    cdef uint64_t rest, heroes = heroes_in_play(w)
+    cdef int x, y, hero, square
     for y in range(w.board.rows):
         rest = 0
         for x in range(w.board.width):
@@ -42,15 +56,10 @@ cdef void _choose_any_unseen(World* w) noexcept nogil:
         choices[y] = rest & ~w.state.occupied[y]
     while heroes:
         hero = pop(&heroes)
-        origin = w.state.hero[hero].at
-        nearness = nearness_to(w, origin)
         for y in range(w.board.rows):
-            rest, plain = choices[y], 0
-            while rest:  # a square in sight is no further by nearness than by span
-                x = pop(&rest)
-                plain |= <uint64_t>(nearness[y * STRIDE + x] == span(origin, y * STRIDE + x)) << x
-            while plain:
-                square = y * STRIDE + pop(&plain)
+            rest = _maybe_in_line(w, w.state.hero[hero].at, y, choices[y])
+            while rest:
+                square = y * STRIDE + pop(&rest)
                 if sees(w, hero, square):
                     erase(choices, square)
 

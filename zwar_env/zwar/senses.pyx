@@ -25,7 +25,7 @@ cdef inline bint _senses(const World* w, const Breed* breed, int square, int her
     cdef const Hero* quarry = &w.state.hero[hero]
     # A clear line is also a way as short as the span, and smell never takes a shorter way than nearness.
     return (breed.hears and quarry.noisy
-            or nearness == span(square, quarry.at) and open_line(w, square, quarry.at)
+            or nearness == span(square, quarry.at) and open_line(w, quarry.at, square)
             or nearness <= breed.smell and smells(w, square, hero, breed.smell))
 
 

@@ -112,13 +112,14 @@ cdef const char* _fault(const Table* table) noexcept nogil:
     return first_fault(&w)
 
 
-cdef Rules RULES = Rules(
-    state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, features=FEATURES,
-    counts=3 + TALLIES, wait_action=A_WAIT, new_scratch=_new_scratch, free_scratch=_free_scratch,
-    reset=_reset, step=_step, seat=_seat, legal=_legal, fallback=_fallback, bot=_bot, forfeit=_forfeit,
-    observe=_observe, observe_board=_observe_board, board_planes=_board_planes, reward=_reward,
-    potential=_potential, tally=_tally, fault=_fault,
-)
+cdef Rules RULES
+RULES.state_size, RULES.actions, RULES.wait_action, RULES.seats = sizeof(State), ACTIONS, A_WAIT, SEATS
+RULES.planes, RULES.features, RULES.counts = PLANES, FEATURES, 3 + TALLIES
+RULES.new_scratch, RULES.free_scratch = _new_scratch, _free_scratch
+RULES.reset, RULES.step, RULES.forfeit = _reset, _step, _forfeit
+RULES.seat, RULES.legal, RULES.fallback, RULES.bot = _seat, _legal, _fallback, _bot
+RULES.observe, RULES.observe_board, RULES.board_planes = _observe, _observe_board, _board_planes
+RULES.reward, RULES.potential, RULES.tally, RULES.fault = _reward, _potential, _tally, _fault
 
 
 cdef const Rules* zwar_rules() noexcept nogil:

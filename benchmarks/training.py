@@ -1,0 +1,75 @@
+"""Time `zwar train` against stock MaskablePPO on a DummyVecEnv, with the same width, rollouts and epochs."""
+
+import json
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, redirect_stdout
+from typing import Any
+from unittest.mock import patch
+
+import gymnasium as gym
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import DummyVecEnv
+
+from zwar_agents.config import TrainConfig
+from zwar_agents.training import train
+from zwar_env.envs.sb3 import SideVecEnv
+
+ROUNDS = 3
+ROLLOUTS = 6
+
+
+def ours(config: TrainConfig) -> tuple[float, float]:
+    """Steps a second, and the share of the time spent in the environment and its bot."""
+    spent = 0.0
+
+    def timed(method: Callable[..., Any]) -> Callable[..., Any]:
+        def run(*arguments: Any) -> Any:
+            nonlocal spent
+            start = time.perf_counter()
+            result = method(*arguments)
+            spent += time.perf_counter() - start
+            return result
+
+        return run
+
+    with ExitStack() as stack, redirect_stdout(sys.stderr):
+        for name in ("step_async", "step_wait", "bot_actions"):
+            stack.enter_context(patch.object(SideVecEnv, name, timed(getattr(SideVecEnv, name))))
+        folder = train(config)
+    run = json.loads((folder / "policy.json").read_text(encoding="utf-8"))
+    return run["steps"] / run["seconds"], spent / run["seconds"]  # start-up is left out
+
+
+def stock(config: TrainConfig) -> float:
+    envs = DummyVecEnv([lambda: gym.make(config.env_id, scenario=config.scenario_name)] * config.num_envs)
+    model = MaskablePPO(
+        "MultiInputPolicy",
+        envs,
+        n_steps=config.n_steps,
+        batch_size=config.batch_size,
+        n_epochs=config.n_epochs,
+        policy_kwargs={"net_arch": [config.width] * 2},
+        device="cpu",
+    )
+    start = time.perf_counter()
+    model.learn(config.steps or 0)
+    return model.num_timesteps / (time.perf_counter() - start)
+
+
+def main() -> None:
+    defaults = TrainConfig()
+    steps = ROLLOUTS * defaults.num_envs * defaults.n_steps
+    with tempfile.TemporaryDirectory() as folder:
+        config = TrainConfig(steps=steps, eval_episodes=0, out=folder)
+        rounds = [(*ours(config), stock(config)) for _ in range(ROUNDS)]
+    rate, share, baseline = (statistics.median(column) for column in zip(*rounds, strict=True))
+    print(f"zwar train: {rate:,.0f} steps/s, of which the environment takes {share:.1%} of the time")
+    print(f"stock MaskablePPO: {baseline:,.0f} steps/s; ratio {rate / baseline:.2f}")
+
+
+if __name__ == "__main__":
+    main()

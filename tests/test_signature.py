@@ -1,0 +1,49 @@
+"""The rollout signature: a checksum of every observation, mask and reward of fixed rollouts.
+
+A speed-up must leave it as it is. It changes only with a rule (which raises `rules_version`), a bot, a
+mission or the observation; then `python tests/test_signature.py` prints the new table.
+"""
+
+import zlib
+
+import gymnasium as gym
+import pytest
+
+from zwar_env.zwar.table import STATE_BYTES
+
+SIGNATURES = {
+    ("ZWar/Heroes-v0", "supply-run", "random"): "6615052d",
+    ("ZWar/Heroes-v0", "supply-run", "scripted"): "8de60c39",
+    ("ZWar/Heroes-v0", "lockdown", "scripted"): "2d92eec1",
+    ("ZWar/Heroes-v0", "the-horde", "random"): "493ce589",
+    ("ZWar/Heroes-v0", "the-horde", "scripted"): "eda5fdc9",
+    ("ZWar/Heroes-v0", "generated", "scripted"): "f3012b49",
+    ("ZWar/Director-v0", "hold-out", "random"): "48f46ee4",
+    ("ZWar/AgentZ-v0", "deathmatch", "random"): "f0b2e432",
+    ("ZWar/AgentZ-v0", "hunter-and-prey", "scripted"): "76be6a7a",
+}
+
+
+def signature(env_id, scenario, bot):
+    envs = gym.make_vec(env_id, num_envs=16, scenario=scenario)
+    envs.reset(seed=0)
+    checksum = 0
+    for _ in range(500):
+        observations, rewards, terminated, _, _ = envs.step(envs.bot_actions(bot))
+        for part in (*observations.values(), rewards, terminated):
+            checksum = zlib.crc32(part + 0, checksum)  # adding turns -0.0 into 0.0
+    return f"{checksum:08x}"
+
+
+@pytest.mark.parametrize("rollout", SIGNATURES, ids=" ".join)
+def test_the_signature_is_unchanged(rollout):
+    assert signature(*rollout) == SIGNATURES[rollout]
+
+
+def test_a_games_state_is_under_8_kb():
+    assert 1024 < STATE_BYTES <= 8192
+
+
+if __name__ == "__main__":
+    for rollout in SIGNATURES:
+        print(f"    {rollout}: {signature(*rollout)!r},".replace("'", '"'))
