@@ -28,7 +28,7 @@ test: lint
 lint: build
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
-	@echo cython-lint && $(VENV)/bin/cython-lint $(CYTHON)
+	@echo cython-lint && PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON)
 	$(RUN) -m mypy
 	@echo stubtest && $(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml $(STUBBED)
 
