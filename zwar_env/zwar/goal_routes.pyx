@@ -51,7 +51,8 @@ cdef int plan_stock(Mission* mission) noexcept nogil:
             mission.seals[known] = sealed
             mission.sealings += 1
         if index < mission.events:
-            sealed = (sealed | mission.event[index].seals) & ~(mission.event[index].unseals | mission.event[index].opens)
+            sealed |= mission.event[index].seals
+            sealed &= ~(mission.event[index].unseals | mission.event[index].opens)
     for index in range(mission.cards):
         if mission.card[index].kind >= MAX_GEAR and mission.card[index].holder == LYING and mission.depots < MAX_DEPOTS:
             mission.depot[mission.depots] = mission.card[index].at

@@ -1,4 +1,5 @@
 from ..core.ruleset import Layout
+from .scenario import PERK_NAMES as PERK_NAMES
 
 DECISION_NAMES: tuple[str, ...]
 EFFECT_NAMES: tuple[str, ...]

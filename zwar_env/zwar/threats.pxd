@@ -34,7 +34,9 @@ cdef struct Surroundings:  # by direction, for the square that a step would reac
     uint8_t beside_here, threats_here  # the same without a step
 
 
-cdef inline void _survey_beside(const World* w, int hero, int unit, uint64_t steps, Surroundings* around) noexcept nogil:
+cdef inline void _survey_beside(
+    const World* w, int hero, int unit, uint64_t steps, Surroundings* around
+) noexcept nogil:
     cdef const Infected* infected = &w.state.unit[unit]
     cdef int direction, end, square = w.state.hero[hero].at
     cdef bint beside = in_reach(w, infected.at, square)

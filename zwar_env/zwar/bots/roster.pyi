@@ -1,1 +1,2 @@
+__pyx_capi__: dict[str, object]
 BOT_NAMES: tuple[str, ...]
