@@ -4,7 +4,8 @@ import hashlib
 import json
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -76,21 +77,46 @@ def layout_hash(layout: Layout) -> str:
     return hashlib.sha256(json.dumps(layout_names(layout)).encode()).hexdigest()[:16]
 
 
-def save_checkpoint(folder: Path, network: Network, ruleset: Ruleset, facts: Mapping[str, Any]) -> Path:
-    """Write the weights with their description in the header, and policy.json as a copy for people."""
-    description = {
-        "format": FORMAT,
+def describe_game(ruleset: Ruleset) -> dict[str, Any]:
+    """What `check_fit` compares."""
+    return {
         "game": ruleset.name,
         "rules_version": ruleset.rules_version,
         "layout_hash": layout_hash(ruleset.layout),
-        "network": network.settings,
-        **facts,
+        "layout": layout_names(ruleset.layout),
     }
-    header = {HEADER_KEY: json.dumps(description | {"layout": layout_names(ruleset.layout)})}
+
+
+def save_checkpoint(folder: Path, network: Network, ruleset: Ruleset, facts: Mapping[str, Any]) -> Path:
+    """Write the weights with their description in the header, and policy.json as a copy for people."""
+    description = {"format": FORMAT, **describe_game(ruleset), "network": network.settings, **facts}
     weights = {name: tensor.detach().cpu() for name, tensor in network.state_dict().items()}
-    write_whole(folder / WEIGHTS, safetensors.torch.save(weights, header))
+    write_whole(folder / WEIGHTS, safetensors.torch.save(weights, {HEADER_KEY: json.dumps(description)}))
+    del description["layout"]
     write_json((folder / WEIGHTS).with_suffix(".json"), description)
     return folder / WEIGHTS
+
+
+def read_tensors(file: Path) -> tuple[dict[str, Any], dict[str, torch.Tensor]]:
+    """A file's description and its tensors."""
+    with safetensors.safe_open(file, "pt") as opened:
+        description = json.loads((opened.metadata() or {})[HEADER_KEY])
+        return description, {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
+
+
+@contextmanager
+def reading_checkpoint(file: Path) -> Iterator[None]:
+    """Put round the use of a file's content, to turn whatever a wrong one raises into one line."""
+    try:
+        yield
+    except (safetensors.SafetensorError, json.JSONDecodeError, KeyError, TypeError, RuntimeError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())[:300]
+        raise CheckpointError(f"{file} is damaged, or was not written by `zwar train`: {cause}") from None
+
+
+def check_fit(file: Path, description: Mapping[str, Any], ruleset: Ruleset) -> None:
+    if difference := _difference(description, ruleset):
+        raise CheckpointError(f"{file} does not fit this environment: {difference}")
 
 
 def load_network(
@@ -98,27 +124,20 @@ def load_network(
 ) -> tuple[Network, dict[str, Any]]:
     """The network and description of a run's folder or its weights file."""
     file = Path(path).expanduser()
-    file = (
-        file / WEIGHTS
-        if file.is_dir()
-        else file.with_suffix(".safetensors")
-        if file.suffix == ".json"
-        else file
-    )
+    if file.is_dir():
+        file /= WEIGHTS
+    elif file.suffix == ".json":
+        file = file.with_suffix(".safetensors")
     if not file.is_file():
         raise CheckpointError(f"there is no checkpoint at {file}")
-    try:
-        with safetensors.safe_open(file, "pt") as opened:
-            description = json.loads((opened.metadata() or {})[HEADER_KEY])
-            weights = {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
-        if difference := _difference(description, ruleset):
-            raise CheckpointError(f"{file} does not fit this environment: {difference}")
+    with reading_checkpoint(file):
+        description, weights = read_tensors(file)
+        if description["format"] > FORMAT:
+            raise CheckpointError(f"{file} has format {description['format']}, which needs a newer zwar-env")
+        check_fit(file, description, ruleset)
         network = Network(ruleset.layout, **description["network"])
         network.load_state_dict(weights)
         rules_version, trained_side = description["rules_version"], description["config"]["side"]
-    except (safetensors.SafetensorError, json.JSONDecodeError, KeyError, TypeError, RuntimeError) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())[:300]
-        raise CheckpointError(f"{file} is damaged, or no checkpoint of `zwar train`: {cause}") from None
     # The network can still play in these cases, though perhaps not well.
     if rules_version != ruleset.rules_version:
         message = (
@@ -142,9 +161,8 @@ def load_policy(
 
 
 def _difference(description: Mapping[str, Any], ruleset: Ruleset) -> str:
-    for key, wanted in (("format", FORMAT), ("game", ruleset.name)):
-        if description[key] != wanted:
-            return f"its {key} is {description[key]!r}, not {wanted!r}"
+    if description["game"] != ruleset.name:
+        return f"its game is {description['game']!r}, not {ruleset.name!r}"
     if description["layout_hash"] == layout_hash(ruleset.layout):
         return ""
     for kind, names in layout_names(ruleset.layout).items():

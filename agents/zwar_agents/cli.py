@@ -1,6 +1,7 @@
 """The `zwar` command."""
 
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -27,11 +28,19 @@ class Train(TrainConfig):
 
     config: str | None = None
     """A TOML file of these options. Flags override it."""
+    resume: str | None = None
+    """A run's folder, to go on from its last save. Flags may change its budget and hardware."""
 
     def run(self) -> int:
         with needing_train_extra("training"):
-            from .training import train
-        train(self)
+            from .training import resume, saved_config, train
+        if self.resume is None:
+            train(self)
+        else:
+            saved = saved_config(self.resume).as_dict()
+            resume(
+                self.resume, **{name: value for name, value in self.as_dict().items() if value != saved[name]}
+            )
         return 0
 
 
@@ -50,7 +59,15 @@ def parse(name: str, arguments: Sequence[str]) -> Any:
     if name not in COMMANDS:
         raise ValueError(f"there is no command {name!r}{did_you_mean(name, COMMANDS)}")
     settings: dict[str, Any] = {"prog": f"zwar {name}", "args": arguments}
-    if not isinstance(command := tyro.cli(COMMANDS[name], **settings), Train) or command.config is None:
+    if not isinstance(command := tyro.cli(COMMANDS[name], **settings), Train):
+        return command
+    if command.resume is not None:
+        if command.config is not None:
+            raise ValueError("a resumed run keeps its own options: leave out --config")
+        with needing_train_extra("training"):
+            from .training import saved_config
+        return tyro.cli(Train, default=Train(**saved_config(command.resume).as_dict()), **settings)
+    if command.config is None:
         return command
     return tyro.cli(Train, default=Train(**read_config(command.config)), **settings)
 
@@ -80,4 +97,5 @@ def run(arguments: Sequence[str]) -> int:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     sys.path.append(os.getcwd())  # for `module:name`; last, so that a clone hides no installed package
     warnings.formatwarning = lambda message, *_, **__: f"zwar: warning: {message}\n"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a job which is ended saves first
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))

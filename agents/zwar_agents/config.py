@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from types import NoneType, UnionType
@@ -36,6 +37,17 @@ class TrainConfig(GameOptions):
     """Torch's CPU threads. Raise it only on idle cores: threads that share one wait for each other."""
     eval_episodes: int = 500
     """Reserved seeds on which the policy and the bots are compared at the end; 0 for none."""
+    save_every: float = 60.0
+    """Seconds between two saves, which is the most that a crash loses."""
+
+    snapshots: int = 0
+    """Train in a league, which gains this many frozen copies. An opposing side learns too."""
+    self_play: float = 0.5
+    """The share of a league's episodes that are against frozen copies; the rest are against `opponent`."""
+    league_episodes: int = 200
+    """Games in which a new copy meets each of its rivals, for the ratings and the draw."""
+    rival_init: str | None = None
+    """As `init`, for the other side of a league."""
 
     width: int = 128
     """Units in each of the trunk's two layers."""
@@ -52,6 +64,8 @@ class TrainConfig(GameOptions):
     """Decisions in one gradient step of imitation."""
     teacher_bonus: float = 0.0
     """Added to the advantage of the teacher's action in PPO, in standard deviations; it falls to 0."""
+    delegate: tuple[str, ...] = ()
+    """Kinds of decision that matter little, of which the teacher takes most in training. Needs gamma 1."""
 
     num_envs: int = 512
     """Games played at once."""
@@ -93,8 +107,24 @@ class TrainConfig(GameOptions):
         # PPO divides advantages by their spread in the batch, which one decision lacks.
         if (self.num_envs * self.n_steps - 1) % self.batch_size == 0:
             raise ValueError("num_envs * n_steps leaves a last batch of one decision; change batch_size")
+        if self.delegate and self.gamma != 1:
+            raise ValueError("delegate needs gamma = 1, since the teacher's decisions are not discounted")
+        if self.rival_init is not None and not self.snapshots:
+            raise ValueError("rival_init is for a league: set snapshots")
         if self.name is not None and (Path(self.name).name != self.name or self.name in ("", "..")):
             raise ValueError(f"name must be a plain folder name, not {self.name!r}; `out` says where it goes")
+
+    @property
+    def title(self) -> str:
+        return f"{Path(self.scenario_name).stem}-{self.side}"
+
+    @staticmethod
+    def from_dict(options: Mapping[str, Any]) -> "TrainConfig":
+        """The inverse of `as_dict`, also by way of JSON."""
+        restored: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in options.items()
+        }
+        return TrainConfig(**restored)
 
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(TrainConfig)}
@@ -108,8 +138,10 @@ LIMITS = (
     ("width", 1, 16384),
     ("seed", 0, 2**32 - 1),
     ("eval_episodes", 0, LIST_LENGTH),
-    ("imitation gamma gae_lambda kept_shaping", 0, 1),
-    ("teacher_bonus shaping ent_coef vf_coef", 0, math.inf),
+    ("league_episodes", 1, LIST_LENGTH),
+    ("snapshots", 0, 1000),
+    ("imitation gamma gae_lambda kept_shaping self_play", 0, 1),
+    ("teacher_bonus shaping ent_coef vf_coef save_every", 0, math.inf),
 )
 KINDS = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false"}
 

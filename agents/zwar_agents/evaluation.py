@@ -45,6 +45,16 @@ def wilson_interval(wins: int, episodes: int, confidence: float = 0.95) -> tuple
     return (centre - radius if wins else 0.0), (centre + radius if wins < episodes else 1.0)
 
 
+def paired_interval(better: int, worse: int, episodes: int, confidence: float = 0.95) -> tuple[float, float]:
+    """For a difference of win rates, from the seeds that only the first won and only the second.
+
+    Agresti and Min's interval: half a game is added to each of the four outcomes, so that it is never empty.
+    """
+    z, games = NormalDist().inv_cdf((1 + confidence) / 2), episodes + 2
+    radius = z * math.sqrt(better + worse + 1 - (better - worse) ** 2 / games) / games
+    return max(-1.0, (better - worse) / games - radius), min(1.0, (better - worse) / games + radius)
+
+
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     """Each array has a row for each seed, in the list's order, so that two evaluations can be paired."""
@@ -69,6 +79,10 @@ class Evaluation:
         return int((self.results == 0).sum())
 
     @property
+    def losses(self) -> int:
+        return self.episodes - self.wins - self.draws
+
+    @property
     def win_rate(self) -> float:
         return self.wins / self.episodes
 
@@ -76,13 +90,21 @@ class Evaluation:
     def interval(self) -> tuple[float, float]:
         return wilson_interval(self.wins, self.episodes)
 
+    def gain_over(self, other: "Evaluation") -> tuple[float, float, float]:
+        """This win rate less the other's on the same seeds, and the ends of its paired 95% interval."""
+        if not np.array_equal(self.seeds, other.seeds):
+            raise ValueError("only evaluations on the same seeds can be paired")
+        ours, theirs = self.results > 0, other.results > 0
+        better, worse = int((ours & ~theirs).sum()), int((theirs & ~ours).sum())
+        return (better - worse) / self.episodes, *paired_interval(better, worse, self.episodes)
+
     def summary(self) -> dict[str, Any]:
         """Plain data, as `zwar eval --json` prints it."""
         return {
             "episodes": self.episodes,
             "wins": self.wins,
             "draws": self.draws,
-            "losses": self.episodes - self.wins - self.draws,
+            "losses": self.losses,
             "win_rate": self.win_rate,
             "interval": list(self.interval),
             "causes": {
@@ -142,7 +164,7 @@ def evaluate(
             actions: ArrayLike
             shown: Observations = {}
             if isinstance(player, str):
-                actions = env.bot_actions(player)[games]
+                actions = env.bot_actions(player, games)
             else:
                 shown = _shown(env, player.view, games)
                 actions = player.act(shown, games.copy(), starts[games])

@@ -5,8 +5,9 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.utils import update_learning_rate
 from torch.nn import functional
 
+from .lessons import TEACHER
 from .network import Network
-from .ppo import TEACHER, LeanBuffer
+from .ppo import LeanBuffer
 
 
 def imitate(model: MaskablePPO, network: Network, buffer: LeanBuffer, batch_size: int, rate: float) -> None:

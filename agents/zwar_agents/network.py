@@ -82,6 +82,8 @@ class Network(nn.Module):
         self.heroes = Rows(blocks["heroes"][2], len(BY_HERO), width)
         self.slots = Rows(blocks["slots"][2], len(BY_SLOT), width)
         self.places = Rows(4 + 2 * len(REACHES), 1, width)
+        self.landmarks = nn.Parameter(torch.zeros(2 * VIEW * VIEW, ROW_WIDTH))  # of squares, then of areas
+        self.asks_area = layout.features.index("decision.area")
         self.plain = blocks["heroes"][0] + blocks["heroes"][2]  # all up to the end of the seat's own hero
         inputs = self.plain + NEAREST * blocks["slots"][2] + self.targets
         self.first = nn.Linear(inputs, width)
@@ -177,7 +179,8 @@ class Network(nn.Module):
         if len(placing):
             pieces = observations["observation"][placing][:, self.figure_planes]
             row, square = mask[placing, self.squares :].nonzero(as_tuple=True)
-            score = self._score_squares(pieces, trunk.index_select(0, placing), row, square)
+            landmark = square + VIEW * VIEW * features[placing, self.asks_area].long()[row]
+            score = self._score_squares(pieces, trunk.index_select(0, placing), row, square, landmark)
             entries.append(
                 (placing[row], self.squares + square, torch.full_like(row, flat.shape[1] - 1), score)
             )
@@ -195,11 +198,14 @@ class Network(nn.Module):
         crowd = weights.new_zeros(len(slots), len(STEPS)).index_add_(0, owner, weights)
         return torch.cat([towards, crowd[:, None]], 1).transpose(1, 2)
 
-    def _score_squares(self, pieces: Tensor, trunk: Tensor, row: Tensor, square: Tensor) -> Tensor:
+    def _score_squares(
+        self, pieces: Tensor, trunk: Tensor, row: Tensor, square: Tensor, landmark: Tensor
+    ) -> Tensor:
         """A square is known by where it lies in the view, and how near it is to heroes and to infected."""
         nearness = ((pieces > 0).flatten(2).float() @ self.nearness).view(-1, 2, VIEW * VIEW, len(REACHES))
         features = torch.cat([self.square_places[square], nearness[row, :, square].flatten(1)], 1)
         codes = self.places.encode(features, features.new_ones(len(row), 1))
+        codes = codes + GAIN * self.landmarks.index_select(0, landmark)
         return self.places.score(codes, self.places.context(trunk).index_select(0, row))[:, 0]
 
 

@@ -11,7 +11,15 @@ from zwar_env.core.errors import MissingExtraError, did_you_mean
 from zwar_env.envs.policy import Policy
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
-TRAIN_EXTRA = ("matplotlib", "safetensors", "sb3_contrib", "stable_baselines3", "tensorboard", "torch")
+TRAIN_EXTRA = (
+    "filelock",
+    "matplotlib",
+    "safetensors",
+    "sb3_contrib",
+    "stable_baselines3",
+    "tensorboard",
+    "torch",
+)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The parts that fit `Network` into sb3-contrib's MaskablePPO: its environment, policy and buffer."""
+"""The parts that fit `Network` into sb3-contrib's MaskablePPO: its policy and buffer."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,49 +11,10 @@ from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer, Maska
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.type_aliases import Schedule
-from stable_baselines3.common.vec_env import VecEnvWrapper
-from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 from torch import Tensor
 
-from zwar_env.envs.sb3 import SideVecEnv
-
+from .lessons import TEACHER
 from .network import Network
-
-TEACHER = "teacher"  # the key of the teacher's action, which the network never reads
-
-
-class Lessons(VecEnvWrapper):
-    """Shows what the network reads and, while `teacher` is a bot's name, what that bot would do.
-
-    An episode's last reward takes back all its shaping, so that to a learner which never wins, all losses are
-    alike. `kept_shaping` is the share that it may keep instead.
-    """
-
-    def __init__(self, env: SideVecEnv, network: Network, teacher: str | None) -> None:
-        assert isinstance(env.observation_space, spaces.Dict)
-        boxes = {key: box for key, box in env.observation_space.items() if isinstance(box, spaces.Box)}
-        lows = network.read({key: box.low[None] for key, box in boxes.items()})
-        highs = network.read({key: box.high[None] for key, box in boxes.items()})
-        shown: dict[str, spaces.Space[Any]] = {
-            key: spaces.Box(lows[key][0], highs[key][0], dtype=lows[key].dtype.type) for key in lows
-        }
-        shown[TEACHER] = spaces.Box(0, boxes["action_mask"].shape[0] - 1, (), np.int64)
-        super().__init__(env, spaces.Dict(shown))
-        self.games, self.read, self.teacher = env, network.read, teacher
-        self.kept_shaping = 0.0
-
-    def _shown(self, observations: Any) -> dict[str, NDArray[Any]]:
-        advice = self.games.bot_actions(self.teacher) if self.teacher else np.zeros(self.num_envs, np.int64)
-        return self.read(observations) | {TEACHER: advice}
-
-    def reset(self) -> dict[str, NDArray[Any]]:
-        return self._shown(self.games.reset())
-
-    def step_wait(self) -> VecEnvStepReturn:
-        observations, rewards, dones, infos = self.games.step_wait()
-        for game in dones.nonzero()[0]:
-            rewards[game] += self.kept_shaping * (infos[game]["result"] - rewards[game])
-        return self._shown(observations), rewards, dones, infos
 
 
 class NetworkActorCritic(MaskableActorCriticPolicy):

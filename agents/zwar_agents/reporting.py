@@ -1,52 +1,37 @@
-"""What a run shows as it goes: a progress bar, TensorBoard logs and the learning curve."""
+"""What a run shows as it goes: a progress bar, TensorBoard logs and the points of its learning curve."""
 
-import io
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, PercentFormatter
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from stable_baselines3.common.callbacks import BaseCallback
 
 from zwar_env.documents import write_whole
 
-from .evaluation import Evaluation
-
 WINDOW = 500  # the latest episodes, over which training's win rate is taken
 LINES = 20  # that stand for the bar in a log file
+MOST_POINTS = 4000  # every save writes the whole curve
 
 
 class Point(NamedTuple):
     steps: int
+    seconds: float
     win_rate: float
     phase: str
 
 
-class Reporter(BaseCallback):
-    """Counts the episodes of the rollouts. The bar shows inside `with reporter.bar:`."""
+class Record(BaseCallback):
+    """Counts the episodes of one learner's rollouts."""
 
     def __init__(self) -> None:
         super().__init__()
         self.episodes: deque[tuple[bool, int, int]] = deque(maxlen=WINDOW)
         self.curve: list[Point] = []
-        self.console = Console(stderr=True)
-        self.bar = Progress(
-            BarColumn(bar_width=16),
-            TaskProgressColumn(),
-            TimeElapsedColumn(),
-            TextColumn("{task.description}"),
-            console=self.console,
-            auto_refresh=False,
-            disable=not self.console.is_terminal,
-        )
-        self.task = self.bar.add_task("", total=1)
-        self.lines = 0
 
     def _on_step(self) -> bool:
         for game in self.locals["dones"].nonzero()[0]:
@@ -54,48 +39,49 @@ class Reporter(BaseCallback):
             self.episodes.append((info["is_success"], info["length"], info["turn"]))
         return True
 
-    def report(self, phase: str, used: float, seconds: float) -> None:
+    def add_point(self, phase: str, seconds: float) -> None:
         """Log a rollout and its update."""
         steps = self.model.num_timesteps
         win_rate, length, turns = np.mean(self.episodes, 0) if self.episodes else [math.nan] * 3
-        self.curve.append(Point(steps, win_rate, phase))
+        if len(self.curve) == MOST_POINTS:
+            gap = 2 * steps // MOST_POINTS
+            self.curve = list({point.steps // gap: point for point in self.curve}.values())
+        self.curve.append(Point(steps, round(seconds, 2), round(float(win_rate), 4), phase))
         self.logger.record("rollout/win_rate", win_rate)
         self.logger.record("rollout/decisions", length)
         self.logger.record("rollout/turns", turns)
         self.logger.record("time/seconds", seconds)
         self.logger.record("time/fps", steps / seconds)
         self.logger.dump(steps)
-        wins = f"wins {win_rate:.1%}" if self.episodes else "no game over yet"
-        text = f"{phase}: {steps:,} steps, {steps / seconds:,.0f}/s, {wins}"
-        self.bar.update(self.task, completed=used, description=text, refresh=True)
-        if self.bar.disable and int(used * LINES) > self.lines:
-            self.lines = int(used * LINES)
-            self.console.out(f"{used:4.0%} {seconds:5.0f} s  {text}", highlight=False)
 
-
-def draw_curve(path: Path, title: str, curve: list[Point], results: Mapping[str, Evaluation]) -> None:
-    """Training's win rate, with the final evaluations as bands of their 95% intervals."""
-    figure = Figure(figsize=(8, 4.5), layout="constrained")
-    axes = figure.subplots()
-    steps = [point.steps for point in curve]
-    axes.plot(steps, [point.win_rate for point in curve], "k", label=f"training, last {WINDOW} episodes")
-    if imitated := [point.steps for point in curve if point.phase == "imitation"]:
-        axes.axvspan(0, imitated[-1], color="0.93", zorder=0, label="imitation")
-    for index, (name, result) in enumerate(results.items()):
-        axes.axhline(
-            result.win_rate, color=f"C{index}", linestyle="--", label=f"{name}: {result.win_rate:.1%}"
+    def write_curve(self, path: Path) -> None:
+        write_whole(
+            path, "".join(",".join(map(str, row)) + "\n" for row in [Point._fields, *self.curve]).encode()
         )
-        axes.axhspan(*result.interval, color=f"C{index}", alpha=0.15, linewidth=0)
-    axes.set(
-        title=title,
-        xlabel="decisions",
-        ylabel="win rate",
-        xlim=(0, max(steps, default=1)),
-        ylim=(-0.02, 1.02),
-    )
-    axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend()
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=120)
-    write_whole(path, picture.getvalue())
+
+
+class Bar(Progress):
+    """On a terminal a bar, and elsewhere a line now and then."""
+
+    def __init__(self) -> None:
+        console = Console(stderr=True)
+        columns = (
+            BarColumn(bar_width=16),
+            TaskProgressColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}"),
+        )
+        super().__init__(*columns, console=console, auto_refresh=False, disable=not console.is_terminal)
+        self.task = self.add_task("", total=1)
+        self.lines = 0
+
+    def show(self, used: float, points: Sequence[Point]) -> None:
+        """`points` are the latest of each learner."""
+        steps, last = sum(point.steps for point in points), points[-1]
+        rates = [f"{point.win_rate:.1%}" for point in points if not math.isnan(point.win_rate)]
+        wins = f"wins {' and '.join(rates)}" if rates else "no game over yet"
+        text = f"{last.phase}: {steps:,} steps, {steps / last.seconds:,.0f}/s, {wins}"
+        self.update(self.task, completed=used, description=text, refresh=True)
+        if self.disable and int(used * LINES) > self.lines:
+            self.lines = int(used * LINES)
+            self.console.out(f"{used:4.0%} {last.seconds:5.0f} s  {text}", highlight=False)

@@ -31,11 +31,11 @@ def write_json(path: Path, data: Any) -> None:
 
 
 class Budget:
-    """Decisions, minutes or both. The clock starts when the budget is made."""
+    """Decisions, minutes or both. The clock starts when the budget is made, at `seconds`."""
 
-    def __init__(self, steps: int | None, minutes: float | None) -> None:
+    def __init__(self, steps: int | None, minutes: float | None, seconds: float = 0.0) -> None:
         self.steps, self.minutes = steps, minutes
-        self._began = time.monotonic()
+        self._began = time.monotonic() - seconds
 
     @property
     def seconds(self) -> float:

@@ -1,120 +1,180 @@
 """A training run, from top to bottom: imitation if asked for, then PPO, then a comparison with the bots."""
 
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import torch
-from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import configure
-from stable_baselines3.common.utils import ConstantSchedule
 
-from zwar_env import sb3_vec_env
+from zwar_env.documents import PathLike
+from zwar_env.envs.lineup import team
 
-from .checkpoint import NetworkPolicy, load_network, save_checkpoint
+from .charts import draw_curve, draw_ratings
+from .checkpoint import NetworkPolicy, check_fit, describe_game, reading_checkpoint
 from .config import DEFAULT_MINUTES, TrainConfig
 from .evaluation import Evaluation, evaluate, seed_list
 from .hardware import checked_device, keep_freed_memory
-from .imitation import favour_teacher, imitate
-from .network import Network
-from .ppo import LeanBuffer, Lessons, NetworkActorCritic
-from .reporting import Reporter, draw_curve
+from .league import League
+from .learner import Learner
+from .reporting import Bar, Point
+from .resuming import STATE, claimed, read_state, write_state
 from .runs import Budget, new_run_folder, write_json
 
-SAVE_EVERY = 60  # seconds
+LINE_UP_STEPS = 256  # decisions of each game between two draws of the league's opponents
+FREE_ON_RESUMING = ("minutes", "steps", "device", "threads", "eval_episodes", "save_every")
 
 
 def train(config: TrainConfig) -> Path:
     """Train, and return the run's folder. Ctrl-C saves before it is passed on."""
-    device = checked_device(config.device)
-    torch.set_num_threads(config.threads)
-    keep_freed_memory()
-    torch.manual_seed(config.seed)
-
     # Everything that a mistake in the options can break comes before the run's folder is made.
-    options = config.env_options()
-    options.update(shaping=config.shaping, gamma=config.gamma, on_illegal="raise")
-    games = sb3_vec_env(config.env_id, config.num_envs, **options)
-    ruleset = games.env.runner.source.pool[0].ruleset
-    if config.init is None:
-        network = Network(ruleset.layout, config.width, config.planes)
-    else:
-        network, _ = load_network(config.init, ruleset, config.side)
-    env = Lessons(games, network, config.teacher if config.imitation or config.teacher_bonus else None)
-    model = make_model(config, env, network.to(device), device)
-    reporter = Reporter()
-    model.learn(0, reporter)  # resets the games
-    buffer = model.rollout_buffer
-    assert isinstance(buffer, LeanBuffer)
+    learners = _make_learners(config, {})
+    run = Run(new_run_folder(config.out, config.name or config.title), learners)
+    with claimed(run.folder):
+        run.play_out()
+    return run.folder
 
-    title = f"{Path(config.scenario_name).stem}-{config.side}"
-    folder = new_run_folder(config.out, config.name or title)
-    model.set_logger(configure(str(folder), ["tensorboard"]))
-    print(f"training in {folder}", file=sys.stderr)
-    budget = Budget(config.steps, config.minutes or (None if config.steps else DEFAULT_MINUTES))
 
-    def save() -> Path:
-        facts = {"env_id": config.env_id, "seed": config.seed, "config": config.as_dict()}
-        spent = {"steps": model.num_timesteps, "seconds": round(budget.seconds, 1)}
-        return save_checkpoint(folder, network, ruleset, facts | spent)
-
-    used = saved_at = 0.0
-    try:
-        with reporter.bar, closing(env), closing(model.logger):
-            while used < 1:
-                env.kept_shaping = (1 - used) * config.kept_shaping
-                model.collect_rollouts(env, reporter, buffer, config.n_steps, use_masking=False)
-                if env.teacher:
-                    model.logger.record("rollout/agreement", buffer.agreement().mean())
-                if used < config.imitation:
-                    phase, left = "imitation", 1 - used / config.imitation
-                    rate = left * config.imitation_learning_rate + (1 - left) * config.learning_rate
-                    imitate(model, network, buffer, config.imitation_batch_size, rate)
-                else:
-                    phase, left = "PPO", (1 - used) / (1 - config.imitation)
-                    favour_teacher(buffer, left * config.teacher_bonus)
-                    model.lr_schedule = ConstantSchedule(left * config.learning_rate)
-                    model.train()
-                used = budget.used(model.num_timesteps)
-                reporter.report(phase, used, budget.seconds)
-                if budget.seconds - saved_at > SAVE_EVERY:
-                    saved_at = budget.seconds
-                    save()
-    except KeyboardInterrupt:
-        print(f"interrupted; saved {save()}", file=sys.stderr)
-        draw_curve(folder / "curve.png", title, reporter.curve, {})
-        raise
-
-    print(f"saved {save()} after {model.num_timesteps:,} steps in {budget.seconds:.0f} s", flush=True)
-    results: dict[str, Evaluation] = {}
-    try:
-        if config.eval_episodes:
-            results = compare(config, NetworkPolicy(network))
-            write_json(folder / "results.json", {name: result.summary() for name, result in results.items()})
-    finally:
-        draw_curve(folder / "curve.png", title, reporter.curve, results)
+def resume(folder: PathLike, **changes: Any) -> Path:
+    """Go on from a run's last save. `changes` may set the options of `FREE_ON_RESUMING`."""
+    folder = Path(folder).expanduser()
+    if fixed := [name for name in changes if name not in FREE_ON_RESUMING]:
+        raise ValueError(
+            f"a resumed run keeps its {', '.join(fixed)}; only {', '.join(FREE_ON_RESUMING)} may change. "
+            "--init starts a new run from a checkpoint"
+        )
+    config = replace(saved_config(folder), **changes)
+    with claimed(folder):
+        facts, tensors = read_state(folder)
+        with reading_checkpoint(folder / STATE):
+            learners = _make_learners(config, facts["learners"])
+            check_fit(folder / STATE, facts, learners[0].level.ruleset)
+            run = Run(folder, learners, facts["seconds"])
+            for learner in learners:
+                learner.restore(tensors[learner.config.side])
+                learner.record.curve = [
+                    Point(*row) for row in facts["learners"][learner.config.side]["curve"]
+                ]
+            if run.league:
+                run.league.restore(facts["league"])
+        run.play_out()
     return folder
 
 
-def make_model(config: TrainConfig, env: Lessons, network: Network, device: torch.device) -> MaskablePPO:
-    return MaskablePPO(
-        NetworkActorCritic,
-        env,
-        policy_kwargs={"network": network},
-        rollout_buffer_class=LeanBuffer,
-        learning_rate=config.learning_rate,
-        n_steps=config.n_steps,
-        batch_size=config.batch_size,
-        n_epochs=config.n_epochs,
-        gamma=config.gamma,
-        gae_lambda=config.gae_lambda,
-        clip_range=config.clip_range,
-        ent_coef=config.ent_coef,
-        vf_coef=config.vf_coef,
-        max_grad_norm=config.max_grad_norm,
-        seed=config.seed,
-        device=device,
-    )
+def saved_config(folder: PathLike) -> TrainConfig:
+    """The options of the run in a folder."""
+    folder = Path(folder).expanduser()
+    with reading_checkpoint(folder / STATE):
+        return TrainConfig.from_dict(read_state(folder)[0]["config"])
+
+
+def _make_learners(config: TrainConfig, saved: dict[str, Any]) -> list[Learner]:
+    device = checked_device(config.device)
+    torch.set_num_threads(config.threads)
+    keep_freed_memory()
+
+    def make(config: TrainConfig) -> Learner:
+        if (known := saved.get(config.side)) is None:
+            return Learner(config, device)
+        # The checkpoint that the run began from may be gone by now.
+        learner = Learner(replace(config, init=None, **known["network"]), device, known["steps"])
+        learner.config = config
+        return learner
+
+    first = make(config)
+    rival_side = first.games.runner.bench.sides[1]
+    if config.snapshots and len(set(map(team, first.level.seats))) == 1:
+        raise ValueError(f"a league needs an opponent, and {config.scenario_name} has none")
+    if not config.snapshots or rival_side == config.side:
+        return [first]
+    bots = tuple(name for name in config.opponent if name in first.level.ruleset.bots) or ("scripted",)
+    rival = {"side": rival_side, "init": config.rival_init, "opponent": bots, "seats": None}
+    return [first, make(TrainConfig.from_dict(config.as_dict() | rival))]
+
+
+class Run:
+    """The first learner's files are in `folder`, and a second's in a folder named for its side."""
+
+    def __init__(self, folder: Path, learners: list[Learner], seconds: float = 0.0) -> None:
+        self.folder, self.learners, self.config = folder, learners, learners[0].config
+        self.homes = [folder, *(folder / learner.config.side for learner in learners[1:])]
+        self.league = League(folder, learners) if self.config.snapshots else None
+        minutes = self.config.minutes or (None if self.config.steps else DEFAULT_MINUTES)
+        self.budget = Budget(self.config.steps, minutes, seconds)
+
+    @property
+    def steps(self) -> int:
+        return sum(learner.steps for learner in self.learners)
+
+    def play_out(self) -> None:
+        print(f"training in {self.folder}", file=sys.stderr)
+        results: list[dict[str, Evaluation]] = [{} for _ in self.learners]
+        try:
+            self._learn()
+            print(
+                f"saved {self.save()} after {self.steps:,} steps in {self.budget.seconds:.0f} s", flush=True
+            )
+        except KeyboardInterrupt:
+            print(f"interrupted; saved {self.save()}", file=sys.stderr)
+            print(f"to go on: zwar train --resume {self.folder}", file=sys.stderr)
+            raise
+        else:
+            for learner, home, found in zip(self.learners, self.homes, results, strict=True):
+                if self.config.eval_episodes:
+                    found |= compare(learner.config, NetworkPolicy(learner.network))
+                    write_json(home / "results.json", {name: found[name].summary() for name in found})
+        finally:
+            for learner, home, found in zip(self.learners, self.homes, results, strict=True):
+                draw_curve(home / "curve.png", learner.config.title, learner.record.curve, found)
+
+    def _learn(self) -> None:
+        budget, league = self.budget, self.league
+        with ExitStack() as stack:
+            bar = stack.enter_context(Bar())
+            for learner, home in zip(self.learners, self.homes, strict=True):
+                learner.model.set_logger(configure(str(home), ["tensorboard"]))
+                stack.enter_context(closing(learner))
+            self.save()
+            used, saved_at, rollouts = budget.used(self.steps), budget.seconds, 0
+            while used < 1:
+                for learner in self.learners:
+                    if league and rollouts % max(1, LINE_UP_STEPS // self.config.n_steps) == 0:
+                        league.seat_opponents(learner)
+                    learner.record.add_point(learner.improve(used), budget.seconds)
+                used, rollouts = budget.used(self.steps), rollouts + 1
+                bar.show(used, [learner.record.curve[-1] for learner in self.learners])
+                if league and league.is_due(used):
+                    league.freeze(budget.seconds)
+                    write_json(self.folder / "league.json", standings := league.standings())
+                    draw_ratings(self.folder / "ratings.png", self.config.title, standings["members"])
+                if budget.seconds - saved_at > self.config.save_every:
+                    saved_at = budget.seconds
+                    self.save()
+
+    def save(self) -> Path:
+        """Write the checkpoints and the state to resume from. Returns the first learner's checkpoint."""
+        seconds = self.budget.seconds
+        learners = {
+            each.config.side: {
+                "steps": each.steps,
+                "network": each.network.settings,
+                "curve": each.record.curve,
+            }
+            for each in self.learners
+        }
+        facts = describe_game(self.learners[0].level.ruleset) | {
+            "config": self.config.as_dict(),
+            "seconds": seconds,
+            "learners": learners,
+            "league": self.league and self.league.standings(),
+        }
+        write_state(self.folder, facts, {learner.config.side: learner.tensors() for learner in self.learners})
+        files = [learner.save(home, seconds) for learner, home in zip(self.learners, self.homes, strict=True)]
+        for learner, home in zip(self.learners, self.homes, strict=True):
+            learner.record.write_curve(home / "curve.csv")
+        return files[0]
 
 
 def compare(config: TrainConfig, trained: NetworkPolicy) -> dict[str, Evaluation]:

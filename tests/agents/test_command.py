@@ -99,7 +99,7 @@ def test_check_goes_on_after_a_bad_file(zwar, folder):
         ("eval --scenario deathmatch", "no seat on the side 'heroes'"),
         ("eval --policy scriptd", "did you mean 'scripted'"),
         ("eval --policy runs/gone", "no checkpoint at runs/gone"),
-        ("eval --policy bad.toml", "no checkpoint of `zwar train`"),
+        ("eval --policy bad.toml", "not written by `zwar train`"),
         ("eval --policy absent:thing", "cannot import"),
         ("eval --policy my_policies:instanse", "did you mean 'instance'"),
         ("eval --policy my_policies:number", "is not a policy"),

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from zwar_agents import evaluate, seed_list, wilson_interval
+from zwar_agents.evaluation import paired_interval
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
 
 
@@ -70,3 +71,14 @@ def test_an_illegal_action_raises():
 
     with pytest.raises(ValueError, match="not legal"):
         evaluate(Clumsy(), "first-steps", seeds=[0])
+
+
+def test_the_paired_interval_is_agresti_and_mins():
+    # By hand: (30 - 10) / 102 = 0.19608, and 1.96 * sqrt(41 - 400 / 102) / 102 = 0.11701.
+    assert paired_interval(30, 10, 100) == pytest.approx((0.07907, 0.31309), abs=1e-4)
+    scripted, passive = (evaluate(bot, "first-steps", seeds=range(40)) for bot in ("scripted", "passive"))
+    gain, low, high = scripted.gain_over(passive)
+    assert 0 < low < gain == scripted.win_rate < high <= 1
+    assert scripted.gain_over(scripted)[1] < 0 < scripted.gain_over(scripted)[2]
+    with pytest.raises(ValueError, match="same seeds"):
+        scripted.gain_over(evaluate("passive", "first-steps", seeds=range(1, 41)))

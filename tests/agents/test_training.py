@@ -12,9 +12,9 @@ from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer
 from zwar_agents import evaluate, runs, seed_list
 from zwar_agents.checkpoint import CheckpointError, layout_hash, load_network, load_policy, save_checkpoint
 from zwar_agents.config import TrainConfig, read_config
+from zwar_agents.lessons import Lessons
 from zwar_agents.network import Network
-from zwar_agents.ppo import LeanBuffer, Lessons
-from zwar_agents.reporting import Reporter
+from zwar_agents.ppo import LeanBuffer
 from zwar_agents.training import train
 from zwar_env import sb3_vec_env
 from zwar_env.zwar.table import RULESET
@@ -76,7 +76,9 @@ def test_a_seed_fixes_a_run_and_no_folder_is_overwritten(tiny_run):
 @pytest.mark.parametrize("path", CONFIGS, ids=lambda path: path.stem)
 def test_every_config_trains(tiny_run, path):
     del tiny_run["scenario"]
-    config = TrainConfig(**read_config(path) | tiny_run)
+    options = read_config(path)
+    fewer = {name: 1 for name in ("snapshots", "league_episodes", "num_levels") if name in options}
+    config = TrainConfig(**options | tiny_run | fewer | {"league_episodes": 1, "turn_limit": 2})
     assert weights(train(config)).isfinite().all()
 
 
@@ -100,14 +102,21 @@ def test_kept_shaping_makes_a_further_loss_worth_more():
     assert total("scripted", 1) > total("passive", 1) + 0.02
 
 
-def test_ctrl_c_saves(tiny_run, tmp_path, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
+def test_delegated_decisions_are_the_teachers_and_lose_no_reward():
+    def episode(delegate):
+        games = sb3_vec_env("ZWar/Director-v0", shaping=1, gamma=1, seed=3)
+        env = Lessons(games, Network(RULESET.layout, 8), "scripted", delegate)
+        observations, rewards, over = env.reset(), [], False
+        while not over:
+            observations, (reward,), (over,), (info,) = env.step(observations["teacher"])
+            rewards.append(reward)
+        return len(rewards), sum(rewards), {key: info[key] for key in ("result", "length", "turn", "kills")}
 
-    monkeypatch.setattr(Reporter, "report", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        train(TrainConfig(**tiny_run, name="run"))
-    assert load_network(tmp_path / "run")[1]["steps"] == 128
+    (asked, earned, info), (asked_less, earned_too, same_info) = episode(()), episode(("step", "chase"))
+    assert asked_less < asked / 2
+    assert (earned_too, same_info) == (pytest.approx(earned, abs=1e-4), info)
+    with pytest.raises(ValueError, match="no decision 'steps'; did you mean 'step'"):
+        episode(("steps",))
 
 
 def test_the_first_budget_to_run_out_counts(monkeypatch):

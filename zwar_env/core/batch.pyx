@@ -125,14 +125,6 @@ cdef class Batch(Readings):
             self.out, self.plan.out = None, NULL
         return 0
 
-    cdef const int32_t[::1] distinct(self, games):
-        if games is None:
-            return self.every_game
-        cdef const int32_t[::1] indices = self.indices(games)
-        if len(np.unique(indices)) != indices.shape[0]:
-            raise ValueError("games must not name a game twice")
-        return indices
-
     def step(self, actions, Buffers out=None, games=None):
         """Play one action in each of `games`, or in all. Row `i` of `out` is for the `i`-th of them."""
         cdef const int32_t[::1] indices

@@ -21,6 +21,7 @@ cdef class Readings(Slots):
     cdef const int32_t[::1] every_game
 
     cdef int bots(self) except -1
+    cdef const int32_t[::1] distinct(self, games)
     cpdef int check_settled(self) except -1
     cdef int check_canvas(self, Level level) except -1
     cdef int check_fit(self, const Sheet* sheet, const int32_t[::1] games) except -1

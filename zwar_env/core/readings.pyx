@@ -33,18 +33,18 @@ cdef void choose_actions(void* context, int thread, int start, int stop) noexcep
     cdef Slot* slot
     cdef Table table
     cdef const uint64_t* legal
-    cdef int game, rank, words = (plan.rules.actions + 63) >> 6
-    for game in range(start, stop):
-        slot = &plan.slots[game]
+    cdef int row, rank, words = (plan.rules.actions + 63) >> 6
+    for row in range(start, stop):
+        slot = &plan.slots[task.games[row]]
         if not asks(plan, slot):
-            task.actions[game] = plan.rules.wait_action
+            task.actions[row] = plan.rules.wait_action
         elif task.bot >= 0:
             table = table_of(slot, &task.desks[thread])
-            task.actions[game] = plan.rules.bot(&table, task.bot, &slot.progress.stream[slot.progress.seat])
+            task.actions[row] = plan.rules.bot(&table, task.bot, &slot.progress.stream[slot.progress.seat])
         else:
             legal = plan.rules.legal(slot.state)
             rank = next_below(&slot.progress.sampler, count_all(legal, words))
-            task.actions[game] = nth(legal, words, rank)
+            task.actions[row] = nth(legal, words, rank)
 
 
 cdef class Readings(Slots):
@@ -82,6 +82,14 @@ cdef class Readings(Slots):
         self.check_level(level)
         return self.check_canvas(level) if sheet != NULL and sheet.view == BOARD else 0
 
+    cdef const int32_t[::1] distinct(self, games):
+        if games is None:
+            return self.every_game
+        cdef const int32_t[::1] indices = self.indices(games)
+        if len(np.unique(indices)) != indices.shape[0]:
+            raise ValueError("games must not name a game twice")
+        return indices
+
     def observe(self, Buffers out not None, games=None, seats=None):
         """Write what `seats` see of `games`, by default what the seat last asked sees of each."""
         cdef const int32_t[::1] indices, numbers
@@ -98,15 +106,19 @@ cdef class Readings(Slots):
                     task.seats = &numbers[0]
                 self.workers.run(observe_games, &task, indices.shape[0])
 
-    def actions(self, int bot=-1):
+    def actions(self, int bot=-1, games=None):
         """A bot's action in each game, or with -1 a random legal one. `wait` where nobody is asked."""
-        chosen = np.empty(self.games, np.int64)
-        cdef Task task = Task(&self.plan, self.desks, NULL, NULL, NULL, bot, <int64_t*>address(chosen))
+        cdef const int32_t[::1] indices
+        cdef Task task = Task(&self.plan, self.desks, NULL, NULL, NULL, bot, NULL)
         with self:
             self.check_settled()
             if bot >= 0 and bot >= self.bots():
                 raise ValueError(f"there is no bot number {bot}")
-            self.workers.run(choose_actions, &task, self.games)
+            indices = self.distinct(games)
+            chosen = np.empty(indices.shape[0], np.int64)
+            if indices.shape[0]:
+                task.games, task.actions = &indices[0], <int64_t*>address(chosen)
+                self.workers.run(choose_actions, &task, indices.shape[0])
         return chosen
 
     def draw(self, int game, int seat):

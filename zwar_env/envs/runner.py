@@ -244,5 +244,5 @@ class Runner:
         self.batch.observe(out, games, seats)
         return out.lend()
 
-    def bot_actions(self, name: str) -> NDArray[np.int64]:
-        return self.batch.actions(self.bench.bot(name))
+    def bot_actions(self, name: str, games: ArrayLike | None = None) -> NDArray[np.int64]:
+        return self.batch.actions(self.bench.bot(name), games)

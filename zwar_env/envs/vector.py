@@ -132,9 +132,9 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         """A random legal action in each game, from a stream that belongs to the game's episode."""
         return self.runner.batch.actions()
 
-    def bot_actions(self, name: str = "scripted") -> NDArray[np.int64]:
-        """What a bot would do in the learner's place, in each game."""
-        return self.runner.bot_actions(name)
+    def bot_actions(self, name: str = "scripted", games: ArrayLike | None = None) -> NDArray[np.int64]:
+        """What a bot would do in the learner's place, in each game or in each of `games`."""
+        return self.runner.bot_actions(name, games)
 
     def counts(self) -> dict[str, NDArray[np.int32]]:
         """The turn, and the events of each episode so far."""

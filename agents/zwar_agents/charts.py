@@ -1,0 +1,59 @@
+"""A run's pictures: its learning curve, and its league's ratings."""
+
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, PercentFormatter
+
+from zwar_env.documents import write_whole
+
+from .evaluation import Evaluation
+from .reporting import WINDOW, Point
+
+
+def draw_curve(path: Path, title: str, curve: list[Point], results: Mapping[str, Evaluation]) -> None:
+    """Training's win rate, with the final evaluations as bands of their 95% intervals."""
+    figure, axes = _chart(title, "win rate")
+    steps = [point.steps for point in curve]
+    axes.plot(steps, [point.win_rate for point in curve], "k", label=f"training, last {WINDOW} episodes")
+    if imitated := [point.steps for point in curve if point.phase == "imitation"]:
+        axes.axvspan(0, imitated[-1], color="0.93", zorder=0, label="imitation")
+    for index, (name, result) in enumerate(results.items()):
+        axes.axhline(
+            result.win_rate, color=f"C{index}", linestyle="--", label=f"{name}: {result.win_rate:.1%}"
+        )
+        axes.axhspan(*result.interval, color=f"C{index}", alpha=0.15, linewidth=0)
+    axes.set(xlim=(0, max(steps, default=1)), ylim=(-0.02, 1.02))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    _write(path, figure)
+
+
+def draw_ratings(path: Path, title: str, members: Sequence[Mapping[str, Any]]) -> None:
+    """Each side's frozen copies as a line, and the other members as levels."""
+    figure, axes = _chart(title, "Elo rating")
+    frozen = [member for member in members if member["player"] is None]
+    for side in dict.fromkeys(member["side"] for member in frozen):
+        points = [(member["steps"], member["rating"]) for member in frozen if member["side"] == side]
+        axes.plot(*zip(*points, strict=True), marker="o", label=f"frozen copies ({side})")
+    for index, member in enumerate((member for member in members if member["player"]), 2):
+        axes.axhline(member["rating"], color=f"C{index}", linestyle="--", label=member["name"])
+    _write(path, figure)
+
+
+def _chart(title: str, measure: str) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    axes = figure.subplots()
+    axes.set(title=title, xlabel="decisions", ylabel=measure)
+    axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+    return figure, axes
+
+
+def _write(path: Path, figure: Figure) -> None:
+    figure.axes[0].legend()
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", dpi=120)
+    write_whole(path, picture.getvalue())

@@ -1,0 +1,116 @@
+"""One side's network with its games and optimiser: a rollout, then an update."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.utils import ConstantSchedule
+from torch import Tensor
+
+from zwar_env import sb3_vec_env
+
+from .checkpoint import load_network, save_checkpoint
+from .config import TrainConfig
+from .imitation import favour_teacher, imitate
+from .lessons import Lessons
+from .network import Network
+from .ppo import LeanBuffer, NetworkActorCritic
+from .reporting import Record
+
+
+class Learner:
+    def __init__(self, config: TrainConfig, device: torch.device, steps: int = 0) -> None:
+        """`steps` are those of the run so far: after them come new games, and not the first ones again."""
+        self.config = config
+        seed = (
+            int(np.random.SeedSequence([config.seed, steps]).generate_state(1)[0]) if steps else config.seed
+        )
+        torch.manual_seed(seed)
+        options = config.env_options() | {"shaping": config.shaping, "gamma": config.gamma}
+        games = sb3_vec_env(config.env_id, config.num_envs, on_illegal="raise", **options)
+        self.games, self.level = games.env, games.env.runner.source.pool[0]
+        if config.init is None:
+            self.network = Network(self.level.ruleset.layout, config.width, config.planes)
+        else:
+            self.network, _ = load_network(config.init, self.level.ruleset, config.side)
+        taught = config.imitation or config.teacher_bonus or config.delegate
+        self.env = Lessons(games, self.network, config.teacher if taught else None, config.delegate)
+        self.model = MaskablePPO(
+            NetworkActorCritic,
+            self.env,
+            policy_kwargs={"network": self.network.to(device)},
+            rollout_buffer_class=LeanBuffer,
+            learning_rate=config.learning_rate,
+            n_steps=config.n_steps,
+            batch_size=config.batch_size,
+            n_epochs=config.n_epochs,
+            gamma=config.gamma,
+            gae_lambda=config.gae_lambda,
+            clip_range=config.clip_range,
+            ent_coef=config.ent_coef,
+            vf_coef=config.vf_coef,
+            max_grad_norm=config.max_grad_norm,
+            seed=seed,
+            device=device,
+        )
+        self.record = Record()
+        self.model.learn(0, self.record)  # resets the games
+        self.model.num_timesteps = steps
+
+    @property
+    def steps(self) -> int:
+        return self.model.num_timesteps
+
+    def improve(self, used: float) -> str:
+        """Play a rollout and learn from it, with this share of the budget spent. Returns the phase."""
+        config, model, buffer = self.config, self.model, self.model.rollout_buffer
+        assert isinstance(buffer, LeanBuffer)
+        self.env.kept_shaping = (1 - used) * config.kept_shaping
+        model.collect_rollouts(self.env, self.record, buffer, config.n_steps, use_masking=False)
+        if self.env.teacher:
+            model.logger.record("rollout/agreement", buffer.agreement().mean())
+        if used < config.imitation:
+            left = 1 - used / config.imitation
+            rate = left * config.imitation_learning_rate + (1 - left) * config.learning_rate
+            imitate(model, self.network, buffer, config.imitation_batch_size, rate)
+            return "imitation"
+        left = (1 - used) / (1 - config.imitation)
+        favour_teacher(buffer, left * config.teacher_bonus)
+        model.lr_schedule = ConstantSchedule(left * config.learning_rate)
+        model.train()
+        return "PPO"
+
+    def save(self, folder: Path, seconds: float) -> Path:
+        """Write the checkpoint into a folder."""
+        config = self.config
+        facts: dict[str, Any] = {"env_id": config.env_id, "seed": config.seed, "config": config.as_dict()}
+        facts |= {"steps": self.steps, "seconds": round(seconds, 1)}
+        folder.mkdir(parents=True, exist_ok=True)
+        return save_checkpoint(folder, self.network, self.level.ruleset, facts)
+
+    def tensors(self) -> dict[str, Tensor]:
+        """The weights and Adam's moments, by name."""
+        tensors = {f"network/{name}": tensor for name, tensor in self.network.state_dict().items()}
+        for index, moments in self.model.policy.optimizer.state_dict()["state"].items():
+            tensors |= {f"adam/{index}/{name}": tensor for name, tensor in moments.items()}
+        return tensors
+
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        weights: dict[str, Tensor] = {}
+        moments: dict[int, dict[str, Tensor]] = {}
+        for key, tensor in tensors.items():
+            part, *path = key.split("/")
+            if part == "network":
+                weights[path[0]] = tensor
+            else:
+                moments.setdefault(int(path[0]), {})[path[1]] = tensor
+        self.network.load_state_dict(weights)
+        optimizer = self.model.policy.optimizer
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
+
+    def close(self) -> None:
+        self.env.close()
+        self.model.logger.close()

@@ -1,0 +1,79 @@
+import json
+from collections import Counter
+
+import pytest
+import torch
+
+from zwar_agents.checkpoint import NetworkPolicy, load_network
+from zwar_agents.config import TrainConfig
+from zwar_agents.league import League, Member
+from zwar_agents.learner import Learner
+from zwar_agents.ratings import Match, ratings
+from zwar_agents.training import train
+
+
+@pytest.fixture
+def duel(tiny_run):
+    game = {"scenario": "deathmatch", "side": "agent", "turn_limit": 2, "league_episodes": 4}
+    return tiny_run | game | {"opponent": ("scripted", "passive")}
+
+
+def test_ratings_are_on_the_elo_scale():
+    rated = ratings("abc", [Match("b", "a", 10_000, 0, 1_000), Match("b", "c", 0, 50, 0)])
+    assert rated == pytest.approx({"a": 0, "b": 400, "c": 400}, abs=1)
+    assert 0 < ratings("ab", [Match("b", "a", 9, 0, 0)])["b"] < 1000
+
+
+def test_self_play_freezes_and_rates_copies(duel):
+    folder = train(TrainConfig(**duel | {"steps": 512}, snapshots=2))
+    league = json.loads((folder / "league.json").read_text())
+    assert [(each["name"], each["steps"]) for each in league["members"]] == [
+        *[("scripted", 0), ("passive", 0), ("agent-01", 256), ("agent-02", 512)]
+    ]
+    assert [match["opponent"] for match in league["matches"][2:]] == ["scripted", "passive", "agent-01"]
+    assert {match["wins"] + match["draws"] + match["losses"] for match in league["matches"]} == {4}
+    assert (folder / "ratings.png").read_bytes().startswith(b"\x89PNG")
+    early, last, final = (
+        load_network(folder / name)[0] for name in ("league/agent-01", "league/agent-02", "")
+    )
+    assert last.first.weight.equal(final.first.weight)
+    assert not early.first.weight.equal(final.first.weight)
+
+
+def test_hard_opponents_are_drawn_most(duel, tmp_path, monkeypatch):
+    learner = Learner(TrainConfig(**duel, snapshots=2, self_play=0.25), torch.device("cpu"))
+    league = League(tmp_path, [learner])
+    league.freeze(0)
+    league.matches = [Match("agent-01", "scripted", 1, 0, 3), Match("agent-01", "passive", 3, 0, 1)]
+    weights = {"scripted": 0.75 * 0.9, "passive": 0.75 * 0.1, "agent-01": 0.25}
+    assert {member.name: weight for member, weight in league.weights(learner).items()} == pytest.approx(
+        weights
+    )
+    assert league.members[-1] == Member("agent-01", "agent")
+
+    drawn = Counter()
+    monkeypatch.setattr(learner.games, "set_players", lambda opponent: drawn.update(opponent))
+    for learner.model.num_timesteps in range(200):
+        league.seat_opponents(learner)
+    shares = {
+        "agent-01" if isinstance(who, NetworkPolicy) else who: n / drawn.total() for who, n in drawn.items()
+    }
+    assert shares == pytest.approx(weights, abs=0.03)
+
+
+def test_two_sides_learn_against_each_other(tiny_run):
+    game = {"scenario": "hold-out", "turn_limit": 2, "league_episodes": 2, "steps": 512}
+    folder = train(TrainConfig(**tiny_run | game, snapshots=2))
+    pairs = {
+        (m["player"], m["opponent"]) for m in json.loads((folder / "league.json").read_text())["matches"]
+    }
+    assert {("heroes-02", "director-01"), ("director-02", "heroes-02")} < pairs
+    assert ("director-01", "scripted (heroes)") in pairs
+    assert load_network(folder / "director")[1]["env_id"] == "ZWar/Director-v0"
+    assert load_network(folder)[1]["steps"] == load_network(folder / "director")[1]["steps"] == 256
+
+
+def test_a_league_needs_an_opponent(tiny_run, tmp_path):
+    with pytest.raises(ValueError, match="first-steps has none"):
+        train(TrainConfig(**tiny_run, snapshots=2))
+    assert not list(tmp_path.iterdir())
