@@ -57,7 +57,8 @@ class League:
             frozen = Member(f"{side}-{self.rounds + 1:02}", side, None, learner.steps)
             learner.save(self.folder / frozen.name, seconds)
             for rival in _rivals(members, learner):
-                options = learner.config.env_options() | {"opponent": self._player(rival)}
+                options = learner.config.env_options()
+                options["opponent"] = self._player(rival)
                 played = evaluate(self._player(frozen), side=side, seeds=seeds, **options)
                 matches.append(Match(frozen.name, rival.name, played.wins, played.draws, played.losses))
             members.append(frozen)

@@ -29,7 +29,8 @@ class Learner:
             int(np.random.SeedSequence([config.seed, steps]).generate_state(1)[0]) if steps else config.seed
         )
         torch.manual_seed(seed)
-        options = config.env_options() | {"shaping": config.shaping, "gamma": config.gamma}
+        options = config.env_options()
+        options.update(shaping=config.shaping, gamma=config.gamma)
         games = sb3_vec_env(config.env_id, config.num_envs, on_illegal="raise", **options)
         self.games, self.level = games.env, games.env.runner.source.pool[0]
         if config.init is None:
