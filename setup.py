@@ -63,6 +63,7 @@ setup(
     package_data={
         "": ["py.typed", "*.pyi", "*.pxd", "*.pyx", "data/*.toml", "data/*/*.toml"],
         "zwar_env.replays": ["page.*"],
+        "zwar_agents.pretrained": ["*/*.safetensors"],
     },
     ext_modules=extensions(),
     options={"build_ext": {"parallel": os.cpu_count()}},

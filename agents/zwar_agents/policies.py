@@ -10,6 +10,8 @@ from typing import Any
 from zwar_env.core.errors import MissingExtraError, did_you_mean
 from zwar_env.envs.policy import Policy
 
+from .pretrained import PREFIX, pretrained_file
+
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
 TRAIN_EXTRA = (
     "filelock",
@@ -39,6 +41,8 @@ def needing_train_extra(purpose: str) -> Iterator[None]:
 def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     """The resolver behind `opponent=` and `teammates=`. None if the name is no path and no `module:name`."""
     path = os.path.expanduser(name)
+    if re.fullmatch(rf"{PREFIX}(-\w+)?", name):  # a built-in name wins; write ./name for a file
+        path = str(pretrained_file(name, level.ruleset.name, side))
     if os.path.exists(path):
         with needing_train_extra("playing a checkpoint"):
             from .checkpoint import load_policy
