@@ -10,12 +10,11 @@ from typing import Any, NoReturn
 
 import tyro
 
-from zwar_env.core.errors import MissingExtraError, did_you_mean
+from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 
 from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
 from .play import Play
-from .policies import needing_train_extra
 from .replaying import Review
 
 INTERRUPTED = 130
@@ -32,7 +31,7 @@ class Train(TrainConfig):
     """A run's folder, to go on from its last save. Flags may change its budget and hardware."""
 
     def run(self) -> int:
-        with needing_train_extra("training"):
+        with needing_extra("train", "training"):
             from .training import resume, saved_config, train
         if self.resume is None:
             train(self)
@@ -64,7 +63,7 @@ def parse(name: str, arguments: Sequence[str]) -> Any:
     if command.resume is not None:
         if command.config is not None:
             raise ValueError("a resumed run keeps its own options: leave out --config")
-        with needing_train_extra("training"):
+        with needing_extra("train", "training"):
             from .training import saved_config
         return tyro.cli(Train, default=Train(**saved_config(command.resume).as_dict()), **settings)
     if command.config is None:

@@ -2,40 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from zwar_env.core.errors import MissingExtraError, did_you_mean
+from zwar_env.core.errors import did_you_mean, needing_extra
 from zwar_env.envs.policy import Policy
 
 from .pretrained import PREFIX, pretrained_file
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
-TRAIN_EXTRA = (
-    "filelock",
-    "matplotlib",
-    "safetensors",
-    "sb3_contrib",
-    "stable_baselines3",
-    "tensorboard",
-    "torch",
-)
-
-
-@contextmanager
-def needing_train_extra(purpose: str) -> Iterator[None]:
-    """Put round imports, to say how to get what they miss."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        missing = (error.name or "").partition(".")[0]
-        if missing not in TRAIN_EXTRA:
-            raise
-        raise MissingExtraError(
-            f"{purpose} needs {missing}, from zwar-env's `train` extra: in the clone, pip install '.[train]'"
-        ) from error
 
 
 def resolve(name: str, *, level: Any, side: str) -> Policy | None:
@@ -44,7 +19,7 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if re.fullmatch(rf"{PREFIX}(-\w+)?", name):  # a built-in name wins; write ./name for a file
         path = str(pretrained_file(name, level.ruleset.name, side))
     if os.path.exists(path):
-        with needing_train_extra("playing a checkpoint"):
+        with needing_extra("train", "playing a checkpoint"):
             from .checkpoint import load_policy
         return load_policy(path, ruleset=level.ruleset, side=side)
     if IMPORT_NAME.fullmatch(name):

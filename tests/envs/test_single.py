@@ -243,7 +243,7 @@ def test_the_environments_import_no_torch_and_no_agents():
     )
     root = Path(zwar_env.__file__).parents[1]
     run = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
-    assert "needs the `train` extra" in run.stderr.splitlines()[-1]
+    assert '`train` extra: in the clone, pip install ".[train]"' in run.stderr.splitlines()[-1]
 
 
 def test_an_unbuilt_clone_says_so(tmp_path):

@@ -1,6 +1,7 @@
 """The errors that a user's mistake raises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 LISTED = 30  # the most choices that a message spells out
@@ -20,6 +21,21 @@ class MissingExtraError(ImportError):
 
 class NoDisplayError(OSError):
     """A window cannot be opened."""
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Put round the imports of an extra's packages, to say how to get one that is missing."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        missing = (error.name or "").partition(".")[0]
+        if missing in ("", "zwar_env", "zwar_agents"):  # no extra would help
+            raise
+        raise MissingExtraError(
+            f'{purpose} needs {missing}, from the `{extra}` extra: in the clone, pip install ".[{extra}]"',
+            name=error.name,
+        ) from error
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

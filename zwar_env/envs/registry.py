@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 import gymnasium as gym
 import pettingzoo
 
+from ..core.errors import needing_extra
+
 if TYPE_CHECKING:
     from .sb3 import SideVecEnv
 
@@ -38,12 +40,8 @@ def sb3_vec_env(
     env_id: str = "ZWar/Heroes-v0", num_envs: int = 1, seed: int | None = None, **options: Any
 ) -> "SideVecEnv":
     """The native batch as a Stable-Baselines3 `VecEnv`. The options are those of `gym.make_vec`."""
-    try:
+    with needing_extra("train", "sb3_vec_env"):
         from .sb3 import SideVecEnv
-    except ModuleNotFoundError as error:
-        if (error.name or "").partition(".")[0] not in ("stable_baselines3", "torch"):
-            raise
-        raise ImportError("sb3_vec_env needs the `train` extra: pip install 'zwar-env[train]'") from error
     from .vector import SideVectorEnv
 
     options.setdefault("autoreset_mode", gym.vector.AutoresetMode.SAME_STEP)

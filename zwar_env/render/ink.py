@@ -7,16 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from ..core.errors import MissingExtraError
+from ..core.errors import needing_extra
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-try:
+with needing_extra("render", "drawing"):
     import pygame
     from PIL import Image
-except ModuleNotFoundError as error:
-    raise MissingExtraError(
-        f"pictures need {error.name}, from zwar-env's `render` extra: in the clone, pip install '.[render]'"
-    ) from error
 
 __all__ = ["Image", "pygame"]
 
