@@ -1,4 +1,4 @@
-"""From a name to a policy: a checkpoint's path, or `module:name`."""
+"""From a name to a policy: `search`, a checkpoint's path, or `module:name`."""
 
 import os
 import re
@@ -9,12 +9,16 @@ from zwar_env.core.errors import did_you_mean, needing_extra
 from zwar_env.envs.policy import Policy
 
 from .pretrained import PREFIX, pretrained_file
+from .search import Search
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
+SEARCH_NAME = re.compile(r"search(:(?![^\W\d]).*)?")  # `search:Planner` is a module's policy
 
 
 def resolve(name: str, *, level: Any, side: str) -> Policy | None:
-    """The resolver behind `opponent=` and `teammates=`. None if the name is no path and no `module:name`."""
+    """The resolver behind `opponent=` and `teammates=`. None if the name is of no kind that it knows."""
+    if SEARCH_NAME.fullmatch(name):
+        return _search(name)
     path = os.path.expanduser(name)
     if re.fullmatch(rf"{PREFIX}(-\w+)?", name):  # a built-in name wins; write ./name for a file
         path = str(pretrained_file(name, level.ruleset.name, side))
@@ -27,6 +31,13 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if os.path.basename(path) != path or path.endswith((".safetensors", ".json", ".zip")):
         raise ValueError(f"there is no checkpoint at {name}")
     return None
+
+
+def _search(name: str) -> Search:
+    _, colon, budget = name.partition(":")
+    if colon and not budget.isdecimal():
+        raise ValueError(f"{name}: the budget must be a whole number of decisions, as in search:2000")
+    return Search(int(budget) if colon else None)
 
 
 def _imported(name: str) -> Policy:

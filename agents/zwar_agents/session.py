@@ -16,6 +16,7 @@ from zwar_env.replays import Advice, Replay
 from zwar_env.zwar.notation import legal_moves
 
 from .advice import assess, shown
+from .policies import SEARCH_NAME
 from .saves import SAVED_GAME, SavedGame
 
 HUMAN = "human"
@@ -210,4 +211,5 @@ def player_name(player: Player) -> str:
 
 def _loads_no_code(name: str, game: Game) -> bool:
     """Whether a name is a person, a built-in player or a checkpoint that is still there."""
-    return name.isidentifier() or name in game.level.ruleset.bots or os.path.exists(os.path.expanduser(name))
+    built_in = name.isidentifier() or name in game.level.ruleset.bots or bool(SEARCH_NAME.fullmatch(name))
+    return built_in or os.path.exists(os.path.expanduser(name))
