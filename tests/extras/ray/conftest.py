@@ -1,0 +1,50 @@
+"""A Ray instance of the tests' own, which speaks to nothing beyond loopback."""
+
+import os
+import secrets
+import sys
+import tempfile
+
+import pytest
+
+# Ray reads its settings on import, here and in every process that a test starts.
+assert "ray" not in sys.modules
+for name in [name for name in os.environ if name.startswith("RAY_")]:  # RAY_ADDRESS among them
+    del os.environ[name]
+os.environ.update(
+    RAY_USAGE_STATS_ENABLED="0",
+    # On every system, this makes the node's address loopback. Else Ray finds it by a route to a public host.
+    RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
+    RAY_AUTH_TOKEN=secrets.token_hex(32),  # so that ~/.ray is neither read nor written
+)
+
+
+@pytest.fixture(scope="session")
+def ray_address():
+    """The address of a new instance with two CPUs. This process is not connected to it."""
+    import ray
+    from ray._private.node import Node
+    from ray.cluster_utils import Cluster
+
+    # The path of a socket must be short, and pytest's temporary folders are not.
+    with (
+        tempfile.TemporaryDirectory(prefix="ray", ignore_cleanup_errors=True) as folder,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setenv("RAY_TMPDIR", folder)  # its files, and where `ray.init("auto")` looks
+        # Even with no dashboard and no usage statistics, the API server asks cloud metadata hosts where it is.
+        patch.setattr(Node, "start_api_server", lambda *_, **__: None)
+        cluster = Cluster()
+        try:
+            cluster.add_node(
+                node_ip_address="127.0.0.1",
+                num_cpus=2,
+                resources={"TPU": 0},  # a TPU, once detected, is looked up at a metadata host too
+                include_dashboard=False,
+                no_monitor=True,
+            )
+            assert cluster.address.startswith("127.0.0.1:")
+            yield cluster.address
+        finally:
+            ray.shutdown()
+            cluster.shutdown()
