@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import zwar_env
 from positions import infected, options, play, position, scenario, square
 from zwar_env.core.errors import IllegalMove
 from zwar_env.zwar.game import Game
@@ -127,3 +128,16 @@ def test_the_manual_runs_and_names_every_key_of_a_snapshot():
     state = position("S <").snapshot("sam")
     keys = {*state, *state["heroes"]["sam"], *state["infected"][0], *state["activation"]}
     assert [key for key in keys if f"`{key}`" not in page] == []
+
+
+@pytest.mark.parametrize("scenario", ["first-steps", "hold-out", "deathmatch"])
+def test_rewards_are_those_of_the_environments(scenario):
+    env = zwar_env.aec_env(scenario)
+    for seed in range(6):
+        env.reset(seed=seed)
+        game = env.runner.game(0)
+        assert set(game.rewards().values()) == {0}
+        while game.result is None:
+            env.step(game.bot_action("scripted" if seed % 3 else "random", seed))
+            game = env.runner.game(0)
+        assert game.rewards() == {seat.name: env.rewards[seat.agent] for seat in game.level.seats}

@@ -39,3 +39,4 @@ class Ruleset:
     bots: tuple[str, ...]  # by the number that Rules.bot takes
     counts: tuple[str, ...]  # what Rules.tally writes; the first two are "turn" and "cause"
     causes: tuple[str, ...]  # how a game ended, by the "cause" count
+    chance_outcomes: int  # every die and card that `Game.resolve` takes is below this

@@ -81,6 +81,14 @@ class Game(Match):
         """None until the game is over; then "heroes", "infected", an Agent's name or "draw"."""
         return result_name(self.scenario, self._head()[1])
 
+    def rewards(self) -> dict[str, int]:
+        """By seat: +1 for a win, -1 for a loss, and 0 for a draw or while the game goes on."""
+        result, seats = self.result, self.level.seats
+        if result in (None, "draw"):
+            return {seat.name: 0 for seat in seats}
+        winner = "director" if result == "infected" else result
+        return {seat.name: 1 if winner in (seat.name, seat.side) else -1 for seat in seats}
+
     @property
     def turn(self) -> int:
         return self._head()[3]

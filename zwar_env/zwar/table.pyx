@@ -9,6 +9,7 @@ from .actions cimport ACTIONS, A_WAIT
 from .bots.roster cimport bot_action
 from .engine cimport progress_action, run_on, take_action
 from .layout cimport FEATURES, PLANES
+from .mission cimport MAX_FINDS
 from .observation cimport board_planes, observe_board, observe_local
 from .potential cimport standing_of
 from .set_up cimport lay_out
@@ -29,6 +30,7 @@ RULESET = Ruleset(
             "restarts"),
     causes=("", "goals", "bite", "infection", "rival", "own-charge", "turn-limit", "objectives", "escape",
             "forfeit"),
+    chance_outcomes=MAX_FINDS,
 )
 STATE_BYTES = sizeof(State)
 assert len(RULESET.counts) == 3 + TALLIES and len(RULESET.causes) == CAUSE_FORFEIT + 1

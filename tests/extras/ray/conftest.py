@@ -32,7 +32,7 @@ def ray_address():
         pytest.MonkeyPatch.context() as patch,
     ):
         patch.setenv("RAY_TMPDIR", folder)  # its files, and where `ray.init("auto")` looks
-        # Even with no dashboard and no usage statistics, the API server asks cloud metadata hosts where it is.
+        # Even with no dashboard and no usage statistics, the API server probes cloud metadata hosts.
         patch.setattr(Node, "start_api_server", lambda *_, **__: None)
         cluster = Cluster()
         try:
