@@ -37,8 +37,9 @@ class Effort:
 
 # Found on tuning seeds.
 EFFORTS = {
-    "heroes": Effort(budget=1200, turns=1, margin=0.015),
-    "agent": Effort(budget=8000, turns=2, margin=0.002),
+    # With a smaller margin, or kills at their full potential, the heroes dawdle.
+    "heroes": Effort(budget=1000, turns=1, margin=0.03, prices={"kills": -0.005}),
+    "agent": Effort(budget=6000, turns=2, margin=0.002),
     "director": Effort(
         budget=8000,
         turns=2,
