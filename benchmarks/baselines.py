@@ -48,7 +48,7 @@ def duels(episodes: int, others: tuple[Path, ...]) -> str:
                 for seat in ("jack", "han")
             ),
         ]
-        for rival in (*STYLES, *others)
+        for rival in (*STYLES, *map(str, others))
     ]
     return table(["Opponent", "`pretrained` as Jack", "`pretrained` as Han"], rows)
 

@@ -57,7 +57,10 @@ def map_section(name: str) -> str:
 def write_maps() -> None:
     parts = [INTRODUCTION]
     for mode, title in MODES.items():
-        parts += [f"## {title}\n", *(map_section(n) for n in scenarios() if Game(n, 0).scenario.mode == mode)]
+        parts += [
+            f"## {title}\n",
+            *(map_section(n) for n in scenarios("z-war-one") if Game(n, 0).scenario.mode == mode),
+        ]
     (DOCS / "maps.md").write_text("\n".join(parts), encoding="utf-8")
 
 

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from .envs.text import TextWrapper
     from .envs.vector import all_seats_vec_env
     from .envs.zoo import aec_env, parallel_env
-    from .levels import load_level, scenarios
-    from .zwar.game import Game
+    from .game import Game
+    from .games import load_level, register_game, scenarios
 
 __all__ = [
     "Game",
@@ -36,6 +36,7 @@ __all__ = [
     "load_level",
     "observation_layout",
     "parallel_env",
+    "register_game",
     "register_policy_resolver",
     "sb3_vec_env",
     "scenarios",
@@ -43,7 +44,7 @@ __all__ = [
 
 # Each name is loaded on first use, so that importing one module does not load the whole engine.
 _HOMES = {
-    "Game": "zwar.game",
+    "Game": "game",
     "IllegalMove": "core.errors",
     "Policy": "envs.policy",
     "ScenarioError": "core.errors",
@@ -51,11 +52,12 @@ _HOMES = {
     "aec_env": "envs.zoo",
     "all_seats_vec_env": "envs.vector",
     "evaluation_seeds": "core.seeds",
-    "load_level": "levels",
+    "load_level": "games",
     "observation_layout": "envs.spaces",
     "parallel_env": "envs.zoo",
     "register_policy_resolver": "envs.policy",
-    "scenarios": "levels",
+    "register_game": "games",
+    "scenarios": "games",
 }
 
 if not TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Versioned JSON files, such as saved games and replays, and how a level is written in them."""
+"""Versioned JSON files, such as saved games and replays."""
 
 import gzip
 import json
@@ -12,9 +12,6 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
-
-from .zwar.level import ZWarLevel
-from .zwar.scenario import load_scenario
 
 MAX_BYTES = 64 << 20  # unpacked
 _GZIP = b"\x1f\x8b"
@@ -120,16 +117,3 @@ def reading(path: PathLike) -> Iterator[None]:
         raise DocumentError(
             f"{path} is damaged: {cause.removeprefix('the saved game is damaged: ')}"
         ) from None
-
-
-def level_fields(level: ZWarLevel) -> dict[str, Any]:
-    chapters = [chapter.source for chapter in level.chapters]
-    return {"name": level.name, "tries": level.tries, "award": level.award, "chapters": chapters}
-
-
-def level_from(fields: Mapping[str, Any]) -> ZWarLevel:
-    # Only a mapping: text would be taken for the path of a file to open.
-    if not all(isinstance(chapter, dict) for chapter in fields["chapters"]):
-        raise TypeError("each chapter must be a table of scenario keys")
-    chapters = [load_scenario(chapter) for chapter in fields["chapters"]]
-    return ZWarLevel(chapters, fields["tries"], fields["award"], fields["name"])

@@ -7,11 +7,11 @@ from .core.errors import ScenarioError
 from .core.rules import Level
 from .core.seeds import checked_seed
 from .core.squares import STRIDE
+from .games import load_level
 from .zwar.generator.dice import digest
-from .zwar.levels import GENERATOR_OPTIONS, GeneratedLevels, LevelLike, given_options, is_named, load_level
-from .zwar.scenario import scenarios
+from .zwar.levels import GENERATOR_OPTIONS, GeneratedLevels, LevelLike, given_options, is_named
 
-__all__ = ["LevelSource", "has_generated", "level_source", "load_level", "scenarios"]
+__all__ = ["LevelSource", "has_generated", "level_source"]
 
 LARGEST_POOL = 4096  # of generated levels kept in memory; those of a larger set are made as they are drawn
 WARM_POOL = 16  # the tables of more levels would not stay in the processor's caches
@@ -25,6 +25,10 @@ class LevelSource:
     def __init__(self, pool: Sequence[Level]) -> None:
         if not pool:
             raise ScenarioError("a mix of scenarios needs at least one")
+        if len(games := {level.ruleset.name for level in pool}) > 1:
+            raise ScenarioError(
+                f"a mix of scenarios must be of one game, not of {' and '.join(sorted(games))}"
+            )
         self.pool = tuple(pool)
         if len(pool) <= WARM_POOL:
             for level in pool:
@@ -69,11 +73,12 @@ def level_source(scenario: LevelLike | Sequence[LevelLike] | LevelSource, **opti
 
     Each member of a list gets an equal share of the episodes, however many levels it has.
     """
-    options = given_options(options, ("chapters", "tries"))
     if isinstance(scenario, LevelSource):
-        if options:
+        if options := given_options(options, ("chapters", "tries")):
             raise ScenarioError(f"a level source takes no options, and was given {', '.join(options)}")
         return scenario
+    if has_generated(scenario):
+        options = given_options(options, ("chapters", "tries"))
     if not has_generated(scenario) or options.keys() & {"chapters", "tries"}:
         return LevelSource([load_level(member, **options) for member in _members(scenario)])
     generated = GeneratedLevels(**options)

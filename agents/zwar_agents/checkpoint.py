@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 from zwar_env.core.ruleset import Layout, Ruleset
 from zwar_env.documents import write_whole
 from zwar_env.envs.policy import Observations
-from zwar_env.zwar.table import RULESET
+from zwar_env.games import load_level, scenarios
 
-from .network import Network
+from .row_network import AnyNetwork, make_network
 from .runs import write_json
 
 FORMAT = 1  # raised when the network's layers or their meaning change
@@ -38,7 +38,7 @@ class NetworkPolicy:
 
     view = "local"
 
-    def __init__(self, network: Network, seed: int | None = None) -> None:
+    def __init__(self, network: AnyNetwork, seed: int | None = None) -> None:
         self.network = network
         self.device = next(network.parameters()).device
         self.generator = None if seed is None else torch.Generator(self.device).manual_seed(seed)
@@ -87,7 +87,7 @@ def describe_game(ruleset: Ruleset) -> dict[str, Any]:
     }
 
 
-def save_checkpoint(folder: Path, network: Network, ruleset: Ruleset, facts: Mapping[str, Any]) -> Path:
+def save_checkpoint(folder: Path, network: AnyNetwork, ruleset: Ruleset, facts: Mapping[str, Any]) -> Path:
     """Write the weights with their description in the header, and policy.json as a copy for people."""
     description = {"format": FORMAT, **describe_game(ruleset), "network": network.settings, **facts}
     weights = {name: tensor.detach().cpu() for name, tensor in network.state_dict().items()}
@@ -120,8 +120,8 @@ def check_fit(file: Path, description: Mapping[str, Any], ruleset: Ruleset) -> N
 
 
 def load_network(
-    path: str | os.PathLike[str], ruleset: Ruleset = RULESET, side: str | None = None
-) -> tuple[Network, dict[str, Any]]:
+    path: str | os.PathLike[str], ruleset: Ruleset | None = None, side: str | None = None
+) -> tuple[AnyNetwork, dict[str, Any]]:
     """The network and description of a run's folder or its weights file."""
     file = Path(path).expanduser()
     if file.is_dir():
@@ -134,8 +134,9 @@ def load_network(
         description, weights = read_tensors(file)
         if description["format"] > FORMAT:
             raise CheckpointError(f"{file} has format {description['format']}, which needs a newer zwar-env")
+        ruleset = ruleset or load_level(scenarios(description["game"])[0]).ruleset
         check_fit(file, description, ruleset)
-        network = Network(ruleset.layout, **description["network"])
+        network = make_network(ruleset.layout, **description["network"])
         network.load_state_dict(weights)
         rules_version, trained_side = description["rules_version"], description["config"]["side"]
     # The network can still play in these cases, though perhaps not well.
@@ -153,7 +154,7 @@ def load_policy(
     path: str | os.PathLike[str],
     *,
     seed: int | None = None,
-    ruleset: Ruleset = RULESET,
+    ruleset: Ruleset | None = None,
     side: str | None = None,
 ) -> NetworkPolicy:
     """A checkpoint as a player on the CPU. With a `seed` it samples its actions."""

@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from zwar_env.core.errors import ScenarioError, did_you_mean
-from zwar_env.zwar.scenario.files import read_toml
+from zwar_env.core.files import read_toml
 
 from .evaluation import LIST_LENGTH
 from .options import GameOptions

@@ -6,11 +6,13 @@ from stable_baselines3.common.utils import update_learning_rate
 from torch.nn import functional
 
 from .lessons import TEACHER
-from .network import Network
 from .ppo import LeanBuffer
+from .row_network import AnyNetwork
 
 
-def imitate(model: MaskablePPO, network: Network, buffer: LeanBuffer, batch_size: int, rate: float) -> None:
+def imitate(
+    model: MaskablePPO, network: AnyNetwork, buffer: LeanBuffer, batch_size: int, rate: float
+) -> None:
     """One pass over a rollout. The value head is fitted too, so that PPO starts with useful advantages."""
     optimizer = model.policy.optimizer
     update_learning_rate(optimizer, rate)

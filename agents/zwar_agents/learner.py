@@ -16,9 +16,9 @@ from .checkpoint import load_network, save_checkpoint
 from .config import TrainConfig
 from .imitation import favour_teacher, imitate
 from .lessons import Lessons
-from .network import Network
 from .ppo import LeanBuffer, NetworkActorCritic
 from .reporting import Record
+from .row_network import make_network
 
 
 class Learner:
@@ -30,11 +30,11 @@ class Learner:
         )
         torch.manual_seed(seed)
         options = config.env_options()
-        options.update(shaping=config.shaping, gamma=config.gamma)
+        options.update(side=config.side, shaping=config.shaping, gamma=config.gamma)
         games = sb3_vec_env(config.env_id, config.num_envs, on_illegal="raise", **options)
         self.games, self.level = games.env, games.env.runner.source.pool[0]
         if config.init is None:
-            self.network = Network(self.level.ruleset.layout, config.width, config.planes)
+            self.network = make_network(self.level.ruleset.layout, config.width, config.planes)
         else:
             self.network, _ = load_network(config.init, self.level.ruleset, config.side)
         taught = config.imitation or config.teacher_bonus or config.delegate

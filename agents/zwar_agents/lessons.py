@@ -12,7 +12,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 from zwar_env.core.errors import did_you_mean
 from zwar_env.envs.sb3 import SideVecEnv
 
-from .network import Network
+from .row_network import AnyNetwork
 
 TEACHER = "teacher"  # the key of the teacher's action, which the network never reads
 DELEGATED_RUN = 12  # after so many in a row the learner is asked, so that it learns those decisions too
@@ -28,7 +28,7 @@ class Lessons(VecEnvWrapper):
     """
 
     def __init__(
-        self, env: SideVecEnv, network: Network, teacher: str | None, delegate: Sequence[str] = ()
+        self, env: SideVecEnv, network: AnyNetwork, teacher: str | None, delegate: Sequence[str] = ()
     ) -> None:
         assert isinstance(env.observation_space, spaces.Dict)
         boxes = {key: box for key, box in env.observation_space.items() if isinstance(box, spaces.Box)}

@@ -91,7 +91,7 @@ class Network(nn.Module):
         self.second = nn.Linear(width, width)
         self.flat = nn.Linear(width, self.targets + len(BY_SLOT) + 1)
         self.value = nn.Sequential(nn.Linear(width, 2 * ROW_WIDTH), nn.ReLU(), nn.Linear(2 * ROW_WIDTH, 1))
-        self.view = _convolutions(len(layout.planes), width) if planes else None
+        self.view = convolutions(len(layout.planes), width) if planes else None
 
         steps = torch.tensor(STEPS, dtype=torch.float32)
         places = torch.cartesian_prod(torch.arange(VIEW), torch.arange(VIEW)).float() - VIEW // 2
@@ -214,7 +214,7 @@ def _pick(table: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
     return table.flatten().index_select(0, rows * table.shape[1] + columns)
 
 
-def _convolutions(planes: int, width: int) -> nn.Sequential:
+def convolutions(planes: int, width: int) -> nn.Sequential:
     """The stride of the first saves most of the work: 13x13, then 6x6, then 4x4."""
     return nn.Sequential(
         nn.Conv2d(planes, 32, 3, stride=2),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
 
 Side = Literal["heroes", "director", "agent"]
 ENV_IDS: dict[str, str] = {
@@ -12,7 +12,6 @@ ENV_IDS: dict[str, str] = {
     "director": "ZWar/Director-v0",
     "agent": "ZWar/AgentZ-v0",
 }
-CAMPAIGN_ID = "ZWar/Campaign-v0"
 PASSED_ON = (
     *("seats", "xp", "role", "turn_limit", "directors_cut"),
     *("split", "num_levels", "size", "difficulty", "mode", "victory", "floors"),
@@ -58,11 +57,11 @@ class GameOptions:
 
     @property
     def env_id(self) -> str:
-        return CAMPAIGN_ID if (self.side, self.scenario) == ("heroes", "campaign") else ENV_IDS[self.side]
+        return env_id_for(self.scenario_name, self.side)
 
     @property
     def scenario_name(self) -> str:
-        return ENVIRONMENTS[self.env_id][1] if self.scenario is None else self.scenario
+        return ENVIRONMENTS[ENV_IDS[self.side]][1] if self.scenario is None else self.scenario
 
     def env_options(self) -> dict[str, Any]:
         """The keywords for `evaluate`, or with `env_id` for `gym.make_vec`."""

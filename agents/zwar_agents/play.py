@@ -13,7 +13,6 @@ from zwar_env.core.errors import NoDisplayError, did_you_mean
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.seeds import TRAINING_SEEDS
 from zwar_env.documents import check_new_file
-from zwar_env.envs.lineup import team
 from zwar_env.envs.runner import GENERATED_MODES
 from zwar_env.levels import has_generated
 
@@ -112,7 +111,7 @@ class Play(GameOptions):
         side = [seat for seat in seats if seat.side == self.side]
         if not side and self.side != "heroes":
             raise ValueError(f"this scenario has no seat on the side {self.side!r}")
-        return [seat for seat in seats if team(seat) == team((side or seats)[0])]
+        return [seat for seat in seats if seat.team == (side or seats)[0].team]
 
     def _players(
         self, seats: Iterable[Seat], own: list[Seat], default: str | None, seed: int
@@ -123,7 +122,7 @@ class Play(GameOptions):
         )
         players = {}
         for seat in seats:
-            other = teammate if team(seat) in map(team, own) else opponent
+            other = teammate if seat.team in {each.team for each in own} else opponent
             if player := HUMAN if self.hot_seat else self.policy if seat in own else other:
                 players[seat.name] = player
         return players

@@ -14,7 +14,7 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
 from .lessons import TEACHER
-from .network import Network
+from .row_network import AnyNetwork
 
 
 class NetworkActorCritic(MaskableActorCriticPolicy):
@@ -25,7 +25,7 @@ class NetworkActorCritic(MaskableActorCriticPolicy):
         observation_space: spaces.Dict,
         action_space: spaces.Discrete[Any],
         rate: Schedule,
-        network: Network,
+        network: AnyNetwork,
     ) -> None:
         BasePolicy.__init__(self, observation_space, action_space)  # and none of the parent's layers
         self.network = network

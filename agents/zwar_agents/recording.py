@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from zwar_env import Game
 from zwar_env.documents import DocumentError, PathLike, slug
 from zwar_env.envs.infos import Info
-from zwar_env.envs.lineup import team
 from zwar_env.envs.policy import Observations, Player, Policy
 from zwar_env.envs.runner import Runner
 from zwar_env.replays import Advice, Replay
@@ -70,9 +69,9 @@ class Recorder:
 
     def _players(self, game: Game, last_asked: str, opponent: str) -> dict[str, str]:
         held = self.runner.lineup.held(game.level)
-        own = team(next((seat for seat in held if seat.name == last_asked), held[0]))
+        own = next((seat for seat in held if seat.name == last_asked), held[0]).team
         ours = {True: self.policy, False: " or ".join(self.teammates)}
-        return {seat.name: ours[seat in held] if team(seat) == own else opponent for seat in game.level.seats}
+        return {seat.name: ours[seat in held] if seat.team == own else opponent for seat in game.level.seats}
 
 
 def _names(players: Any) -> list[str]:

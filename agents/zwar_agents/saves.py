@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from zwar_env import Game
-from zwar_env.documents import Kind, PathLike, level_from, reading
+from zwar_env.documents import Kind, PathLike, reading
+from zwar_env.games import level_from
 from zwar_env.replays import Advice
 from zwar_env.zwar.level import ZWarLevel
 

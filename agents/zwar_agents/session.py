@@ -10,10 +10,9 @@ import numpy as np
 
 from zwar_env import Game, IllegalMove
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import DocumentError, PathLike, level_fields
+from zwar_env.documents import DocumentError, PathLike
 from zwar_env.envs.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
-from zwar_env.zwar.notation import legal_moves
 
 from .advice import assess, shown
 from .policies import SEARCH_NAME
@@ -106,7 +105,7 @@ class Session:
         self._check_human()
         game = self.game.clone()
         ids = [self._ask(game, self.adviser, advising=True)[0]]
-        moves = {tuple(ids): move for move, ids in legal_moves(game).items()}
+        moves = {tuple(ids): move for move, ids in game._moves().items()}
         if tuple(ids) not in moves:
             game.step(ids[0])
             ids.append(self._ask(game, self.adviser, advising=True)[0])
@@ -173,7 +172,7 @@ class Session:
             "adviser": player_name(self.adviser),
             "decisions": self._decisions,
             "advice": {str(index): advice.fields() for index, advice in self.advice.items()},
-            "level": level_fields(self.game.level),
+            "level": self.game.level.fields(),
             "game": self.game.__getstate__(),
         }
         SAVED_GAME.write(file, fields)

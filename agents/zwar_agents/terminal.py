@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from zwar_env.documents import free_path, printable, slug
-from zwar_env.render.briefing import mission_text, moves_text, question
+from zwar_env.render.briefing import moves_text
 
 from .session import Session
 
@@ -37,7 +37,7 @@ class Terminal:
 
     def run(self) -> None:
         """Until the game is over, the player quits or the input ends."""
-        say(f"{mission_text(self.game)}\nType `help` for the commands.\n")
+        say(f"{self.game.briefing()}\nType `help` for the commands.\n")
         with suppress(EOFError):
             while self._catch_up() and self._take_turn():
                 pass
@@ -68,7 +68,7 @@ class Terminal:
         if self.game.result is None:
             moves = self.game.legal_moves()
             brief = len(moves) <= LISTED and self.game.snapshot()["decision"] != "action"
-            say(question(self.game) + (f": {', '.join(moves)}" if brief else "; `moves` lists them"))
+            say(self.game.question() + (f": {', '.join(moves)}" if brief else "; `moves` lists them"))
 
     def _take_turn(self) -> bool:
         """Read lines until one is a legal move. False to leave."""
@@ -103,7 +103,7 @@ class Terminal:
         elif word == "board":
             self._board()
         elif word == "goals":
-            say(mission_text(self.game))
+            say(self.game.briefing())
         elif word == "log":
             say("\n".join(self.game.events))
         elif word in ("help", "?"):

@@ -10,7 +10,6 @@ import torch
 from stable_baselines3.common.logger import configure
 
 from zwar_env.documents import PathLike
-from zwar_env.envs.lineup import team
 
 from .charts import draw_curve, draw_ratings
 from .checkpoint import NetworkPolicy, check_fit, describe_game, reading_checkpoint
@@ -85,7 +84,7 @@ def _make_learners(config: TrainConfig, saved: dict[str, Any]) -> list[Learner]:
 
     first = make(config)
     rival_side = first.games.runner.bench.sides[1]
-    if config.snapshots and len(set(map(team, first.level.seats))) == 1:
+    if config.snapshots and len({seat.team for seat in first.level.seats}) == 1:
         raise ValueError(f"a league needs an opponent, and {config.scenario_name} has none")
     if not config.snapshots or rival_side == config.side:
         return [first]

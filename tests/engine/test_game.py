@@ -61,7 +61,8 @@ def test_every_far_square_is_named_in_two_ids(width, height, floors):
 
 
 @pytest.mark.parametrize(
-    "duplicate", [Game.clone, copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+    "duplicate",
+    [lambda game: game.clone(), copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))],
 )
 def test_a_copy_keeps_a_pending_move_and_fixed_dice_and_is_independent(duplicate):
     game = Game(scenario("> . S . <"), dice=[1, 8])

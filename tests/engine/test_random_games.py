@@ -9,13 +9,16 @@ import pytest
 
 from positions import infected, play, position
 from random_games import MODES, kitchen_sink, random_action, states
+from zwar_env import scenarios
 from zwar_env.core.errors import IllegalMove
 from zwar_env.zwar.causes import Causes
 from zwar_env.zwar.game import Game
 from zwar_env.zwar.notation import BLOCKS
-from zwar_env.zwar.scenario import scenarios
 
-SOURCES = [*((name, None) for name in scenarios()), *((seed, mode) for mode in MODES for seed in range(6))]
+SOURCES = [
+    *((name, None) for name in scenarios("z-war-one")),
+    *((seed, mode) for mode in MODES for seed in range(6)),
+]
 ENDINGS = {BLOCKS["end"][0], *BLOCKS["alert"]}
 
 

@@ -19,6 +19,6 @@ def test_the_examples_run(tmp_path, monkeypatch):
 
 def test_every_mission_has_its_map():
     page = (DOCS / "maps.md").read_text("utf-8")
-    for name in zwar_env.scenarios():
+    for name in zwar_env.scenarios("z-war-one"):
         assert f"(images/{name}.png)" in page
         assert (DOCS / "images" / f"{name}.png").exists()

@@ -89,7 +89,7 @@ def test_every_meaning_shows_without_colour(square, changes):
         assert (abs(greys[one] - greys[other]) > 40).sum() >= 12, (one, other)
 
 
-@pytest.mark.parametrize("name", [*zwar_env.scenarios(), "generated"])
+@pytest.mark.parametrize("name", [*zwar_env.scenarios("z-war-one"), "generated"])
 def test_a_whole_game_is_drawn_from_plain_data_at_one_size(name):
     game = zwar_env.Game(name, 1)
     snapshots = [game.snapshot()]

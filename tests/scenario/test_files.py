@@ -13,7 +13,7 @@ import pytest
 from zwar_env.core.errors import ScenarioError
 from zwar_env.core.ruleset import Seat
 from zwar_env.zwar.level import ZWarLevel
-from zwar_env.zwar.scenario import files, load_scenario, scenarios
+from zwar_env.zwar.scenario import load_scenario
 
 
 def shout(text):
@@ -68,12 +68,9 @@ def test_a_bad_file_is_named(tmp_path, refusal, content, message):
     assert message in refusal(path)
 
 
-def test_built_in_names(examples, tmp_path, monkeypatch, refusal):
-    monkeypatch.setattr(files, "MISSIONS", tmp_path)
-    (tmp_path / "the-hunt.toml").write_text(examples[1])
-    assert scenarios() == ("the-hunt",)
-    assert load_scenario("The Hunt").name == "the-hunt"
-    assert "did you mean 'the-hunt'?" in refusal("the-hnut")
+def test_built_in_names(tmp_path, refusal):
+    assert load_scenario("The Horde").name == "the-horde"
+    assert "did you mean 'the-horde'?" in refusal("the-hrode")
     assert "neither a built-in scenario nor a file" in refusal(tmp_path / "absent.toml")
     assert "cannot be read" in refusal(tmp_path)
     assert "not int" in refusal(3)

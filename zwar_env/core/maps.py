@@ -19,11 +19,6 @@ from .squares import DIRECTIONS, EAST, NORTH, SIDE_OFFSETS, SOUTH, STRIDE, WEST,
 SOLID, CORRIDOR, ROOM = range(3)
 _KINDS = bytes.maketrans(b"#.rR", bytes([SOLID, CORRIDOR, ROOM, ROOM]))
 _BLANK = re.compile(r"[^\S ]")  # tabs and no-break spaces
-# What may stand in the even and the odd places of a line: of edges, and of squares.
-_PLACES = (
-    (("+-| ", "a corner: '+'"), ("-Dd ", "an edge: '-', 'D', 'd' or a space")),
-    (("|Dd ", "an edge: '|', 'D', 'd' or a space"), (".rR#", "a square: '.', 'r' or '#'")),
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,11 +76,21 @@ class Plan:
         )
 
 
-class _Drawing:
+def _place(what: str, marks: str) -> tuple[str, str]:
+    *most, last = ("a space" if mark == " " else repr(mark) for mark in marks)
+    return marks, f"{what}: {', '.join(most)} or {last}"
+
+
+class Drawing:
     """The lines of one floor, checked for shape."""
 
-    def __init__(self, text: str, label: str) -> None:
+    def __init__(self, text: str, label: str, squares: str = ".rR#", gates: str = "Dd") -> None:
         self.label = label
+        # What may stand in the even and the odd places of a line: of edges, and of squares.
+        self.places = (
+            (("+-| ", "a corner: '+'"), _place("an edge", f"-{gates} ")),
+            (_place("an edge", f"|{gates} "), _place("a square", squares)),
+        )
         lines = map(str.strip, text.removeprefix("\ufeff").splitlines())
         self.lines = [_BLANK.sub(" ", line) for line in lines if line]
         if len(self.lines) < 3:
@@ -110,7 +115,7 @@ class _Drawing:
         line, length = self.lines[index], len(self.lines[0])
         if len(line) != length:
             self.fail(index, f"the map is ragged: {len(line)} characters here, and {length} in line 1")
-        for start, (allowed, wanted) in enumerate(_PLACES[index % 2]):
+        for start, (allowed, wanted) in enumerate(self.places[index % 2]):
             if rest := line[start::2].lstrip(allowed):
                 place = start + 2 * (len(line[start::2]) - len(rest))
                 self.fail(index, f"character {place + 1} is {rest[0]!r}, in the place of {wanted}")
@@ -136,7 +141,7 @@ def parse_map(floors: Sequence[str], label: str = "map") -> Plan:
     if not 1 <= len(floors) <= BOARD_LIMITS["floors"]:
         raise ScenarioError(f"{label}: a map has 1 to {BOARD_LIMITS['floors']} floors, not {len(floors)}")
     drawings = [
-        _Drawing(text, label if len(floors) == 1 else f"{label} floor {number},")
+        Drawing(text, label if len(floors) == 1 else f"{label} floor {number},")
         for number, text in enumerate(floors, 1)
     ]
     width, height = max(d.width for d in drawings), max(d.height for d in drawings)
@@ -186,7 +191,7 @@ _EXITS = [[offset for side, offset in enumerate(SIDE_OFFSETS) if not shut >> sid
 
 
 def _find_zones(
-    ground: bytearray, shut: bytes, drawings: list[_Drawing], height: int
+    ground: bytearray, shut: bytes, drawings: list[Drawing], height: int
 ) -> tuple[list[int], list[int]]:
     """Flood each area that walls and doors bound. Returns every square's zone and room."""
     zones, rooms = [0] * len(ground), [0] * len(ground)

@@ -1,6 +1,9 @@
 """What Python code may know of a game: the counterpart of the compiled table in rules.pxd."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+
+CHANCE_SEAT = -2  # as in rules.pxd
 
 
 @dataclass(frozen=True)
@@ -11,6 +14,11 @@ class Seat:
     name: str  # as in a snapshot: "sam", "director"
     agent: str  # as in PettingZoo: "hero_2", "director_0", "agent_1"
     side: str  # "heroes", "director" or "agent"
+
+    @property
+    def team(self) -> str:
+        """Seats of one team win and lose together. Each Agent is a team of one."""
+        return self.name if self.side == "agent" else self.side
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,8 @@ class Layout:
     board_plane_highs: tuple[int, ...]  # a packed plane's is PACKED_HIGH
     blocks: dict[str, tuple[int, int, int]]  # runs of features: name -> (start, rows, features a row)
     actions: dict[str, range]  # blocks of action ids
+    # Blocks of ids whose n-th id is about the n-th row of a block of features, for networks that score rows.
+    scores: dict[str, str] = field(default_factory=dict)
 
 
 PACKED_HIGH = 254
@@ -39,4 +49,11 @@ class Ruleset:
     bots: tuple[str, ...]  # by the number that Rules.bot takes
     counts: tuple[str, ...]  # what Rules.tally writes; the first two are "turn" and "cause"
     causes: tuple[str, ...]  # how a game ended, by the "cause" count
-    chance_outcomes: int  # every die and card that `Game.resolve` takes is below this
+    decisions: tuple[str, ...]  # what a seat may be asked
+    die_sides: int  # of its largest die
+    chance_outcomes: int  # every outcome of a die or a draw is below this
+
+    @cached_property
+    def actions(self) -> int:
+        """How many action ids there are."""
+        return sum(map(len, self.layout.actions.values()))

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from zwar_env.core.batch import Batch
-from zwar_env.zwar.game import Game
+from zwar_env.game import Game
 
 
 @dataclass(frozen=True)

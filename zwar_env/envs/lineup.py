@@ -13,11 +13,6 @@ from .policy import Players, Policy, resolve_player
 Casts = list[tuple[int, int]]
 
 
-def team(seat: Seat) -> str:
-    """Seats of one team win and lose together. Each Agent is a team of one."""
-    return seat.name if seat.side == "agent" else seat.side
-
-
 def _bits(seats: Iterable[Seat]) -> int:
     return sum(1 << seat.number for seat in seats)
 
@@ -42,7 +37,7 @@ class Lineup:
                     f"the learner cannot take the seat {name!r} here{did_you_mean(str(name), known)}"
                 )
         self.seats = tuple(seat for seat in open_seats if self._wants(seat))
-        if side is not None and self.names and len({team(seat) for seat in self.seats}) > 1:
+        if side is not None and self.names and len({seat.team for seat in self.seats}) > 1:
             raise ValueError(
                 f"the seats {self.names} are rivals: play both with aec_env or all_seats_vec_env"
             )
@@ -64,11 +59,11 @@ class Lineup:
     def casts(self, level: Any) -> Casts:
         """The ways to seat the caller and its teammates, of which each episode draws one."""
         seats = self.held(level)
-        teams = list(dict.fromkeys(team(seat) for seat in seats))
+        teams = list(dict.fromkeys(seat.team for seat in seats))
         casts = []
         for chosen in [teams] if self.side is None else [[one] for one in teams]:
-            callers = _bits(seat for seat in seats if team(seat) in chosen)
-            casts.append((callers, _bits(seat for seat in level.seats if team(seat) in chosen) & ~callers))
+            callers = _bits(seat for seat in seats if seat.team in chosen)
+            casts.append((callers, _bits(seat for seat in level.seats if seat.team in chosen) & ~callers))
         return casts
 
     def _listing(self) -> str:
@@ -81,7 +76,7 @@ class Bench:
     def __init__(self, level: Any, lineup: Lineup, relays_bots: bool = False) -> None:
         self.level, self.relays_bots = level, relays_bots
         own = lineup.held(level)[0]
-        rivals = [seat.side for seat in level.seats if team(seat) != team(own)]
+        rivals = [seat.side for seat in level.seats if seat.team != own.team]
         self.sides = own.side, rivals[0] if rivals else own.side
         self.policies: dict[int, Policy | RelayedBot] = {}
         self.codes: list[list[int]] = [[0], [0]]  # of teammates and of opponents

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 import gymnasium as gym
 import pettingzoo
 
+from zwar_env.games import game_of
+
 from ..core.errors import needing_extra
 
 if TYPE_CHECKING:
@@ -17,6 +19,16 @@ ENVIRONMENTS = {
     "ZWar/AgentZ-v0": ("agent", "deathmatch"),
     "ZWar/Campaign-v0": ("heroes", "campaign"),
 }
+
+
+def env_id_for(scenario: Any, side: str) -> str:
+    """The id that plays a side of a scenario, given both as options. A companion game has one for all."""
+    game = game_of(scenario)
+    ids = [name for name, (_, usual) in ENVIRONMENTS.items() if game_of(usual) == game]
+    by_fit = sorted(
+        ids, key=lambda name: (ENVIRONMENTS[name] != (side, scenario), ENVIRONMENTS[name][0] != side)
+    )
+    return (by_fit or list(ENVIRONMENTS))[0]  # a registered game with no id of its own works under any
 
 
 def register_environments() -> None:

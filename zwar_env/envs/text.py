@@ -9,8 +9,8 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Text
 
 from zwar_env.core.errors import IllegalMove
-from zwar_env.render.briefing import figures_text, mission_text, moves_text, question
-from zwar_env.zwar.game import Game
+from zwar_env.game import Game
+from zwar_env.render.briefing import moves_text
 
 from .infos import Info
 from .reading import read_move
@@ -89,10 +89,10 @@ class TextWrapper(gym.Wrapper[str, str, Any, Any], gym.utils.RecordConstructorAr
         legal = game.legal_moves() if self._running else []
         parts = [
             note,
-            f"You play {seat} in Z War One. N is up, and a1 is the top left square.\n{mission_text(game)}",
+            f"You play {seat} in {game.TITLE}. N is up, and a1 is the top left square.\n{game.briefing()}",
             "\n".join(["Recent events:", *left_out, *events[-self.events :]]) if events else "",
-            game.render(seat) + figures_text(game),
-            f"{question(game)}. Legal moves:\n{moves_text(game)}\n{REPLY.format(legal[0])}" if legal else "",
+            game.render(seat) + game.inventory(),
+            f"{game.question()}. Legal moves:\n{moves_text(game)}\n{REPLY.format(legal[0])}" if legal else "",
         ]
         text = "\n\n".join(filter(None, parts))[-LONGEST_OBSERVATION:]
         return text.translate({ord(c): "?" for c in set(text) - self.charset}), info | {"legal_moves": legal}

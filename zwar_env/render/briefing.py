@@ -1,57 +1,6 @@
-"""What a player who reads, a person or a language model, needs beside the drawn board."""
+"""The legal moves, for a player who reads: a person or a language model."""
 
-from ..zwar.codes import GOAL_KINDS
-from ..zwar.game import Game
-from ..zwar.refusals import DEMANDS
-
-_KINDS = {code: kind for kind, code in GOAL_KINDS.items()}
-_LISTED_SQUARES = 6
-
-
-def _goal(game: Game, number: int) -> str:
-    scenario = game.scenario
-    goal, squares = scenario.tables.goal[number], scenario.tables.places[number]
-    names = [scenario.plan.name(square) for square in squares]
-    place = ", ".join(names) if len(names) <= _LISTED_SQUARES else f"{names[0]} to {names[-1]}"
-    card = scenario.card_names[goal["needs"]] if goal["needs"] >= 0 else None
-    breed = scenario.breed_names[goal["breed"]] if goal["breed"] >= 0 else "any infected"
-    return {
-        "task": f"`task` at {place}" + f", carrying the {card}" * bool(card),
-        "search": f"`search` the room at {place}",
-        "reach": f"stand at {place}",
-        "fetch": f"pick up the {card}",
-        "kill": f"kill {goal['count']} ({breed})",
-        "survive": f"survive turn {goal['count']}",
-        "exit": f"`leave` from {place}",
-    }[_KINDS[goal["kind"]]]
-
-
-def mission_text(game: Game) -> str:
-    """The mission, its turn limit, and what each goal asks for."""
-    scenario = game.scenario
-    lines = [f"{scenario.description} The last turn is {scenario.tables.turn_limit}.".strip()]
-    lines += [f"goal {name}: {_goal(game, number)}" for number, name in enumerate(scenario.goal_names)]
-    return "\n".join(lines)
-
-
-def figures_text(game: Game) -> str:
-    """The infected and the items by square, which are easier to read than to count off the board."""
-    state = game.snapshot()
-    infected = [
-        f"{unit['kind']} at {unit['at']} ({'prone' if unit['prone'] else 'facing ' + unit['facing']})"
-        for unit in state["infected"]
-    ]
-    lists = {
-        "infected": infected,
-        "items": [f"{item['card']} at {item['at']}" for item in state["items"]],
-        "in force": [f"{name} {size}" for name, size in state["effects"].items()],
-    }
-    return "\n".join(f"{title}: {', '.join(entries)}" for title, entries in lists.items() if entries)
-
-
-def question(game: Game) -> str:
-    """What the seat to act is asked."""
-    return f"{game.seat} {DEMANDS[game.snapshot()['decision']]}"
+from ..game import Game
 
 
 def moves_text(game: Game) -> str:

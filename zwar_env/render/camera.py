@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ..game import Game
 from ..levels import LevelSource
-from ..zwar.game import Game
 from ..zwar.level import ZWarLevel
 from .changes import Snapshot, describe_changes
 from .pictures import Picture, draw, picture_size

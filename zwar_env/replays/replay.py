@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ..core.errors import IllegalMove
-from ..documents import Kind, PathLike, level_fields, level_from, reading
-from ..zwar.game import Game
+from ..documents import Kind, PathLike, reading
+from ..game import Game
+from ..games import level_from
 from ..zwar.level import ZWarLevel
 from ..zwar.scenario import Scenario
 from ..zwar.snapshot import Fields
@@ -53,12 +54,6 @@ class Step:
     advice: Advice | None = None  # on the position before the move
 
 
-def _deck(game: Game) -> tuple[str, ...] | None:
-    """The names of the cards that chance is about to draw from, or None for a die."""
-    decks = {"search-card": game.scenario.find_names, "director-card": game.scenario.plot_names}
-    return decks.get(game.snapshot()["decision"])
-
-
 @dataclass(frozen=True)
 class Replay:
     level: ZWarLevel
@@ -86,7 +81,7 @@ class Replay:
                 seat = again.seat
                 again.play(move)
             while again.seat == "chance" and outcomes:
-                deck = _deck(again)
+                deck = again._deck()
                 chance.append(outcomes[0] if deck is None else deck[outcomes[0]])
                 again.resolve(outcomes.popleft())
             events = again.events
@@ -131,7 +126,7 @@ class Replay:
 
     def save(self, path: PathLike) -> None:
         facts = {"rules_version": self.rules_version, "seed": self.seed, "players": self.players}
-        REPLAY.write(path, {**facts, "level": level_fields(self.level), "steps": self.step_fields()})
+        REPLAY.write(path, {**facts, "level": self.level.fields(), "steps": self.step_fields()})
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
@@ -182,7 +177,7 @@ def _follow(game: Game, step: Step) -> str | None:
     for index, outcome in enumerate(step.chance):
         if game.seat != "chance":
             return f"it takes {len(step.chance)} dice and cards in the replay, and {index} now"
-        deck = _deck(game)
+        deck = game._deck()
         number = outcome if deck is None else deck.index(outcome) if outcome in deck else None
         if not isinstance(number, int) or isinstance(number, bool) or number not in game.chance_outcomes():
             return f"{outcome!r:.40} is not a possible {game.snapshot()['decision']} now"

@@ -10,7 +10,7 @@ from ..core.squares import DIRECTIONS, STRIDE
 from .codes import TRAITS
 
 if TYPE_CHECKING:
-    from .game import Game
+    from .game import ZWarGame
 
 ATTACKS = ("fire", "aim", "burst", "dual", "melee", "execute", "throw")
 STEPS = ("move", "crawl", "dive", "withdraw", "sweep")
@@ -74,7 +74,7 @@ _OFFSETS = dict(
 class Causes:
     """The causes for the hero who is to act, from the game and its snapshot."""
 
-    def __init__(self, game: "Game", state: dict[str, Any]) -> None:
+    def __init__(self, game: "ZWarGame", state: dict[str, Any]) -> None:
         self.game, self.state, self.plan = game, state, game.scenario.plan
         self.name = state["seat"]
         self.hero = state["heroes"][self.name]

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import Any
 
 from ..core.squares import DIRECTIONS
+from ..game import MoveDetails
 from .insight import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
 from .log.moves import ATTACKS
 from .log.scene import AGENT_TARGET, Scene, counted
@@ -20,16 +20,6 @@ _ON_A_SQUARE = (*ATTACKS, "throw", "place", "shield", "activate", "control", "dr
 _OUTCOMES = ("kill", "wound", "knockdown", "miss")
 
 Odds = dict[str, float]
-
-
-@dataclass(frozen=True)
-class MoveDetails:
-    """A legal move, as a player weighs it. The odds leave out perks' rerolls and a rival's answer."""
-
-    cost: int  # AP; below 0 for a perk that gives some
-    square: str | None  # that the move is about: where it leads, or what it acts on
-    odds: Odds  # "kill", "wound", "knockdown" and "miss" of an attack; "grabbed" of a step or a grab
-    text: str  # the cost and the odds in words, such as "2 AP; kill 50%, knockdown 25%, miss 25%"
 
 
 def move_details(match: Match) -> dict[str, MoveDetails]:

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from typing_extensions import disjoint_base
 
 from ..core.rules import Level
 from .filling import MissionData
-from .game import Game
+from .game import ZWarGame
 from .scenario import Scenario
 
 @disjoint_base
@@ -17,7 +17,8 @@ class ZWarLevel(Level):
     def missions(self) -> tuple[MissionData, ...]: ...
     @property
     def chapters(self) -> tuple[Scenario, ...]: ...
-    def game(self, seed: int = 0) -> Game: ...
+    def game(self, seed: int = 0) -> ZWarGame: ...
+    def fields(self) -> dict[str, Any]: ...
     @property
     def tries(self) -> int: ...
     @property

@@ -36,9 +36,14 @@ cdef class ZWarLevel(Level):
 
     def game(self, seed=0):
         """A new game of this level."""
-        from .game import Game  # a game holds its level, so that module imports this one
+        from .game import ZWarGame  # a game holds its level, so that module imports this one
 
-        return Game(self, seed)
+        return ZWarGame(self, seed)
+
+    def fields(self):
+        """Plain data, from which `level_from` makes the level again."""
+        chapters = [chapter.source for chapter in self.chapters]
+        return {"name": self.name, "tries": self.tries, "award": self.award, "chapters": chapters}
 
     def __reduce__(self):
         return type(self), (self.chapters, self.tries, self.award, self.name)

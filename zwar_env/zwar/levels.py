@@ -9,11 +9,13 @@ from ..core.episodes import level_index
 from ..core.errors import ScenarioError, did_you_mean
 from ..core.rules import Level
 from ..core.seeds import checked_seed
+from ..core.values import fold
+from ..games import scenarios
+from .game import ZWarGame
 from .generator.generate import level_number, make
 from .generator.recipe import RECIPE_OPTIONS, Recipe, option
 from .level import ZWarLevel
-from .scenario import Scenario, load_scenario, scenarios
-from .scenario.values import fold
+from .scenario import Scenario, load_scenario
 
 CHAPTERS = ("supply-run", "lockdown", "detours", "the-horde", "dead-by-dawn", "sanctuary")
 CHAPTER_XP = 20
@@ -105,3 +107,13 @@ def load_level(
     if isinstance(scenario, str) and not options and scenario in scenarios():
         return _built_in(scenario)
     return ZWarLevel([load_scenario(scenario, **options)])
+
+
+def level_from(fields: Mapping[str, Any]) -> ZWarLevel:
+    """The level of which `ZWarLevel.fields` gave these."""
+    chapters = [load_scenario(chapter) for chapter in fields["chapters"]]
+    return ZWarLevel(chapters, fields["tries"], fields["award"], fields["name"])
+
+
+def game_type() -> type[ZWarGame]:
+    return ZWarGame

@@ -1,13 +1,13 @@
 """Why a move is not legal. The engine alone decides legality; this only finds words for its answer."""
 
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from ..core.errors import did_you_mean
+from ..game import listing
 from .causes import ATTACKS, NEEDS, STEPS, Causes
 
 if TYPE_CHECKING:
-    from .game import Game
+    from .game import ZWarGame
 
 _OTHER_VERBS = (
     *("end", "pass", "auto", "stop", "offhand", "first", "second", "activate", "place", "area", "chase"),
@@ -43,12 +43,6 @@ DEMANDS = {
     "controlled": "must move the controlled infected",
     "drop-off": "may only take an infected off the board, or pass",
 }
-_LISTED = 12
-
-
-def _listing(moves: Collection[str]) -> str:
-    more = len(moves) - _LISTED
-    return ", ".join(list(moves)[:_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
 def _cause(causes: Causes, decision: str, verb: str, argument: str) -> str | None:
@@ -65,7 +59,7 @@ def _cause(causes: Causes, decision: str, verb: str, argument: str) -> str | Non
     return None
 
 
-def explain_refusal(game: "Game", move: str) -> str:
+def explain_refusal(game: "ZWarGame", move: str) -> str:
     """The message of an IllegalMove."""
     state, legal = game.snapshot(), game.legal_moves()
     verb, _, argument = " ".join(move.casefold().split()).partition(" ")
@@ -81,4 +75,4 @@ def explain_refusal(game: "Game", move: str) -> str:
     if reason is None:
         reason = f"{state['seat']} " + DEMANDS[decision]
         alike = alike or legal
-    return opening + reason + (f"; legal: {_listing(alike)}" if alike else "")
+    return opening + reason + (f"; legal: {listing(alike)}" if alike else "")

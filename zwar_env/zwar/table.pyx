@@ -19,7 +19,7 @@ from .victory cimport concede, payoff
 
 from ..core.ruleset import Ruleset
 from .bots.roster import BOT_NAMES
-from .layout import describe_layout
+from .layout import DECISION_NAMES, describe_layout
 
 RULESET = Ruleset(
     name="z-war-one",
@@ -30,6 +30,8 @@ RULESET = Ruleset(
             "restarts"),
     causes=("", "goals", "bite", "infection", "rival", "own-charge", "turn-limit", "objectives", "escape",
             "forfeit"),
+    decisions=DECISION_NAMES,
+    die_sides=8,
     chance_outcomes=MAX_FINDS,
 )
 STATE_BYTES = sizeof(State)

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from zwar_env import IllegalMove
+from zwar_env.game import MoveDetails
 from zwar_env.render.ink import BACKGROUND, BLUE, GOLD, INK, WHITE, Rect, Surface, pygame, write
 from zwar_env.render.layout import Layout
 from zwar_env.render.panel import verdict
 from zwar_env.render.pictures import paint, picture_size
 from zwar_env.render.screen import open_window
-from zwar_env.zwar.details import MoveDetails
 
 from ..session import Session
 from .prompts import prompt

@@ -6,9 +6,9 @@ from numbers import Real
 from typing import Any, Self
 
 from ...core.board import BOARD_LIMITS
+from ...core.files import plain
+from ...core.values import Value
 from ..codes import MODES
-from ..scenario.files import plain
-from ..scenario.values import Value
 
 RECIPE_OPTIONS = ("size", "difficulty", "split", "mode", "victory", "floors")
 SIZES = {"small": (16, 16), "medium": (24, 24), "large": (36, 36)}

@@ -18,10 +18,6 @@ class Story:
     events: tuple[str, ...] = ()
     moves: tuple[str, ...] | None = ()  # None if the log began in mid-game
 
-    @classmethod
-    def restored(cls, events: Iterable[str], moves: Iterable[str] | None) -> "Story":
-        return cls(tuple(map(str, events)), None if moves is None else tuple(map(str, moves)))
-
     def _with(self, sentences: Iterable[str], *moves: str) -> "Story":
         events = (*self.events, *map(capital, sentences))
         return Story(events, None if self.moves is None else self.moves + moves)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from ...core.files import plain
 from ...core.ruleset import Seat
+from ...core.values import Value
 from ..codes import LIMITS
-from .files import plain
 from .load import Scenario
-from .values import Value
 
 MAX_TRIES = 99
 MAX_AWARD = 500

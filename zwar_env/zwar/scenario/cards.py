@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from ...core.errors import did_you_mean
+from ...core.values import Value, bits
 from ..codes import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
 from .files import card_data
 from .perks import read_prices
 from .tables import Breed, Find, Gear, Odds, Plot
-from .values import Value, bits
 
 KEYS = ("equipment", "infected_cards", "hero_cards", "director_cards", "search_deck")
 SOURCES = ("printed", "inferred", "designed")

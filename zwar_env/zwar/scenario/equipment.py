@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from ...core.values import Value
 from ..codes import LIMITS, TRAITS, USES
 from .tables import Gear, Odds
-from .values import Value
 
 NO_LIMIT = 255  # as a range
 MAX_RANGE = 64

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from ...core.maps import Plan
 from ...core.squares import DIRECTIONS
+from ...core.values import Value, unique_names
 from ..codes import LIMITS, NOWHERE, ZOMBIE
 from .cards import MAX_DECK, Box
 from .perks import read_perks
 from .places import read_square
 from .tables import HeroCard, Placement, Role
-from .values import Value, unique_names
 
 MAX_XP = 9999
 LATEST_ENTRY = 255  # Role.enters is a byte

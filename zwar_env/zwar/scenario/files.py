@@ -1,101 +1,15 @@
-"""Where scenarios and card data come from: built-in names, TOML files and mappings."""
+"""The card data."""
 
-import codecs
-import os
-import re
-import reprlib
-import tomllib
-from collections.abc import Mapping
 from functools import cache
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from ...core.errors import ScenarioError, did_you_mean
-from .values import fold
+from ...core.files import read_toml
 
 DATA = Path(__file__).parent.parent / "data"
-MISSIONS = DATA / "missions"
-FAMILIES = ("campaign", "generated")  # names that `load_level` knows beside those of missions
-MAX_FILE_BYTES = 1 << 20
-MAX_VALUES = 100_000
-MAX_DEPTH = 8
 
 
 @cache
 def card_data(name: str) -> dict[str, Any]:
     """A file of data/. It is shared, so callers leave it unchanged."""
     return read_toml(DATA / f"{name}.toml")
-
-
-def scenarios() -> tuple[str, ...]:
-    """The names of the built-in missions."""
-    return tuple(sorted(path.stem for path in MISSIONS.glob("*.toml")))
-
-
-def locate(source: str | os.PathLike[str]) -> Path:
-    """The file of a built-in name or a path. A built-in name wins; write `./name` for a file."""
-    if isinstance(source, str) and fold(source) in scenarios():
-        return MISSIONS / f"{fold(source)}.toml"
-    path = os.path.expanduser(source)
-    if not os.path.exists(path):
-        if fold(path) in FAMILIES:
-            raise ScenarioError(f"{path!r} is not a single mission, which is needed here")
-        hint = did_you_mean(Path(path).stem, (*scenarios(), *FAMILIES)) if Path(path).name == path else ""
-        raise ScenarioError(f"{path[:200]!r} is neither a built-in scenario nor a file{hint}")
-    return Path(path)
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise ScenarioError(f"cannot be read: {error.strerror}") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise ScenarioError(f"the file is over the limit of {MAX_FILE_BYTES:,} bytes")
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise ScenarioError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        place = re.search(r"at line ([0-9]+), column [0-9]+\)$", str(error))
-        quoted = "\n    " + text.split("\n")[int(place[1]) - 1].strip()[:200] if place else ""
-        raise ScenarioError(f"not valid TOML: {error}{quoted}") from None
-    except RecursionError:
-        raise ScenarioError("lists or tables are nested too deeply") from None
-
-
-def plain(data: object, key: str = "") -> Any:
-    """A copy made of dicts, lists, text, numbers and booleans. A key whose value is None is left out."""
-    budget = MAX_VALUES
-
-    def copy(value: object, key: str, depth: int) -> Any:
-        nonlocal budget
-        budget -= 1
-        if budget < 0 or depth > MAX_DEPTH:
-            raise ScenarioError(f"{key}: over the limit of {MAX_VALUES:,} values, nested {MAX_DEPTH} deep")
-        if isinstance(value, str):
-            return str.__str__(value)
-        if isinstance(value, bool | float):
-            return value
-        if isinstance(value, int | Integral):
-            if abs(int(value)) >> 63:
-                raise ScenarioError(f"{key}: the number is too large")
-            return int(value)
-        if isinstance(value, list | tuple):
-            return [copy(entry, f"{key}[{index}]", depth + 1) for index, entry in enumerate(value)]
-        if isinstance(value, Mapping):
-            return {
-                str(name): copy(entry, f"{key}.{name}" if key else str(name), depth + 1)
-                for name, entry in value.items()
-                if entry is not None
-            }
-        raise ScenarioError(f"{key}: {reprlib.repr(value)} is not text, a number, a list or a table")
-
-    return copy(data, key, 0)

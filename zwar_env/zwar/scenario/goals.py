@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from ...core.maps import Plan
+from ...core.values import Value, bits, unique_names
 from ..codes import GOAL_KINDS, LIMITS
 from .places import read_doors, read_room, read_square
 from .spawns import NO_ARRIVAL, SpawnReader, read_breed
 from .tables import Event, Goal
-from .values import Value, bits, unique_names
 
 MAX_TIMER = 20
 MAX_KILLS = 255

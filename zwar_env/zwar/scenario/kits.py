@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ...core.maps import Plan
+from ...core.values import Value
 from ..codes import FINDS, LIMITS, LYING, NOWHERE, TRAITS
 from .cards import Box
 from .equipment import read_rounds
 from .figures import hero_entries
 from .places import read_square
 from .tables import Card
-from .values import Value
 
 AGENT_KIT = ("medpack", "c4", "pheromone", "stink-bomb", "spiked-ball")
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...core.errors import ScenarioError
 from ...core.maps import Plan
+from ...core.values import Value, bits
+from ...games import HEADLINE, opened
 from ..codes import GOAL_KINDS, LIMITS, MODES
 from . import cards, figures, modes
-from .files import locate, plain, read_toml
 from .goals import read_event, read_goals
 from .kits import read_cards
 from .options import apply_options
@@ -17,12 +17,11 @@ from .places import read_active, read_plan, read_sealed
 from .reachability import unreachable_goals
 from .spawns import SpawnReader, read_spawn_points
 from .tables import Tables
-from .values import Value, bits
 
 FORMAT = 1
 TURN_LIMIT = 40  # the boxes of the turn tracker
 KEYS = (
-    *("format", "name", "description", "mode", "turn_limit", "xp"),
+    *("game", "format", "name", "description", "mode", "turn_limit", "xp"),
     *("map", "stairs", "active", "sealed", "heroes", "infected", "items", "objects", "goals", "events"),
     *("spawn_points", "spawn", "spawn_tables", "room_spawn"),
     *("director_hand", "fatal_deaths", "victory", "roles", "first_role"),
@@ -76,33 +75,12 @@ def load_scenario(
         if (perks, role, xp, turn_limit, directors_cut) == (None, None, None, None, False):
             return source
         source = source.source
-    if isinstance(source, Mapping):
-        path, name = None, source.get("name")
-        label = f"scenario {name[:80]!r}" if isinstance(name, str) else "scenario"
-    elif isinstance(source, str | os.PathLike):
-        path = locate(source)
-        label = os.fspath(source)
-    else:
-        raise ScenarioError(f"a scenario is a name, a path or a mapping, not {type(source).__name__}")
-    try:
-        mapping = plain(source if path is None else read_toml(path))
-        _check_keys(Value(mapping))
-        mapping.setdefault("name", "custom" if path is None else path.stem)
+    with opened(source, HEADLINE, FORMAT) as mapping:
+        Value(mapping).table(KEYS)
         apply_options(mapping, perks, role, xp, turn_limit, directors_cut)
         scenario = _read(Value(mapping))
         _check_goals(scenario)
-    except ScenarioError as error:
-        raise ScenarioError(f"{label}: {error}") from None
     return scenario
-
-
-def _check_keys(scenario: Value) -> None:
-    # The format comes first, since a newer one may have keys that are unknown here.
-    version = scenario["format"].default(FORMAT)
-    if type(version.data) is int and version.data > FORMAT:
-        version.fail(f"{version.data} is newer than this release reads, which is {FORMAT}; upgrade zwar-env")
-    version.integer(1, FORMAT)
-    scenario.table(KEYS)
 
 
 def _read(scenario: Value) -> Scenario:

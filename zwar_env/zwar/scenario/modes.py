@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from ...core.values import Value
 from ..codes import EFFECTS, GOAL_KINDS, LIMITS, MODES, VICTORIES
 from .cards import MAX_DECK, Box
 from .tables import Goal, Role
-from .values import Value
 
 _AGENT_VICTORIES = tuple(name for name in VICTORIES if name != "goals")
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from ...core.files import plain
+from ...core.values import Value, unique_names
 from ..codes import MODES
 from .figures import hero_entries, role_entries
-from .files import plain
 from .perks import PERK_NAMES
-from .values import Value, unique_names
 
 DIRECTORS_CUT = {"mode": "director", "director_hand": 6, "fatal_deaths": 1}
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...core.board import BOARD_LIMITS
 from ...core.maps import Plan, parse_map
 from ...core.squares import STRIDE
-from .values import Value, bits
+from ...core.values import Value, bits
 
 
 def read_plan(scenario: Value) -> Plan:

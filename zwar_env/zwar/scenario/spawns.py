@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ...core.maps import Plan
+from ...core.values import Value, fold
 from ..codes import ARRIVALS, DIGGER, LIMITS, ZOMBIE
 from .cards import SOURCES
 from .files import card_data
 from .places import read_square
 from .tables import Arrival, Group, RoomTable, SpawnTable
-from .values import Value, fold
 
 T = TypeVar("T")
 FACES = LIMITS["faces"]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
-from ...core.errors import ScenarioError, did_you_mean
+from .errors import ScenarioError, did_you_mean
 
 T = TypeVar("T")
 LONGEST_NAME = 40

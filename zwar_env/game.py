@@ -1,0 +1,242 @@
+"""One game, played by named moves or by action ids. Each game of the package has a subclass."""
+
+import operator
+import secrets
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .core.errors import IllegalMove, did_you_mean
+from .core.seam import GameSeam
+from .games import game_of, levels_of, load_level
+
+SAVE_FORMAT = 1
+LISTED_MOVES = 12
+
+
+def _integer(value: Any, what: str, lowest: int, highest: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{what} must be an integer, not {value!r}")
+    if not lowest <= value <= highest:
+        raise ValueError(f"{what} must be from {lowest} to {highest}, not {value}")
+    return operator.index(value)
+
+
+def _seed(seed: int | None) -> int:
+    return secrets.randbits(62) if seed is None else _integer(seed, "the seed", 0, 2**64 - 1)
+
+
+def _rolls(dice: Iterable[int] | None, level: Any) -> tuple[int, ...] | None:
+    return None if dice is None else tuple(_integer(die, "a die", 1, level.ruleset.die_sides) for die in dice)
+
+
+def listing(moves: Collection[str]) -> str:
+    more = len(moves) - LISTED_MOVES
+    return ", ".join(list(moves)[:LISTED_MOVES]) + (f" and {more} more" if more > 0 else "")
+
+
+@dataclass(frozen=True)
+class MoveDetails:
+    """A legal move, as a player weighs it."""
+
+    cost: int  # AP; below 0 for a perk that gives some
+    square: str | None  # that the move is about: where it leads, or what it acts on
+    odds: dict[str, float]  # such as of "kill", "knockdown" and "miss"
+    text: str  # the cost and the odds in words, such as "2 AP; kill 50%, knockdown 25%, miss 25%"
+
+
+class Game(GameSeam):
+    """A game in play. A seed and the moves determine it.
+
+    `scenario` is a built-in name, a TOML path, a mapping or a level, and `options` are those of `load_level`.
+    `dice` fixes the rolls, and running out of them raises RuntimeError. With `explicit_chance` the game
+    stops before every die and card, for `resolve`. With `validate` every step checks the state's invariants.
+    With `log` the game keeps `events` and its `move_history`.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, scenario: Any = "supply-run", *_: Any, **__: Any) -> Any:
+        kind = levels_of(game_of(scenario)).game_type()
+        return kind.__new__(kind)
+
+    def __init__(
+        self,
+        scenario: Any = "supply-run",
+        seed: int | None = None,
+        *,
+        dice: Iterable[int] | None = None,
+        explicit_chance: bool = False,
+        validate: bool = False,
+        log: bool = False,
+        **options: Any,
+    ) -> None:
+        if dice is not None and explicit_chance:
+            raise ValueError("give either fixed dice or explicit_chance, not both")
+        seed = _seed(seed)
+        level = load_level(scenario, seed=seed, **options)
+        story = self._story_type() if log else None
+        self._begin(level, seed, _rolls(dice, level), explicit_chance, validate, story)
+
+    @property
+    def turn(self) -> int:
+        return self._head()[3]
+
+    @property
+    def logging(self) -> bool:
+        """Whether the log is on."""
+        return self._story is not None
+
+    def start_log(self) -> None:
+        """Turn the log on from this position, unless it is on already."""
+        self._story = self._story or self._story_type(moves=None)
+
+    @property
+    def events(self) -> list[str]:
+        """What has happened so far in plain sentences, none of them secret. Empty while the log is off."""
+        return [] if self._story is None else list(self._story.events)
+
+    def move_history(self) -> list[str]:
+        """The name of every id played since the set-up. With `chance_history` it replays the game."""
+        if self._story is None or self._story.moves is None:
+            raise RuntimeError("the moves are known only in a game that began with log=True")
+        return list(self._story.moves)
+
+    def chance_history(self) -> list[int]:
+        """Every die rolled and card drawn so far, as `resolve` takes them."""
+        if (outcomes := self._outcomes()) is None:
+            raise RuntimeError(
+                "this game was copied from an environment, which keeps its dice only with log=True"
+            )
+        return outcomes
+
+    def legal_moves(self) -> list[str]:
+        return list(self._moves())
+
+    def move_details(self) -> dict[str, MoveDetails]:
+        """Every legal move with its AP cost, its square and its exact odds."""
+        raise NotImplementedError
+
+    def play(self, move: str) -> None:
+        """Play a move. IllegalMove says why it cannot be played, and changes nothing."""
+        self._step(self.action_ids(move))
+
+    def action_mask(self) -> NDArray[np.int8]:
+        mask = np.zeros(self.level.ruleset.actions, np.int8)
+        mask[self.legal_actions()] = 1
+        return mask
+
+    def step(self, action: int) -> None:
+        """Play an action id. IllegalMove says why it cannot be played, and changes nothing."""
+        if not self._allows(
+            action if type(action) is int else _integer(action, "an action", -(2**63), 2**63)
+        ):
+            if action not in (ids := range(self.level.ruleset.actions)):
+                raise IllegalMove(f"action {action} is outside the ids 0 to {ids[-1]}")
+            raise IllegalMove(f"action {action}: {self._refusal(self.action_name(action))}")
+        self._step((action,))
+
+    def action_name(self, action: int) -> str:
+        """What an id means in this position. The first half of a two-part move is such as "give kat"."""
+        return self._name(_integer(action, "an action", 0, self.level.ruleset.actions - 1))
+
+    def action_ids(self, move: str) -> list[int]:
+        """The ids that `step` must be given, in order, to play a legal move."""
+        if not isinstance(move, str):
+            raise TypeError(f"a move is text such as 'move N', not {move!r}; step() takes action ids")
+        ids = self._find(" ".join(move.casefold().split()))
+        if ids is None:
+            raise IllegalMove(self._refusal(move))
+        return ids
+
+    def _find(self, move: str) -> list[int] | None:
+        return next((ids for name, ids in self._moves().items() if name.casefold() == move), None)
+
+    def chance_outcomes(self) -> dict[int, float]:
+        """While the seat is "chance": each face of the die, or each card's index, with its probability."""
+        weights = self._chance_weights()
+        return {outcome: weight / sum(weights.values()) for outcome, weight in weights.items()}
+
+    def resolve(self, outcome: int) -> None:
+        """Give the die or card that the game waits for."""
+        if self.seat != "chance":
+            raise IllegalMove("the game is not waiting for a die or a card")
+        self._resolve(_integer(outcome, "an outcome", 0, 255))
+
+    def bot_action(self, bot: str = "scripted", seed: int | None = None) -> int:
+        """The id that a built-in bot would play for the seat to act. `seed` fixes any randomness in it."""
+        if bot not in (bots := self.level.ruleset.bots):
+            raise ValueError(f"there is no bot {bot!r}{did_you_mean(str(bot), bots)}")
+        return self._bot(bots.index(bot), _seed(seed))
+
+    def resample(self, seat: str, seed: int | None = None) -> Self:
+        """A copy in which all that the seat cannot know is redrawn: the other hand, and future dice.
+
+        It keeps no log, so that a planner steps it at full speed.
+        """
+        copy = self.clone()
+        copy._redraw(self._seat_number(seat), _seed(seed))
+        return copy
+
+    def snapshot(self, seat: str | None = None) -> dict[str, Any]:
+        """The public position as plain data. Naming a seat adds its own `hand`."""
+        if seat is not None:
+            self._seat_number(seat)
+        return self._snapshot(seat)
+
+    def observe(self, seat: str | None = None) -> dict[str, NDArray[Any]]:
+        """The local view of a seat, by default the one to act, as the environments give it."""
+        seat = seat or (self.seat if self._head()[0] >= 0 else None) or self.level.seats[0].name
+        ruleset = self.level.ruleset
+        planes, features = self._observe(self._seat_number(seat))
+        mask = (
+            self.action_mask()
+            if seat == self.seat
+            else np.eye(1, ruleset.actions, ruleset.layout.actions["wait"][0], np.int8)[0]
+        )
+        return {"observation": planes, "features": features, "action_mask": mask}
+
+    def _seat_number(self, name: str) -> int:
+        numbers = {seat.name: seat.number for seat in self.level.seats}
+        if name not in numbers:
+            raise ValueError(f"there is no seat {name!r}{did_you_mean(str(name), numbers)}")
+        return int(numbers[name])
+
+    def __repr__(self) -> str:
+        state = f"result {self.result}" if self.result else f"{self.seat} to act"
+        return f"<Game {self.scenario.name!r}, turn {self.turn}, {state}>"
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.level, 0), self.__getstate__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "format": SAVE_FORMAT,
+            "rules_version": self.level.ruleset.rules_version,
+            "state": self._fields(),
+            "outcomes": self._outcomes(),
+            "log": None
+            if self._story is None
+            else {"events": self._story.events, "moves": self._story.moves},
+            **dict(zip(("dice", "explicit_chance", "validate"), self._settings(), strict=True)),
+        }
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        if saved["format"] > SAVE_FORMAT:
+            raise ValueError(f"the saved game has format {saved['format']}, which needs a newer zwar-env")
+        dice = _rolls(saved["dice"], self.level)
+        self._restore(saved["state"], saved["outcomes"])
+        self._configure(dice, saved["explicit_chance"], saved["validate"])
+        self._story = None
+        if (log := saved.get("log")) is not None:
+            moves = None if log["moves"] is None else tuple(map(str, log["moves"]))
+            self._story = self._story_type(tuple(map(str, log["events"])), moves)

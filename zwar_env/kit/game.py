@@ -1,0 +1,156 @@
+"""`Game` for a game of the kit. A subclass gives its words: for moves, events and positions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ..core.errors import did_you_mean
+from ..core.ruleset import CHANCE_SEAT
+from ..core.squares import DIRECTIONS
+from ..game import Game, MoveDetails, listing
+from .match import Match
+from .scenario import Scenario
+from .text import draw_position
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Story:
+    """The log. It is immutable, so that clones share it and a refused move leaves it as it was."""
+
+    events: tuple[str, ...] = ()
+    moves: tuple[str, ...] | None = ()  # None if the log began in mid-game
+
+    def extended(self, sentences: Iterable[str], *moves: str) -> "Story":
+        return Story((*self.events, *sentences), None if self.moves is None else self.moves + moves)
+
+    def after_forfeit(self, seat: str) -> "Story":
+        """A forfeit is no move, so the moves no longer replay the game."""
+        return Story((*self.events, f"{seat.capitalize()} forfeits"), None)
+
+
+class _Number(int):
+    """An event's number, which a format spec names: "{0:square}", "{1:direction}" or a key of `names`."""
+
+    scenario: Scenario
+
+    def __format__(self, spec: str) -> str:
+        if spec == "square":
+            return self.scenario.site.name(self)
+        names = DIRECTIONS if spec == "direction" else self.scenario.names.get(spec)
+        return super().__format__(spec) if names is None else names[self]
+
+
+class KitGame(Match, Game):
+    __slots__ = ()
+    _story_type = Story
+
+    TITLE: ClassVar[str]
+    EVENTS: ClassVar[Sequence[str]]  # by the code that `tell` takes: format strings of its three numbers
+    DEMANDS: ClassVar[Mapping[str, str]]  # by decision: "must choose who acts next"
+
+    def _move(self, state: Fields, verb: str, index: int) -> str:
+        """The name of a block's id, legal or not. No two legal ids have one name."""
+        raise NotImplementedError
+
+    def _position(self, state: Fields, seat: str | None) -> Fields:
+        """The public position, and a seat's own secrets. docs/new-game.md has the keys that are drawn."""
+        raise NotImplementedError
+
+    def _details(self, state: Fields, verb: str, index: int) -> MoveDetails:
+        """A legal move's cost, square and odds."""
+        return MoveDetails(0, None, {}, "")
+
+    def _why_not(self, state: Fields, move: str) -> str | None:
+        """Why a move is not legal, where the game can say more than what is."""
+        return None
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.level.chapters[0]
+
+    @property
+    def seat(self) -> str | None:
+        number = self._head()[0]
+        names = {seat.number: seat.name for seat in self.level.seats}
+        return "chance" if number == CHANCE_SEAT else names.get(number)
+
+    @property
+    def result(self) -> str | None:
+        if not self._head()[2]:
+            return None
+        payoffs = self._payoffs()
+        winners = {seat.team for seat in self.level.seats if payoffs[seat.number] > 0}
+        return (winners - {"director"} or {"infected" if any(payoffs) else "draw"}).pop()
+
+    def rewards(self) -> dict[str, float]:
+        payoffs = self._payoffs()
+        return {seat.name: float(payoffs[seat.number]) for seat in self.level.seats}
+
+    @property
+    def decision(self) -> str | None:
+        """What is asked: one of the ruleset's decisions, "die" or "card"; None once the game is over."""
+        if self.seat == "chance":
+            return "die" if self._waits_for_die() else "card"
+        return self.seat and self.level.ruleset.decisions[self._head()[1]]
+
+    def _parts(self, action: int) -> tuple[str, int]:
+        blocks = self.level.ruleset.layout.actions.items()
+        return next((verb, action - ids.start) for verb, ids in blocks if action in ids)
+
+    def _name(self, action: int, state: Fields | None = None) -> str:
+        verb, index = self._parts(action)
+        return verb if verb in ("wait", "end", "pass") else self._move(state or self._state(), verb, index)
+
+    def _moves(self) -> dict[str, list[int]]:
+        state = self._state()
+        return {self._name(action, state): [action] for action in self.legal_actions()}
+
+    def move_details(self) -> dict[str, MoveDetails]:
+        state = self._state()
+        return {move: self._details(state, *self._parts(ids[0])) for move, ids in self._moves().items()}
+
+    def _refusal(self, move: str) -> str:
+        said = f"{move[:80]!r} is not legal"
+        if self.result is not None:
+            return f"{said}: the game is over ({self.result})"
+        if self.seat == "chance":
+            return f"{said}: the game waits for a {self.decision}; use resolve()"
+        if cause := self._why_not(self._state(), " ".join(move.casefold().split())):
+            return f"{said}: {cause}"
+        legal = self.legal_moves()
+        hint = did_you_mean(move, legal)
+        return f"{said}: {self.question()}" + (hint if hint.endswith("?") else f": {listing(legal)}")
+
+    def question(self) -> str:
+        return f"{self.seat} {self.DEMANDS[str(self.decision)]}"
+
+    def briefing(self) -> str:
+        return f"{self.scenario.description} The last turn is {self.scenario.turn_limit}.".strip()
+
+    def _snapshot(self, seat: str | None) -> Fields:
+        state, ruleset = self._state(), self.level.ruleset
+        return {
+            "scenario": self.scenario.name,
+            "chapter": 1,
+            "turn": self.turn,
+            "seat": self.seat,
+            "decision": self.decision,
+            "result": self.result,
+            "cause": ruleset.causes[state["head"]["cause"]] or None,
+            "counts": dict(zip(ruleset.counts[2:], state["head"]["tally"], strict=False)),
+            **{"figures": [], "marks": {}, "edges": {}, "status": {}, "hand_sizes": {}},
+            **self._position(state, seat),
+        }
+
+    def render(self, seat: str | None = None) -> str:
+        return draw_position(self.scenario, self.snapshot(seat))
+
+    def _sentences(self, numbers: list[int]) -> list[str]:
+        """The events of an action, of four numbers each."""
+        named = [_Number(number) for number in numbers]
+        for number in named:
+            number.scenario = self.scenario
+        told = (self.EVENTS[named[at]].format(*named[at + 1 : at + 4]) for at in range(0, len(named), 4))
+        return [sentence[0].upper() + sentence[1:] for sentence in told]

@@ -1,0 +1,14 @@
+from ..core.board cimport BoardData, Sights
+from ..core.rules cimport Level, Rules
+from .engine cimport Engine, Stage
+
+
+cdef class KitLevel(Level):
+    cdef Stage stage
+    cdef BoardData board
+    cdef Sights* sights
+    cdef readonly tuple chapters  # the one scenario
+
+    cdef int set_stage(self, scenario, ruleset, const Rules* rules, const Engine* engine, const void* mission) except -1
+    cdef object state_fields(self, const void* state)
+    cdef int fill_state(self, void* state, fields) except -1

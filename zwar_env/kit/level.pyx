@@ -1,0 +1,75 @@
+"""A scenario of a game of the kit, compiled for the engine."""
+
+from libc.stdlib cimport free, malloc
+
+from ..core.grid cimport NORTH, SIDES, WEST
+from ..core.sight cimport fill_sights, sights_size
+from .engine cimport NORTH_PLANE, TERRAIN_PLANE, WEST_PLANE, padded_index
+
+from ..games import level_from, levels_of
+
+cdef extern from * nogil:
+    const int RELEASE "__ATOMIC_RELEASE"
+    void publish "__atomic_store_n"(Sights** place, Sights* value, int order)
+
+
+cdef class KitLevel(Level):
+    """A game's own class fills its mission in `__cinit__`, calls `set_stage`, and converts its state."""
+
+    cdef int set_stage(self, scenario, ruleset, const Rules* rules, const Engine* engine,
+                       const void* mission) except -1:
+        cdef Stage* stage = &self.stage
+        cdef int square, side
+        layout, site = ruleset.layout, scenario.site
+        described = len(layout.planes), len(layout.features), ruleset.actions
+        if (*described, len(ruleset.counts), len(ruleset.causes), len(ruleset.decisions)) != (
+                engine.planes, engine.features, engine.actions, rules.counts, engine.causes, engine.decisions):
+            raise ValueError(f"the ruleset of {ruleset.name} and its engine differ in size")
+        self.board = site.board()
+        stage.engine, stage.mission, stage.board = engine, mission, &self.board.board
+        stage.width, stage.height, stage.turn_limit = site.width, site.height, scenario.turn_limit
+        for seat in scenario.seats:
+            stage.team[seat.number] = sum([1 << other.number for other in scenario.seats if other.team == seat.team])
+        for square in site.squares:
+            stage.terrain[square] = site.terrain[square]
+        for square in range(len(site.terrain)):
+            for side in range(SIDES):
+                stage.edge[square][side] = site.edges[SIDES * square + side]
+            stage.padded[<int>TERRAIN_PLANE][padded_index(square)] = stage.terrain[square]
+            stage.padded[<int>NORTH_PLANE][padded_index(square)] = stage.edge[square][<int>NORTH]
+            stage.padded[<int>WEST_PLANE][padded_index(square)] = stage.edge[square][<int>WEST]
+        self.chapters, self.name, self.seats = (scenario,), scenario.name, scenario.seats
+        self.squares, self.floors, self.height, self.width = stage.board.squares, 1, site.height, site.width
+        self.data, self.rules, self.ruleset = stage, rules, ruleset
+        return 0
+
+    cdef object state_fields(self, const void* state):
+        """The state by the names in the game's struct."""
+        raise NotImplementedError
+
+    cdef int fill_state(self, void* state, fields) except -1:
+        raise NotImplementedError
+
+    def warm_up(self):
+        """Tabulate sight, which changes no result."""
+        cdef size_t size = sights_size(&self.board.board)
+        if size and self.sights == NULL:
+            self.sights = <Sights*>malloc(size * sizeof(Sights))
+            if self.sights == NULL:
+                raise MemoryError
+            fill_sights(&self.board.board, self.sights)
+            publish(&self.board.board.sights, self.sights, RELEASE)  # another batch may be reading the board
+
+    def __dealloc__(self):
+        free(self.sights)
+
+    def game(self, seed=0):
+        """A new game of this level."""
+        return levels_of(self.ruleset.name).game_type()(self, seed)
+
+    def fields(self):
+        """Plain data, from which the game's `level_from` makes the level again."""
+        return {"game": self.ruleset.name, "chapters": [self.chapters[0].source]}
+
+    def __reduce__(self):
+        return level_from, (self.fields(),)

@@ -1,0 +1,179 @@
+"""A game of the kit as the batch runner sees it."""
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
+
+from ..core.bits cimport contains, count_all, has, nth
+from ..core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
+from ..core.paths cimport free_paths, new_paths
+from ..core.rng cimport next_below
+from ..core.rules cimport GAME_OVER, MAX_SEATS, STOP_AT_END
+from .engine cimport (
+    END, FIRST_PLANE, FORFEIT, LEGAL_WORDS, MAX_ACTIONS, MAX_TALLIES, PADDED_STRIDE, PASS, PASSIVE_BOT, RANDOM_BOT,
+    WAIT, Head, Scratch, Stage, Window, head_of, is_over, padded_index, stage_of, win,
+)
+
+cdef enum:
+    MAX_FEATURES = 4096
+
+
+cdef void* _new_scratch(int squares, size_t budget) noexcept nogil:
+    cdef Scratch* scratch = <Scratch*>calloc(1, sizeof(Scratch))
+    if scratch != NULL:
+        scratch.paths = new_paths(squares, budget)
+        if scratch.paths == NULL:
+            free(scratch)
+            return NULL
+    return scratch
+
+
+cdef void _free_scratch(void* scratch) noexcept nogil:
+    if scratch != NULL:
+        free_paths((<Scratch*>scratch).paths)
+    free(scratch)
+
+
+cdef void lay_out(const Table* t, unsigned long long seed) noexcept nogil:
+    memset(t.state, 0, stage_of(t).engine.state_size)
+    head_of(t).seed, head_of(t).turn = seed, 1
+    stage_of(t).engine.lay_out(t)
+
+
+cdef void settle(const Table* t) noexcept nogil:
+    """Make the mask, taking every decision that has one legal action."""
+    cdef Head* head = head_of(t)
+    cdef const Engine* engine = stage_of(t).engine
+    while True:
+        memset(head.legal, 0, sizeof(head.legal))
+        if is_over(t):
+            head.seat = GAME_OVER  # whatever the rules asked after the end
+            return
+        if engine.offer(t) or count_all(head.legal, LEGAL_WORDS) != 1:
+            return
+        if t.stops & STOP_AT_END and contains(head.legal, END):
+            return
+        engine.act(t, nth(head.legal, LEGAL_WORDS, 0))
+
+
+cdef void _reset(const Table* t, uint64_t seed) noexcept nogil:
+    lay_out(t, seed)
+    stage_of(t).engine.begin(t)
+    settle(t)
+
+
+cdef void _step(const Table* t, int action) noexcept nogil:
+    stage_of(t).engine.act(t, action)
+    settle(t)
+
+
+cdef int _seat(const void* state) noexcept nogil:
+    return (<const Head*>state).seat
+
+
+cdef const uint64_t* _legal(const void* state) noexcept nogil:
+    return (<const Head*>state).legal
+
+
+cdef int _fallback(const Table* t) noexcept nogil:
+    """END and PASS are the lowest ids, and every game bounds its turns."""
+    return nth(head_of(t).legal, LEGAL_WORDS, 0)
+
+
+cdef int _bot(const Table* t, int bot, uint64_t* stream) noexcept nogil:
+    cdef const uint64_t* legal = head_of(t).legal
+    if bot == RANDOM_BOT:
+        return nth(legal, LEGAL_WORDS, next_below(stream, count_all(legal, LEGAL_WORDS)))
+    return _fallback(t) if bot == PASSIVE_BOT else stage_of(t).engine.bot(t, bot, stream)
+
+
+cdef void _forfeit(const Table* t, int seat) noexcept nogil:
+    win(t, ~stage_of(t).team[seat], FORFEIT)
+    settle(t)
+
+
+cdef void _observe(const Table* t, int seat, uint8_t* planes, float* features) noexcept nogil:
+    cdef const Stage* stage = stage_of(t)
+    cdef const Engine* engine = stage.engine
+    cdef int plane, line, focus
+    cdef const uint8_t* corner
+    memset(features, 0, engine.features * sizeof(float))
+    focus = engine.describe(t, seat, features)
+    for plane in range(<int>FIRST_PLANE):
+        corner = &stage.padded[plane][padded_index(focus) - VIEW_RADIUS * (PADDED_STRIDE + 1)]
+        for line in range(VIEW):  # one vector a row: the next row, or plane, covers the excess
+            memcpy(planes + plane * VIEW_AREA + line * VIEW, corner + line * PADDED_STRIDE, 16)
+    memset(planes + FIRST_PLANE * VIEW_AREA, 0, (engine.planes - FIRST_PLANE) * VIEW_AREA)
+    cdef Window window = Window(planes, column(focus) - VIEW_RADIUS, row(focus) - VIEW_RADIUS, VIEW, VIEW, VIEW_AREA)
+    engine.paint(t, seat, &window)
+
+
+cdef void _observe_board(const Table* t, int seat, Canvas canvas, uint8_t* planes) noexcept nogil:
+    cdef const Stage* stage = stage_of(t)
+    cdef const Engine* engine = stage.engine
+    cdef int plane, line, index, area = canvas.height * canvas.width
+    cdef Window window = Window(planes, 0, 0, canvas.width, canvas.height, area)
+    cdef float features[MAX_FEATURES]
+    memset(planes, 0, planes_on(canvas, engine.planes, engine.features) * area)
+    for plane in range(<int>FIRST_PLANE):
+        for line in range(stage.height):
+            memcpy(planes + plane * area + line * canvas.width, &stage.padded[plane][padded_index(line * STRIDE)],
+                   stage.width)
+    engine.paint(t, seat, &window)
+    memset(features, 0, engine.features * sizeof(float))
+    engine.describe(t, seat, features)
+    for index in range(engine.features):
+        planes[engine.planes * area + index] = <uint8_t>(features[index] * 127 + <float>127.5)
+
+
+cdef float _reward(const Table* t, int seat) noexcept nogil:
+    return head_of(t).payoff[seat]
+
+
+cdef float _potential(const Table* t, int seat) noexcept nogil:
+    return 0 if is_over(t) else stage_of(t).engine.potential(t, seat)
+
+
+cdef void _tally(const Table* t, int32_t* counts) noexcept nogil:
+    counts[0], counts[1] = head_of(t).turn, head_of(t).cause
+    memcpy(counts + 2, head_of(t).tally, stage_of(t).engine.tallies * sizeof(int32_t))
+
+
+cdef const char* _fault(const Table* t) noexcept nogil:
+    cdef const Head* head = head_of(t)
+    cdef const Stage* stage = stage_of(t)
+    cdef int index, offered = count_all(head.legal, LEGAL_WORDS)
+    if not (0 <= head.cause < stage.engine.causes and 0 <= head.decision < stage.engine.decisions):
+        return "the cause or the decision is unknown"
+    if not 1 <= head.turn <= stage.turn_limit:
+        return "the turn is out of range"
+    if is_over(t) != (head.seat == GAME_OVER) or (is_over(t) and offered):
+        return "the game is both over and in play"
+    for index in range(MAX_SEATS):
+        if not -is_over(t) <= head.payoff[index] <= is_over(t):
+            return "a payoff is out of range"
+    for index in range(MAX_TALLIES):
+        if not 0 <= head.tally[index] < 1 << 30:
+            return "a count is out of range"
+    if not is_over(t):
+        if not (0 <= head.seat < MAX_SEATS and has(stage.team[head.seat], head.seat)):
+            return "the seat to act is not in the game"
+        if (not offered or contains(head.legal, WAIT)
+                or nth(head.legal, LEGAL_WORDS, offered - 1) >= stage.engine.actions):
+            return "the mask is empty, or holds an id that is none"
+    return stage.engine.fault(t)
+
+
+cdef int fill_rules(Rules* rules, const Engine* engine, int (*board_planes)(Canvas) noexcept nogil) except -1:
+    if not (PASS < engine.actions <= MAX_ACTIONS and 0 < engine.features <= MAX_FEATURES
+            and engine.planes > FIRST_PLANE and engine.seats <= MAX_SEATS and engine.tallies <= MAX_TALLIES):
+        raise ValueError("the game's actions, features, planes, seats or tallies are outside the kit's limits")
+    rules.state_size, rules.actions, rules.wait_action = engine.state_size, engine.actions, WAIT
+    rules.seats, rules.planes, rules.features = engine.seats, engine.planes, engine.features
+    rules.counts = 2 + engine.tallies
+    rules.new_scratch, rules.free_scratch = _new_scratch, _free_scratch
+    rules.reset, rules.step, rules.forfeit = _reset, _step, _forfeit
+    rules.seat, rules.legal, rules.fallback, rules.bot = _seat, _legal, _fallback, _bot
+    rules.observe, rules.observe_board, rules.board_planes = _observe, _observe_board, board_planes
+    rules.reward, rules.potential, rules.tally, rules.fault = _reward, _potential, _tally, _fault
+    return 0
