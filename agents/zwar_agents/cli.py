@@ -14,6 +14,7 @@ from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 
 from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
+from .exporting import Export
 from .play import Play
 from .replaying import Review
 
@@ -48,6 +49,7 @@ COMMANDS: dict[str, Any] = {
     "eval": Eval,
     "play": Play,
     "replay": Review,
+    "export": Export,
     "scenarios": Scenarios,
     "check": Check,
 }

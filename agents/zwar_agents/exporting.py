@@ -1,0 +1,165 @@
+"""A policy's games as a Minari dataset, and `zwar export`."""
+
+import os
+import shutil
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from typing import Any, Literal
+
+import gymnasium as gym
+import numpy as np
+import tyro
+from numpy.typing import NDArray
+
+from zwar_env.core.errors import did_you_mean, needing_extra
+from zwar_env.core.seeds import checked_seed
+from zwar_env.envs.policy import Observations, Player, Policy, resolve_player
+from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
+from zwar_env.envs.vector import SideVectorEnv
+
+from .evaluation import _shown, seed_list
+from .options import ENV_IDS, GameOptions
+
+WAVE = 16  # games that are played at once, and kept in memory until the last has ended
+ENDING = ("result", "cause", "seat", "turn")  # of the last info, kept as the episode's metadata
+
+
+@dataclass
+class _Episode:
+    observations: list[Observations]
+    steps: list[tuple[int, float, bool, bool]] = field(default_factory=list)
+    ending: dict[str, Any] = field(default_factory=dict)
+
+    def columns(self) -> dict[str, Any]:
+        names = ("actions", "rewards", "terminations", "truncations")
+        seen = {key: np.stack([one[key] for one in self.observations]) for key in self.observations[0]}
+        return dict(zip(names, map(np.array, zip(*self.steps, strict=True)), strict=True), observations=seen)
+
+
+def _rows(observations: Observations, count: int) -> Iterator[Observations]:
+    return ({key: array[row] for key, array in observations.items()} for row in range(count))
+
+
+def _play(env: SideVectorEnv, player: str | Policy, seeds: list[int]) -> list[_Episode]:
+    observations, _ = env.reset(seed=0, options={"seeds": seeds})
+    episodes = [_Episode([row]) for row in _rows(observations, len(seeds))]
+    games, first = np.arange(len(seeds)), True
+    while len(games):
+        actions = np.asarray(
+            env.bot_actions(player, games)
+            if isinstance(player, str)
+            else player.act(_shown(env, player.view, games), games.copy(), np.full(len(games), first))
+        )
+        observations, rewards, terminated, truncated, info = env.step(actions, games=games)
+        ended, first = terminated | truncated, False
+        for row, seen in enumerate(_rows(observations, len(games))):
+            episode = episodes[games[row]]
+            episode.observations.append(seen)
+            episode.steps.append((int(actions[row]), float(rewards[row]), terminated[row], truncated[row]))
+            if ended[row]:
+                episode.ending = {name: info[name][row] for name in ENDING}
+        games = games[~ended]
+    return episodes
+
+
+def export_minari(
+    dataset_id: str,
+    policy: Player = "scripted",
+    scenario: Any = None,
+    *,
+    side: str = "heroes",
+    seeds: Sequence[int] | NDArray[np.uint64] | None = None,
+    **options: Any,
+) -> Any:
+    """Play an episode on each of `seeds` into a new dataset in Minari's local store, and return the dataset.
+
+    The seeds are by default 100 training seeds, so that what learns from the data has met no reserved one.
+    The other options are the environments'; `view` is the one stored, whatever the policy's own.
+    An export that fails leaves no dataset.
+    """
+    with needing_extra("minari", "a Minari dataset"):
+        import h5py  # noqa: F401 - Minari would miss these two only once the dataset exists
+        import minari
+        import PIL  # noqa: F401
+        from minari.data_collector import EpisodeBuffer
+        from minari.dataset.minari_dataset import DATASET_ID_RE
+        from minari.storage import get_dataset_path
+
+    if not (parts := DATASET_ID_RE.fullmatch(dataset_id)) or parts["version"] is None:
+        raise ValueError(f"a dataset's id is written as in 'zwar/scripted-v0', not {dataset_id!r}")
+    if (folder := get_dataset_path(dataset_id)).exists():
+        raise FileExistsError(f"the dataset {dataset_id} exists already, in {folder}: give it a new version")
+    if side not in ENV_IDS:
+        raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
+    listed = [checked_seed(seed) for seed in (seed_list(100, reserved=False) if seeds is None else seeds)]
+    if not listed:
+        raise ValueError("seeds must hold at least one seed")
+    scenario = ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario
+    options |= {
+        "scenario": os.fspath(scenario) if isinstance(scenario, os.PathLike) else scenario,
+        "side": side,
+    }
+    single = gym.make(
+        env_id_for(scenario, side), **options
+    )  # for the spaces, and the recipe that recovers it
+    options |= {"autoreset_mode": gym.vector.AutoresetMode.DISABLED, "on_illegal": "raise", "copy": True}
+    env = SideVectorEnv(min(WAVE, len(listed)), **options)
+    with closing(single), closing(env):
+        level = env.runner.source.pool[0]
+        player = resolve_player(policy, level, side)
+        name = os.fspath(policy) if isinstance(policy, str | os.PathLike) else type(policy).__name__
+        try:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", r"`\w+` is set to None")  # the author, and the like
+                dataset = minari.create_dataset_from_buffers(
+                    dataset_id,
+                    [],
+                    env=single,
+                    algorithm_name=name,
+                    description=f"{name} as {side} in {level.ruleset.name}",
+                    requirements=[f"zwar-env>={version('zwar-env')}"],
+                    data_format="hdf5",
+                    jpeg_encoding=False,
+                )
+            dataset.storage.update_metadata({"rules_version": level.ruleset.rules_version})
+            for first in range(0, len(listed), WAVE):
+                wave = listed[first : first + WAVE]
+                episodes = _play(env, player, wave)
+                dataset.storage.update_episodes(
+                    EpisodeBuffer(options={"seeds": [seed]}, infos={}, **episode.columns())
+                    for seed, episode in zip(wave, episodes, strict=True)
+                )
+                endings = [episode.ending for episode in episodes]
+                dataset.storage.update_episode_metadata(endings, range(first, first + len(wave)))
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)  # it did not exist before, and would pass for whole
+            raise
+    return minari.load_dataset(dataset_id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(GameOptions):
+    """Write a policy's games, masks included, as a Minari dataset."""
+
+    dataset: tyro.conf.Positional[str]
+    """The new dataset's id, such as zwar/scripted-v0. It goes to ~/.minari, or MINARI_DATASETS_PATH."""
+    policy: str = "scripted"
+    """A bot, a checkpoint's path, or module:name."""
+    episodes: int = 100
+    """How many seeds to play."""
+    seed: int = 0
+    """Which list of training seeds. Two lists share no episode."""
+    view: Literal["local", "board", "flat"] = "local"
+    """The observations to store."""
+
+    def run(self) -> int:
+        seeds = seed_list(self.episodes, self.seed, reserved=False)
+        dataset = export_minari(
+            self.dataset, self.policy, side=self.side, seeds=seeds, view=self.view, **self.env_options()
+        )
+        size = f"{dataset.total_episodes} episodes, {dataset.total_steps} steps"
+        print(f"{self.dataset}: {size}, {dataset.storage.get_size():.0f} MB in {dataset.storage.data_path}")
+        return 0
