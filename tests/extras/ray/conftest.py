@@ -11,11 +11,13 @@ import pytest
 assert "ray" not in sys.modules
 for name in [name for name in os.environ if name.startswith("RAY_")]:  # RAY_ADDRESS among them
     del os.environ[name]
+HOME = tempfile.TemporaryDirectory(prefix="home")
 os.environ.update(
+    HOME=HOME.name,  # RLlib makes a folder there for every algorithm
     RAY_USAGE_STATS_ENABLED="0",
     # On every system, this makes the node's address loopback. Else Ray finds it by a route to a public host.
     RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
-    RAY_AUTH_TOKEN=secrets.token_hex(32),  # so that ~/.ray is neither read nor written
+    RAY_AUTH_TOKEN=secrets.token_hex(32),
 )
 
 
