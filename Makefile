@@ -3,17 +3,22 @@ PYTHON ?= python3
 VENV ?= .venv
 CONFIG ?= configs/heroes.toml
 PEERS ?= .venv-bench
+OLDER ?= $(VENV)-older
 
 RUN := $(VENV)/bin/python
 PIP := $(RUN) -m pip install --constraint constraints.txt
 INSTALLED := $(VENV)/zwar-installed
 BUILT := build/engine-built
+# Prints what the named extras require. Installing the project with them would compile the engine again.
+REQUIRED := $(RUN) -c 'import sys, tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+	[print(*project["optional-dependencies"][extra], sep="\n") for extra in sys.argv[1:]]'
+SITE := -c 'import site; print(site.getsitepackages()[0])'
 
 CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
 STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi')))
 UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
 
-.PHONY: build train test bench lint clean always
+.PHONY: build train test test-all test-extras bench lint clean always
 
 # A second make looks at the files afresh, and so does not compile again what the install has just compiled.
 build: $(INSTALLED)
@@ -24,6 +29,14 @@ train: build
 
 test: lint
 	OMP_NUM_THREADS=1 $(RUN) -m pytest -n 2 $(ARGS)
+
+test-all: test test-extras
+
+# The environments' own tests run again on the oldest Gymnasium, which is the one that Ray wants.
+test-extras: build $(OLDER)/zwar-installed
+	OMP_NUM_THREADS=1 $(RUN) -m pytest $(wildcard tests/extras/test_*.py) $(ARGS)
+	OMP_NUM_THREADS=1 $(OLDER)/bin/python -m pytest tests/extras/ray tests/extras/tianshou \
+		tests/envs/test_single.py tests/envs/test_vector.py $(ARGS)
 
 lint: build
 	$(RUN) -m ruff check
@@ -50,6 +63,18 @@ $(INSTALLED): pyproject.toml constraints.txt | $(VENV)/bin/pip
 $(BUILT): $(CYTHON) setup.py $(if $(UNCOMPILED),always)
 	@echo compiling the engine
 	$(RUN) setup.py --quiet build_ext --inplace
+	touch $@
+
+$(VENV)/zwar-extras-installed: $(INSTALLED)
+	$(REQUIRED) minari openspiel torchrl | $(PIP) --no-compile --requirement /dev/stdin
+	touch $@
+
+# Ray and Tianshou hold some packages back. This environment has only what differs, and takes the rest,
+# torch and the compiled engine among it, from the main one.
+$(OLDER)/zwar-installed: tests/extras/constraints.txt $(VENV)/zwar-extras-installed
+	$(RUN) -m venv --without-pip $(OLDER)
+	echo "import site; site.addsitedir('$$($(RUN) $(SITE))')" > "$$($(OLDER)/bin/python $(SITE))/main.pth"
+	$(REQUIRED) ray tianshou | $(OLDER)/bin/python -m pip install --no-compile --constraint $< --requirement /dev/stdin
 	touch $@
 
 bench: build $(PEERS)/zwar-installed
