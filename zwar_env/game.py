@@ -152,6 +152,10 @@ class Game(GameSeam):
             raise IllegalMove(self._refusal(move))
         return ids
 
+    def _verbs(self) -> Collection[str]:
+        """The words with which moves begin."""
+        return tuple(self.level.ruleset.layout.actions)
+
     def _find(self, move: str) -> list[int] | None:
         return next((ids for name, ids in self._moves().items() if name.casefold() == move), None)
 

@@ -101,7 +101,7 @@ class TextWrapper(gym.Wrapper[str, str, Any, Any], gym.utils.RecordConstructorAr
 def _ids(game: Game, reply: str) -> list[int]:
     if game.result is not None:  # an episode that was over at its opening reports that on any step
         return [0]
-    move = read_move(reply, game.legal_moves())
+    move = read_move(reply, game.legal_moves(), game._verbs())
     if move is None and len(reply.split()) > 3:
         raise IllegalMove("the reply names no legal move")
     return game.action_ids(reply.strip() if move is None else move)

@@ -10,7 +10,7 @@ from ..core.squares import DIRECTIONS
 from ..game import Game, MoveDetails, listing
 from .match import Match
 from .scenario import Scenario
-from .text import draw_position
+from .text import draw_position, list_marks
 
 Fields = dict[str, Any]
 
@@ -146,6 +146,9 @@ class KitGame(Match, Game):
 
     def render(self, seat: str | None = None) -> str:
         return draw_position(self.scenario, self.snapshot(seat))
+
+    def inventory(self) -> str:
+        return list_marks(self.snapshot())
 
     def _sentences(self, numbers: list[int]) -> list[str]:
         """The events of an action, of four numbers each."""

@@ -77,12 +77,23 @@ class Site:
             square, side = square + SIDE_OFFSETS[side], side ^ 2
         return f"{self.name(square)} {DIRECTIONS[side]}"
 
-    def square(self, text: str) -> int:
-        """The square of that name. ValueError says why no figure can be there."""
+    def faces(self, name: str, side: int) -> list[tuple[int, int]]:
+        """An edge of the named square, as a square and a side: from there, and from any square beyond."""
+        square = self.locate(name)
+        beyond = [(square + SIDE_OFFSETS[side], side ^ 2)] * _beside(square, side, len(self.terrain))
+        return [(square, side), *beyond]
+
+    def locate(self, text: str) -> int:
+        """The square of that name, solid or not."""
         square = parse_square(text, self.height)
         if square >= len(self.terrain) or square % STRIDE >= self.width:
             last = self.name(len(self.terrain) - STRIDE + self.width - 1)
             raise ValueError(f"{text!r} is off the map, which has one floor and ends at {last}")
+        return square
+
+    def square(self, text: str) -> int:
+        """The square of that name. ValueError says why no figure can be there."""
+        square = self.locate(text)
         if self.terrain[square] == SOLID:
             raise ValueError(f"{text!r} is a solid square")
         return square

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core import maps
-from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
+from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST, square_name
 from ..zwar.codes import GOAL_KINDS, LIMITS
 from ..zwar.scenario import Scenario
 from . import figures, tokens
@@ -41,7 +41,7 @@ def hero_to_act(state: Snapshot) -> str | None:
     return state["seat"] if state["seat"] in state["heroes"] and state["decision"] != "activate" else None
 
 
-def _edge(area: Rect, side: int, thickness: int) -> Rect:
+def edge_line(area: Rect, side: int, thickness: int) -> Rect:
     """A line along one side of a square, long enough to close corners."""
     x, y = (area.midtop, area.midright, area.midbottom, area.midleft)[side]
     line = Rect(0, 0, *((area.width + thickness, thickness)[:: -1 if side % 2 else 1]))
@@ -49,7 +49,32 @@ def _edge(area: Rect, side: int, thickness: int) -> Rect:
     return line.move(left, area.top - thickness // 2 if side % 2 else y - thickness // 2)
 
 
-class BoardPainter:
+class GridPainter:
+    """What the boards of all games share."""
+
+    surface: Surface
+    layout: Layout
+    cell: int
+
+    def _put(self, sprite: Surface, area: Rect) -> None:
+        place(self.surface, sprite, center=area.center)
+
+    def _coordinates(self) -> None:
+        size, every = (12 if self.cell >= 20 else 10), -(-12 // self.cell)
+        for floor, area in enumerate(self.layout.floors):
+            self.surface.fill(SOLID, area.inflate(10, 10))
+            for column in range(0, self.layout.shape.width, every):
+                x = area.left + column * self.cell + self.cell // 2
+                write(self.surface, square_name(column, 1)[:-1], size, DIM, center=(x, area.top - 13))
+            for row in range(0, self.layout.shape.height, every):
+                y = area.top + row * self.cell + self.cell // 2
+                write(self.surface, str(row + 1), size, DIM, midright=(area.left - 8, y))
+            if self.layout.shape.floors > 1:
+                title = f"Floor {floor + 1}" + (f" (@{floor + 1})" if floor else "")
+                write(self.surface, title, 14, midleft=(area.left, area.top - 33))
+
+
+class BoardPainter(GridPainter):
     def __init__(self, surface: Surface, layout: Layout, scenario: Scenario, state: Snapshot) -> None:
         self.surface, self.layout, self.scenario, self.state = surface, layout, scenario, state
         self.plan, self.cell = scenario.plan, layout.cell
@@ -70,29 +95,12 @@ class BoardPainter:
     def _rect(self, name: str) -> Rect:
         return self.squares[self.plan.square(name)]
 
-    def _put(self, sprite: Surface, area: Rect) -> None:
-        place(self.surface, sprite, center=area.center)
-
     def _beyond(self, square: int, side: int) -> int | None:
         """The square next door on the same floor, unless it is solid."""
         row, column = square // STRIDE % self.plan.height, square % STRIDE
         border = (row == 0, column == self.plan.width - 1, row == self.plan.height - 1, column == 0)[side]
         other = square + SIDE_OFFSETS[side]
         return None if border or other not in self.squares else other
-
-    def _coordinates(self) -> None:
-        size, every = (12 if self.cell >= 20 else 10), -(-12 // self.cell)
-        for floor, area in enumerate(self.layout.floors):
-            self.surface.fill(SOLID, area.inflate(10, 10))
-            for column in range(0, self.plan.width, every):
-                x = area.left + column * self.cell + self.cell // 2
-                write(self.surface, self.plan.name(column)[:-1], size, DIM, center=(x, area.top - 13))
-            for row in range(0, self.plan.height, every):
-                y = area.top + row * self.cell + self.cell // 2
-                write(self.surface, str(row + 1), size, DIM, midright=(area.left - 8, y))
-            if self.plan.floors > 1:
-                title = f"Floor {floor + 1}" + (f" (@{floor + 1})" if floor else "")
-                write(self.surface, title, 14, midleft=(area.left, area.top - 33))
 
     def _floors(self) -> None:
         kinds = {
@@ -111,7 +119,7 @@ class BoardPainter:
                 other = self._beyond(square, side)
                 walled = other is None or plan.walls[square] >> side & 1
                 if walled and (square, side) not in doorways:
-                    self.surface.fill(INK, _edge(area, side, thickness))
+                    self.surface.fill(INK, edge_line(area, side, thickness))
         for square, side in plan.doors:
             state, area = self.state["doors"][f"{plan.name(square)} {DIRECTIONS[side]}"], self.squares[square]
             sprite = tokens.door(self.cell, state, side == WEST)
@@ -145,7 +153,9 @@ class BoardPainter:
                 if self._beyond(square, side) not in squares:
                     dx, dy = ((0, inset), (-inset, 0), (0, -inset), (inset, 0))[side]
                     line = (
-                        _edge(self.squares[square], side, thickness).move(dx, dy).clip(self.squares[square])
+                        edge_line(self.squares[square], side, thickness)
+                        .move(dx, dy)
+                        .clip(self.squares[square])
                     )
                     if dotted:
                         line = line.scale_by(*((0.45, 1.0)[:: -1 if side % 2 else 1]))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..game import Game
+from ..games import levels_of
 from ..levels import LevelSource
-from ..zwar.level import ZWarLevel
-from .changes import Snapshot, describe_changes
+from ..scenario import KitScenario
+from .changes import Snapshot, describe_changes, describe_figures
 from .pictures import Picture, draw, picture_size
 from .screen import Screen
 
@@ -15,7 +16,8 @@ EVENTS_KEPT = 40
 
 class Camera:
     def __init__(self, source: LevelSource) -> None:
-        levels = [level for level in source.pool if isinstance(level, ZWarLevel)]
+        levels: Sequence[Any] = source.pool
+        self.title = levels_of(levels[0].ruleset.name).game_type().TITLE
         chapters = [chapter for level in levels for chapter in level.chapters]
         self.size = picture_size([*chapters, source] if source.endless else chapters)
         self.seen: dict[int, tuple[object, Snapshot, list[str]]] = {}  # episode, last snapshot, events
@@ -35,12 +37,13 @@ class Camera:
         events = game.events[-EVENTS_KEPT:]
         if not game.logging and index in self.seen and self.seen[index][0] == episode:
             _, last, events = self.seen[index]
-            events = (events + describe_changes(last, snapshot))[-EVENTS_KEPT:]
+            describe = describe_figures if isinstance(game.scenario, KitScenario) else describe_changes
+            events = (events + describe(last, snapshot))[-EVENTS_KEPT:]
         self.seen[index] = episode, snapshot, events
         return draw(game.scenario, snapshot, events=events, size=self.size)
 
     def show(self, pictures: Sequence[Picture], fps: float) -> None:
-        self.screen = self.screen or Screen("Z War One", self.size, fps)
+        self.screen = self.screen or Screen(self.title, self.size, fps)
         self.screen.show(pictures)
 
     def close(self) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..kit.signs import is_zombie
+
 Snapshot = dict[str, Any]
 
 _STATUSES = {"in-play": "enters", "left": "leaves the board", "dead": "dies", "risen": "rises as an infected"}
@@ -56,6 +58,25 @@ def describe_changes(old: Snapshot, new: Snapshot) -> list[str]:
     events += [f"The goal {name} is {now}" for name, now in new["goals"].items() if now != old["goals"][name]]
     if (arrivals := _head_count(new) - _head_count(old)) > 0:
         events.append(f"{arrivals} more infected on the board")
+    if new["turn"] != old["turn"]:
+        events.append(f"Turn {new['turn']} begins")
+    return events
+
+
+def describe_figures(old: Snapshot, new: Snapshot) -> list[str]:
+    """The same for a game of the kit, whose zombies are only counted."""
+    were, are = ({one["name"]: one for one in state["figures"] if not is_zombie(one)} for state in (old, new))
+    events = [f"{name.capitalize()} is gone from the board" for name in were if name not in are]
+    for name, figure in are.items():
+        if name not in were or figure["at"] != were[name]["at"]:
+            events.append(f"{name.capitalize()} {'moves to' if name in were else 'enters at'} {figure['at']}")
+        elif notes := _added(were[name]["notes"], figure["notes"]):
+            events.append(f"{name.capitalize()}: {', '.join(notes)}")
+    if arrivals := len(new["figures"]) - len(are) - len(old["figures"]) + len(were):
+        events.append(f"{abs(arrivals)} {'more' if arrivals > 0 else 'fewer'} of the zombies on the board")
+    events += [
+        f"The edge at {at} is now: {now}" for at, now in new["edges"].items() if now != old["edges"].get(at)
+    ]
     if new["turn"] != old["turn"]:
         events.append(f"Turn {new['turn']} begins")
     return events

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from .ink import BLUE, BREEDS, DIM, GOLD, HEROES, INK, RED, WHITE, Pen, Point, Surface, box, ring
+from .ink import BLUE, BREEDS, DIM, GOLD, HEROES, INK, RED, WHITE, Colour, Pen, Point, Surface, box, ring
 
 
 def _mirrored(half: list[Point]) -> list[Point]:
@@ -16,6 +16,7 @@ _BODIES = (  # by breed, facing north; a mission's own breeds share the last
     _mirrored([(0, -0.92), (0.3, -0.58), (0.86, -0.58), (0.86, 0.84)]),
     _mirrored([(0, -0.92), (0.72, -0.1), (0.46, 0.78)]),
 )
+_QUARTERS = (0, 1, 2, 3, 0.5, 1.5, 2.5, 3.5)  # by direction
 _LYING = [(x * 0.88, y * 0.42 + 0.2) for x, y in ring(24, 1)]
 
 
@@ -45,17 +46,46 @@ def hero(
 
 @lru_cache(maxsize=512)
 def infected(
-    size: int, kind: str, breed: int, facing: int = 0, prone: bool = False, wounds: int = 0
+    size: int, kind: str, breed: int, facing: int | None = 0, prone: bool = False, wounds: int = 0
 ) -> Surface:
     pen = Pen(size)
-    pen.turn = 0 if prone else facing
-    pen.shape(_LYING if prone else _BODIES[min(breed, len(_BODIES) - 1)], BREEDS[breed], INK)
-    if not prone:
+    pen.turn = 0 if prone else _QUARTERS[facing or 0]
+    pen.scale = 0.84 if pen.turn % 1 and breed else 1  # so that a turned corner stays on the sprite
+    upright = ring(10 + 4 * breed, 0.88, 0.7) if facing is None else _BODIES[min(breed, len(_BODIES) - 1)]
+    pen.shape(_LYING if prone else upright, BREEDS[breed], INK)
+    if not prone and facing is not None:
         pen.shape([(0, -0.84), (0.2, -0.48), (-0.2, -0.48)], WHITE)
-    pen.text(kind[0].upper(), (0, 0.2 if prone else 0.16), 0.8 if prone or breed == 1 else 0.95, WHITE)
+    middle = 0.2 if prone else 0 if facing is None else 0.16
+    pen.text(kind[0].upper(), (0, middle), 0.8 if prone or breed == 1 else 0.95, WHITE)
     pen.turn = 0
     if wounds:
         pen.badge(f"-{wounds}", (0.56, 0.56), WHITE, RED)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=512)
+def survivor(size: int, tag: str, colour: Colour, rival: bool, facing: int | None, prone: bool) -> Surface:
+    """One of the living in a game of the kit. A rival is square."""
+    pen, radius = Pen(size), 0.84 if facing is None else 0.68
+    if prone:
+        pen.shape(box(-0.84, -0.2, 0.84, 0.6) if rival else _LYING, colour, INK)
+    elif rival:
+        pen.shape(ring(4, radius * 1.25, start=45), colour, INK)
+    else:
+        pen.disc((0, 0), radius, colour, INK)
+    if facing is not None and not prone:
+        pen.turn = _QUARTERS[facing]
+        pen.shape([(0, -0.93), (0.3, -0.58), (-0.3, -0.58)], WHITE, INK)
+        pen.turn = 0
+    pen.text(tag, (0, 0.2 * prone), 0.74 if prone else radius * 1.1, INK)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=32)
+def crowd(size: int, count: int) -> Surface:
+    """Over a square that several figures share."""
+    pen = Pen(size)
+    pen.badge(str(count), (0.56, -0.56), RED, WHITE)
     return pen.sprite()
 
 

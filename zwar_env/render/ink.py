@@ -93,14 +93,16 @@ class Pen:
     def __init__(self, size: int) -> None:
         self.size, self.half = size, size * OVERSAMPLING / 2
         self.sheet = Surface((size * OVERSAMPLING,) * 2, pygame.SRCALPHA)
-        self.turn = 0  # in quarters, clockwise
+        self.turn: float = 0  # in quarters, clockwise; a half more is a diagonal
         self.scale = 1.0
         self.origin: Point = (0, 0)
 
     def _at(self, point: Point) -> Point:
         x, y = point
-        for _ in range(self.turn):
+        for _ in range(int(self.turn)):
             x, y = -y, x
+        if self.turn % 1:
+            x, y = (x - y) * math.sqrt(0.5), (x + y) * math.sqrt(0.5)
         return (
             (1 + self.origin[0] + x * self.scale) * self.half,
             (1 + self.origin[1] + y * self.scale) * self.half,

@@ -8,10 +8,11 @@ from . import figures, tokens
 from .ink import CARD, PALE, Rect, Surface, lettering, place, write
 
 SIGN, ROW = 22, 26
+Entries = list[tuple[str, list[Surface]]]  # labels, each with the layers of its sign
 TEXT_SIZES = (11, 10, 9, 8, 7)
 
 
-def _entries(scenario: Scenario) -> Iterator[tuple[str, list[Surface]]]:
+def signs_of(scenario: Scenario) -> Iterator[tuple[str, list[Surface]]]:
     name, breeds = scenario.hero_names[0], scenario.breed_names
     zombie = figures.infected(SIGN, breeds[0], 0)
     yield "hero", [figures.hero(SIGN, name, 0)]
@@ -57,9 +58,8 @@ def _flow(labels: list[str], size: int, area: Rect) -> list[Rect]:
     return squares
 
 
-def paint_legend(surface: Surface, area: Rect, scenario: Scenario) -> None:
+def paint_legend(surface: Surface, area: Rect, entries: Entries) -> None:
     surface.fill(CARD, area)
-    entries = list(_entries(scenario))
     labels = [label[:20] for label, _ in entries]
     size = next((size for size in TEXT_SIZES if area.contains(_flow(labels, size, area)[-1])), TEXT_SIZES[-1])
     for label, (_, signs), square in zip(labels, entries, _flow(labels, size, area), strict=True):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from ..scenario import AnyScenario
 from ..zwar.scenario import Scenario
 from . import tokens
 from .board import KIND_NAMES, Snapshot, hero_sprite, hero_to_act
@@ -39,11 +40,11 @@ _CAUSES = {
 def verdict(state: Snapshot) -> str:
     result = state["result"]
     winner = f"The {result} win" if result in ("heroes", "infected") else f"{result.capitalize()} wins"
-    return f"{'A draw' if result == 'draw' else winner}: {_CAUSES.get(state['cause'], state['cause'])}"
+    cause = _CAUSES.get(state["cause"], words(str(state["cause"])))
+    return f"{'A draw' if result == 'draw' else winner}: {cause}"
 
 
 def paint_header(surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
-    surface.fill(CARD, area)
     clock = f"Turn {state['turn']} of {scenario.tables.turn_limit}" if state["turn"] else "Before turn 1"
     if (state["chapter"], state["try"]) != (1, 1):
         clock = f"Chapter {state['chapter']}, try {state['try']}  ·  {clock}"
@@ -54,6 +55,11 @@ def paint_header(surface: Surface, area: Rect, scenario: Scenario, state: Snapsh
     else:
         asked = "" if state["decision"] == "action" else f" ({words(state['decision'] or '')})"
         status = f"{words(state['phase']).capitalize()}: {state['seat'].capitalize()} to act{asked}"
+    paint_title(surface, area, scenario, clock, status)
+
+
+def paint_title(surface: Surface, area: Rect, scenario: AnyScenario, clock: str, status: str) -> None:
+    surface.fill(CARD, area)
     right = area.right - 12
     top = write(surface, clock, 17, WHITE, midright=(right, 18))
     bottom = write(surface, status, 13, GOLD, area.width // 2, midright=(right, 41))
@@ -62,7 +68,7 @@ def paint_header(surface: Surface, area: Rect, scenario: Scenario, state: Snapsh
     write(surface, scenario.description, 12, PALE, bottom.left - 30, midleft=(12, 41))
 
 
-def _counted(names: Iterable[str], rounds: dict[str, int] | None = None) -> str:
+def counted(names: Iterable[str], rounds: dict[str, int] | None = None) -> str:
     return ", ".join(
         words(name) + f" x{count}" * (count > 1) + (f" ({rounds[name]})" if rounds and name in rounds else "")
         for name, count in Counter(names).items()
@@ -100,21 +106,11 @@ def _goal_note(scenario: Scenario, state: Snapshot, number: int) -> str:
     return kind if progress == "open" else f"{kind}: {progress}"
 
 
-class PanelPainter:
-    """Fills the panel from the top; the events get what is left."""
+class Column:
+    """Fills a panel from the top; the events get what is left."""
 
-    def __init__(self, surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
-        self.surface, self.area, self.scenario, self.state = surface, area, scenario, state
-        self.y = area.top
-
-    def paint(self, events: Sequence[str]) -> None:
-        self.surface.set_clip(self.area)
-        for name, hero in self.state["heroes"].items():
-            self._hero(name, hero)
-        self._goals()
-        self._cards()
-        self._events(events)
-        self.surface.set_clip(None)
+    def __init__(self, surface: Surface, area: Rect) -> None:
+        self.surface, self.area, self.y = surface, area, area.top
 
     def _heading(self, title: str) -> None:
         label = write(self.surface, title.upper(), 10, DIM, topleft=(self.area.left, self.y + 5))
@@ -125,14 +121,44 @@ class PanelPainter:
         lines = lettering(text, 12, colour, self.area.width)
         self.y = place(self.surface, lines, topleft=(self.area.left, self.y)).bottom + 2
 
+    def _events(self, events: Sequence[str]) -> None:
+        if not events:
+            return
+        self._heading("Last events")
+        room = self.area.bottom - self.y - 4
+        shown: list[Surface] = []
+        for event in reversed(events):
+            lines = lettering(event, 12, PALE if shown else WHITE, self.area.width)
+            room -= lines.get_height() + 3
+            if room < 0:
+                break
+            shown.append(lines)
+        for lines in reversed(shown):
+            self.y = place(self.surface, lines, topleft=(self.area.left, self.y)).bottom + 3
+
+
+class PanelPainter(Column):
+    def __init__(self, surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
+        super().__init__(surface, area)
+        self.scenario, self.state = scenario, state
+
+    def paint(self, events: Sequence[str]) -> None:
+        self.surface.set_clip(self.area)
+        for name, hero in self.state["heroes"].items():
+            self._hero(name, hero)
+        self._goals()
+        self._cards()
+        self._events(events)
+        self.surface.set_clip(None)
+
     def _hero(self, name: str, hero: Snapshot) -> None:
         surface, present = self.surface, hero["status"] in ("in-play", "waiting")
         spare = list((Counter[str](hero["kit"]) - Counter(hero["active"])).elements())
         # A snapshot adds up the rounds of like guns, so they are given once.
         rounds = {card: count for card, count in hero["ammo"].items() if card not in hero["active"]}
         lists = [
-            _counted(spare + hero["loot"], rounds),
-            hero["perks"] and f"perks: {_counted(hero['perks'])}",
+            counted(spare + hero["loot"], rounds),
+            hero["perks"] and f"perks: {counted(hero['perks'])}",
         ]
         carried = lettering("  ·  ".join(filter(None, lists)), 11, DIM, self.area.width - 16)
         extra = min(carried.get_height(), 3 * lettering("x", 11, DIM).get_height()) + 2 if any(lists) else 0
@@ -159,7 +185,7 @@ class PanelPainter:
             edge = write(surface, label, 11, HURT, midright=(right, second)).left
         else:
             edge = write(surface, "unhurt", 11, DIM, midright=(right, second)).left
-        weapons = _counted(hero["active"], hero["ammo"]) or "unarmed"
+        weapons = counted(hero["active"], hero["ammo"]) or "unarmed"
         write(surface, weapons, 13, PALE, edge - left - 6, midleft=(left, second))
         surface.blit(carried, (card.left + 8, card.top + 43), (0, 0, card.width, max(0, extra - 2)))
 
@@ -201,21 +227,6 @@ class PanelPainter:
         )
         for title, key, colour in (("Your hand", "hand", WHITE), ("In effect", "effects", HURT)):
             if state.get(key):
-                self._paragraph(f"{title}: {_counted(list(state[key]))}", colour)
+                self._paragraph(f"{title}: {counted(list(state[key]))}", colour)
         if state["played"]:
-            self._paragraph(f"Played: {_counted(state['played'])}", DIM)
-
-    def _events(self, events: Sequence[str]) -> None:
-        if not events:
-            return
-        self._heading("Last events")
-        room = self.area.bottom - self.y - 4
-        shown: list[Surface] = []
-        for event in reversed(events):
-            lines = lettering(event, 12, PALE if shown else WHITE, self.area.width)
-            room -= lines.get_height() + 3
-            if room < 0:
-                break
-            shown.append(lines)
-        for lines in reversed(shown):
-            self.y = place(self.surface, lines, topleft=(self.area.left, self.y)).bottom + 3
+            self._paragraph(f"Played: {counted(state['played'])}", DIM)

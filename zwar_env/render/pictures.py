@@ -9,12 +9,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..zwar.scenario import Scenario
+from ..scenario import AnyScenario, KitScenario
 from .board import BoardPainter, Snapshot
 from .ink import BACKGROUND, Image, Surface, pygame
 from .layout import Layout, Shape, natural_size
-from .legend import paint_legend
+from .legend import paint_legend, signs_of
 from .panel import PanelPainter, paint_header
+from .roster import RosterPainter, paint_site_header
+from .site import SitePainter
 
 Picture = NDArray[np.uint8]
 GIF_SECONDS = (0.02, 600)  # browsers slow down anything faster
@@ -30,7 +32,7 @@ def picture_size(scenarios: Iterable[Shape], cell: int | None = None) -> tuple[i
 
 def paint(
     surface: Surface,
-    scenario: Scenario,
+    scenario: AnyScenario,
     snapshot: Snapshot,
     events: Sequence[str] = (),
     cell: int | None = None,
@@ -42,15 +44,22 @@ def paint(
         raise TypeError("events must be a list of sentences, not one string")
     layout = Layout(scenario, surface.get_size(), cell)
     surface.fill(BACKGROUND)
-    BoardPainter(surface, layout, scenario, snapshot).paint()
-    paint_header(surface, layout.header, scenario, snapshot)
-    PanelPainter(surface, layout.panel, scenario, snapshot).paint(events)
-    paint_legend(surface, layout.legend, scenario)
+    if isinstance(scenario, KitScenario):
+        site = SitePainter(surface, layout, scenario, snapshot)
+        site.paint()
+        paint_site_header(surface, layout.header, scenario, snapshot)
+        RosterPainter(surface, layout.panel, scenario, snapshot).paint(events)
+        paint_legend(surface, layout.legend, site.entries())
+    else:
+        BoardPainter(surface, layout, scenario, snapshot).paint()
+        paint_header(surface, layout.header, scenario, snapshot)
+        PanelPainter(surface, layout.panel, scenario, snapshot).paint(events)
+        paint_legend(surface, layout.legend, list(signs_of(scenario)))
     return layout
 
 
 def draw(
-    scenario: Scenario,
+    scenario: AnyScenario,
     snapshot: Snapshot,
     *,
     events: Sequence[str] = (),

@@ -3,14 +3,14 @@
 from typing import Any
 
 from ..core.maps import ROOM, SOLID, Plan
-from ..core.squares import DIRECTIONS, NORTH, SIDE_OFFSETS, STRIDE, WEST
+from ..core.squares import SIDE_OFFSETS
 from ..zwar.scenario import Scenario
+from .grid import ARROWS, WALLS, grid_lines
 
 LEGEND = (
     "Sa hero (sa prone, S* grappled)  Z> infected and its facing (z_ prone)  ? closed room  ! open goal\n"
     "@A spawn point  $ item  % stairs  D closed door  d open  X sealed  : destroyed"
 )
-_ARROWS = dict(zip(DIRECTIONS, "^>v<", strict=False))
 _DOORS = {"closed": "D", "open": "d", "sealed": "X", "destroyed": ":"}
 
 Snapshot = dict[str, Any]
@@ -37,7 +37,7 @@ def _marks(scenario: Scenario, state: Snapshot) -> dict[int, str]:
     for unit in state["infected"]:
         letter = unit["kind"][0]
         marks[plan.square(unit["at"])] = (
-            letter + "_" if unit["prone"] else letter.upper() + _ARROWS[unit["facing"]]
+            letter + "_" if unit["prone"] else letter.upper() + ARROWS[unit["facing"]]
         )
     for name, hero in state["heroes"].items():
         if hero["status"] in ("in-play", "dead"):
@@ -46,42 +46,14 @@ def _marks(scenario: Scenario, state: Snapshot) -> dict[int, str]:
 
 
 def _floor(plan: Plan, floor: int, marks: dict[int, str], doors: dict[tuple[int, int], str]) -> list[str]:
-    first_row = floor * plan.height
-
-    def is_ground(x: int, y: int) -> bool:
-        return (
-            0 <= x < plan.width
-            and 0 <= y < plan.height
-            and plan.ground[(first_row + y) * STRIDE + x] != SOLID
-        )
-
-    def edge(x: int, y: int, side: int, wall: str) -> str:
-        square = (first_row + y) * STRIDE + x
-        here, beyond = is_ground(x, y), is_ground(x - (side == WEST), y - (side == NORTH))
-        if not (here and beyond):
-            return wall if here or beyond else " "
+    def between(square: int, side: int) -> str:
         drawn = plan.walls[square] >> side & 1 or plan.walls[square + SIDE_OFFSETS[side]] >> (side ^ 2) & 1
-        return doors.get((square, side), wall if drawn else " ")
+        return doors.get((square, side), WALLS[side] if drawn else " ")
 
-    def cell(x: int, y: int) -> str:
-        return f"{marks.get((first_row + y) * STRIDE + x, '.'):2}" if is_ground(x, y) else "##"
-
-    lines = ["   " + "".join(f" {plan.name(x)[:-1]:2}" for x in range(plan.width))]
-    for y in range(plan.height + 1):
-        edges = [edge(x, y, NORTH, "-") for x in range(plan.width)]
-        corners = [
-            "+"
-            if "".join(
-                [*edges[max(x - 1, 0) : x + 1], edge(x, y, WEST, "|"), edge(x, y - 1, WEST, "|")]
-            ).strip()
-            else " "
-            for x in range(plan.width + 1)
-        ]
-        lines.append("   " + "".join(c + e * 2 for c, e in zip(corners, [*edges, ""], strict=True)))
-        if y < plan.height:
-            squares = "".join(edge(x, y, WEST, "|") + cell(x, y) for x in range(plan.width))
-            lines.append(f"{y + 1:2} {squares}{edge(plan.width, y, WEST, '|')}")
-    return [line.rstrip() for line in lines]
+    ground = {square: "." for square, kind in enumerate(plan.ground) if kind != SOLID}
+    return grid_lines(
+        plan.width, range(floor * plan.height, (floor + 1) * plan.height), ground | marks, between
+    )
 
 
 def _hero_line(name: str, hero: Snapshot) -> str:

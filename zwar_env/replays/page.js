@@ -1,8 +1,8 @@
-"use strict";
+// What the pages of all games share. A script before this one gives `drawPosition` and `showPanel`.
 // Text from the replay reaches the page only through textContent, so it is never read as markup.
 
 const CELL = 36, MARGIN = 24, PLAY_MILLISECONDS = 450;
-const ANGLES = { N: 0, E: 90, S: 180, W: 270 };
+const ANGLES = { N: 0, E: 90, S: 180, W: 270, NE: 45, SE: 135, SW: 225, NW: 315 };
 const byId = (id) => document.getElementById(id);
 const { boards, players, steps } = JSON.parse(byId("replay").textContent);
 
@@ -34,12 +34,10 @@ function centre(board, square) {
   return [MARGIN + (x + 0.5) * CELL, MARGIN + (row - 0.5) * CELL];
 }
 
-function drawGround(svg, board, state, at) {
-  const [width, height, floors] = board.size, half = CELL / 2;
+function drawAxes(svg, board, at) {
+  const [width, height, floors] = board.size;
   const across = (floors * (width + 1) - 1) * CELL + MARGIN + 4;
   svg.setAttribute("viewBox", `0 0 ${across} ${height * CELL + MARGIN * (floors > 1 ? 2 : 1) + 4}`);
-  const hatch = draw(svg, "pattern", { id: "hatch", width: 9, height: 9, patternUnits: "userSpaceOnUse" });
-  draw(hatch, "path", { class: "hatch", d: "M0 9L9 0" });
   for (let floor = 1; floor <= floors; floor++) {
     for (const column of board.columns) {
       draw(at(`${column}1@${floor}`), "text", { class: "axis", y: -30 }, column);
@@ -47,35 +45,6 @@ function drawGround(svg, board, state, at) {
     for (let row = 1; row <= height; row++) draw(at(`a${row}@${floor}`), "text", { class: "axis", x: -31 }, row);
     if (floors > 1) draw(at(`a${height}@${floor}`), "text", { x: 10, y: 33 }, `floor ${floor}`);
   }
-  const squares = Object.entries(board.squares);
-  for (const [name, { room }] of squares) {
-    const kind = !room ? "corridor" : state.active.includes(room) ? "room" : "unopened";
-    const rect = draw(at(name), "rect", { class: kind, x: -half, y: -half, width: CELL, height: CELL });
-    draw(rect, "title", {}, name + (state.searched.includes(room) ? ", searched" : ""));
-  }
-  for (const [name, { walls }] of squares) {
-    for (const side of walls) {
-      draw(at(name), "path", { class: "wall", d: `M${-half} ${-half}h${CELL}`, transform: `rotate(${side * 90})` });
-    }
-  }
-  for (const [door, condition] of Object.entries(state.doors)) {
-    const [name, side] = door.split(" "), frame = draw(at(name), "g", { transform: `rotate(${ANGLES[side]})` });
-    draw(frame, "rect", { class: `door ${condition}`, x: 3 - half, y: -half - 5, width: CELL - 6, height: 10 });
-    if (condition === "sealed") draw(frame, "text", { class: "kind", y: -half }, "×××");
-  }
-}
-
-function drawMarks(board, state, at) {
-  for (const [goal, squares] of board.goals) {
-    for (const name of state.goals[goal] === "done" ? [] : squares) {
-      const mark = draw(at(name), "path", { class: `goal ${state.goals[goal]}`, d: "M0 -8L8 0L0 8L-8 0z" });
-      draw(mark, "title", {}, goal);
-    }
-  }
-  for (const name of board.stairs) draw(at(name), "text", { transform: "scale(2.4)" }, "≡");
-  for (const [point, name] of board.spawns) draw(at(name), "text", { class: "kind" }, `@${point[0]}`);
-  for (const item of state.items) badge(at(item.at), "$", 0, item.card);
-  for (const hero of Object.values(state.heroes)) if (hero.charge) badge(at(hero.charge), "C4", 0, "C4");
 }
 
 function badge(parent, text, offset, title) {
@@ -86,72 +55,31 @@ function badge(parent, text, offset, title) {
 }
 
 function drawInfected(unit, figure) {
-  const shape = unit.prone ? "M-15 -7h30v14h-30z" : "M0 -17L12 -3V13H-12V-3z";
-  const transform = `rotate(${unit.prone ? 0 : ANGLES[unit.facing]})`;
+  const upright = unit.facing ? "M0 -17L12 -3V13H-12V-3z" : "M-7 -13H7L14 0L7 13H-7L-14 0z";
+  const shape = unit.prone ? "M-15 -7h30v14h-30z" : upright;
+  const transform = `rotate(${unit.prone ? 0 : ANGLES[unit.facing] ?? 0})`;
   draw(figure, "path", { class: "infected", d: shape, transform });
   draw(figure, "text", { class: "kind" }, unit.prone ? unit.kind[0] : unit.kind[0].toUpperCase());
   if (unit.wounds) badge(figure, `−${unit.wounds}`, 11, "wounds");
-  draw(figure, "title", {}, `${unit.kind} at ${unit.at}, ${unit.prone ? "prone" : `facing ${unit.facing}`}`);
-}
-
-function drawHero(name, hero, asked, figure) {
-  const ry = hero.prone ? 8 : 13;
-  figure.setAttribute("data-hero", name);
-  if (asked) draw(figure, "ellipse", { class: "ring", rx: 16, ry: ry + 3 });
-  draw(figure, "ellipse", { class: "hero", rx: 13, ry });
-  draw(figure, "text", { class: "name" }, hero.dead ? "†" : name[0].toUpperCase() + name.slice(1, 2));
-  if (hero.alert) {
-    const transform = `rotate(${ANGLES[hero.alert]})`;
-    draw(figure, "path", { class: "alert", d: "M-17 -13A21 21 0 0 1 17 -13", transform });
-  }
-  if (hero.grapplers) badge(figure, `×${hero.grapplers}`, 11, "grapplers");
-  draw(figure, "title", {}, `${name} at ${hero.at}`);
+  const posture = unit.prone ? "prone" : unit.facing && `facing ${unit.facing}`;
+  const words = [`${unit.name ?? unit.kind} at ${unit.at}`, posture, ...(unit.notes ?? [])];
+  draw(figure, "title", {}, words.filter(Boolean).join(", "));
 }
 
 function drawBoard(state, before) {
   const svg = byId("board"), board = boards[state.chapter - 1];
   const at = (square) => draw(svg, "g", { transform: `translate(${centre(board, square)})`, "data-at": square });
   svg.replaceChildren();
-  drawGround(svg, board, state, at);
-  drawMarks(board, state, at);
-  for (const unit of state.infected) drawInfected(unit, at(unit.at));
-  for (const [name, hero] of Object.entries(state.heroes)) {
-    if (hero.status !== "in-play" && hero.status !== "dead") continue;
-    const from = before?.chapter === state.chapter && before.try === state.try && before.heroes[name].at;
-    if (from) draw(svg, "path", { class: "trail", d: `M${centre(board, from)}L${centre(board, hero.at)}` });
-    drawHero(name, hero, name === state.seat, at(hero.at));
-  }
+  drawAxes(svg, board, at);
+  drawPosition(svg, board, state, before, at);
 }
 
 // ---- The panel.
 
-function heroWords(hero) {
-  if (hero.status !== "in-play") return hero.status;
-  const weapons = hero.active.map((card) => (card in hero.ammo ? `${card} (${hero.ammo[card]})` : card));
-  return [
-    hero.at,
-    `${hero.ap} AP`,
-    hero.stage && `${hero.bitten ? "bitten" : "wounded"}, stage ${hero.stage}`,
-    hero.grapplers ? `grappled by ${hero.grapplers}` : hero.prone && "prone",
-    hero.alert && `alert ${hero.alert}`,
-    weapons.join(" and ") || "unarmed",
-  ].filter(Boolean).join(" · ");
-}
+const pairs = (table) => Object.entries(table).map((entry) => entry.join(" "));
 
-function showPanel(state) {
-  const heroes = byId("heroes"), goals = byId("goals");
-  heroes.replaceChildren();
-  for (const [name, hero] of Object.entries(state.heroes)) {
-    const line = add(heroes, "p", { class: name === state.seat ? "asked" : "" });
-    add(line, "strong", {}, name);
-    line.append(` ${heroWords(hero)}`);
-    add(line, "div", { class: "faint" }, [...hero.kit, ...hero.loot, ...hero.perks].join(", "));
-  }
-  const lists = {
-    Goals: Object.entries(state.goals).map(([name, progress]) => `${name} (${progress})`),
-    "Cards in hand": Object.entries(state.hand_sizes).map((entry) => entry.join(" ")),
-    "In force": Object.entries(state.effects).map((entry) => entry.join(" ")),
-  };
+function showLists(lists) {
+  const goals = byId("goals");
   goals.replaceChildren();
   for (const [title, entries] of Object.entries(lists)) {
     if (entries.length) add(goals, "p", {}, `${title}: ${entries.join(", ")}`);
@@ -195,7 +123,7 @@ function show(step) {
   const state = states[current];
   const chapter = boards.length > 1 ? `${state.scenario}, try ${state.try} · ` : "";
   const stand = state.result ? `result: ${state.result} (${state.cause})` : `${state.seat} to act`;
-  byId("status").textContent = `${chapter}Turn ${state.turn} · ${state.phase} · ${stand}`;
+  byId("status").textContent = [`${chapter}Turn ${state.turn}`, state.phase, stand].filter(Boolean).join(" · ");
   byId("scrubber").value = current;
   byId("count").textContent = `${current} / ${steps.length - 1}`;
   drawBoard(state, states[current - 1]);

@@ -10,13 +10,12 @@ from ..core.errors import IllegalMove
 from ..documents import Kind, PathLike, reading
 from ..game import Game
 from ..games import level_from
-from ..zwar.level import ZWarLevel
-from ..zwar.scenario import Scenario
-from ..zwar.snapshot import Fields
+from ..scenario import AnyLevel, AnyScenario
 from .deltas import differences, first_difference, patched
 
 REPLAY = Kind("replay", 1, packed=True)
 
+Fields = dict[str, Any]
 Outcome = int | str  # a die, or a card's name
 
 
@@ -56,7 +55,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Replay:
-    level: ZWarLevel
+    level: AnyLevel
     rules_version: int
     steps: list[Step] = field(repr=False)
     players: dict[str, str] = field(default_factory=dict)  # by seat
@@ -100,7 +99,7 @@ class Replay:
     def events(self) -> list[str]:
         return [event for step in self.steps for event in step.events]
 
-    def scenario(self, step: Step) -> Scenario:
+    def scenario(self, step: Step) -> AnyScenario:
         """The mission in play after a step."""
         return self.level.chapters[int(step.snapshot["chapter"]) - 1]
 

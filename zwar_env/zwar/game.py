@@ -6,6 +6,7 @@ from ..core.errors import did_you_mean
 from ..game import Game, MoveDetails
 from ..render.text import draw_position
 from .briefing import figures_text, mission_text
+from .causes import NEEDS
 from .details import move_details
 from .log import Story
 from .match import Match
@@ -66,6 +67,9 @@ class ZWarGame(Match, Game):
 
     def _moves(self) -> dict[str, list[int]]:
         return legal_moves(self)
+
+    def _verbs(self) -> tuple[str, ...]:
+        return *NEEDS, "place", "control", "drop", "activate"
 
     def _find(self, move: str) -> list[int] | None:
         return find_move(self, move)

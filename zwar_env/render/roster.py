@@ -1,0 +1,58 @@
+"""The header and the panel of a game of the kit: the living, the zombies, the status and the last events."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..kit.scenario import Scenario
+from ..kit.signs import Snapshot, conditions, figure_tags, is_zombie, title
+from .ink import CARD, DIM, GOLD, PALE, WHITE, Rect, Surface, lettering, pygame, words, write
+from .panel import Column, counted, paint_title, verdict
+from .site import figure_sprite, is_acting
+
+LEFT_FOR_THE_REST = 230  # pixels of the panel that the living leave, if their notes can be cut
+
+
+def paint_site_header(surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
+    asked = f"{words(str(state['seat'])).capitalize()} to act ({words(str(state['decision']))})"
+    clock = f"Turn {state['turn']} of {scenario.turn_limit}"
+    paint_title(surface, area, scenario, clock, verdict(state) if state["result"] else asked)
+
+
+class RosterPainter(Column):
+    def __init__(self, surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
+        super().__init__(surface, area)
+        self.scenario, self.state = scenario, state
+
+    def paint(self, events: Sequence[str]) -> None:
+        state, tags = self.state, figure_tags(self.scenario, [self.state])
+        self.surface.set_clip(self.area)
+        living = [figure for figure in state["figures"] if not is_zombie(figure)]
+        for figure in living:
+            self._figure(figure, tags[figure["name"]], (self.area.height - LEFT_FOR_THE_REST) // len(living))
+        self._heading("Status")
+        kinds = Counter(figure["kind"] for figure in state["figures"] if is_zombie(figure))
+        facts = [f"{words(name)}: {value}" for name, value in (*kinds.items(), *state["status"].items())]
+        facts += [f"{seat.capitalize()} holds {size}" for seat, size in state["hand_sizes"].items()]
+        self._paragraph("  ·  ".join(facts))
+        if state.get("hand"):
+            self._paragraph(f"Your hand: {counted(state['hand'])}", WHITE)
+        self._events(events)
+        self.surface.set_clip(None)
+
+    def _figure(self, figure: Snapshot, tag: str, room: int) -> None:
+        surface, line = self.surface, lettering("x", 11, PALE).get_height()
+        notes = lettering(", ".join(conditions(figure)), 11, PALE, self.area.width - 42)
+        shown = min(notes.get_height(), max(0, room - 25) // line * line)
+        card = Rect(self.area.left, self.y, self.area.width, 22 + shown)
+        self.y = card.bottom + 3
+        pygame.draw.rect(surface, CARD, card, border_radius=6)
+        if is_acting(figure, self.state):
+            pygame.draw.rect(surface, GOLD, card, 2, border_radius=6)
+        size = min(28, card.height - 2)
+        surface.blit(
+            figure_sprite(size, self.scenario, figure, tag), (card.left + 4, card.centery - size // 2)
+        )
+        edge = write(surface, figure["at"], 11, DIM, midright=(card.right - 8, card.top + 11)).left
+        name = words(title(figure)).capitalize()
+        write(surface, name, 13, WHITE, edge - card.left - 42, midleft=(card.left + 36, card.top + 11))
+        surface.blit(notes, (card.left + 36, card.top + 19), (0, 0, card.width, shown))
