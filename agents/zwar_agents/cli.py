@@ -5,7 +5,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 import tyro
@@ -15,6 +15,7 @@ from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
 from .exporting import Export
+from .options import GameOptions
 from .play import Play
 from .replaying import Review
 
@@ -61,7 +62,7 @@ def parse(name: str, arguments: Sequence[str]) -> Any:
         raise ValueError(f"there is no command {name!r}{did_you_mean(name, COMMANDS)}")
     settings: dict[str, Any] = {"prog": f"zwar {name}", "args": arguments}
     if not isinstance(command := tyro.cli(COMMANDS[name], **settings), Train):
-        return command
+        return _seated(command, arguments) if isinstance(command, Eval) else command
     if command.resume is not None:
         if command.config is not None:
             raise ValueError("a resumed run keeps its own options: leave out --config")
@@ -69,8 +70,17 @@ def parse(name: str, arguments: Sequence[str]) -> Any:
             from .training import saved_config
         return tyro.cli(Train, default=Train(**saved_config(command.resume).as_dict()), **settings)
     if command.config is None:
+        return _seated(command, arguments)
+    config = read_config(command.config)
+    command = tyro.cli(Train, default=Train(**config), **settings)
+    return command if "side" in config else _seated(command, arguments)
+
+
+def _seated(command: GameOptions, arguments: Sequence[str]) -> GameOptions:
+    """With a side that the scenario has, unless one is named."""
+    if command.scenario is None or any(argument.partition("=")[0] == "--side" for argument in arguments):
         return command
-    return tyro.cli(Train, default=Train(**read_config(command.config)), **settings)
+    return replace(command, side=command.first_side())
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -8,7 +8,8 @@ from typing import Any
 import tyro
 
 from zwar_env import ScenarioError, load_level, scenarios
-from zwar_env.zwar.scenario import Scenario
+from zwar_env.games import HEADLINE, game_of
+from zwar_env.scenario import AnyScenario, KitScenario
 
 from .evaluation import evaluate, seed_list
 from .options import GameOptions
@@ -19,7 +20,7 @@ class Eval(GameOptions):
     """Play a fixed list of seeds to the end, and report a policy's win rate."""
 
     policy: str = "scripted"
-    """A bot (random, passive, scripted), a checkpoint's path, or module:name."""
+    """A bot (random, passive, scripted), search, pretrained, a checkpoint, or module:name."""
     episodes: int = 500
     """How many seeds to play."""
     seed: int = 0
@@ -58,10 +59,10 @@ class Scenarios:
 
     def run(self) -> int:
         missions = [load_level(name).chapters[0] for name in scenarios()]
-        rows = [(one.name, one.mode, _size(one), one.description) for one in missions]
-        rows.append(("campaign", "coop", "", "The chapters in order, with one party."))
-        rows.append(("generated", "any", "", "Missions made from each episode's seed."))
-        widths = [max(len(row[column]) for row in rows) for column in range(3)]
+        rows = [(one.name, game_of(one), one.mode, _size(one), one.description) for one in missions]
+        rows.append(("campaign", HEADLINE, "coop", "", "The chapters in order, with one party."))
+        rows.append(("generated", HEADLINE, "any", "", "Missions made from each episode's seed."))
+        widths = [max(len(row[column]) for row in rows) for column in range(4)]
         for *cells, description in rows:
             print(*map(str.ljust, cells, widths), description, sep="  ")
         return 0
@@ -80,17 +81,20 @@ class Check:
         status = 0
         for file in self.file:
             try:
-                mission = load_level(file).chapters[0]
+                level = load_level(file)
             except ScenarioError as error:
                 print(f"zwar: {error}", file=sys.stderr)
                 status = 1
                 continue
-            heroes, goals = ", ".join(mission.hero_names), ", ".join(mission.goal_names) or "none"
-            print(f"{file}: ok ({mission.name}; {mission.mode}; {_size(mission)}; {heroes}; goals: {goals})")
+            mission, seats = level.chapters[0], ", ".join(seat.name for seat in level.seats)
+            facts = [mission.name, level.ruleset.name, mission.mode, _size(mission), seats]
+            if not isinstance(mission, KitScenario):
+                facts.append(f"goals: {', '.join(mission.goal_names) or 'none'}")
+            print(f"{file}: ok ({'; '.join(facts)})")
         return status
 
 
-def _size(mission: Scenario) -> str:
+def _size(mission: AnyScenario) -> str:
     return f"{mission.width}x{mission.height}" + (f"x{mission.floors}" if mission.floors > 1 else "")
 
 

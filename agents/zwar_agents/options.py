@@ -1,9 +1,11 @@
 """The options that say which game is played, shared by training and evaluation."""
 
 import re
+import tomllib
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from zwar_env import load_level
 from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
 
 Side = Literal["heroes", "director", "agent"]
@@ -12,6 +14,7 @@ ENV_IDS: dict[str, str] = {
     "director": "ZWar/Director-v0",
     "agent": "ZWar/AgentZ-v0",
 }
+SEATING = ("seats", "opponent", "teammates")
 PASSED_ON = (
     *("seats", "xp", "role", "turn_limit", "directors_cut"),
     *("split", "num_levels", "size", "difficulty", "mode", "victory", "floors"),
@@ -23,9 +26,10 @@ class GameOptions:
     scenario: str | None = None
     """A built-in mission, a TOML file, "campaign" or "generated". Default: the side's usual mission."""
     side: Side = "heroes"
-    """The side that the policy plays."""
+    """The side that the policy plays. In a scenario with no heroes, the default is its first side."""
     opponent: tuple[str, ...] = ("scripted",)
-    """Who plays the other side: a bot, a checkpoint or module:name. Of several, each episode draws one."""
+    """Who plays the other side: a bot, search, pretrained, a checkpoint or module:name.
+    Of several, each episode draws one."""
     seats: tuple[str, ...] | None = None
     """The policy's seats, if it is not to hold the whole side."""
     teammates: tuple[str, ...] = ("scripted",)
@@ -38,6 +42,8 @@ class GameOptions:
     """The role of the first-listed Agent."""
     turn_limit: int | None = None
     """In place of the scenario's own."""
+    set: tuple[str, ...] = ()
+    """The scenario's own options, each as KEY=VALUE. A value is read as TOML, or else as text."""
     directors_cut: bool = False
     """Add a director to a co-op scenario."""
     split: str | None = None
@@ -69,11 +75,29 @@ class GameOptions:
         if sides := re.fullmatch(r"([0-9]+)x([0-9]+)", self.size or ""):
             options["size"] = int(sides[1]), int(sides[2])
         given = {name: value for name, value in options.items() if value is not None and value is not False}
-        return given | {
-            "scenario": self.scenario_name,
-            "opponent": self.opponent,
-            "teammates": self.teammates,
-        }
+        if settings := dict(map(_setting, self.set)):
+            if twice := [name for name in settings if name in given]:
+                raise ValueError(f"set: {twice[0]} is given as an option of its own too")
+            # So that none is taken for an option of the environment.
+            load_level(self.scenario_name, **settings, **_unseated(given))
+        return (
+            given
+            | settings
+            | {
+                "scenario": self.scenario_name,
+                "opponent": self.opponent,
+                "teammates": self.teammates,
+            }
+        )
+
+    def level_options(self) -> dict[str, Any]:
+        """The keywords for `load_level` or `Game`."""
+        return _unseated(self.env_options())
+
+    def first_side(self) -> Side:
+        """The heroes or, in a scenario that has none, the side of its first seat."""
+        sides: list[Side] = [seat.side for seat in load_level(**self.level_options()).seats]
+        return "heroes" if "heroes" in sides else sides[0]
 
     def _perks(self) -> tuple[str, ...] | dict[str, list[str]] | None:
         if not any("=" in entry for entry in self.perks or ()):
@@ -85,3 +109,18 @@ class GameOptions:
                 raise ValueError(f"perks: {entry!r} names no hero; write all as HERO=PERK, or none")
             by_hero.setdefault(hero, []).append(perk)
         return by_hero
+
+
+def _unseated(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in SEATING}
+
+
+def _setting(entry: str) -> tuple[str, Any]:
+    key, equals, text = entry.partition("=")
+    if not (equals and key.strip()):
+        raise ValueError(f"set: {entry!r} is not KEY=VALUE")
+    try:
+        value = tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        value = text
+    return key.strip().replace("-", "_"), value

@@ -16,12 +16,10 @@ from zwar_env.documents import check_new_file
 from zwar_env.envs.runner import GENERATED_MODES
 from zwar_env.levels import has_generated
 
-from .options import GameOptions
+from .options import SEATING, GameOptions
 from .saves import SavedGame
 from .session import HUMAN, Session
 from .terminal import play_in_terminal, say
-
-SEATING = ("seats", "opponent", "teammates")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +29,8 @@ class Play(GameOptions):
     seats: tuple[str, ...] | None = None
     """Your seats, on any sides. Default: the whole of --side, or the first Agent."""
     opponent: tuple[str, ...] = ()
-    """Who plays against you: human, a bot, a checkpoint or module:name. Default: scripted."""
+    """Who plays against you: human, a bot, search, pretrained, a checkpoint or module:name.
+    Default: scripted."""
     teammates: tuple[str, ...] = ()
     """Who plays the rest of your side. Default: scripted."""
     hot_seat: bool = False
@@ -77,7 +76,7 @@ class Play(GameOptions):
         return 0
 
     def _new_session(self) -> Session:
-        options = {key: value for key, value in self.env_options().items() if key not in SEATING}
+        options = self.level_options()
         if self.side in GENERATED_MODES and has_generated(options["scenario"]):
             options.setdefault("mode", GENERATED_MODES[self.side])
         seed = secrets.randbelow(TRAINING_SEEDS.stop) if self.seed is None else self.seed

@@ -12,6 +12,7 @@ from .pretrained import PREFIX, pretrained_file
 from .search import Search
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
+PRETRAINED_NAME = re.compile(rf"{PREFIX}(-\w+)*")
 SEARCH_NAME = re.compile(r"search(:(?![^\W\d]).*)?")  # `search:Planner` is a module's policy
 
 
@@ -20,7 +21,7 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if SEARCH_NAME.fullmatch(name):
         return _search(name)
     path = os.path.expanduser(name)
-    if re.fullmatch(rf"{PREFIX}(-\w+)?", name):  # a built-in name wins; write ./name for a file
+    if PRETRAINED_NAME.fullmatch(name):  # a built-in name wins; write ./name for a file
         path = str(pretrained_file(name, level.ruleset.name, side))
     if os.path.exists(path):
         with needing_extra("train", "playing a checkpoint"):

@@ -9,7 +9,7 @@ from zwar_env import Game
 from zwar_env.documents import Kind, PathLike, reading
 from zwar_env.games import level_from
 from zwar_env.replays import Advice
-from zwar_env.zwar.level import ZWarLevel
+from zwar_env.scenario import AnyLevel
 
 SAVED_GAME = Kind("saved game", 1)
 
@@ -34,9 +34,10 @@ class SavedGame:
             )
 
 
-def _restored(level: ZWarLevel, saved: dict[str, Any]) -> Game:
+def _restored(level: AnyLevel, saved: dict[str, Any]) -> Game:
     """From the state's fields or, where the engine has since changed them, from the moves and dice."""
-    game = Game(level, saved["state"]["seed"], explicit_chance=True)
+    seed = _seeded(saved["state"])["seed"]
+    game = Game(level, seed, explicit_chance=True)
     if _shape(saved["state"]) != _shape(game._fields()):
         if saved["outcomes"] is None or (saved["log"] or {}).get("moves") is None:
             raise ValueError("its state has other fields than this release's, and it lacks the moves")
@@ -46,12 +47,18 @@ def _restored(level: ZWarLevel, saved: dict[str, Any]) -> Game:
                 game.resolve(outcomes.popleft())
             else:
                 game.play(moves.popleft())
-        saved = saved | {"state": game._fields() | {"seed": saved["state"]["seed"]}}
+        saved = saved | {"state": game._fields()}
+        _seeded(saved["state"])["seed"] = seed
     game.__setstate__(saved)
     return game
 
 
+def _seeded(state: dict[str, Any]) -> Any:
+    """The part of a state that holds its seed. That of a game of the kit begins with a head."""
+    return state.get("head", state)
+
+
 def _shape(fields: Any) -> Any:
     if isinstance(fields, dict):
-        return {name: _shape(value) for name, value in fields.items()}
+        return {name: _shape(value) for name, value in fields.items() if name != "waiting"}
     return [_shape(fields[0]), len(fields)] if isinstance(fields, list) else None

@@ -15,7 +15,7 @@ from zwar_env.envs.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
 from .advice import assess, shown
-from .policies import SEARCH_NAME
+from .policies import PRETRAINED_NAME, SEARCH_NAME
 from .saves import SAVED_GAME, SavedGame
 
 HUMAN = "human"
@@ -210,5 +210,6 @@ def player_name(player: Player) -> str:
 
 def _loads_no_code(name: str, game: Game) -> bool:
     """Whether a name is a person, a built-in player or a checkpoint that is still there."""
-    built_in = name.isidentifier() or name in game.level.ruleset.bots or bool(SEARCH_NAME.fullmatch(name))
+    patterned = any(pattern.fullmatch(name) for pattern in (SEARCH_NAME, PRETRAINED_NAME))
+    built_in = name.isidentifier() or name in game.level.ruleset.bots or patterned
     return built_in or os.path.exists(os.path.expanduser(name))

@@ -81,6 +81,13 @@ def test_scenarios_lists_every_mission(zwar):
     ]
 
 
+def test_the_side_is_by_default_one_that_the_scenario_has(zwar):
+    status, out, _ = zwar(
+        "eval", "--scenario", "deathmatch", "--episodes", 2, "--set", "turn-limit=2", "--json"
+    )
+    assert (status, json.loads(out)["side"], json.loads(out)["options"]["turn_limit"]) == (0, "agent", 2)
+
+
 def test_check_goes_on_after_a_bad_file(zwar, folder):
     status, out, err = zwar("check", "bad.toml", "first-steps")
     assert (status, out.startswith("first-steps: ok"), err.startswith("zwar: bad.toml: map")) == (
@@ -96,13 +103,16 @@ def test_check_goes_on_after_a_bad_file(zwar, folder):
         ("evl", "did you mean 'eval'"),
         ("check", "name a scenario file"),
         ("eval --scenario suply-run", "did you mean 'supply-run'"),
-        ("eval --scenario deathmatch", "no seat on the side 'heroes'"),
+        ("eval --scenario deathmatch --side heroes", "no seat on the side 'heroes'"),
         ("eval --policy scriptd", "did you mean 'scripted'"),
         ("eval --policy runs/gone", "no checkpoint at runs/gone"),
         ("eval --policy bad.toml", "not written by `zwar train`"),
         ("eval --policy absent:thing", "cannot import"),
         ("eval --policy my_policies:instanse", "did you mean 'instance'"),
         ("eval --policy my_policies:number", "is not a policy"),
+        ("eval --set xp", "is not KEY=VALUE"),
+        ("eval --set view=board", "there is no option 'view'"),
+        ("eval --set xp=3 --xp 4", "xp is given as an option of its own too"),
         ("eval --episodes 0", "episodes must lie between 1"),
         ("eval --seed -1", "seed must lie between 0"),
         ("eval --perks kip-up kat=dodgy", "names no hero"),

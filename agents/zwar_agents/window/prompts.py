@@ -1,6 +1,7 @@
 """Each decision as a question to a person."""
 
-from typing import Any
+from zwar_env import Game
+from zwar_env.kit.game import KitGame
 
 QUESTIONS = {
     "activate": "who acts next?",
@@ -33,8 +34,16 @@ QUESTIONS = {
 }
 
 
-def prompt(snapshot: dict[str, Any], on_board: bool) -> str:
+def prompt(game: Game, on_board: bool) -> str:
+    return _question(game) + " Click a marked square for its moves." * on_board
+
+
+def _question(game: Game) -> str:
+    if isinstance(game, KitGame):
+        asked = game.question()
+        return f"{asked[0].upper()}{asked[1:]}."
+    snapshot = game.snapshot()
     seat, decision = snapshot["seat"], snapshot["decision"]
     who = "Heroes" if decision == "activate" else seat.capitalize()
     purse = f" ({snapshot['heroes'][seat]['xp']} XP)" if decision == "perk" else ""
-    return f"{who}{purse}: {QUESTIONS[decision]}" + " Click a marked square for its moves." * on_board
+    return f"{who}{purse}: {QUESTIONS[decision]}"

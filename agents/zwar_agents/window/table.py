@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from zwar_env import IllegalMove
+from zwar_env.core.squares import parse_square, square_name
 from zwar_env.game import MoveDetails
 from zwar_env.render.ink import BACKGROUND, BLUE, GOLD, INK, WHITE, Rect, Surface, pygame, write
 from zwar_env.render.layout import Layout
@@ -29,7 +30,7 @@ class Table:
     def __init__(self, session: Session) -> None:
         self.session = session
         width, height = picture_size(session.game.level.chapters)
-        self.window = open_window("Z War One", (width, height + BAR))
+        self.window = open_window(session.game.TITLE, (width, height + BAR))
         self.window.minimum_size = SMALLEST
         self.layout: Layout  # of the last picture
         self.buttons: list[Button] = []  # all that are in view
@@ -116,7 +117,7 @@ class Table:
             button.press()
             return
         square = self.layout.square_at(point)
-        name = None if square is None else self.session.game.scenario.plan.name(square)
+        name = None if square is None else square_name(square, self.layout.shape.height)
         moves = self._moves_at(name) if name and not self._leaving else []
         if name == self.selected and len(moves) == 1:
             self._play(moves[0])
@@ -182,9 +183,9 @@ class Table:
             return f"{seat} is playing.", [Button("Skip ahead", partial(setattr, self, "_hurried", True))]
         if self.covered:
             return f"Pass the screen to {seat}.", [Button(f"Show {seat}'s hand", self._uncover, starred=True)]
-        return prompt(self._public, any(each.square for each in self.moves.values())), self._move_buttons(
-            None
-        )
+        return prompt(
+            self.session.game, any(each.square for each in self.moves.values())
+        ), self._move_buttons(None)
 
     def _paint(self) -> None:
         game, window = self.session.game, self.window.get_surface()
@@ -227,7 +228,7 @@ class Table:
         return tools + in_rows(answers, rows, self._pages["bar"], partial(self._turn_page, "bar"))
 
     def _rect(self, square: str) -> Rect:
-        return self.layout.rect(self.session.game.scenario.plan.square(square))
+        return self.layout.rect(parse_square(square, self.layout.shape.height))
 
     def _paint_marks(self, window: Surface) -> None:
         """Every square with a move is framed, and bears a "!" if a move there risks a grab."""
