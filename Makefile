@@ -41,7 +41,7 @@ test-extras: build $(OLDER)/zwar-installed
 lint: build
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
-	@echo cython-lint && PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON)
+	@echo cython-lint && PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON) examples/chase/*.pyx
 	$(RUN) -m mypy
 	@echo stubtest && $(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml $(STUBBED)
 

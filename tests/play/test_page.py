@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from played import Opinionated
+from subjects import finished
 from zwar_agents.session import Session
 from zwar_env import Game, load_level
+from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
 
 NAME = "</script><b>"
@@ -33,6 +35,24 @@ def browser():
     with sync_playwright() as playwright:
         arguments = [f"--{flag}" for flag in FLAGS]
         yield playwright.chromium.launch(executable_path=path, args=arguments, chromium_sandbox=not is_root)
+
+
+def test_the_page_of_every_game_shows_its_figures(browser, subject, tmp_path):
+    game = finished(Game(subject.missions[0], 0, log=True, turn_limit=3))
+    replay, file = Replay.of(game), tmp_path / "replay.html"
+    file.write_text(replay_page(replay), encoding="utf-8")
+    page, faults = browser.new_page(offline=True), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda message: faults.append(message.text))
+    page.goto(file.as_uri())
+    for key, step in (("ArrowRight", replay.steps[1]), ("End", replay.steps[-1])):
+        page.keyboard.press(key)
+        drawn = page.eval_on_selector_all(
+            "[data-figure]", "(all) => all.map(({dataset}) => [dataset.figure, dataset.at])"
+        )
+        assert sorted(drawn) == sorted([one["name"], one["at"]] for one in step.snapshot.get("figures", ()))
+    assert f"result: {game.result}" in page.inner_text("#status")
+    assert faults == []
 
 
 def test_stepping_through_the_page(browser, tmp_path):
