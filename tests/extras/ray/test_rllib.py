@@ -86,6 +86,27 @@ def test_the_example_begins_a_run_and_overwrites_none(ray_address, tmp_path, cap
         main(tmp_path / "duel", address=ray_address)
 
 
+def test_the_recipe_learns_to_cross_a_yard(ray_address, tmp_path):
+    """With no shaping, so the win must reach the moves that earned it."""
+    wall, floor = "+-" * 5 + "+", "|. . . . .|"
+    yard = {
+        "name": "yard",
+        "map": "\n".join([wall, floor, "+ " * 5 + "+", floor, wall]),
+        "heroes": [{"name": "sam", "at": "a1"}, {"name": "kat", "at": "a2"}],
+        "goals": [{"kind": "reach", "at": ["e1", "e2"]}],
+        "turn_limit": 1,
+    }
+    config = ppo_config(yard, env_runners=0).debugging(seed=0)
+    config.training(train_batch_size_per_learner=1000, minibatch_size=100, lr=1e-3)
+    with ray.init(address=ray_address):
+        algorithm = config.build_algo()
+        returns = [algorithm.train()["env_runners"]["agent_episode_returns_mean"]["hero_0"] for _ in range(8)]
+        algorithm.save_to_path(str(tmp_path))
+        algorithm.stop()
+    assert returns[0] < -0.5 < 0.5 < returns[-1]
+    assert evaluate(RLlibPolicy(tmp_path), yard, seeds=[0]).wins == 1
+
+
 @pytest.mark.parametrize("scenario", ["first-steps", "hold-out", "deathmatch"])
 def test_every_agent_that_acted_gets_the_result(scenario):
     env = RLlibEnv({"scenario": scenario})
