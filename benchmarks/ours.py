@@ -9,6 +9,8 @@ from timing import Workload, serve
 from turn_taking import CHUNK, play_in_turn, random_legal
 
 import zwar_env
+from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.games import HEADLINE, game_of
 
 HEROES = "ZWar/Heroes-v0"
 
@@ -63,6 +65,11 @@ def clone() -> Workload:
     return Workload(run)
 
 
+COMPANIONS = {
+    f"{scenario}, random": partial(batch, env_id, scenario)
+    for env_id, (_, scenario) in ENVIRONMENTS.items()
+    if game_of(scenario) != HEADLINE
+}
 WORKLOADS: dict[str, Callable[[], Workload]] = {
     "supply-run, random": partial(batch, HEROES, "supply-run"),
     "supply-run, scripted": partial(batch, HEROES, "supply-run", "scripted"),
@@ -70,6 +77,7 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
     "the-horde, scripted": partial(batch, HEROES, "the-horde", "scripted"),
     "hold-out, random director": partial(batch, "ZWar/Director-v0", "hold-out"),
     "deathmatch, random Agent": partial(batch, "ZWar/AgentZ-v0", "deathmatch"),
+    **COMPANIONS,
     "1,024 games, one thread": partial(batch, HEROES, "supply-run", games=1024),
     "1,024 games, two threads": partial(batch, HEROES, "supply-run", games=1024, num_threads=2),
     "16,384 games": partial(batch, HEROES, "supply-run", games=16384),

@@ -34,6 +34,7 @@ TARGETS = (
     ("aec_env", "connect_four", 5),
     ("Game.clone", "OpenSpiel chess clone", 1),
 )
+COMPANION_RATE = 500_000  # steps a second that each companion game aims at
 
 
 @dataclass
@@ -60,6 +61,11 @@ def print_tables(timings: dict[str, Timing]) -> None:
         if name in timings and other in timings:
             ratio = timings[name].rate / timings[other].rate
             print(f"| {name} | {other} | {ratio:.2f} | {target} | {'met' if ratio >= target else 'missed'} |")
+    for name in (name for name in ours.COMPANIONS if name in timings):
+        ratio = timings[name].rate / COMPANION_RATE
+        print(
+            f"| {name} | {COMPANION_RATE:,} steps/s | {ratio:.2f} | 1 | {'met' if ratio >= 1 else 'missed'} |"
+        )
 
 
 def main(options: Options) -> None:

@@ -1,6 +1,7 @@
 """Renderers, replays, saved games and play by a person, for every game."""
 
 import io
+import json
 from itertools import islice
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 import zwar_env
 from subjects import finished, played
 from zwar_agents.cli import run
-from zwar_agents.session import Session
+from zwar_agents.session import Session, _loads_no_code
 from zwar_agents.window import Table
 from zwar_env import Game
 from zwar_env.render.ink import Image, pygame
@@ -62,6 +63,22 @@ def test_a_saved_game_goes_on_alike(subject, tmp_path):
         for each in (game, resumed):
             list(islice(played(each), 15))
         assert resumed.__getstate__() == game.__getstate__()
+
+
+def test_a_saved_game_whose_state_has_other_fields_is_played_again(subject, tmp_path):
+    game, file = subject.positions()[-1], tmp_path / "game.json"
+    Session(game).save(file)
+    fields = json.loads(file.read_text("utf-8"))
+    fields["game"]["state"]["since_removed"] = 0
+    file.write_text(json.dumps(fields), "utf-8")
+    resumed = Session.load(file).game
+    assert finished(resumed).snapshot() == finished(game).snapshot()
+
+
+def test_a_saved_game_may_name_a_policy_in_the_box():
+    game = Game("first-steps", 0)
+    assert all(_loads_no_code(name, game) for name in ("pretrained", "pretrained-agent-z", "search:50"))
+    assert not _loads_no_code("pretrained-x:policy", game)
 
 
 def test_a_person_plays_each_side_in_the_terminal(subject, monkeypatch, capsys, tmp_path):
