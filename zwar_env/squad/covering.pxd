@@ -1,0 +1,40 @@
+# A covering token may be used "at any time". Its holder is asked before anything happens that could take the
+# chance away or change its odds. In the player turn, whoever is to act may call on the holder instead.
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, lowest, pop
+from ..core.grid cimport NOWHERE
+from ..core.rules cimport Table
+from ..kit.engine cimport ask
+from .attacks cimport Targets, targets_of
+from .geometry cimport in_front
+from .mission cimport NOBODY, Character
+from .state cimport D_COVER, State, state_of
+
+
+cdef inline int ready_to_cover(const Table* t, int square, int other) noexcept nogil:
+    """Those with a token and an attack who have not declined, and who watch either square, if squares are given."""
+    cdef const State* s = state_of(t)
+    cdef const Character* c
+    cdef uint64_t rest = s.standing & ~s.passed
+    cdef int who, found = 0
+    cdef Targets targets
+    while rest:
+        who = pop(&rest)
+        c = &s.character[who]
+        if c.covering != NOBODY and (square == NOWHERE or in_front(t, c, square) or in_front(t, c, other)):
+            targets = targets_of(t, who)
+            if targets.fire | targets.melee:
+                found |= bit(who)
+    return found
+
+
+cdef inline bint interrupted(const Table* t, int square, int other) noexcept nogil:
+    """Ask the next covering character. If there is none, the caller goes ahead, and all may be asked again."""
+    cdef int ready = ready_to_cover(t, square, other)
+    if ready:
+        ask(t, lowest(ready), D_COVER)
+    else:
+        state_of(t).passed = 0
+    return ready != 0

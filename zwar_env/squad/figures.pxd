@@ -1,0 +1,17 @@
+from ..core.rules cimport Table
+from .mission cimport FACE_DOWN, mission_of
+from .state cimport state_of
+
+cdef void wound(const Table* t, int who) noexcept nogil
+cdef void unlock(const Table* t, int who) noexcept nogil
+cdef void enter(const Table* t, int who, int square) noexcept nogil
+cdef void hit(const Table* t, int zombie) noexcept nogil
+cdef void stun(const Table* t, int zombie) noexcept nogil
+cdef void turn_up(const Table* t, int zombie) noexcept nogil
+cdef void reveal(const Table* t, unsigned int zombies) noexcept nogil
+
+
+cdef inline int move_of(const Table* t, int zombie) noexcept nogil:
+    """A face-down POG moves as a normal zombie does."""
+    cdef int kind = state_of(t).zombie[zombie].kind
+    return 1 if kind == FACE_DOWN else mission_of(t).kind[kind].move

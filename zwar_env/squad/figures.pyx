@@ -1,0 +1,124 @@
+"""What befalls a figure: wounds, hits, stuns, escape, and the turning up of POGs."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from ..core.bits cimport bit, has, pop
+from ..core.grid cimport NOWHERE
+from ..kit.engine cimport byte, draw, stage_of, tell
+from .geometry cimport flip, in_lof
+from .mission cimport CHARACTERS, DEAD, ESCAPED, EXIT, KINDS, NOBODY, Character, Zombie, ZombieKind
+from .state cimport (
+    DEATHS, E_DEATH, E_ESCAPE, E_FREED, E_HIT, E_KILL, E_REVEAL, E_STUN, E_WOUND, ESCAPES, KILLS, POG_DRAWS, STUNS,
+    WOUNDS, State,
+)
+
+
+cdef void _leave_board(State* s, int who, int status) noexcept nogil:
+    s.character[who].status = status
+    s.character[who].locker = s.character[who].covering = NOBODY
+    s.standing &= ~bit(who)
+    s.unactivated &= s.standing
+    if s.active == who:
+        s.active = NOBODY
+
+
+cdef void wound(const Table* t, int who) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef Character* c = &s.character[who]
+    c.wounds += 1
+    s.head.tally[<int>WOUNDS] += 1
+    tell(t, E_WOUND, who, c.wounds, mission_of(t).health[who])
+    if c.wounds == mission_of(t).health[who]:
+        _leave_board(s, who, DEAD)
+        s.head.tally[<int>DEATHS] += 1
+        tell(t, E_DEATH, who, 0, 0)
+
+
+cdef void unlock(const Table* t, int who) noexcept nogil:
+    if state_of(t).character[who].locker != NOBODY:
+        state_of(t).character[who].locker = NOBODY
+        tell(t, E_FREED, who, 0, 0)
+
+
+cdef void enter(const Table* t, int who, int square) noexcept nogil:
+    """Put a character on a square, by a move or a push."""
+    cdef State* s = state_of(t)
+    s.character[who].at = square
+    if stage_of(t).terrain[square] == EXIT:
+        _leave_board(s, who, ESCAPED)
+        s.head.tally[<int>ESCAPES] += 1
+        tell(t, E_ESCAPE, who, 0, 0)
+    else:
+        _reveal_to(t, bit(who), s.face_down)
+
+
+cdef void _let_go(const Table* t, int zombie) noexcept nogil:
+    cdef int who
+    for who in range(<int>CHARACTERS):
+        if state_of(t).character[who].locker == zombie:
+            unlock(t, who)
+
+
+cdef void hit(const Table* t, int zombie) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef Zombie* z = &s.zombie[zombie]
+    cdef const ZombieKind* kind = &mission_of(t).kind[z.kind]
+    z.hits += 1
+    if z.hits < kind.hits:
+        tell(t, E_HIT, z.kind, z.hits, kind.hits)
+        if kind.staggers:
+            stun(t, zombie)
+        return
+    tell(t, E_KILL, z.kind, z.at, 0)
+    s.head.tally[<int>KILLS] += 1
+    flip(s.horde, z.at)
+    z[0] = Zombie(NOWHERE, 0, 0, False)
+    s.alive &= ~bit(zombie)
+    s.unmoved &= s.alive
+    if s.actor == zombie:
+        s.actor = NOBODY
+    _let_go(t, zombie)
+
+
+cdef void stun(const Table* t, int zombie) noexcept nogil:
+    cdef Zombie* z = &state_of(t).zombie[zombie]
+    if not z.stunned:
+        z.stunned = True
+        state_of(t).head.tally[<int>STUNS] += 1
+        tell(t, E_STUN, z.kind, z.at, 0)
+        _let_go(t, zombie)
+
+
+cdef void turn_up(const Table* t, int zombie) noexcept nogil:
+    """Draw a POG's kind from those that are not face up. No more are in play than the scenario has, so one is left."""
+    cdef State* s = state_of(t)
+    cdef byte left[<int>KINDS]
+    cdef uint64_t rest = s.alive & ~s.face_down
+    cdef int kind, last = 0, kinds = 0
+    memcpy(left, mission_of(t).pogs, sizeof(left))
+    while rest:
+        kind = s.zombie[pop(&rest)].kind
+        left[kind] -= left[kind] > 0
+    for kind in range(<int>KINDS):
+        if left[kind]:
+            last, kinds = kind, kinds + 1
+    s.zombie[zombie].kind = draw(t, POG_DRAWS, left, KINDS) if kinds > 1 else last
+    s.face_down &= ~bit(zombie)
+    tell(t, E_REVEAL, s.zombie[zombie].at, s.zombie[zombie].kind, 0)
+
+
+cdef void _reveal_to(const Table* t, int characters, uint64_t zombies) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef int who, zombie
+    while zombies:
+        zombie = pop(&zombies)
+        for who in range(<int>CHARACTERS):
+            if has(characters, who) and in_lof(t, s.character[who].at, s.zombie[zombie].at):
+                turn_up(t, zombie)
+                break
+
+
+cdef void reveal(const Table* t, unsigned int zombies) noexcept nogil:
+    """Turn up those of these POGs that are in any character's LOF, whatever the arc."""
+    _reveal_to(t, state_of(t).standing, zombies & state_of(t).face_down)

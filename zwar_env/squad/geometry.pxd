@@ -1,0 +1,140 @@
+# Adjacency, arcs, lines of fire (LOF) and zones of control. A square has four adjacent squares.
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from ..core.bits cimport bit, has, pop
+from ..core.board cimport shut
+from ..core.grid cimport DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
+from ..core.rules cimport Table
+from ..core.sight cimport line_clear
+from ..kit.engine cimport blocks_apart, on_map, stage_of
+from .mission cimport CHARACTERS, NOBODY, OBSTACLE, Character, ground_of, mission_of
+from .state cimport State, state_of
+
+cdef enum:
+    FRONT_ARC, SIDE_ARC, REAR_ARC
+
+
+cdef struct Line:  # what lies between two squares
+    int modifier  # the sum of the LOF modifiers
+    int character  # the first, or NOBODY
+
+
+cdef inline bint holds(const uint32_t* lanes, int square) noexcept nogil:
+    return lanes[row(square) + 1] >> column(square) & 1
+
+
+cdef inline void flip(uint32_t* lanes, int square) noexcept nogil:
+    lanes[row(square) + 1] ^= <uint32_t>1 << column(square)
+
+
+cdef inline bint obstructive(const Table* t, int square) noexcept nogil:
+    return not on_map(stage_of(t), square) or stage_of(t).terrain[square] == OBSTACLE
+
+
+cdef inline int character_at(const State* s, int square) noexcept nogil:
+    cdef int who
+    for who in range(<int>CHARACTERS):
+        if s.character[who].at == square and has(s.standing, who):
+            return who
+    return NOBODY
+
+
+cdef inline int zombie_at(const State* s, int square) noexcept nogil:
+    cdef uint64_t rest = s.alive if holds(s.horde, square) else 0
+    cdef int zombie
+    while rest:
+        zombie = pop(&rest)
+        if s.zombie[zombie].at == square:
+            return zombie
+    return NOBODY
+
+
+cdef inline bint vacant(const State* s, int square) noexcept nogil:
+    return not holds(s.horde, square) and character_at(s, square) == NOBODY
+
+
+cdef inline bint open_side(const Table* t, int square, int side) noexcept nogil:
+    """Whether the square on that side is adjacent: no wall or closed door is between."""
+    return not shut(stage_of(t).board, square, side, state_of(t).shut)
+
+
+cdef inline bint adjacent(const Table* t, int square, int other) noexcept nogil:
+    return blocks_apart(square, other) == 1 and open_side(t, square, direction_to(square, other))
+
+
+cdef inline int characters_beside(const Table* t, int square) noexcept nogil:
+    cdef int who, found = 0
+    for who in range(<int>CHARACTERS):
+        found |= adjacent(t, square, state_of(t).character[who].at) << who
+    return found & state_of(t).standing
+
+
+cdef inline bint can_step(const Table* t, int square, int direction) noexcept nogil:
+    return (has(ground_of(t).steps[square], direction) and (direction >= SIDES or open_side(t, square, direction))
+            and vacant(state_of(t), square + OFFSET[direction]))
+
+
+cdef inline bint in_zone_of_control(const Table* t, int square) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef int side
+    if not ((s.horde[row(square)] | s.horde[row(square) + 2] | s.horde[row(square) + 1] << 1
+             | s.horde[row(square) + 1] >> 1) >> column(square) & 1):
+        return False
+    for side in range(SIDES):
+        if open_side(t, square, side) and holds(s.horde, square + OFFSET[side]):
+            if not s.zombie[zombie_at(s, square + OFFSET[side])].stunned:
+                return True
+    return False
+
+
+cdef inline int arc_of(int square, int facing, int other) noexcept nogil:
+    """The front and the rear arc are quarters that include their diagonals."""
+    cdef int dx = column(other) - column(square), dy = row(other) - row(square)
+    cdef int ahead = dx * DX[facing] + dy * DY[facing], aside = size(dx * DY[facing] - dy * DX[facing])
+    return FRONT_ARC if ahead >= aside else SIDE_ARC if -ahead < aside else REAR_ARC
+
+
+cdef inline bint in_lof(const Table* t, int square, int other) noexcept nogil:
+    return line_clear(stage_of(t).board, square, other, state_of(t).shut, NULL)
+
+
+cdef inline bint in_front(const Table* t, const Character* c, int square) noexcept nogil:
+    """Whether a square is in the character's front arc and LOF."""
+    return arc_of(c.at, c.facing, square) == FRONT_ARC and in_lof(t, c.at, square)
+
+
+cdef inline uint64_t zombies_in_front(const Table* t, const Character* c) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef uint64_t rest = s.alive & ~s.face_down, found = 0
+    cdef int zombie
+    while rest:
+        zombie = pop(&rest)
+        if in_front(t, c, s.zombie[zombie].at):
+            found |= bit(zombie)
+    return found
+
+
+cdef inline Line trace(const Table* t, int start, int end) noexcept nogil:
+    """A figure or an obstacle intervenes if the line from centre to centre runs through the inside of its square."""
+    cdef const State* s = state_of(t)
+    cdef int dx = size(column(end) - column(start)), dy = size(row(end) - row(start)), lead = dx - dy
+    cdef int sideways = 1 if column(end) > column(start) else -1, upright = STRIDE if end > start else -STRIDE
+    cdef int who, before, square = start
+    cdef Line line = Line(0, NOBODY)
+    while square != end:
+        before = lead
+        if before >= 0:
+            square, lead = square + sideways, lead - 2 * dy
+        if before <= 0:
+            square, lead = square + upright, lead + 2 * dx
+        if square == end:
+            break
+        who = character_at(s, square)
+        if who != NOBODY or holds(s.horde, square):
+            line.modifier += mission_of(t).modifiers.figure
+        elif stage_of(t).terrain[square] == OBSTACLE:
+            line.modifier += mission_of(t).modifiers.obstacle
+        if line.character == NOBODY:
+            line.character = who
+    return line

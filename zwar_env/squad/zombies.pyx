@@ -1,0 +1,215 @@
+"""The zombie turn: activation, movement, attack and spawning."""
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, count, has, lowest, pop, several
+from ..core.grid cimport COMPASS, NOWHERE, OFFSET, STRIDE, direction_to
+from ..kit.engine cimport ask, roll, tell
+from .covering cimport interrupted
+from .figures cimport enter, move_of, reveal, unlock, wound
+from .geometry cimport can_step, character_at, characters_beside, flip, vacant
+from .mission cimport CHARACTERS, D12, FACE_DOWN, NOBODY, Character, Mission, Zombie, mission_of
+from .pursuit cimport Pursuit, pursue, survey
+from .state cimport (
+    D_CHASE, D_PUSH, D_VICTIM, E_ADVANCE, E_HEAL, E_LOCK, E_MAUL, E_PUSH, E_QUEUE, E_RECOVER, E_SPAWN, E_SPAWN_ROLL,
+    LOCKS, SPAWN_DICE, SPAWNS, State, state_of,
+)
+
+
+cdef int _next_zombie(const State* s) noexcept nogil:
+    """The bottom row first, and left to right within a row."""
+    cdef uint64_t rest = s.unmoved
+    cdef int zombie, best = 0
+    while rest:
+        zombie = pop(&rest)
+        best = max(best, (s.zombie[zombie].at ^ (STRIDE - 1)) << 8 | zombie)
+    return best & 0xFF
+
+
+cdef int victims_of(const Table* t, int zombie) noexcept nogil:
+    """The adjacent characters who are locked, or failing those, all that are adjacent."""
+    cdef int who, locked = 0, beside = characters_beside(t, state_of(t).zombie[zombie].at)
+    for who in range(<int>CHARACTERS):
+        locked |= (state_of(t).character[who].locker != NOBODY) << who
+    return beside & locked if beside & locked else beside
+
+
+cdef void zombie_attack(const Table* t, int who) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef Character* c = &s.character[who]
+    cdef const Zombie* z = &s.zombie[s.actor]
+    if c.locker != NOBODY:
+        tell(t, E_MAUL, z.kind, z.at, who)
+        wound(t, who)
+    else:
+        c.locker, c.facing = s.actor, direction_to(c.at, z.at)
+        s.head.tally[<int>LOCKS] += 1
+        tell(t, E_LOCK, z.kind, z.at, who)
+    s.actor = NOBODY
+
+
+cdef bint _plan_step(const Table* t, Pursuit* pursuit) noexcept nogil:
+    """Set `plan`, which stays NOWHERE if the zombie cannot move; or ask, at a tie that changes its step.
+
+    A zombie whose every path is blocked by others closes up behind them.
+    """
+    cdef State* s = state_of(t)
+    cdef int who, first = NOBODY, start = s.zombie[s.actor].at
+    if not pursuit.ready:
+        survey(t, pursuit)
+    if not (pursue(t, pursuit, start, False, s.toward) or pursue(t, pursuit, start, True, s.toward)):
+        return False
+    for who in range(<int>CHARACTERS):
+        if s.toward[who] == NOWHERE:
+            continue
+        if first == NOBODY:
+            first = who
+        elif s.toward[who] != s.toward[first]:
+            ask(t, first, D_CHASE)
+            return True
+    if first != NOBODY:
+        s.plan = s.toward[first]
+    return False
+
+
+cdef void _advance(const Table* t) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef Zombie* z = &s.zombie[s.actor]
+    tell(t, E_ADVANCE, z.at, s.plan, 0)
+    flip(s.horde, z.at)
+    flip(s.horde, s.plan)
+    z.at, s.plan, s.moved = s.plan, NOWHERE, s.moved + 1
+    if has(s.face_down, s.actor):
+        reveal(t, bit(s.actor))
+    if s.moved >= move_of(t, s.actor):
+        s.actor = NOBODY
+    place_queued(t)
+
+
+cdef bint activate_zombies(const Table* t) noexcept nogil:
+    """It also returns after a death, which may end the game. An `actor` always has a move left."""
+    cdef State* s = state_of(t)
+    cdef Zombie* z
+    cdef Pursuit pursuit
+    cdef int victims, standing = s.standing
+    pursuit.ready = False
+    while s.standing == standing and (s.actor != NOBODY or s.unmoved):
+        if s.actor == NOBODY:
+            s.actor, s.moved, s.plan = _next_zombie(s), 0, NOWHERE
+            s.unmoved &= ~bit(s.actor)
+        z = &s.zombie[s.actor]
+        victims = victims_of(t, s.actor)
+        if z.stunned:
+            if interrupted(t, z.at, z.at):
+                return True
+            z.stunned, s.actor = False, NOBODY
+            tell(t, E_RECOVER, z.at, 0, 0)
+        elif victims:
+            if interrupted(t, NOWHERE, NOWHERE):
+                return True
+            if several(victims):
+                ask(t, lowest(victims), D_VICTIM)
+                return True
+            zombie_attack(t, lowest(victims))
+        elif s.plan == NOWHERE and _plan_step(t, &pursuit):
+            return True
+        elif s.plan == NOWHERE:
+            s.actor = NOBODY
+        elif interrupted(t, z.at, s.plan):
+            return True
+        else:
+            _advance(t)
+    return False
+
+
+cdef inline bint _loses_stun(const Mission* m, const Zombie* z) noexcept nogil:
+    return z.stunned and not m.lasting_stuns
+
+
+cdef inline bint _loses_hits(const Mission* m, const Zombie* z) noexcept nogil:
+    return z.hits and m.kind[z.kind].recovers
+
+
+cdef bint has_markers(const Table* t) noexcept nogil:
+    """Whether the final phase will remove any."""
+    cdef uint64_t rest = state_of(t).alive
+    cdef const Zombie* z
+    while rest:
+        z = &state_of(t).zombie[pop(&rest)]
+        if _loses_stun(mission_of(t), z) or _loses_hits(mission_of(t), z):
+            return True
+    return False
+
+
+cdef void remove_markers(const Table* t) noexcept nogil:
+    cdef uint64_t rest = state_of(t).alive
+    cdef Zombie* z
+    while rest:
+        z = &state_of(t).zombie[pop(&rest)]
+        if _loses_stun(mission_of(t), z):
+            z.stunned = False
+            tell(t, E_RECOVER, z.at, 0, 0)
+        if _loses_hits(mission_of(t), z):
+            z.hits = 0
+            tell(t, E_HEAL, z.kind, z.at, 0)
+
+
+cdef int pogs_in_play(const Table* t) noexcept nogil:
+    cdef int point, total = count(state_of(t).alive)
+    for point in range(mission_of(t).points):
+        total += state_of(t).queued[point]
+    return total
+
+
+cdef void place_queued(const Table* t) noexcept nogil:
+    """A new zombie is not among the `unmoved`, so it does not activate in the turn in which it is placed."""
+    cdef State* s = state_of(t)
+    cdef int point, square, zombie
+    for point in range(mission_of(t).points):
+        square = mission_of(t).point[point]
+        if s.queued[point] and vacant(s, square):
+            s.queued[point] -= 1
+            zombie = lowest(~s.alive)
+            s.zombie[zombie] = Zombie(square, FACE_DOWN, 0, False)
+            s.alive |= bit(zombie)
+            s.face_down |= bit(zombie)
+            flip(s.horde, square)
+            tell(t, E_SPAWN, square, 0, 0)
+            reveal(t, bit(zombie))
+
+
+cdef int push_directions(const Table* t, int who) noexcept nogil:
+    cdef int direction, found = 0
+    for direction in range(COMPASS):
+        found |= can_step(t, state_of(t).character[who].at, direction) << direction
+    return found
+
+
+cdef void push(const Table* t, int who, int direction) noexcept nogil:
+    cdef int square = state_of(t).character[who].at + OFFSET[direction]
+    tell(t, E_PUSH, who, square, 0)
+    unlock(t, who)
+    enter(t, who, square)
+
+
+cdef bint spawn_next(const Table* t) noexcept nogil:
+    """Queue one POG. `place_queued` puts it on the board at once if its square is, or becomes, free."""
+    cdef State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef int die, who, point = 0 if m.spawn_count else m.points - s.to_spawn
+    s.to_spawn -= 1
+    if m.spawn_count and m.points > 1:
+        die = roll(t, SPAWN_DICE, D12)
+        point = (die - 1) * m.points // D12
+        tell(t, E_SPAWN_ROLL, die, m.point[point], 0)
+    s.queued[point] += 1
+    s.head.tally[<int>SPAWNS] += 1
+    who = character_at(s, m.point[point])
+    if who != NOBODY:
+        wound(t, who)
+        if has(s.standing, who) and push_directions(t, who):
+            ask(t, who, D_PUSH)
+            return True
+    if not vacant(s, m.point[point]):
+        tell(t, E_QUEUE, m.point[point], 0, 0)
+    return False
