@@ -2,10 +2,31 @@
 
 from zwar_env import register_policy_resolver
 
+from .benchmark import (
+    Standings,
+    SuiteResult,
+    load_suite,
+    run_suite,
+    run_tournament,
+    spread_evaluation,
+    suite_names,
+)
 from .evaluation import Evaluation, evaluate, seed_list, wilson_interval
 from .policies import resolve
 
-__all__ = ["Evaluation", "evaluate", "seed_list", "wilson_interval"]
+__all__ = [
+    "Evaluation",
+    "Standings",
+    "SuiteResult",
+    "evaluate",
+    "load_suite",
+    "run_suite",
+    "run_tournament",
+    "seed_list",
+    "spread_evaluation",
+    "suite_names",
+    "wilson_interval",
+]
 
 # The entry point does the same for programs that never import this package.
 register_policy_resolver(resolve)

@@ -12,6 +12,7 @@ import tyro
 
 from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 
+from .benchmark.command import Tournament
 from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
 from .exporting import Export
@@ -48,6 +49,7 @@ class Train(TrainConfig):
 COMMANDS: dict[str, Any] = {
     "train": Train,
     "eval": Eval,
+    "tournament": Tournament,
     "play": Play,
     "replay": Review,
     "export": Export,

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import tyro
@@ -11,40 +11,71 @@ from zwar_env import ScenarioError, load_level, scenarios
 from zwar_env.games import HEADLINE, game_of
 from zwar_env.scenario import AnyScenario, KitScenario
 
+from .benchmark import load_suite, run_suite, spread_evaluation
+from .benchmark.command import RunOptions
+from .benchmark.entrants import read_entrants
 from .evaluation import evaluate, seed_list
 from .options import GameOptions
 
 
 @dataclass(frozen=True, kw_only=True)
-class Eval(GameOptions):
-    """Play a fixed list of seeds to the end, and report a policy's win rate."""
+class Eval(RunOptions, GameOptions):
+    """Play a fixed list of seeds to the end, or a whole suite, and report win rates."""
 
-    policy: str = "scripted"
-    """A bot (random, passive, scripted), search, pretrained, a checkpoint, or module:name."""
-    episodes: int = 500
-    """How many seeds to play."""
+    policy: tuple[str, ...] = ()
+    """A bot (random, passive, scripted: the default), search, pretrained, a checkpoint, or module:name.
+    A suite takes several, and NAME=RUN,RUN... for the training runs of one method."""
+    suite: str | None = None
+    """A benchmark suite in place of one scenario, such as heroes, director, agent-z or generated."""
+    baselines: tuple[str, ...] | None = None
+    """Who plays the suite beside the policies. Default: scripted and random."""
+    episodes: int | None = None
+    """How many seeds to play. Default: 500, or the suite's own number."""
     seed: int = 0
     """Which list of seeds. Two lists share no episode."""
     tuning: bool = False
     """Take the list from the training seeds, and leave the reserved ones unseen."""
-    json: bool = False
-    """Print one JSON object."""
     record: str | None = None
     """Write a replay of every episode into this folder."""
 
     def run(self) -> int:
-        seeds = seed_list(self.episodes, self.seed, reserved=not self.tuning)
+        return self._one_scenario() if self.suite is None and not self.resume else self._suite()
+
+    def _suite(self) -> int:
+        if self.resume:
+            keywords = self.saved("suite", lambda plan: {"name": plan["suite"], "baselines": ()})
+        else:
+            self.refuse([*(one.name for one in fields(GameOptions)), "seed"], "a suite fixes its games")
+            self.refuse(["record"], "a suite writes no replays")
+            keywords = {"name": load_suite(self.suite or "").name, "policies": read_entrants(self.policy)}
+            keywords |= {"baselines": self.baselines, "episodes": self.episodes, "tuning": self.tuning}
+        return self.report("eval", keywords["name"], run_suite, keywords)
+
+    def _one_scenario(self) -> int:
+        self.refuse(["baselines", "out"], "without --suite there is one win rate to print")
+        policy, *more = self.policy or ("scripted",)
+        if more:
+            raise ValueError("name one policy, or compare several with --suite or `zwar tournament`")
+        seeds = seed_list(
+            500 if self.episodes is None else self.episodes, self.seed, reserved=not self.tuning
+        )
         options = self.env_options()
-        evaluation = evaluate(self.policy, side=self.side, seeds=seeds, record=self.record, **options)
+        if self.record is None:
+            evaluation = spread_evaluation(
+                policy, side=self.side, seeds=seeds, workers=self.workers, ray=self.ray, **options
+            )
+        else:
+            self.refuse(["workers", "ray"], "replays are recorded in this process")
+            evaluation = evaluate(policy, side=self.side, seeds=seeds, record=self.record, **options)
         summary = evaluation.summary()
         opponent = ", ".join(self.opponent)
         if self.json:
-            game = {"scenario": options.pop("scenario"), "side": self.side, "policy": self.policy}
+            game = {"scenario": options.pop("scenario"), "side": self.side, "policy": policy}
             del options["opponent"]
             asked = {"opponent": opponent, "options": options, "seed": self.seed, "tuning": self.tuning}
             print(json.dumps(game | asked | summary))
             return 0
-        print(f"{self.policy} as {self.side} in {self.scenario_name} (other seats: {opponent})")
+        print(f"{policy} as {self.side} in {self.scenario_name} (other seats: {opponent})")
         print(f"win rate {evaluation}")
         for outcome, causes in summary["causes"].items():
             if causes:

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from statistics import NormalDist
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium.vector import AutoresetMode
@@ -26,6 +26,9 @@ LIST_LENGTH = 2**20  # the most episodes of one seed list
 LISTS = len(EVALUATION_SEEDS) // LIST_LENGTH
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 
+Seeds: TypeAlias = Sequence[int] | NDArray[np.uint64]
+COLUMNS: dict[str, Any] = {"seeds": np.uint64, "results": np.int64, "causes": object, "seats": object}
+
 
 def seed_list(episodes: int, seed: int = 0, *, reserved: bool = True) -> NDArray[np.uint64]:
     """The first episodes of list number `seed`. Two lists share none, and training meets no reserved one."""
@@ -35,6 +38,20 @@ def seed_list(episodes: int, seed: int = 0, *, reserved: bool = True) -> NDArray
         raise ValueError(f"seed must lie between 0 and {LISTS - 1}, not {seed}")
     first = (EVALUATION_SEEDS if reserved else TRAINING_SEEDS).start + seed * LIST_LENGTH
     return np.arange(first, first + episodes, dtype=np.uint64)
+
+
+def checked_seeds(seeds: Seeds | None) -> NDArray[np.uint64]:
+    listed = seed_list(500) if seeds is None else np.array([checked_seed(seed) for seed in seeds], np.uint64)
+    if not len(listed):
+        raise ValueError("seeds must hold at least one seed")
+    return listed
+
+
+def scenario_for(side: str, scenario: Any) -> Any:
+    """The scenario or, for None, the side's usual one."""
+    if side not in ENV_IDS:
+        raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
+    return ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario
 
 
 def wilson_interval(wins: int, episodes: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -65,6 +82,25 @@ class Evaluation:
     causes: NDArray[np.object_] = field(repr=False)
     seats: NDArray[np.object_] = field(repr=False)  # the policy's seat that was asked last
     counts: dict[str, NDArray[np.int64]] = field(repr=False)  # length in decisions, turn, kills, bites...
+
+    @classmethod
+    def joined(cls, parts: Sequence["Evaluation"]) -> "Evaluation":
+        """The games of several evaluations, one after another."""
+        columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMNS}
+        counts = {name: np.concatenate([part.counts[name] for part in parts]) for name in parts[0].counts}
+        return cls(parts[0].rules_version, **columns, counts=counts)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Evaluation":
+        columns = {name: np.array(data[name], kind) for name, kind in COLUMNS.items()}
+        counts = {name: np.array(column, np.int64) for name, column in data["counts"].items()}
+        return cls(data["rules_version"], **columns, counts=counts)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Every game, as plain data."""
+        columns = {name: getattr(self, name).tolist() for name in COLUMNS}
+        counts = {name: column.tolist() for name, column in self.counts.items()}
+        return {"rules_version": self.rules_version, **columns, "counts": counts}
 
     @property
     def episodes(self) -> int:
@@ -125,28 +161,25 @@ def evaluate(
     scenario: Any = None,
     *,
     side: str = "heroes",
-    seeds: Sequence[int] | NDArray[np.uint64] | None = None,
+    seeds: Seeds | None = None,
     num_envs: int = 256,
     record: PathLike | None = None,
+    on_illegal: str = "raise",
     **options: Any,
 ) -> Evaluation:
     """Play one episode on each of `seeds`, by default `seed_list(500)`, with the policy on a side.
 
-    The other options, such as `opponent`, are the environments'. An illegal action raises.
+    The other options, such as `opponent`, are the environments'. By default an illegal action raises.
     `record` is a folder for a replay of each episode.
     """
-    if side not in ENV_IDS:
-        raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
-    listed = seed_list(500) if seeds is None else np.array([checked_seed(seed) for seed in seeds], np.uint64)
-    if not len(listed):
-        raise ValueError("seeds must hold at least one seed")
+    scenario, listed = scenario_for(side, scenario), checked_seeds(seeds)
     options |= {} if record is None else {"log": True}
     env = SideVectorEnv(
         min(num_envs, len(listed)),
-        ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario,
+        scenario,
         side,
         autoreset_mode=AutoresetMode.SAME_STEP,
-        on_illegal="raise",
+        on_illegal=on_illegal,
         **options,
     )
     with closing(env):

@@ -1,14 +1,17 @@
 """Bradley-Terry ratings on the Elo scale, fitted by choix."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import choix
 import numpy as np
+from numpy.typing import NDArray
 
 ELO = 400 / math.log(10)
 PRIOR = 0.5  # wins lent to each player of a match, so that one who never lost has a finite rating
+RESAMPLES = 1000
+LEAST_PRIOR = 1e-3  # in a resample; with less, the fit may not converge
 
 
 class Match(NamedTuple):
@@ -32,7 +35,37 @@ def ratings(names: Sequence[str], matches: Iterable[Match]) -> dict[str, float]:
         one, other = names.index(match.player), names.index(match.opponent)
         wins[one, other] += match.wins + match.draws / 2 + PRIOR
         wins[other, one] += match.losses + match.draws / 2 + PRIOR
+    return dict(zip(names, _fitted(wins).tolist(), strict=True))
+
+
+def ratings_with_intervals(
+    names: Sequence[str], results: Mapping[tuple[str, str], NDArray[np.int64]]
+) -> dict[str, tuple[float, float, float]]:
+    """Each rating as `ratings` gives it, and the ends of its 95% interval.
+
+    A pair's results are seats x seeds, of 1, 0 or -1 for the first; all pairs have played the same seeds.
+    The bootstrap is Bayesian: it draws a weight for each seed, which keeps that seed's games together,
+    and for the lent wins, so that a clean sweep does not look certain.
+    """
+    ones, others = np.transpose([[names.index(name) for name in pair] for pair in results])
+    games = np.array(list(results.values()))
+    won, lost = ((1 + sign * games).sum(axis=1) / 2 for sign in (1, -1))  # pairs x seeds
+
+    def fit(weights: NDArray[np.float64], lent: NDArray[np.float64]) -> NDArray[np.float64]:
+        wins = np.zeros((len(names), len(names)))
+        wins[ones, others], wins[others, ones] = won @ weights + lent[0], lost @ weights + lent[1]
+        return _fitted(wins)
+
+    rng, seeds, shape = np.random.default_rng(0), games.shape[2], (2, len(games))
+    rated = fit(np.ones(seeds), np.full(shape, PRIOR))
+    redrawn = [
+        fit(rng.exponential(np.ones(seeds)), rng.gamma(PRIOR, size=shape).clip(LEAST_PRIOR))
+        for _ in range(RESAMPLES)
+    ]
+    lows, highs = np.quantile(redrawn, [0.025, 0.975], axis=0)
+    return {name: (float(rated[i]), float(lows[i]), float(highs[i])) for i, name in enumerate(names)}
+
+
+def _fitted(wins: NDArray[np.float64]) -> NDArray[np.float64]:
     strengths = choix.ilsr_pairwise_dense(wins, max_iter=10_000)
-    return {
-        name: float(ELO * (strength - strengths[0])) for name, strength in zip(names, strengths, strict=True)
-    }
+    return np.asarray(ELO * (strengths - strengths[0]), np.float64)

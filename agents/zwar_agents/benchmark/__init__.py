@@ -1,0 +1,18 @@
+"""Suites and tournaments: fixed games, shared out over processes or a Ray cluster."""
+
+from .scores import SuiteResult
+from .spreading import spread_evaluation
+from .standings import Standings
+from .suite import run_suite
+from .suites import load_suite, suite_names
+from .tournament import run_tournament
+
+__all__ = [
+    "Standings",
+    "SuiteResult",
+    "load_suite",
+    "run_suite",
+    "run_tournament",
+    "spread_evaluation",
+    "suite_names",
+]

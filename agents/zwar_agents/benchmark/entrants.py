@@ -1,0 +1,85 @@
+"""The policies of a run under their names, and what a result records of them."""
+
+import glob
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from zwar_env.envs.policy import Player, Players
+
+from ..policies import IMPORT_NAME
+from ..pretrained import pretrained_files
+
+Entrants: TypeAlias = Players | Mapping[str, Players]
+
+
+def listed(players: Players) -> list[Player]:
+    return list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
+
+
+def name_of(player: Player) -> str:
+    return os.fspath(player) if isinstance(player, str | os.PathLike) else type(player).__name__
+
+
+def named(entrants: Entrants) -> dict[str, list[Player]]:
+    """Each name with its one or more policies."""
+    if isinstance(entrants, Mapping):
+        return _checked((name, listed(players)) for name, players in entrants.items())
+    return _checked((name_of(player), [player]) for player in listed(entrants))
+
+
+def read_entrants(words: Iterable[str]) -> dict[str, list[Player]]:
+    """From words that are each `POLICY` or `NAME=POLICY,POLICY...`, with patterns for paths."""
+    return _checked(map(_read, words))
+
+
+def _read(word: str) -> tuple[str, list[Player]]:
+    name, equals, rest = word.partition("=")
+    if not equals or os.path.exists(word):
+        return word, [word]
+    players: list[Player] = []
+    for part in [rest] if os.path.exists(rest) else rest.split(","):
+        if not part:
+            raise ValueError(f"{word!r} lacks a policy: write NAME=POLICY, or NAME=POLICY,POLICY")
+        # A pattern that matches nothing stays, to be reported as a missing checkpoint.
+        players += [part] if os.path.exists(part) else sorted(glob.glob(os.path.expanduser(part))) or [part]
+    return name, players
+
+
+def _checked(entries: Iterable[tuple[str, list[Player]]]) -> dict[str, list[Player]]:
+    entrants: dict[str, list[Player]] = {}
+    for name, players in entries:
+        if not (isinstance(name, str) and name.strip() and name.isprintable()):
+            raise ValueError(f"a policy's name must be one line of text, not {name!r}")
+        if name in entrants:
+            raise ValueError(f"two policies are called {name!r}: give each a name of its own")
+        if not players:
+            raise ValueError(f"{name} has no policy")
+        entrants[name] = players
+    return entrants
+
+
+def origin(player: Player, game: str, side: str) -> dict[str, Any]:
+    """Where a policy came from, with its file's hash. It must have been resolved before."""
+    name = name_of(player)
+    file = pretrained_files(game, side).get(name) or _file(name)
+    return {"source": name, "sha256": file_hash(file) if isinstance(player, str | os.PathLike) else None}
+
+
+def file_hash(path: object) -> str | None:
+    if not (isinstance(path, str | os.PathLike) and os.path.isfile(os.path.expanduser(path))):
+        return None
+    return hashlib.sha256(Path(path).expanduser().read_bytes()).hexdigest()
+
+
+def _file(name: str) -> str | Path | None:
+    if (path := Path(os.path.expanduser(name))).is_dir():
+        return path / "policy.safetensors"
+    if path.suffix == ".json":
+        return path.with_suffix(".safetensors")
+    if IMPORT_NAME.fullmatch(name) and not path.exists():
+        return getattr(sys.modules.get(name.partition(":")[0]), "__file__", None)
+    return path

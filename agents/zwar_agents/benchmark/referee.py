@@ -1,0 +1,84 @@
+"""Checking a policy's answers, and laying each fault to a game."""
+
+import traceback
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zwar_env.documents import printable
+from zwar_env.envs.policy import Observations, Policy
+
+NO_ANSWER = -1
+
+
+class PolicyError(ValueError):
+    """A policy raised, or answered with something other than one legal action for each game."""
+
+
+class Fault(NamedTuple):
+    policy: str
+    seed: int
+    reason: str
+
+
+class Referee:
+    """Stands in for a policy in a batch whose game `i` plays `seeds[i]`.
+
+    A fault raises. With `forfeits` it is noted, and answered by an illegal action, which loses that game.
+    """
+
+    def __init__(self, policy: Policy, label: str, seeds: Sequence[int], forfeits: bool) -> None:
+        self.policy, self.view = policy, policy.view
+        self.label, self.seeds, self.forfeits = label, seeds, forfeits
+        self.faults: dict[int, Fault] = {}  # by game
+
+    def act(
+        self, observations: Observations, games: NDArray[np.int64], starts: NDArray[np.bool_]
+    ) -> NDArray[np.int64]:
+        masks = observations["action_mask"].copy()  # the policy may write on what it is shown
+        reasons: dict[int, str] = {}
+        try:
+            actions = self._ask(observations, games, starts)
+        except PolicyError as error:
+            if not self.forfeits:
+                raise PolicyError(f"{self.label} {error}") from error.__cause__
+            actions = np.full(len(games), NO_ANSWER)
+            for row in range(len(games) if len(games) > 1 else 0):
+                one = slice(row, row + 1)
+                shown = {key: rows[one] for key, rows in observations.items()}
+                try:
+                    actions[one] = self._ask(
+                        shown | {"action_mask": masks[one].copy()}, games[one], starts[one]
+                    )
+                except PolicyError as own_error:
+                    reasons[row] = str(own_error)
+            reasons = reasons or {0: str(error)}  # a fault that does not recur still costs a game
+        inside = (actions >= 0) & (actions < masks.shape[1])
+        legal = inside & (masks[np.arange(len(games)), actions * inside] != 0)
+        illegal = {
+            row: f"played the illegal action {actions[row]}" for row in np.flatnonzero(~legal).tolist()
+        }
+        for row, reason in (illegal | reasons).items():
+            game = int(games[row])
+            if not self.forfeits:
+                raise PolicyError(f"{self.label} {reason} on the seed {self.seeds[game]}")
+            self.faults[game] = Fault(self.label, self.seeds[game], reason)
+            actions[row] = masks[row].argmin()
+        return actions
+
+    def _ask(
+        self, observations: Observations, games: NDArray[np.int64], starts: NDArray[np.bool_]
+    ) -> NDArray[np.int64]:
+        try:
+            actions = np.asarray(self.policy.act(dict(observations), games.copy(), starts.copy()))
+        except (Exception, SystemExit) as error:
+            *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+            said = printable(" ".join(str(error).split()))[:200]
+            where = f"in {frame.f_globals.get('__name__')}, line {line}"  # pickled code has no file name
+            raise PolicyError(f"raised {type(error).__name__}: {said} ({where})") from error
+        if actions.shape != games.shape or actions.dtype.kind not in "iu":
+            wanted = f"integers of the shape {games.shape}"
+            raise PolicyError(f"returned {actions.dtype} of the shape {actions.shape}, not {wanted}")
+        return actions.astype(np.int64)

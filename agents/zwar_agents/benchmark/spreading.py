@@ -1,0 +1,96 @@
+"""Sharing games out in chunks, and putting their results back in order."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from zwar_env.documents import PathLike
+from zwar_env.envs.policy import Player, Players
+
+from ..evaluation import Evaluation, Seeds, checked_seeds, scenario_for
+from .chunks import Arena, Played, Series
+from .cluster import check_cluster, play_on_ray
+from .entrants import listed
+from .folder import RunFolder
+from .packing import pack
+from .pool import play_locally
+
+
+@dataclass(frozen=True)
+class Machines:
+    """Where games are played: in `workers` local processes, by default one a core, or on a Ray cluster."""
+
+    workers: int | None = None
+    ray: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise ValueError(f"workers must be at least 1, not {self.workers}")
+        if self.ray is not None:
+            if self.workers is not None:
+                raise ValueError("workers counts local processes, and Ray uses the whole cluster: give one")
+            check_cluster(self.ray)
+
+    def play(self, series: Sequence[Series], folder: RunFolder | None = None) -> list[Played]:
+        """The result of each series."""
+        from rich.console import Console
+        from rich.progress import Progress
+
+        parts = [list(one.chunks()) for one in series]
+        chunks = dict(enumerate(chunk for part in parts for chunk in part))
+        done = {n: kept for n, chunk in chunks.items() if folder and (kept := folder.kept(n, chunk))}
+        if left := {number: chunk for number, chunk in chunks.items() if number not in done}:
+            coming = play_locally(left, self.workers) if self.ray is None else play_on_ray(left, self.ray)
+            bar = Progress(console=Console(stderr=True, quiet=not sys.stderr.isatty()), transient=True)
+            with closing(coming), bar:
+                task = bar.add_task("playing", total=len(chunks), completed=len(done))
+                for number, played in coming:
+                    done[number] = played
+                    if folder:
+                        folder.keep(number, played)
+                    bar.advance(task)
+        in_order = (done[number] for number in chunks)
+        return [_joined([next(in_order) for _ in part]) for part in parts]
+
+
+def open_folder(out: PathLike | None, plan: Mapping[str, Any], resume: bool) -> RunFolder | None:
+    if out is None and resume:
+        raise ValueError("resume needs the folder of the run, as `out`")
+    return None if out is None else RunFolder(out, plan, resume)
+
+
+def spread_evaluation(
+    policy: Player = "scripted",
+    scenario: Any = None,
+    *,
+    side: str = "heroes",
+    seeds: Seeds | None = None,
+    opponent: Players = "scripted",
+    teammates: Players = "scripted",
+    seats: str | Sequence[str] | None = None,
+    workers: int | None = None,
+    ray: str | None = None,
+    **options: Any,
+) -> Evaluation:
+    """As `evaluate`, on all cores or on the Ray cluster at `ray`. The other options are the scenario's."""
+    machines = Machines(workers, ray)
+    arena = Arena(scenario_for(side, scenario), side, seats=seats, **options)
+    if not (listed(opponent) and listed(teammates)):
+        raise ValueError("a list of teammates or opponents must not be empty")
+    series = Series(
+        arena.levels,
+        arena.versions,
+        checked_seeds(seeds).tolist(),
+        pack(policy, arena.level, side),
+        [pack(player, arena.level, arena.rival_side) for player in listed(opponent)],
+        [pack(player, arena.level, side) for player in listed(teammates)],
+        seats,
+    )
+    return machines.play([series])[0].evaluation
+
+
+def _joined(parts: Sequence[Played]) -> Played:
+    faults = [fault for part in parts for fault in part.faults]
+    return Played(Evaluation.joined([part.evaluation for part in parts]), faults)

@@ -1,0 +1,46 @@
+"""The suites, as the files in data/ define them. A published one never changes: add the next version."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from zwar_env.core.errors import did_you_mean
+
+DATA = Path(__file__).parent / "data"
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    scenario: str
+    seed_list: int  # from 100 up, and no other task's
+    opponent: str = "scripted"
+    options: dict[str, Any] = field(default_factory=dict)  # of the scenario
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    description: str
+    side: str
+    episodes: int  # seeds a task; each is played once in every rival seat of the side
+    baselines: list[str]
+    tasks: list[Task]
+
+
+def suite_names() -> list[str]:
+    """Every suite, each one's versions from the oldest."""
+    names = (file.stem.rpartition("-v") for file in DATA.glob("*.toml"))
+    return [f"{stem}-v{number}" for stem, number in sorted((stem, int(number)) for stem, _, number in names)]
+
+
+def load_suite(name: str) -> Suite:
+    """A name without a version means the latest."""
+    names = suite_names()
+    known = {full: full for full in names} | {full.rpartition("-v")[0]: full for full in names}
+    if name not in known:
+        raise ValueError(f"no suite is called {name!r}{did_you_mean(str(name), known)}")
+    data = tomllib.loads((DATA / f"{known[name]}.toml").read_text(encoding="utf-8"))
+    data["tasks"] = [Task(**task) for task in data["tasks"]]
+    return Suite(known[name], **data)

@@ -1,0 +1,95 @@
+"""Playing a round robin."""
+
+import os
+from itertools import permutations
+from typing import Any
+
+from zwar_env.core.errors import did_you_mean
+from zwar_env.documents import PathLike
+
+from ..evaluation import seed_list
+from .chunks import CHUNK_GAMES, Arena, Series
+from .entrants import Entrants, file_hash, named, origin
+from .outputs import write_results
+from .packing import pack
+from .spreading import Machines, open_folder
+from .standings import Standings
+
+SCENARIO, EPISODES, USUAL_ANCHOR = "deathmatch", 250, "scripted"
+
+
+def run_tournament(
+    policies: Entrants,
+    scenario: Any = SCENARIO,
+    *,
+    episodes: int = EPISODES,
+    seed: int = 0,
+    tuning: bool = False,
+    anchor: str | None = None,
+    out: PathLike | None = None,
+    resume: bool = False,
+    workers: int | None = None,
+    ray: str | None = None,
+    **options: Any,
+) -> Standings:
+    """Each two policies play the first `episodes` seeds of list `seed` twice, with their seats swapped.
+
+    `policies` is a list, or a mapping by name, in which an entrant may be two policies: one for each seat.
+    `anchor` is rated 0: by default `scripted` if it plays, or else the first.
+    `out` is a new folder for the results; with `resume`, it is that of an interrupted run.
+    The other options are the scenario's.
+    """
+    machines, entrants = Machines(workers, ray), named(policies)
+    if len(entrants) < 2:
+        raise ValueError("a tournament needs at least two policies")
+    if anchor is None:
+        anchor = USUAL_ANCHOR if USUAL_ANCHOR in entrants else next(iter(entrants))
+    if anchor not in entrants:
+        raise ValueError(f"the anchor {anchor!r} is not in the tournament{did_you_mean(anchor, entrants)}")
+    seeds = seed_list(episodes, seed, reserved=not tuning).tolist()
+    arena = Arena(scenario, None, **options)
+    if len(arena.teams) != 2:
+        raise ValueError(
+            f"a tournament needs two sides, and {arena.level.name} has only the {', '.join(arena.teams)}: "
+            "choose a duel or a director game"
+        )
+    teams = list(arena.teams.values())
+    game, sides = arena.level.ruleset.name, [seats[0].side for seats in teams]
+    packed, origins = {}, {}
+    for name, players in entrants.items():
+        if len(players) > 2:
+            raise ValueError(f"{name} must be one policy, or two: for {' and for '.join(arena.teams)}")
+        seated = list(zip((players[0], players[-1]), sides, strict=True))
+        packed[name] = [pack(player, arena.level, side, name) for player, side in seated]
+        origins[name] = [origin(player, game, side) for player, side in seated]
+    plan = {
+        "kind": "tournament",
+        "scenario": os.fspath(scenario) if isinstance(scenario, os.PathLike) else scenario,
+        "scenario_sha256": file_hash(scenario),
+        "options": options,
+        "versions": arena.versions,
+        "seats": list(arena.teams),
+        "episodes": episodes,
+        "seed_list": seed,
+        "first_seed": seeds[0],
+        "tuning": tuning,
+        "chunk": CHUNK_GAMES,
+        "anchor": anchor,
+        "policies": origins,
+    }
+    folder = open_folder(out, plan, resume)
+    # Only two teams of one side, such as Agents, need their seats named.
+    seats = [seat.agent for seat in teams[0]] if sides[0] == sides[1] else None
+    pairs = list(permutations(entrants, 2))
+    series = [
+        Series(
+            arena.levels, arena.versions, seeds, packed[one][0], [packed[other][1]], (), seats, forfeits=True
+        )
+        for one, other in pairs
+    ]
+    standings = Standings(
+        plan, arena.level.name, dict(zip(pairs, machines.play(series, folder), strict=True))
+    )
+    if folder:
+        write_results(folder.path, standings)
+    return standings
