@@ -52,6 +52,12 @@ def test_each_entrant_plays_both_sides():
     assert standings.ratings["scripted"] == (0, 0, 0)
 
 
+def test_generated_duels_are_named_as_such():
+    options = {"mode": "agent-z", "size": "small", "episodes": 2, "workers": 1}
+    standings = run_tournament(["scripted", "passive"], "generated", **options)
+    assert {row["scenario"] for row in standings.rows()} == {"generated"}
+
+
 def test_a_fault_forfeits_that_game_only():
     reasons = {"raises": "out of ideas", "shape": "of the shape", "illegal": "illegal", "range": "1000000"}
     entrants = {"random": "random", "sound": Faulty()} | {fault: Faulty(fault) for fault in reasons}

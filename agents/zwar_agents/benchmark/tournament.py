@@ -6,6 +6,7 @@ from typing import Any
 
 from zwar_env.core.errors import did_you_mean
 from zwar_env.documents import PathLike
+from zwar_env.levels import has_generated
 
 from ..evaluation import seed_list
 from .chunks import CHUNK_GAMES, Arena, Series
@@ -48,9 +49,10 @@ def run_tournament(
         raise ValueError(f"the anchor {anchor!r} is not in the tournament{did_you_mean(anchor, entrants)}")
     seeds = seed_list(episodes, seed, reserved=not tuning).tolist()
     arena = Arena(scenario, None, **options)
+    mission = "generated" if has_generated(scenario) else arena.level.name  # not its first level's name
     if len(arena.teams) != 2:
         raise ValueError(
-            f"a tournament needs two sides, and {arena.level.name} has only the {', '.join(arena.teams)}: "
+            f"a tournament needs two sides, and {mission} has only the {', '.join(arena.teams)}: "
             "choose a duel or a director game"
         )
     teams = list(arena.teams.values())
@@ -87,9 +89,7 @@ def run_tournament(
         )
         for one, other in pairs
     ]
-    standings = Standings(
-        plan, arena.level.name, dict(zip(pairs, machines.play(series, folder), strict=True))
-    )
+    standings = Standings(plan, mission, dict(zip(pairs, machines.play(series, folder), strict=True)))
     if folder:
         write_results(folder.path, standings)
     return standings
