@@ -22,6 +22,7 @@ FAMILIES = ("campaign", "generated")  # names that its `load_level` knows beside
 PACKAGES = {
     HEADLINE: "zwar_env.zwar",
     "squad": "zwar_env.squad",
+    "skirmish": "zwar_env.skirmish",
 }
 
 

@@ -19,6 +19,7 @@ ENVIRONMENTS = {
     "ZWar/AgentZ-v0": ("agent", "deathmatch"),
     "ZWar/Campaign-v0": ("heroes", "campaign"),
     "ZWar/Squad-v0": ("heroes", "squad-breakout"),
+    "ZWar/Skirmish-v0": ("heroes", "skirmish-street"),
 }
 
 

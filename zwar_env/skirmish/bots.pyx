@@ -1,0 +1,209 @@
+"""The bot `scripted`, for all three sides. It makes for its goal, and fights what is in the way."""
+
+from ..core.bits cimport bit, contains, count, has, pop
+from ..core.grid cimport COMPASS, SIDES, span
+from ..kit.engine cimport END, PASS, head_of
+from .action_points cimport budget_of, eighths_between
+from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
+from .ground cimport NO_ROUTE, combatants, cover_from, in_contact, nearest
+from .mission cimport DODGE, FIGURES, GRENADE, PARRY, RAGER, RUNNING, SURVIVORS, Figure
+from .modifiers cimport defence_number, hand_to_hand_number, shooting_number
+from .movement cimport inches_of
+from .state cimport (
+    A_ACTIVATE, A_AID, A_AIM, A_CLIMB, A_CRAWL, A_DODGE, A_FIRE, A_MELEE, A_OPEN, A_PARRY, A_PLACE, A_RELOAD,
+    A_RETRIEVE, A_RUN, A_SPOT, A_STAND, A_STEP, A_STOP, A_TEMPLATE, A_THROW, A_WALK, CONTROLLER, D_ACTION, D_ACTIVATE,
+    D_DEFEND, D_ENTER, D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, enemies_of, figure_of, is_zombie, mission_of,
+    state_of,
+)
+
+cdef enum:
+    MENACE = 5  # inches within which a zombie is worth a shot
+    FAIR_SHOT = 8  # numbers to roll under
+    LONG_SHOT = 4
+    SURE_SHOT = 14
+
+
+cdef inline bint _may(const Table* t, int action) noexcept nogil:
+    return contains(head_of(t).legal, action)
+
+
+cdef inline uint64_t _offered(const Table* t, int first, int ids) noexcept nogil:
+    cdef const uint64_t* words = head_of(t).legal + (first >> 6)
+    return (words[0] >> (first & 63) | words[1] << 1 << (63 - (first & 63))) & (bit(ids) - 1)
+
+
+cdef int _best_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) noexcept nogil:
+    """The direction that leads nearer at the least cost, or -1. Survivors keep out of a zombie's reach."""
+    cdef int detours[COMPASS]
+    cdef int direction, cost, found = -1, least = 8 * NO_WAY
+    cdef int shunned = 0 if is_zombie(f) or mission_of(t).versus else ways_into_reach(t, f)
+    find_detours(t, f, goal, detours)
+    while ways:
+        direction = pop(&ways)
+        cost = 8 * detours[direction] + 40 * has(shunned, direction) + eighths_between(f.facing, direction)
+        if cost < least:
+            found, least = direction, cost
+    return found
+
+
+cdef int _advance(const Table* t, const Figure* f, Goal goal, int gait) noexcept nogil:
+    cdef uint64_t steps = _offered(t, gait, COMPASS), climbs = _offered(t, A_CLIMB, SIDES)
+    cdef int way = _best_way(t, f, goal, steps | climbs | _offered(t, A_OPEN, SIDES))
+    if way < 0:
+        return END
+    return way + (gait if has(steps, way) else A_CLIMB if has(climbs, way) else A_OPEN)
+
+
+cdef int _best_blow(const Table* t, uint64_t targets) noexcept nogil:
+    """At one who stands, if there is one."""
+    cdef int target, worth, found = END, best = -1000
+    while targets:
+        target = pop(&targets)
+        worth = hand_to_hand_number(t, state_of(t).now.figure, target, 0) - 20 * figure_of(t, target).prone
+        if worth > best:
+            found, best = A_MELEE + target, worth
+    return found
+
+
+cdef int _zombie_action(const Table* t, const Figure* f) noexcept nogil:
+    cdef uint64_t targets = _offered(t, A_MELEE, FIGURES), hidden = _offered(t, A_SPOT, FIGURES)
+    if _may(t, A_STAND):
+        return A_STAND
+    if targets:
+        return _best_blow(t, targets)
+    if not budget_of(t, f) or in_contact(t, f.at, enemies_of(t, f)):
+        return END
+    if hidden and inches_of(t, f, False) == 1 and budget_of(t, f) > 1:
+        return A_SPOT + nearest(t, f.at, hidden)
+    return _advance(t, f, active_goal(t, f), A_CRAWL if f.prone else A_WALK)
+
+
+cdef int _within(const Table* t, int square, uint64_t figures, int inches) noexcept nogil:
+    cdef int found = 0
+    while figures:
+        found += span(square, figure_of(t, pop(&figures)).at) <= inches
+    return found
+
+
+cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
+    """A throw, a shot, or what leads up to one; or END."""
+    cdef const State* s = state_of(t)
+    cdef bint versus = mission_of(t).versus
+    cdef uint64_t targets = _offered(t, A_THROW, FIGURES)
+    cdef const Figure* enemy
+    cdef int target, number, found = -1, best = -1000, spare = budget_of(t, f) - 1 - s.now.shots
+    while targets:
+        target = pop(&targets)
+        enemy = &s.figure[target]
+        if (_within(t, enemy.at, enemies_of(t, f), 2) > 1 - versus
+                and not _within(t, enemy.at, s.side[f.seat], mission_of(t).danger_zone + 1)
+                and shooting_number(t, f, enemy, GRENADE, cover_from(t, f.at, enemy.at), s.now.aim) >= LONG_SHOT):
+            return A_THROW + target
+    targets = _offered(t, A_FIRE, FIGURES)
+    while targets:
+        target = pop(&targets)
+        enemy = &s.figure[target]
+        if versus or (span(f.at, enemy.at) <= MENACE * (1 + (enemy.profile == RAGER)) and not enemy.prone):
+            number = shooting_number(t, f, enemy, f.missile, cover_from(t, f.at, enemy.at), s.now.aim)
+            if number > best:
+                found, best = target, number
+    if found >= 0 and versus and spare > 0 and best < SURE_SHOT and best + 2 * spare >= LONG_SHOT:
+        if f.pace == RUNNING:
+            return A_STOP
+        if _may(t, A_AIM):
+            return A_AIM
+    if found >= 0 and best >= (LONG_SHOT if versus else FAIR_SHOT):
+        return A_FIRE + found
+    targets = _offered(t, A_SPOT, FIGURES)
+    if versus and found < 0 and targets and spare > 0 and f.loaded and not s.now.shots:
+        return A_SPOT + nearest(t, f.at, targets)
+    return END
+
+
+cdef int _survivor_action(const Table* t, const Figure* f) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef uint64_t targets = _offered(t, A_MELEE, FIGURES), patients = _offered(t, A_AID, SURVIVORS)
+    cdef Goal goal = goal_of(t, f)
+    cdef int action, waiting = count(s.side[f.seat] & ~s.acted)
+    cdef bint versus = mission_of(t).versus
+    if _may(t, A_STAND):
+        return A_STAND
+    if targets and combatants(t, f):
+        return _best_blow(t, targets)
+    if s.now.spent >= 2 and s.pool <= waiting:  # leave the others an AP each
+        return END
+    action = _missile_action(t, f)
+    if action != END:
+        return action
+    if _may(t, A_RELOAD) and (versus or goal.length >= NO_ROUTE):
+        return A_RELOAD
+    if _may(t, A_RETRIEVE):
+        return A_RETRIEVE
+    if patients and goal.length >= NO_ROUTE:
+        return A_AID + pop(&patients)
+    if versus and goal.length <= (3 if mission_of(t).exits and _holds(t) else 0):
+        return END
+    action = A_RUN if _offered(t, A_RUN, COMPASS) and not f.damage and goal.length > 6 else A_WALK
+    return _advance(t, f, goal, action)
+
+
+cdef inline bint _holds(const Table* t) noexcept nogil:
+    """Whether the active side stands on the objective."""
+    cdef uint64_t rest = state_of(t).side[state_of(t).phase]
+    while rest:
+        if not goal_of(t, figure_of(t, pop(&rest))).length:
+            return True
+    return False
+
+
+cdef int _choose_figure(const Table* t) noexcept nogil:
+    """One in contact; or else the nearest to its goal."""
+    cdef uint64_t ready = _offered(t, A_ACTIVATE, FIGURES)
+    cdef const Figure* f
+    cdef int figure, length, found = END, least = 4 * NO_ROUTE
+    while ready:
+        figure = pop(&ready)
+        f = figure_of(t, figure)
+        length = goal_of(t, f).length
+        if not is_zombie(f) and combatants(t, f):
+            length = -1
+        if length < least:
+            found, least = A_ACTIVATE + figure, length
+    return found
+
+
+cdef int _choose_place(const Table* t) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef Figure placed = s.figure[s.now.figure]
+    cdef int choice, cost, found = 0, least = 4 * NO_ROUTE
+    if s.head.decision == D_ENTER:
+        placed.seat, placed.profile = CONTROLLER, s.arriving
+    for choice in range(s.choices):
+        if s.head.decision == D_TEMPLATE:
+            cost = 3 * count(s.caught[choice] & s.side[s.phase]) - count(s.caught[choice] & s.side[1 - s.phase])
+        else:
+            placed.at = s.place[choice]
+            cost = goal_of(t, &placed).length
+        if cost < least:
+            found, least = choice, cost
+    return found + (A_TEMPLATE if s.head.decision == D_TEMPLATE else A_PLACE)
+
+
+cdef int _choose_defence(const Table* t) noexcept nogil:
+    cdef const Figure* f = figure_of(t, state_of(t).now.target)
+    if _may(t, A_PARRY) and _may(t, A_DODGE):
+        return A_PARRY if defence_number(t, f, PARRY) > defence_number(t, f, DODGE) else A_DODGE
+    return A_PARRY if _may(t, A_PARRY) else A_DODGE
+
+
+cdef int scripted(const Table* t, int bot, uint64_t* stream) noexcept nogil:
+    cdef const Figure* f = active(t)
+    cdef int way, decision = head_of(t).decision
+    if decision == D_MOVE or decision == D_GO_FIRM:
+        way = _best_way(t, f, active_goal(t, f), _offered(t, A_STEP, COMPASS))
+        return PASS if way < 0 else A_STEP + way
+    if decision == D_ACTION:
+        return _zombie_action(t, f) if is_zombie(f) else _survivor_action(t, f)
+    if decision == D_ACTIVATE:
+        return _choose_figure(t)
+    return _choose_defence(t) if decision == D_DEFEND else _choose_place(t)

@@ -1,0 +1,140 @@
+"""Armour, the survivor and zombie damage tables, the infection table, and each weapon's mishap."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport bit, pop
+from ..core.grid cimport NOWHERE, span
+from ..kit.engine cimport roll, tell
+from .ground cimport cover_from
+from .mission cimport (
+    A_TEST, ABSENT, BONE_BREAKS, BY_A_BITE_SEEN, BY_HAND, DEAD, DROPPED, DUD, NO_MISHAP, OUT_OF_AMMUNITION, PRESENT,
+    RAGER, STATIONARY, STRING_BREAKS, UNARMED, UNSEEN, Figure,
+)
+from .modifiers cimport FATAL, SERIOUS_WOUND
+from .state cimport (
+    CONTROLLER, E_BITTEN, E_DAMAGE, E_FAILURE, E_INFECTED, E_KILLED, E_KNOCKED_PRONE, E_MISHAP, E_REANIMATES, E_SAVES,
+    E_SERIOUSLY_WOUNDED, E_SUCCESS, E_WOUNDED, FOR_COMBAT, NOBODY, T_CASUALTIES, T_INFECTIONS, T_KILLS, T_MISHAPS,
+    T_WOUNDS, active, count_one, figure_of, is_zombie, profile_of, put_on_board, state_of, survivors, take_off_board,
+    weapon_of,
+)
+
+cdef enum:
+    WITNESSED_WITHIN = 12  # inches
+    CRITICAL = 2  # the highest roll of that row of the infection table, as is the next
+    INFECTED = 10
+    INCUBATION = 2  # combat phases
+
+
+cdef void _shock_witnesses(const Table* t, int victim, int causes) noexcept nogil:
+    cdef uint64_t others = survivors(t) & ~bit(victim)
+    cdef int square = figure_of(t, victim).at
+    cdef Figure* witness
+    while others:
+        witness = figure_of(t, pop(&others))
+        if span(witness.at, square) <= WITNESSED_WITHIN and cover_from(t, witness.at, square) != UNSEEN:
+            witness.owes |= A_TEST | causes
+
+
+cdef void remove_casualty(const Table* t, int survivor, int status) noexcept nogil:
+    take_off_board(t, survivor, status)
+    count_one(t, T_CASUALTIES)
+    state_of(t).score[1 - figure_of(t, survivor).seat] += figure_of(t, survivor).points
+    if status == DEAD:
+        _shock_witnesses(t, survivor, 0)
+
+
+cdef void wound(const Table* t, int survivor, int damage, int causes) noexcept nogil:
+    """Damage adds up on the survivor's sheet, and the total is read on the table."""
+    cdef Figure* f = figure_of(t, survivor)
+    f.damage, f.owes = min(f.damage + damage, <int>FATAL), f.owes | A_TEST | causes
+    count_one(t, T_WOUNDS)
+    if f.damage < FATAL:
+        tell(t, E_SERIOUSLY_WOUNDED if f.damage >= SERIOUS_WOUND else E_WOUNDED, survivor, f.damage, 0)
+    else:
+        tell(t, E_KILLED, survivor, 0, 0)
+        remove_casualty(t, survivor, DEAD)
+
+
+cdef bint _saved(const Table* t, int survivor, int pierce) noexcept nogil:
+    cdef int die, armour = figure_of(t, survivor).armour - pierce
+    if armour <= 0:
+        return False
+    tell(t, E_SAVES, survivor, 0, 0)
+    die = roll(t, FOR_COMBAT, 20)
+    tell(t, E_SUCCESS if die <= armour else E_FAILURE, die, armour, 0)
+    return die <= armour
+
+
+cdef void inflict(const Table* t, int victim, int damage, int pierce, int causes) noexcept nogil:
+    cdef Figure* f = figure_of(t, victim)
+    if not damage:  # its share of a sawn-off's
+        return
+    tell(t, E_DAMAGE, victim, damage, 0)
+    if not is_zombie(f):
+        if not _saved(t, victim, pierce):
+            wound(t, victim, damage, causes)
+    elif damage >= profile_of(t, f).killed_by:
+        tell(t, E_KILLED, victim, 0, 0)
+        take_off_board(t, victim, ABSENT)
+        count_one(t, T_KILLS)
+    else:
+        tell(t, E_KNOCKED_PRONE, victim, 0, 0)
+        f.prone, f.pace, f.window = True, STATIONARY, 0
+
+
+cdef void reanimate(const Table* t, int survivor) noexcept nogil:
+    """The host dies, and the Rager lies where it fell. The controller may use it at once."""
+    cdef Figure* f = figure_of(t, survivor)
+    cdef int square = f.at
+    tell(t, E_REANIMATES, survivor, 0, 0)
+    remove_casualty(t, survivor, DEAD)
+    memset(f, 0, sizeof(Figure))
+    f.at, f.dropped_at, f.threat, f.prone = square, NOWHERE, NOBODY, True
+    f.status, f.seat, f.profile = PRESENT, CONTROLLER, RAGER
+    put_on_board(t, survivor)
+    state_of(t).acted &= ~bit(survivor)
+
+
+cdef void bite(const Table* t, int survivor) noexcept nogil:
+    """A zombie's hit that was neither parried nor dodged."""
+    cdef Figure* f = figure_of(t, survivor)
+    cdef int die
+    if _saved(t, survivor, 0):
+        return
+    die = roll(t, FOR_COMBAT, 20)
+    tell(t, E_BITTEN, survivor, die, 0)
+    if die > INFECTED:
+        die = roll(t, FOR_COMBAT, 10)
+        tell(t, E_DAMAGE, survivor, die, 0)
+        wound(t, survivor, die, BY_HAND)
+        return
+    count_one(t, T_INFECTIONS)
+    if die <= CRITICAL:
+        reanimate(t, survivor)
+        return
+    f.owes |= A_TEST | BY_HAND
+    if not f.infection:
+        f.infection = INCUBATION
+    tell(t, E_INFECTED, survivor, f.infection, 0)
+    _shock_witnesses(t, survivor, BY_A_BITE_SEEN)
+
+
+cdef void mishap(const Table* t, int weapon) noexcept nogil:
+    """The active survivor rolled a 20 to hit."""
+    cdef Figure* f = active(t)
+    cdef int damage, kind = weapon_of(t, weapon).mishap, figure = state_of(t).now.figure
+    if kind == NO_MISHAP:
+        return
+    tell(t, E_MISHAP, figure, weapon, kind)
+    count_one(t, T_MISHAPS)
+    if kind == OUT_OF_AMMUNITION or kind == STRING_BREAKS:
+        f.loaded = False
+    elif kind == BONE_BREAKS:
+        damage = (roll(t, FOR_COMBAT, 6) + 1) // 2
+        tell(t, E_DAMAGE, figure, damage, 0)
+        wound(t, figure, damage, BY_HAND)
+    elif kind == DROPPED:
+        f.dropped_at = f.at
+    elif kind != DUD:  # out of fuel, broken or stuck
+        f.hand = UNARMED

@@ -1,0 +1,69 @@
+"""A legal move's cost, square and exact odds."""
+
+from collections import Counter
+from fractions import Fraction
+
+from ..core.squares import SIDE_OFFSETS, STRIDE
+from ..game import MoveDetails
+from ..kit.game import Fields, KitGame
+from . import level
+from .words import BY_COMPASS, BY_SIDE, BY_TARGET, ZOMBIES
+
+OFFSETS = (*SIDE_OFFSETS, 1 - STRIDE, 1 + STRIDE, STRIDE - 1, -1 - STRIDE)
+_D20 = Fraction(1, 20)
+
+
+def inches_apart(square: int, other: int) -> int:
+    return max(abs(square % STRIDE - other % STRIDE), abs(square // STRIDE - other // STRIDE))
+
+
+def _at_least(dice: Fields, damage: int) -> Fraction:
+    totals = Counter({dice["bonus"]: 1})
+    for _ in range(dice["number"]):
+        rolled: Counter[int] = Counter()
+        for total, ways in totals.items():
+            rolled.update({total + face: ways for face in range(1, dice["sides"] + 1)})
+        totals = rolled
+    return Fraction(sum(ways for total, ways in totals.items() if total >= damage), totals.total())
+
+
+def _attack_odds(
+    mission: Fields, attacker: Fields, target: Fields, verb: str, hit: Fraction
+) -> dict[str, Fraction]:
+    """A hit on a zombie is split into kill and knockdown, unless a template may divide the damage."""
+    if attacker["profile"] < len(ZOMBIES):
+        return {"hit": hit, "miss": 1 - hit}
+    held = attacker["hand"] if attacker["dropped_at"] < 0 else 0
+    weapon = mission["weapon"][{"punch": 0, "throw": 1, "fire": attacker["missile"], "melee": held}[verb]]
+    mishap = _D20 if weapon["mishap"] else Fraction(0)
+    odds = {"hit": hit}
+    if target["profile"] < len(ZOMBIES) and not weapon["divided"]:
+        far = verb == "fire" and inches_apart(attacker["at"], target["at"]) > weapon["close"]
+        kill = _at_least(
+            weapon["far_damage" if far else "damage"], mission["profile"][target["profile"]]["killed_by"]
+        )
+        odds = {"kill": hit * kill, "knockdown": hit * (1 - kill)}
+    return odds | {"miss": 1 - hit - mishap, "mishap": mishap}
+
+
+def details_of(game: KitGame, state: Fields, verb: str, index: int) -> MoveDetails:
+    action = game.level.ruleset.layout.actions[verb][index]
+    cost, number = level.cost(game, action), level.number_to_roll(game, action)
+    actor, square = state["figure"][state["now"]["figure"]], None
+    if verb in (*BY_COMPASS, *BY_SIDE):
+        square = None if verb == "turn" else actor["at"] + OFFSETS[index]
+    elif verb in (*BY_TARGET, "activate", "aid"):
+        square = state["figure"][index]["at"]
+    elif verb == "place":
+        square = state["place"][index]
+    odds: dict[str, Fraction] = {}
+    text = f"{cost} AP" if cost else ""
+    if number is not None:
+        success = max(1, min(number, 19)) * _D20
+        odds = {"success": success, "failure": 1 - success}
+        if verb in BY_TARGET and verb != "spot":
+            odds = _attack_odds(game.scenario.mission, actor, state["figure"][index], verb, success)
+        chances = ", ".join(f"{name} {float(chance):.0%}" for name, chance in odds.items() if chance)
+        text = "; ".join(filter(None, [text, f"needs {number}", chances]))
+    shown = {name: float(chance) for name, chance in odds.items() if chance}
+    return MoveDetails(cost, None if square is None else game.scenario.site.name(square), shown, text)

@@ -1,0 +1,172 @@
+"""Surveying a map when it is loaded, so that a step only looks things up."""
+
+from libc.stdint cimport int16_t, uint8_t
+from libc.stdlib cimport malloc
+
+from ..core.grid cimport COMPASS, DX, DY, EAST, NORTH, SIDES, SOUTH, WEST
+from ..kit.engine cimport PLAIN_EDGE, SOLID, WALL
+from .mission cimport (
+    BARRIER, DOOR, FENCE, HARD, HEDGE, HIGH_FENCE, MAP_SQUARES, MEDIUM, ROOF, RUBBLE, SCRUB, SOFT, THIRD_ROOF, WINDOW,
+)
+
+cdef enum:
+    ROUTE_PER_AP = 6  # half inches
+
+
+cdef struct Line:
+    const Ground* ground
+    const Stage* stage
+    uint64_t open_doors
+    int start, end
+    bint level  # both ends are on one storey
+
+
+cdef inline int _crossing(const Line* line, int square, int side) noexcept nogil:
+    """The cover that an edge gives. The viewer's own gives none, and a sloping line meets only the target's."""
+    cdef int edge = line.stage.edge[square][side]
+    if edge == PLAIN_EDGE:
+        return IN_THE_OPEN
+    if edge == WALL:
+        return UNSEEN
+    if edge >= DOOR:
+        return IN_THE_OPEN if has(line.open_doors, door_at(line.stage.board, square, side)) else UNSEEN
+    if square + OFFSET[side] != line.end and (square == line.start or not _on_the_level(line, square)):
+        return IN_THE_OPEN
+    return HARD if edge == BARRIER else MEDIUM if edge == FENCE or edge == WINDOW else SOFT
+
+
+cdef inline bint _on_the_level(const Line* line, int square) noexcept nogil:
+    return line.level and line.ground.square[square].storey == line.ground.square[line.end].storey
+
+
+cdef inline int _round(const Line* line, int square, int first, int second) noexcept nogil:
+    cdef int cover = _crossing(line, square, first)
+    return cover if cover == UNSEEN else max(cover, _crossing(line, square + OFFSET[first], second))
+
+
+cdef int trace(const Ground* ground, const Stage* stage, int start, int end, uint64_t open_doors) noexcept nogil:
+    """The best cover on the line between two centres, at half a storey above each. Core's `walk_line` has the way."""
+    cdef int dx = column(end) - column(start), dy = row(end) - row(start), length = span(start, end)
+    cdef int sideways = EAST if dx > 0 else WEST, upright = SOUTH if dy > 0 else NORTH
+    cdef int low = ground.square[start].storey, rise = ground.square[end].storey - low
+    cdef Line line = Line(ground, stage, open_doors, start, end, rise == 0)
+    cdef int lead, square = start, cover = ground.square[end].cover
+    dx, dy = size(dx), size(dy)
+    lead = dx - dy
+    while square != end and cover != UNSEEN:
+        if lead > 0:
+            cover = max(cover, _crossing(&line, square, sideways))
+            square, lead = square + OFFSET[sideways], lead - 2 * dy
+        elif lead < 0:
+            cover = max(cover, _crossing(&line, square, upright))
+            square, lead = square + OFFSET[upright], lead + 2 * dx
+        else:
+            cover = max(cover, min(_round(&line, square, sideways, upright), _round(&line, square, upright, sideways)))
+            square, lead = square + OFFSET[sideways] + OFFSET[upright], lead + 2 * (dx - dy)
+        if 2 * length * (ground.square[square].storey - low) > length + 2 * rise * (
+                size(column(square) - column(start)) if dx >= dy else size(row(square) - row(start))) and square != end:
+            return UNSEEN
+        if _on_the_level(&line, square):
+            cover = max(cover, ground.square[square].cover)
+    return cover
+
+
+cdef void _survey_sides(Ground* ground, const Stage* stage, int square) noexcept nogil:
+    cdef Square* here = &ground.square[square]
+    cdef int side, edge, storeys
+    cdef bint low
+    for side in range(SIDES):
+        edge = stage.edge[square][side]
+        if edge == WALL:
+            continue
+        storeys = size(ground.square[square + OFFSET[side]].storey - here.storey)
+        low = HEDGE <= edge <= BARRIER
+        if edge >= DOOR:  # the scenario's reader allows none between storeys
+            here.doors |= 1 << side
+        elif storeys or edge == HIGH_FENCE:
+            here.climb[0][side] = CLIMB_STOREY * (storeys + (edge == HIGH_FENCE)) + CLIMB_WINDOW * (edge == WINDOW)
+        elif edge == PLAIN_EDGE:
+            here.steps |= 1 << side
+        else:
+            here.climb[0][side], here.climb[1][side] = CLIMB_LOW if low else CLIMB_WINDOW, ZOMBIE_CLIMB
+            here.touches |= low << side
+
+
+cdef void _survey_diagonals(Ground* ground, int square) noexcept nogil:
+    """A diagonal step needs both ways round to be plain steps."""
+    cdef Square* here = &ground.square[square]
+    cdef int direction, across, along
+    for direction in range(SIDES, COMPASS):
+        across, along = EAST if DX[direction] > 0 else WEST, SOUTH if DY[direction] > 0 else NORTH
+        if (has(here.steps, across) and has(ground.square[square + OFFSET[across]].steps, along)
+                and has(here.steps, along) and has(ground.square[square + OFFSET[along]].steps, across)):
+            here.steps |= 1 << direction
+    here.touches |= here.steps
+
+
+cdef int stride(const Ground* ground, const Stage* stage, int square, int direction, bint zombie) noexcept nogil:
+    """What a step, a door or a climb adds to a route; 0 if there is none. Diagonals add more, for straight routes."""
+    cdef const Square* here = &ground.square[square]
+    if has(here.steps, direction):
+        return 2 if direction < SIDES else 3
+    if direction >= SIDES:
+        return 0
+    if has(here.doors, direction):
+        return 2 + ROUTE_PER_AP
+    return ROUTE_PER_AP * here.climb[zombie][direction] * (1 + (zombie and stage.edge[square][direction] == WINDOW))
+
+
+cdef void _find_routes(Ground* ground, const Stage* stage, const int16_t* squares, bint zombie) noexcept nogil:
+    cdef uint8_t strides[MAP_SQUARES][COMPASS]
+    cdef int16_t queue[MAP_SQUARES]
+    cdef uint8_t queued[MAP_SQUARES]
+    cdef uint16_t* routes
+    cdef int goal, cell, direction, square, beyond, length, first, last
+    for cell in range(ground.cells):
+        queued[squares[cell]] = False
+        for direction in range(COMPASS):
+            strides[cell][direction] = stride(ground, stage, squares[cell], direction, zombie)
+    for goal in range(ground.cells):
+        routes = ground.route[zombie] + goal * ground.cells
+        for cell in range(ground.cells):
+            routes[cell] = NO_ROUTE + 2 * span(squares[cell], squares[goal])
+        routes[goal], queue[0], first, last = 0, squares[goal], 0, 1
+        while first != last:
+            square, first = queue[first], (first + 1) % MAP_SQUARES
+            cell, queued[square] = ground.square[square].cell, False
+            for direction in range(COMPASS):
+                beyond, length = square + OFFSET[direction], routes[cell] + strides[cell][direction]
+                if strides[cell][direction] and length < routes[ground.square[beyond].cell]:
+                    routes[ground.square[beyond].cell] = length
+                    if not queued[beyond]:
+                        queue[last], queued[beyond], last = beyond, True, (last + 1) % MAP_SQUARES
+
+
+cdef int survey(Ground* ground, const Stage* stage) except -1:
+    """Fill a zeroed ground. Its owner frees the tables."""
+    cdef int16_t squares[MAP_SQUARES]
+    cdef int square, kind, cell, other, cover, zombie
+    for square in range(MAP_SQUARES):
+        kind = stage.terrain[square]
+        if kind != SOLID:
+            ground.square[square].cell, squares[ground.cells] = ground.cells, square
+            ground.square[square].storey = kind - ROOF + 1 if ROOF <= kind <= THIRD_ROOF else 0
+            ground.square[square].cover = kind - SCRUB + SOFT if SCRUB <= kind <= RUBBLE else IN_THE_OPEN
+            ground.cells += 1
+    for cell in range(ground.cells):
+        _survey_sides(ground, stage, squares[cell])
+    for cell in range(ground.cells):
+        _survey_diagonals(ground, squares[cell])
+    ground.sight = <uint8_t*>malloc(ground.cells * ground.cells)
+    for zombie in range(2):
+        ground.route[zombie] = <uint16_t*>malloc(ground.cells * ground.cells * sizeof(uint16_t))
+        if ground.route[zombie] == NULL or ground.sight == NULL:
+            raise MemoryError
+        _find_routes(ground, stage, squares, zombie)
+    for cell in range(ground.cells):
+        for other in range(ground.cells):
+            cover = trace(ground, stage, squares[cell], squares[other], stage.board.all_doors)
+            if cover != UNSEEN and cover != trace(ground, stage, squares[cell], squares[other], 0):
+                cover = BY_DOORS
+            ground.sight[cell * ground.cells + other] = cover
+    return 0

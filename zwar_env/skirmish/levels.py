@@ -1,0 +1,28 @@
+"""Loading the skirmish's scenarios."""
+
+from ..core.errors import ScenarioError
+from ..kit.scenario import Loader, Scenario
+from .game import SkirmishGame
+from .level import SkirmishLevel
+from .scenario import KEYS, OPTIONS, read_contents
+from .words import LEGEND, RULESET
+
+TURN_LIMIT = 12
+
+
+def _compile(scenario: Scenario) -> SkirmishLevel:
+    level, mission = SkirmishLevel(scenario, RULESET), scenario.mission
+    starts = [figure["at"] for figure in mission["figure"] if figure["status"] and not figure["seat"]]
+    goals = [("supplies", [square]) for square in mission["supply"][: mission["supplies"]]]
+    for key, squares in [*goals, ("map", mission["exit"][: mission["exits"]])]:
+        if squares and not any(level.connects(start, square) for start in starts for square in squares):
+            raise ScenarioError(f"{key}: no survivor has a way to {scenario.site.name(squares[0])}")
+    return level
+
+
+_LOADER = Loader("skirmish", LEGEND, sorted(KEYS), OPTIONS, TURN_LIMIT, read_contents, _compile)
+load_level, level_from = _LOADER.load_level, _LOADER.level_from
+
+
+def game_type() -> type[SkirmishGame]:
+    return SkirmishGame

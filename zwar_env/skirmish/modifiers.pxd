@@ -1,0 +1,100 @@
+# The three tables of modifiers. Each function gives the number to roll at or under on a d20.
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, count, has, pop
+from ..core.grid cimport NOWHERE, span
+from ..core.rules cimport Table
+from ..kit.engine cimport roll, tell
+from .ground cimport combatants, cover_from, nearest, square_of
+from .mission cimport (
+    ANIMAL, BY_A_BITE_SEEN, BY_BLAST, BY_HAND, BY_LMG, FIGURES, GONE_FIRM, HARD, MORALE, PARRY, PINNED, RAGER,
+    RETREATED, RUNNING, STATIONARY, UNARMED, VEHICLE, Figure,
+)
+from .state cimport E_FAILURE, E_SUCCESS, enemies_of, figure_of, is_zombie, profile_of, weapon_of
+
+cdef enum:
+    SERIOUS_WOUND = 7  # damage, as is the next
+    FATAL = 13
+    MOST_AIM = 2  # AP
+    POINT_BLANK = 4  # inches
+    DREAD = 6
+    MISHAP = 20
+
+
+cdef inline int successes(int number) noexcept nogil:
+    """The faces that succeed: a 1 always does, and a 20 never."""
+    return max(1, min(number, MISHAP - 1))
+
+
+cdef inline int roll_under(const Table* t, int purpose, int number) noexcept nogil:
+    """Roll and tell a d20; the caller compares it with `successes`."""
+    cdef int die = roll(t, purpose, 20)
+    tell(t, E_SUCCESS if die <= successes(number) else E_FAILURE, die, number, 0)
+    return die
+
+
+cdef inline bint passes(const Table* t, int purpose, int number) noexcept nogil:
+    return roll_under(t, purpose, number) <= successes(number)
+
+
+cdef inline int combat_skill(const Figure* f, int skill) noexcept nogil:
+    if f.damage >= SERIOUS_WOUND:
+        skill = (skill + 1) // 2
+    elif f.damage:
+        skill -= 4
+    return skill - 4 * (f.infection > 0)
+
+
+cdef inline int in_hand(const Figure* f) noexcept nogil:
+    return f.hand if f.dropped_at == NOWHERE else UNARMED
+
+
+cdef inline int shooting_number(
+    const Table* t, const Figure* f, const Figure* target, int weapon, int cover, int aim
+) noexcept nogil:
+    cdef int number = combat_skill(f, profile_of(t, f).skill[weapon_of(t, weapon).skill]) + 2 * aim - 2 * cover
+    number += 2 * (square_of(t, f.at).storey - square_of(t, target.at).storey)
+    number += 6 if span(f.at, target.at) <= POINT_BLANK else 4 * (f.prone - target.prone)
+    number -= 4 * (target.pace != STATIONARY) + 4 * (f.pace == RUNNING)
+    number -= 4 * (f.mount == ANIMAL or (f.mount == VEHICLE and f.pace != STATIONARY))
+    return number - 2 * (target.nerve == GONE_FIRM or target.nerve == PINNED) - 10 * (f.nerve == GONE_FIRM)
+
+
+cdef inline int hand_to_hand_number(const Table* t, int attacker, int defender, int aim) noexcept nogil:
+    cdef const Figure* f = figure_of(t, attacker)
+    cdef const Figure* target = figure_of(t, defender)
+    cdef int number = combat_skill(f, profile_of(t, f).hand_to_hand[target.profile]) + 2 * aim
+    number += 4 * (target.prone - f.prone) - 2 * (target.pace == RUNNING) - 2 * (f.pace == RUNNING)
+    number += 2 * count(combatants(t, target) & ~bit(attacker)) - 2 * count(combatants(t, f) & ~bit(defender))
+    return number - 10 * (f.nerve == GONE_FIRM)
+
+
+cdef inline int defence_number(const Table* t, const Figure* f, int skill) noexcept nogil:
+    return combat_skill(f, profile_of(t, f).skill[skill]) + (weapon_of(t, in_hand(f)).parry if skill == PARRY else 0)
+
+
+cdef inline int threat_to(const Table* t, const Figure* f) noexcept nogil:
+    """The square of the enemy who last shot at a figure, or else of the nearest; its own if there is none."""
+    cdef int enemy = f.threat
+    if enemy >= FIGURES or not has(enemies_of(t, f), enemy) or f.owes & BY_HAND or combatants(t, f):
+        enemy = nearest(t, f.at, enemies_of(t, f))
+    return f.at if enemy < 0 else figure_of(t, enemy).at
+
+
+cdef inline int shelter(const Table* t, const Figure* f) noexcept nogil:
+    """For morale, a figure that is out of the threat's sight is in hard cover."""
+    return min(cover_from(t, threat_to(t, f), f.at), <int>HARD)
+
+
+cdef inline int morale_number(const Table* t, const Figure* f) noexcept nogil:
+    cdef int cover = shelter(t, f), number = profile_of(t, f).skill[<int>MORALE] + (2 + cover if cover else 0)
+    cdef uint64_t enemies = enemies_of(t, f)
+    cdef const Figure* enemy
+    while enemies:
+        enemy = figure_of(t, pop(&enemies))
+        if is_zombie(enemy) and span(f.at, enemy.at) <= DREAD:
+            number -= 4 if enemy.profile == RAGER else 2
+    number -= 3 * (f.owes & BY_LMG != 0) + 10 * (f.owes & BY_BLAST != 0) + 8 * (f.owes & BY_A_BITE_SEEN != 0)
+    number -= 8 if f.damage >= SERIOUS_WOUND else 4 if f.damage else 0
+    return number - 4 * (f.infection > 0) - 5 * f.failed - 4 * (f.nerve == RETREATED)

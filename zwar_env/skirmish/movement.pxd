@@ -1,0 +1,49 @@
+# Moving a figure, an inch at a time.
+
+from ..core.bits cimport erase, has, insert
+from ..core.grid cimport NOWHERE
+from ..core.rules cimport Table
+from ..kit.engine cimport stage_of, tell
+from .mission cimport ESCAPED, EXIT, Figure
+from .state cimport (
+    E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, count_one, is_zombie, mission_of, profile_of,
+    state_of, take_off_board,
+)
+
+cdef enum:
+    WOUND_SLOWS = 4  # inches off a run
+
+
+cdef inline int inches_of(const Table* t, const Figure* f, bint running) noexcept nogil:
+    """Of the active figure's move for 1 AP."""
+    cdef int inches = profile_of(t, f).move
+    if is_zombie(f):
+        return inches if state_of(t).now.hunting or state_of(t).now.lure != NOWHERE else 1
+    if f.mount:
+        return mission_of(t).mounted_move
+    if running:
+        inches = max(1, 2 * inches - (WOUND_SLOWS if f.damage else 0))
+    return (inches + 1) // 2 if f.infection else inches
+
+
+cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
+    """A survivor takes any supplies there, and leaves by an exit once all are taken."""
+    cdef State* s = state_of(t)
+    cdef Figure* f = &s.figure[figure]
+    cdef int supply
+    erase(s.occupied, f.at)
+    insert(s.occupied, square)
+    f.at, f.spotted_by, f.window = square, 0, 0
+    tell(t, E_MOVES, figure, square, 0)
+    if is_zombie(f) or mission_of(t).versus:
+        return
+    for supply in range(mission_of(t).supplies):
+        if has(s.supplies, supply) and mission_of(t).supply[supply] == square:
+            s.supplies &= ~(1 << supply)
+            count_one(t, T_SUPPLIES)
+            tell(t, E_TAKES_SUPPLIES, figure, 0, 0)
+    if stage_of(t).terrain[square] == EXIT and not s.supplies:
+        take_off_board(t, figure, ESCAPED)
+        s.escaped += 1
+        count_one(t, T_ESCAPES)
+        tell(t, E_ESCAPES, figure, 0, 0)

@@ -1,0 +1,154 @@
+"""Reading a scenario of the skirmish into the engine's `Mission`. docs/skirmish.md has the keys."""
+
+from typing import Any, TypeVar
+
+from ..core.ruleset import Seat
+from ..core.squares import SIDE_OFFSETS
+from ..core.values import Value, bits, unique_names
+from ..kit.scenario import Contents
+from ..kit.site import WALL, Site
+from . import tables
+from .figures import Figure, absent_figure, read_survivor, read_zombie
+from .level import LIMITS
+from .words import LEGEND, MISHAPS, NERVES, PRESENT, VOLUMES
+
+_AGAINST_ZOMBIES = ("zombies", "entries", "reinforcements", "ragers_on", "senses", "supplies", "needed")
+_BETWEEN_RIVALS = ("initiative", "hold_points")
+OPTIONS = ("pools", "points", "reinforcements", "ragers_on", "senses", "needed", *_BETWEEN_RIVALS)
+KEYS = tuple({"survivors", "rivals", *tables.KEYS, *_AGAINST_ZOMBIES, *OPTIONS})
+
+_SEATS = Seat(0, "survivors", "hero_0", "heroes"), Seat(1, "director", "director_0", "director")
+_RIVAL_SEATS = Seat(0, "red", "agent_0", "agent"), Seat(1, "blue", "agent_1", "agent")
+_ZOMBIE_NAMES = tuple(f"zombie-{number + 1}" for number in range(LIMITS["figures"] - LIMITS["survivors"]))
+
+T = TypeVar("T")
+
+
+def _padded(entries: list[T], length: int, filler: T) -> list[T]:
+    return entries + [filler] * (length - len(entries))
+
+
+def _squares(value: Value, site: Site, most: int) -> list[int]:
+    squares = [site.read_square(entry) for entry in value.entries(most, "squares")]
+    if len(set(squares)) < len(squares):
+        value.fail("a square is listed twice")
+    return squares
+
+
+def _doors(keys: Value, site: Site) -> dict[str, int]:
+    """Sets of the site's gates."""
+    edges = [kind.name for kind in LEGEND.edges.values()]
+    kinds = [edges[site.edge(*gate) - WALL - 1] for gate in site.gates]
+    for kind, (square, side) in zip(kinds, site.gates, strict=True):
+        ends = {site.kind(square).name, site.kind(square + SIDE_OFFSETS[side]).name}
+        if kind.endswith("door") and len(ends) > 1 and any(end.endswith("roof") for end in ends):
+            keys["map"].fail(f"the door at {site.edge_name(square, side)} joins two storeys")
+    return {
+        "doors": bits(gate for gate, kind in enumerate(kinds) if kind.endswith("door")),
+        "open_doors": bits(gate for gate, kind in enumerate(kinds) if kind == "open door"),
+    }
+
+
+def _figures(keys: Value, site: Site, read: tables.Tables) -> tuple[list[Figure], tuple[str, ...]]:
+    """Every figure's slot, and its name."""
+    entries: list[Value] = []
+    survivors: list[Figure] = []
+    for seat, key in enumerate(("survivors", "rivals")[: 1 + keys["rivals"].given]):
+        team = [read_survivor(entry, site, read, seat) for entry in keys[key].entries()]
+        if not team:
+            keys[key].fail("at least one is needed")
+        cost = sum(figure["points"] for figure in team)
+        if keys["points"].given and cost > keys["points"].integer(0, 30_000):
+            keys[key].fail(f"they cost {cost} points, and `points` allows {keys['points'].data}")
+        entries += keys[key].entries()
+        survivors += team
+        keys[key].limit(len(survivors), LIMITS["survivors"], "survivors in all")
+    names = unique_names(entry["name"] for entry in entries)
+    for entry, name, figure in zip(entries, names, survivors, strict=True):
+        if name.startswith(("zombie-", "nobody-")):
+            entry["name"].fail(f"names such as {name!r} are kept for other figures")
+        if figure["infection"] and keys["rivals"].given:
+            entry["infection"].fail("there are no zombies between rivals")
+    horde = keys["zombies"].entries(len(_ZOMBIE_NAMES), "zombies")
+    zombies = [read_zombie(entry, site) for entry in horde]
+    taken: dict[int, Value] = {}
+    for entry, figure in zip(entries + horde, survivors + zombies, strict=True):
+        if (first := taken.setdefault(figure["at"], entry)) is not entry:
+            entry["at"].fail(f"{first.key} is on {site.name(figure['at'])} already")
+    absent = absent_figure(site)
+    unused = (f"nobody-{slot + 1}" for slot in range(len(names), LIMITS["survivors"]))
+    slots = _padded(_padded(survivors, LIMITS["survivors"], absent) + zombies, LIMITS["figures"], absent)
+    return slots, (*names, *unused, *_ZOMBIE_NAMES)
+
+
+def _places(keys: Value, site: Site, figures: list[Figure]) -> dict[str, Any]:
+    exits = [square for square in site.squares if site.kind(square).name == "exit"]
+    keys["map"].limit(len(exits), LIMITS["places"], "exit squares")
+    entries = _squares(keys["entries"], site, LIMITS["places"])
+    supplies = _squares(keys["supplies"], site, LIMITS["supplies"])
+    for figure in figures[: LIMITS["survivors"]]:
+        if figure["status"] == PRESENT and figure["at"] in supplies:
+            keys["supplies"].fail(f"a survivor starts on {site.name(figure['at'])}")
+    if not entries and keys["reinforcements"].data:
+        keys["reinforcements"].fail("they need `entries`")
+    return {
+        "exit": _padded(exits, LIMITS["places"], 0),
+        "entry": _padded(entries, LIMITS["places"], 0),
+        "supply": _padded(supplies, LIMITS["supplies"], 0),
+        "exits": len(exits),
+        "entries": len(entries),
+        "supplies": len(supplies),
+    }
+
+
+def _pools(value: Value) -> list[int]:
+    pools = [entry.integer(0, LIMITS["ap"]) for entry in value.default([0, 0]).entries()]
+    if len(pools) != 2:
+        value.fail("it must be two numbers, one for each player; 0 rolls that pool")
+    return pools
+
+
+def read_contents(keys: Value, site: Site) -> Contents:
+    if max(site.width, site.height) > (side := LIMITS["side"]):
+        keys["map"].fail(f"{site.width}x{site.height} squares are over the limit of {side}x{side}")
+    if not site.squares:
+        keys["map"].fail("every square is solid")
+    versus = keys["rivals"].given
+    for key in _AGAINST_ZOMBIES if versus else _BETWEEN_RIVALS:
+        keys[key].refuse(f"it is for a scenario {'without' if versus else 'with'} `rivals`")
+    read = tables.read_tables(keys)
+    figures, names = _figures(keys, site, read)
+    profiles, weapons, rules = list(read.profiles.values()), list(read.weapons.values()), read.rules
+    mission = {
+        "profile": _padded(profiles, LIMITS["profiles"], profiles[0]),
+        "weapon": _padded(weapons, LIMITS["weapons"], weapons[0]),
+        "profiles": len(profiles),
+        "weapons": len(weapons),
+        "figure": figures,
+        "pool": _pools(keys["pools"]),
+        "versus": versus,
+        "initiative": keys["initiative"].flag(versus),
+        "hold_points": keys["hold_points"].default(0).integer(0, 50),
+        "senses": keys["senses"].flag(True),
+        "needed": keys["needed"].default(1).integer(1, len(keys["survivors"].entries())),
+        "reinforcements": keys["reinforcements"].default(0).integer(0, LIMITS["places"]),
+        "ragers_on": keys["ragers_on"].default(0).integer(0, 20),
+        "heard_within": [0, rules["loud_heard_within"], rules["very_loud_heard_within"]],
+        "draws_on": [0, rules["loud_draws_on"], rules["very_loud_draws_on"]],
+        **{key: rules[key] for key in ("danger_zone", "scatter", "mounted_move")},
+        **_places(keys, site, figures),
+        **_doors(keys, site),
+    }
+    if mission["hold_points"] and not mission["exits"]:
+        keys["hold_points"].fail("the map has no objective: draw one with 'x'")
+    seats = _RIVAL_SEATS if versus else _SEATS
+    words = {
+        "figure": names,
+        "seat": tuple(seat.name for seat in seats),
+        "profile": tuple(read.profiles),
+        "weapon": tuple(read.weapons),
+        "mishap": tuple(MISHAPS.values()),
+        "volume": tuple(volume.replace("-", " ").upper() for volume in VOLUMES),
+        "nerve": tuple(nerve.replace("-", " ") for nerve in NERVES),
+    }
+    return Contents("versus" if versus else "director", seats, mission, words)

@@ -1,0 +1,158 @@
+# One game's state, and the numbers of its decisions, actions and events. Their names are in words.py, in order.
+
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+
+from ..core.bits cimport bit, erase, insert
+from ..core.grid cimport COMPASS, SIDES
+from ..core.rules cimport Table
+from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, roll, stage_of
+from .mission cimport (
+    FIGURES, LONGEST_SIDE, MOST_AP, PLACES, RAGER, SEATS, SURVIVORS, WIDEST_TEMPLATE, Dice, Figure, Ground, Mission,
+    Profile, Weapon,
+)
+
+cdef enum:
+    HEROES, CONTROLLER  # the seats, unless both are rivals
+    NOBODY = 255
+
+cdef enum:
+    D_ACTIVATE, D_ACTION, D_MOVE, D_GO_FIRM, D_FLEE, D_ENTER, D_TEMPLATE, D_DEFEND, DECISIONS
+
+cdef enum:
+    A_WALK = FIRST_ACTION
+    A_RUN = A_WALK + COMPASS
+    A_CRAWL = A_RUN + COMPASS
+    A_DIVE = A_CRAWL + COMPASS
+    A_TURN = A_DIVE + COMPASS
+    A_STEP = A_TURN + COMPASS
+    A_CLIMB = A_STEP + COMPASS
+    A_OPEN = A_CLIMB + SIDES
+    A_CLOSE = A_OPEN + SIDES
+    A_FIRE = A_CLOSE + SIDES
+    A_THROW = A_FIRE + FIGURES
+    A_MELEE = A_THROW + FIGURES
+    A_PUNCH = A_MELEE + FIGURES
+    A_SPOT = A_PUNCH + FIGURES
+    A_ACTIVATE = A_SPOT + FIGURES
+    A_AID = A_ACTIVATE + FIGURES
+    A_PLACE = A_AID + SURVIVORS
+    A_TEMPLATE = A_PLACE + PLACES
+    A_AIM = A_TEMPLATE + WIDEST_TEMPLATE
+    A_STOP, A_PRONE, A_STAND, A_RELOAD, A_RETRIEVE, A_NOISE, A_PARRY, A_DODGE, ACTIONS
+
+cdef enum:
+    GOT_AWAY = FIRST_CAUSE
+    HELD_OUT, OVERRUN, OUT_OF_TIME, WIPED_OUT, ON_POINTS, CAUSES
+
+cdef enum:
+    T_SHOTS, T_BLOWS, T_KILLS, T_WOUNDS, T_INFECTIONS, T_CASUALTIES, T_FAILED_TESTS, T_MISHAPS, T_SUPPLIES
+    T_ESCAPES, TALLIES
+
+cdef enum:  # the purposes of chance
+    FOR_POOLS, FOR_ARRIVALS, FOR_COMBAT, FOR_MORALE
+
+cdef enum:
+    E_INITIATIVE, E_POOL, E_DIE, E_MOVES, E_TURNS, E_STOPS, E_GOES_PRONE, E_STANDS, E_HALF_THROUGH, E_OPENS
+    E_CLOSES, E_AIMS, E_RELOADS, E_RETRIEVES, E_NOISE, E_SPOTS, E_FIRES, E_THROWS, E_STRIKES, E_PARRIES, E_DODGES
+    E_AIDS, E_TESTS, E_SAVES, E_SUCCESS, E_FAILURE, E_MISHAP, E_BLAST, E_DAMAGE, E_KNOCKED_PRONE, E_KILLED
+    E_WOUNDED, E_SERIOUSLY_WOUNDED, E_BITTEN, E_INFECTED, E_REANIMATES, E_LOSES_NERVE, E_FLEES_THE_BOARD, E_ENTERS
+    E_TAKES_SUPPLIES, E_ESCAPES, E_HOLDS
+
+
+cdef struct Activation:  # of one figure; it begins as zeros
+    uint32_t parrying, dodging  # the defenders who have chosen that skill
+    uint32_t evaded  # those whose dodge took them out of this combat
+    int16_t lure  # the noise that a zombie follows, or NOWHERE
+    uint8_t figure, spent, aim, shots, blows
+    uint8_t turned  # eighths of a circle since it last paid for turning
+    uint8_t inches  # left of its move
+    uint8_t hunting  # a zombie that has spotted a survivor
+    uint8_t target, weapon  # of the attack that waits for a template or a defence
+
+
+cdef struct State:
+    Head head
+    uint64_t occupied[LONGEST_SIDE]
+    uint64_t open_doors
+    uint32_t side[SEATS]  # the figures on the board
+    uint32_t acted, untested
+    uint32_t caught[WIDEST_TEMPLATE]  # by each way to lay a template
+    Activation now
+    Figure figure[FIGURES]
+    int16_t place[PLACES]
+    int16_t score[SEATS]
+    int16_t noise[MOST_AP]  # every marker takes an AP, and all go at the end of the zombies' phase
+    byte volume[MOST_AP]
+    uint8_t noises, choices
+    uint8_t phase  # the seat whose combat phase it is
+    uint8_t second  # whether that is the last of the turn
+    uint8_t pool, arrivals, arriving, supplies, escaped
+
+
+cdef inline State* state_of(const Table* t) noexcept nogil:
+    return <State*>t.state
+
+
+cdef inline const Ground* ground_of(const Table* t) noexcept nogil:
+    return <const Ground*>stage_of(t).mission
+
+
+cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
+    return &ground_of(t).mission
+
+
+cdef inline Figure* figure_of(const Table* t, int figure) noexcept nogil:
+    return &state_of(t).figure[figure]
+
+
+cdef inline Figure* active(const Table* t) noexcept nogil:
+    return figure_of(t, state_of(t).now.figure)
+
+
+cdef inline const Profile* profile_of(const Table* t, const Figure* f) noexcept nogil:
+    return &mission_of(t).profile[f.profile]
+
+
+cdef inline const Weapon* weapon_of(const Table* t, int weapon) noexcept nogil:
+    return &mission_of(t).weapon[weapon]
+
+
+cdef inline bint is_zombie(const Figure* f) noexcept nogil:
+    return f.profile <= RAGER
+
+
+cdef inline uint64_t enemies_of(const Table* t, const Figure* f) noexcept nogil:
+    return state_of(t).side[1 - f.seat]
+
+
+cdef inline uint64_t everyone(const Table* t) noexcept nogil:
+    return state_of(t).side[0] | state_of(t).side[1]
+
+
+cdef inline uint64_t survivors(const Table* t) noexcept nogil:
+    return everyone(t) if mission_of(t).versus else state_of(t).side[0]
+
+
+cdef inline void put_on_board(const Table* t, int figure) noexcept nogil:
+    state_of(t).side[figure_of(t, figure).seat] |= bit(figure)
+    insert(state_of(t).occupied, figure_of(t, figure).at)
+
+
+cdef inline void take_off_board(const Table* t, int figure, int status) noexcept nogil:
+    cdef int other
+    state_of(t).side[figure_of(t, figure).seat] &= ~bit(figure)
+    erase(state_of(t).occupied, figure_of(t, figure).at)
+    figure_of(t, figure).status = status
+    for other in range(FIGURES):  # its number may come back as another zombie's
+        figure_of(t, other).spotted_by &= ~bit(figure)
+
+
+cdef inline void count_one(const Table* t, int tally) noexcept nogil:
+    state_of(t).head.tally[tally] += 1
+
+
+cdef inline int roll_dice(const Table* t, int purpose, Dice dice) noexcept nogil:
+    cdef int _die, total = dice.bonus
+    for _die in range(dice.number):
+        total += roll(t, purpose, dice.sides)
+    return total
