@@ -8,6 +8,8 @@ from pathlib import Path
 from zwar_agents.session import Session
 from zwar_agents.window import Table
 from zwar_env import Game, scenarios
+from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.games import HEADLINE, game_of
 from zwar_env.render.ink import Image, Rect, Surface, pygame
 from zwar_env.render.pictures import Picture, draw, paint, picture_size, write_gif
 
@@ -95,6 +97,15 @@ def write_film() -> None:
         raise SystemExit(f"{path} is larger than {LARGEST_GIF} bytes")
 
 
+def write_companions() -> None:
+    """The usual mission of each companion game, in the third turn of scripted play."""
+    for name in (mission for _, mission in ENVIRONMENTS.values() if game_of(mission) != HEADLINE):
+        game = next(game for game in scripted_play(name, 0) if game.turn == 3 or game.result)
+        surface = Surface(picture_size([game.scenario], 32))
+        paint(surface, game.scenario, game.snapshot(), game.events, 32)
+        save(surface, surface.get_rect(), name)
+
+
 def write_window() -> None:
     """With the menu of a target open."""
     games = scripted_play("first-steps", 0)
@@ -112,4 +123,5 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     write_maps()
     write_film()
+    write_companions()
     write_window()

@@ -53,9 +53,12 @@ def conditions(figure: Snapshot) -> list[str]:
     return list(dict.fromkeys(posture + ["prone"] * bool(figure.get("prone")) + list(figure["notes"])))
 
 
-def title(figure: Snapshot) -> str:
-    """Its name, and its kind unless the name says it."""
-    return str(figure["name"]) + f" ({figure['kind']})" * (figure["kind"] not in figure["name"])
+def title(figure: Snapshot, state: Snapshot) -> str:
+    """Its name, and its kind if that tells it from others of its team and the name does not say it."""
+    kinds = {one["kind"] for one in state["figures"] if one["team"] == figure["team"]}
+    return str(figure["name"]) + f" ({figure['kind']})" * (
+        len(kinds) > 1 and figure["kind"] not in figure["name"]
+    )
 
 
 def edge_kinds(site: Site, state: Snapshot | None = None) -> dict[tuple[int, int], str]:

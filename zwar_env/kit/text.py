@@ -31,9 +31,9 @@ def _sign(figure: Snapshot, tags: dict[str, str]) -> str:
     )
 
 
-def _figure_line(figure: Snapshot, sign: str, with_team: bool) -> str:
+def _figure_line(figure: Snapshot, state: Snapshot, sign: str, with_team: bool) -> str:
     notes = [f"team {figure['team']}"] * (with_team and not is_zombie(figure)) + conditions(figure)
-    return f"{sign:2} {title(figure)} at {figure['at']}" + f": {', '.join(notes)}" * bool(notes)
+    return f"{sign:2} {title(figure, state)} at {figure['at']}" + f": {', '.join(notes)}" * bool(notes)
 
 
 def draw_position(scenario: Scenario, state: Snapshot) -> str:
@@ -69,7 +69,10 @@ def draw_position(scenario: Scenario, state: Snapshot) -> str:
         [
             f"{scenario.name}, turn {state['turn']} of {scenario.turn_limit}: {stand}",
             *grid_lines(site.width, range(site.height), marks, between),
-            *(_figure_line(figure, _sign(figure, tags), scenario.mode == "versus") for figure in figures),
+            *(
+                _figure_line(figure, state, _sign(figure, tags), scenario.mode == "versus")
+                for figure in figures
+            ),
             *(f"{name}: {', '.join(values)}" for name, values in facts.items() if values),
             textwrap.fill(entries, KEY_WIDTH, break_on_hyphens=False).replace("\0", " "),
             "",

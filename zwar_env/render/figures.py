@@ -51,7 +51,7 @@ def infected(
     pen = Pen(size)
     pen.turn = 0 if prone else _QUARTERS[facing or 0]
     pen.scale = 0.84 if pen.turn % 1 and breed else 1  # so that a turned corner stays on the sprite
-    upright = ring(10 + 4 * breed, 0.88, 0.7) if facing is None else _BODIES[min(breed, len(_BODIES) - 1)]
+    upright = ring(16 + 4 * breed, 0.88, 0.68) if facing is None else _BODIES[min(breed, len(_BODIES) - 1)]
     pen.shape(_LYING if prone else upright, BREEDS[breed], INK)
     if not prone and facing is not None:
         pen.shape([(0, -0.84), (0.2, -0.48), (-0.2, -0.48)], WHITE)

@@ -53,6 +53,6 @@ class RosterPainter(Column):
             figure_sprite(size, self.scenario, figure, tag), (card.left + 4, card.centery - size // 2)
         )
         edge = write(surface, figure["at"], 11, DIM, midright=(card.right - 8, card.top + 11)).left
-        name = words(title(figure)).capitalize()
+        name = words(title(figure, self.state)).capitalize()
         write(surface, name, 13, WHITE, edge - card.left - 42, midleft=(card.left + 36, card.top + 11))
         surface.blit(notes, (card.left + 36, card.top + 19), (0, 0, card.width, shown))

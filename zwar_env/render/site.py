@@ -52,7 +52,7 @@ def _colour(text: str) -> Colour:
 @lru_cache(maxsize=128)
 def _tile(size: int, colour: Colour, letter: str) -> Surface:
     """Lightened, since walls and zombies are dark."""
-    tile, colour = Surface((size, size)), mix(colour, WHITE, 0.45 * (1 - sum(colour) / 765))
+    tile, colour = Surface((size, size)), mix(colour, WHITE, 0.65 * (1 - sum(colour) / 765))
     tile.fill(colour)
     if letter:
         write(tile, letter, max(4, size // 2), mix(colour, INK, 0.5), center=tile.get_rect().center)

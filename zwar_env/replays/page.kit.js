@@ -15,7 +15,7 @@ function drawEdge(board, place, kind, at) {
   for (const [x, width] of gap ? [[2 - half, 8], [half - 10, 8]] : [[2 - half, CELL - 4]]) {
     draw(frame, "rect", { class: "gate", fill: colour, x, y: -half - 5, width, height: 10 });
   }
-  if (!gap) draw(frame, "text", { class: "small", y: -half }, kind.slice(0, 3));
+  if (!gap) draw(frame, "text", { class: "small", y: -half }, kind[0].toUpperCase());
 }
 
 function drawFigure(board, figure, state, group) {
