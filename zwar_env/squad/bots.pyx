@@ -5,7 +5,7 @@ from ..core.grid cimport OFFSET, SIDES
 from ..core.view cimport square_in_view
 from ..kit.engine cimport END, LEGAL_WORDS, PASS, blocks_apart, stage_of
 from .attacks cimport Shot, readied, shot_at, squares_between
-from .geometry cimport FRONT_ARC, arc_of, in_lof, in_zone_of_control
+from .geometry cimport in_front_arc, in_lof, in_zone_of_control, zombies_in_lof
 from .grenades cimport throw_centre
 from .mission cimport (
     CHARACTERS, D12, ESCAPE, FIREARM, GRENADE, HIT_MARGIN, NOBODY, RUNNING, SEARCHING, STATIONARY, THROW_RANGE,
@@ -50,7 +50,7 @@ cdef Outlook _look(const Table* t, int who) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Character* c = &s.character[who]
     cdef const Zombie* z
-    cdef uint64_t rest = s.alive
+    cdef uint64_t rest = zombies_in_lof(t, c.at, s.alive & ~s.face_down)
     cdef int side, distance
     cdef Outlook outlook
     cdef bint may_throw = s.active == who and s.pace != RUNNING and not s.attacked
@@ -60,13 +60,13 @@ cdef Outlook _look(const Table* t, int who) noexcept nogil:
     while rest:
         z = &s.zombie[pop(&rest)]
         distance = blocks_apart(c.at, z.at)
-        if z.stunned or not in_lof(t, c.at, z.at):
+        if z.stunned:
             continue
         outlook.nearest = min(outlook.nearest, distance)
         for side in range(SIDES):
-            if arc_of(c.at, side, z.at) == FRONT_ARC:
+            if in_front_arc(c.at, side, z.at):
                 outlook.threat[side] = min(outlook.threat[side], distance)
-        if (may_throw and SAFE_BLAST <= distance <= THROW_RANGE and arc_of(c.at, c.facing, z.at) == FRONT_ARC
+        if (may_throw and SAFE_BLAST <= distance <= THROW_RANGE and in_front_arc(c.at, c.facing, z.at)
                 and _blast_worth(t, z.at) >= WORTH_A_GRENADE):
             outlook.cluster = z.at
     if outlook.nearest <= CLOSE:

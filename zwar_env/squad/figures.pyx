@@ -3,10 +3,10 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from ..core.bits cimport bit, has, pop
+from ..core.bits cimport bit, pop
 from ..core.grid cimport NOWHERE
 from ..kit.engine cimport byte, draw, stage_of, tell
-from .geometry cimport flip, in_lof
+from .geometry cimport flip, zombies_in_lof
 from .mission cimport CHARACTERS, DEAD, ESCAPED, EXIT, KINDS, NOBODY, Character, Zombie, ZombieKind
 from .state cimport (
     DEATHS, E_DEATH, E_ESCAPE, E_FREED, E_HIT, E_KILL, E_REVEAL, E_STUN, E_WOUND, ESCAPES, KILLS, POG_DRAWS, STUNS,
@@ -108,15 +108,12 @@ cdef void turn_up(const Table* t, int zombie) noexcept nogil:
     tell(t, E_REVEAL, s.zombie[zombie].at, s.zombie[zombie].kind, 0)
 
 
-cdef void _reveal_to(const Table* t, int characters, uint64_t zombies) noexcept nogil:
-    cdef State* s = state_of(t)
-    cdef int who, zombie
-    while zombies:
-        zombie = pop(&zombies)
-        for who in range(<int>CHARACTERS):
-            if has(characters, who) and in_lof(t, s.character[who].at, s.zombie[zombie].at):
-                turn_up(t, zombie)
-                break
+cdef void _reveal_to(const Table* t, uint64_t characters, uint64_t zombies) noexcept nogil:
+    cdef uint64_t seen = 0
+    while characters:
+        seen |= zombies_in_lof(t, state_of(t).character[pop(&characters)].at, zombies)
+    while seen:
+        turn_up(t, pop(&seen))
 
 
 cdef void reveal(const Table* t, unsigned int zombies) noexcept nogil:

@@ -2,17 +2,14 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport shut
+from ..core.bits cimport has, pop
+from ..core.board cimport Board, Sights, shut
 from ..core.grid cimport DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
 from ..core.rules cimport Table
-from ..core.sight cimport line_clear
+from ..core.sight cimport line_clear, sights_from, walk_line
 from ..kit.engine cimport blocks_apart, on_map, stage_of
 from .mission cimport CHARACTERS, NOBODY, OBSTACLE, Character, ground_of, mission_of
 from .state cimport State, state_of
-
-cdef enum:
-    FRONT_ARC, SIDE_ARC, REAR_ARC
 
 
 cdef struct Line:  # what lies between two squares
@@ -88,20 +85,41 @@ cdef inline bint in_zone_of_control(const Table* t, int square) noexcept nogil:
     return False
 
 
-cdef inline int arc_of(int square, int facing, int other) noexcept nogil:
-    """The front and the rear arc are quarters that include their diagonals."""
+cdef inline bint in_front_arc(int square, int facing, int other) noexcept nogil:
+    """The front and the rear arc are quarters that include their diagonals. The side arcs lie between them."""
     cdef int dx = column(other) - column(square), dy = row(other) - row(square)
-    cdef int ahead = dx * DX[facing] + dy * DY[facing], aside = size(dx * DY[facing] - dy * DX[facing])
-    return FRONT_ARC if ahead >= aside else SIDE_ARC if -ahead < aside else REAR_ARC
+    return dx * DX[facing] + dy * DY[facing] >= size(dx * DY[facing] - dy * DX[facing])
 
 
 cdef inline bint in_lof(const Table* t, int square, int other) noexcept nogil:
     return line_clear(stage_of(t).board, square, other, state_of(t).shut, NULL)
 
 
+cdef inline uint64_t zombies_in_lof(const Table* t, int square, uint64_t zombies) noexcept nogil:
+    """The board's table of sights rules out most of them without a branch."""
+    cdef const State* s = state_of(t)
+    cdef const Board* board = stage_of(t).board
+    cdef uint64_t rest = zombies, found = 0, doubtful = zombies
+    cdef int zombie, at
+    cdef const Sights* sights
+    if board.sights != NULL:
+        sights = sights_from(board, square)
+        doubtful = 0
+        while rest:
+            zombie = pop(&rest)
+            at = s.zombie[zombie].at
+            found |= <uint64_t>has(sights[row(at)].with_doors_shut, column(at)) << zombie
+            doubtful |= <uint64_t>has(sights[row(at)].with_doors_open, column(at)) << zombie
+        doubtful &= ~found
+    while doubtful:
+        zombie = pop(&doubtful)
+        found |= <uint64_t>walk_line(board, square, s.zombie[zombie].at, s.shut, NULL) << zombie
+    return found
+
+
 cdef inline bint in_front(const Table* t, const Character* c, int square) noexcept nogil:
     """Whether a square is in the character's front arc and LOF."""
-    return arc_of(c.at, c.facing, square) == FRONT_ARC and in_lof(t, c.at, square)
+    return in_front_arc(c.at, c.facing, square) and in_lof(t, c.at, square)
 
 
 cdef inline uint64_t zombies_in_front(const Table* t, const Character* c) noexcept nogil:
@@ -110,9 +128,8 @@ cdef inline uint64_t zombies_in_front(const Table* t, const Character* c) noexce
     cdef int zombie
     while rest:
         zombie = pop(&rest)
-        if in_front(t, c, s.zombie[zombie].at):
-            found |= bit(zombie)
-    return found
+        found |= <uint64_t>in_front_arc(c.at, c.facing, s.zombie[zombie].at) << zombie
+    return zombies_in_lof(t, c.at, found)
 
 
 cdef inline Line trace(const Table* t, int start, int end) noexcept nogil:

@@ -8,7 +8,7 @@ from ..core.view cimport index_in_view
 from ..kit.engine cimport allow, blocks_apart, roll, tell
 from .attacks cimport own_modifier, ranged_number, readied, resolve_die
 from .figures cimport turn_up, wound
-from .geometry cimport SIDE_ARC, arc_of, character_at, in_lof, obstructive, trace, zombie_at
+from .geometry cimport character_at, in_front_arc, in_lof, obstructive, trace, zombie_at
 from .mission cimport (
     BLIND_THROW, CHARACTERS, D12, HIT_MARGIN, NOBODY, SIDE_ARC_THROW, THROW_RANGE, UNARMED, ZOMBIES, Character, Weapon,
     mission_of,
@@ -45,7 +45,7 @@ cdef bint offer_squares(const Table* t, int who, int way, bint only_look) noexce
 cdef int throw_number(const Table* t, int who, int square) noexcept nogil:
     cdef const Character* c = &state_of(t).character[who]
     return (blocks_apart(c.at, square) + own_modifier(t, who)
-            + (SIDE_ARC_THROW if arc_of(c.at, c.facing, square) == SIDE_ARC else 0)
+            + (0 if in_front_arc(c.at, c.facing, square) else SIDE_ARC_THROW)
             + (trace(t, c.at, square).modifier if in_lof(t, c.at, square) else BLIND_THROW))
 
 

@@ -2,6 +2,7 @@
 
 from ..core.bits cimport has
 from ..core.board cimport across, along, door_at
+from ..core.features cimport share
 from ..core.grid cimport COMPASS, OFFSET, SIDES, STRIDE
 from ..core.rules cimport Canvas, Rules, Table
 from ..core.view cimport square_in_view
@@ -99,6 +100,15 @@ cdef void find_routes(const Table* t, Ground* ground) noexcept:
             ground.longest = max(ground.longest, least)
 
 
+cdef void describe_kinds(const Table* t, Ground* ground) noexcept:
+    cdef int kind
+    ground.kind_features[0][:] = [-1, share(1, 4), 0]
+    for kind in range(<int>KINDS):
+        ground.kind_features[kind + 1][:] = [
+            share(kind, KINDS), share(mission_of(t).kind[kind].move, 4), share(mission_of(t).kind[kind].hits, 6)
+        ]
+
+
 cdef class SquadLevel(KitLevel):
     cdef Setting setting
 
@@ -108,6 +118,7 @@ cdef class SquadLevel(KitLevel):
         cdef Table t = Table(NULL, &self.stage, NULL, 0)
         find_steps(&t, &self.setting.ground)
         find_routes(&t, &self.setting.ground)
+        describe_kinds(&t, &self.setting.ground)
 
     cdef object state_fields(self, const void* state):
         return (<State*>state)[0]

@@ -1,19 +1,20 @@
 """What a seat sees, from its own character's square, and the potential for shaping."""
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from ..core.bits cimport contains, count, has, pop
 from ..core.board cimport Door, door_at
 from ..core.features cimport share, squashed
-from ..core.grid cimport COMPASS, DX, DY, NORTH, OFFSET, SIDES, VIEW_AREA, column, row
+from ..core.grid cimport COMPASS, DX, DY, NORTH, OFFSET, SIDES, VIEW_AREA, column, row, size
 from ..core.view cimport square_in_view
-from ..kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, mark, stage_of
+from ..kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, byte, mark, stage_of
 from .attacks cimport Shot, own_modifier, readied, shot_at, squares_between
 from .figures cimport move_of
-from .geometry cimport FRONT_ARC, arc_of, can_step, in_lof, in_zone_of_control
+from .geometry cimport can_step, in_front_arc, in_zone_of_control, zombies_in_lof
 from .grenades cimport throw_centre, throw_number
 from .mission cimport (
-    CLOSED_DOOR, D12, DEAD, ESCAPE, ESCAPED, FACE_DOWN, FIREARM, KINDS, MOST_CARRIED, NOBODY, OPEN_DOOR, RUNNING,
+    CLOSED_DOOR, D12, DEAD, ESCAPE, ESCAPED, FACE_DOWN, FIREARM, MAX_SIDE, MOST_CARRIED, NOBODY, OPEN_DOOR, RUNNING,
     RUNNING_POINTS, STANDING, WALKING, Character, Mission, Weapon, Zombie, ground_of, mission_of,
 )
 from .movement cimport step_cost
@@ -23,8 +24,24 @@ from .state cimport A_SQUARE, D_THROW, ESCAPES, State, state_of
 from .zombies cimport pogs_in_play
 
 
+cdef float SQUASHED[<int>(4 * MAX_SIDE)]  # by offset, from -2 * MAX_SIDE up
+
+
+cdef void _tabulate() noexcept:
+    cdef int offset
+    for offset in range(-2 * MAX_SIDE, 2 * MAX_SIDE):
+        SQUASHED[offset + 2 * MAX_SIDE] = squashed(offset)
+
+
+_tabulate()
+
+
+cdef inline float _offset(int squares) noexcept nogil:
+    return SQUASHED[squares + 2 * MAX_SIDE]
+
+
 cdef inline float _near(int distance) noexcept nogil:
-    return 4 / <float>(distance + 4)
+    return 1 - _offset(distance)
 
 
 cdef inline float _signed(int value, int most) noexcept nogil:
@@ -59,8 +76,8 @@ cdef void _describe_game(const Table* t, int seat, float* out) noexcept nogil:
     out[<int>G_SPREAD_DICE] = share(s.spread_dice, 6)
     out[<int>G_ROUTE] = share(route_of(t, c), ground_of(t).longest)
     out[<int>G_LOCKED] = c.locker != NOBODY
-    out[<int>G_HEALTH] = squashed(m.health[seat] - c.wounds)
-    out[<int>G_AMMO] = squashed(c.ammo)
+    out[<int>G_HEALTH] = _offset(m.health[seat] - c.wounds)
+    out[<int>G_AMMO] = _offset(c.ammo)
     out[G_DECISION + s.head.decision] = s.head.seat >= 0
     out[G_PHASE + s.phase] = 1
     for find in range(<int>FINDS):
@@ -91,22 +108,24 @@ cdef void _describe_characters(const Table* t, int seat, float* features) noexce
     cdef const Character* c
     cdef uint64_t rest = s.standing
     cdef int who, weapon
+    cdef byte carried[<int>WEAPONS]
     cdef float* out
     while rest:
         who = pop(&rest)
         c = &s.character[who]
         out = features + who * CHARACTER_COLUMNS
         out[<int>C_STANDING], out[<int>C_SELF] = 1, who == seat
-        out[<int>C_DX], out[<int>C_DY] = squashed(column(c.at) - column(me.at)), squashed(row(c.at) - row(me.at))
+        out[<int>C_DX], out[<int>C_DY] = _offset(column(c.at) - column(me.at)), _offset(row(c.at) - row(me.at))
         out[<int>C_FACING_X], out[<int>C_FACING_Y] = DX[c.facing], DY[c.facing]
-        out[<int>C_HEALTH] = squashed(mission_of(t).health[who] - c.wounds)
-        out[<int>C_AMMO] = squashed(c.ammo)
+        out[<int>C_HEALTH] = _offset(mission_of(t).health[who] - c.wounds)
+        out[<int>C_AMMO] = _offset(c.ammo)
         out[<int>C_LOCKED] = c.locker != NOBODY
         out[<int>C_COVERING] = share(RUNNING + 1 - c.covering, RUNNING + 1) if c.covering != NOBODY else 0
         out[<int>C_UNACTIVATED], out[<int>C_ACTIVE] = has(s.unactivated, who), who == s.active
         out[<int>C_LEAD] = squashed(route_of(t, me) - route_of(t, c))
-        for weapon in range(1, <int>WEAPONS):
-            out[C_CARRIED + weapon - 1] = share(c.carried[weapon], MOST_CARRIED)
+        memcpy(carried, c.carried, sizeof(carried))  # a copy cannot overlap `out`, so the loop is vectorised
+        for weapon in range(<int>WEAPONS - 1):
+            out[C_CARRIED + weapon] = carried[weapon + 1] * (<float>1 / MOST_CARRIED)
         if c.readied:
             out[C_CARRIED + c.readied - 1] *= -1
 
@@ -132,40 +151,41 @@ cdef void _describe_zombies(const Table* t, int seat, float* features) noexcept 
     cdef const State* s = state_of(t)
     cdef const Character* c = &s.character[seat]
     cdef const Zombie* z
-    cdef int place, zombie, distance, side, who, locking = 0
+    cdef uint64_t rest = s.alive
+    cdef int place, zombie, dx, dy, side, who
     cdef float near
     cdef float* out
     cdef float* threat
+    cdef float* rows[<int>ZOMBIES]
     cdef Shot shot
+    for place in range(<int>ZOMBIES):
+        rows[s.listed[place]] = features + F_ZOMBIES + place * ZOMBIE_COLUMNS
+    while rest:
+        zombie = pop(&rest)
+        z = &s.zombie[zombie]
+        out, dx, dy = rows[zombie], column(z.at) - column(c.at), row(z.at) - row(c.at)
+        out[<int>Z_NEAR], out[<int>Z_DX], out[<int>Z_DY] = _near(size(dx) + size(dy)), _offset(dx), _offset(dy)
+        memcpy(out + Z_KIND, ground_of(t).kind_features[z.kind + 1], 3 * sizeof(float))
+        out[<int>Z_STUNNED], out[<int>Z_TURN] = z.stunned, has(s.unmoved, zombie)
+        if z.hits:
+            out[<int>Z_HITS_LEFT] = share(mission_of(t).kind[z.kind].hits - z.hits, 6)
+    if s.actor != NOBODY:
+        rows[s.actor][<int>Z_TURN], rows[s.actor][<int>Z_MOVES] = -1, share(move_of(t, s.actor) - s.moved, 4)
     for who in range(<int>CHARACTERS):
         if s.character[who].locker != NOBODY:
-            locking |= 1 << s.character[who].locker
-    for place in range(<int>ZOMBIES):
-        zombie = s.listed[place]
-        if not has(s.alive, zombie):
-            continue
+            rows[s.character[who].locker][<int>Z_LOCKING] = 1
+    rest = zombies_in_lof(t, c.at, s.alive & ~s.face_down) if c.status == STANDING else 0
+    while rest:
+        zombie = pop(&rest)
         z = &s.zombie[zombie]
-        out = features + F_ZOMBIES + place * ZOMBIE_COLUMNS
-        distance = blocks_apart(c.at, z.at)
-        near = out[<int>Z_NEAR] = _near(distance)
-        out[<int>Z_DX], out[<int>Z_DY] = squashed(column(z.at) - column(c.at)), squashed(row(z.at) - row(c.at))
-        out[<int>Z_TURN] = -1 if zombie == s.actor else has(s.unmoved, zombie)
-        out[<int>Z_MOVES] = share(move_of(t, zombie) - (s.moved if zombie == s.actor else 0), 4)
-        out[<int>Z_STUNNED] = z.stunned
-        if z.kind == FACE_DOWN:
-            out[<int>Z_KIND] = -1
-            continue
-        out[<int>Z_KIND] = share(z.kind, KINDS)
-        out[<int>Z_HITS_LEFT] = share(mission_of(t).kind[z.kind].hits - z.hits, 6)
-        out[<int>Z_LOCKING] = has(locking, zombie)
-        if c.status != STANDING or not in_lof(t, c.at, z.at):
-            continue
+        out = rows[zombie]
+        near = out[<int>Z_NEAR]
         for side in range(0 if z.stunned else SIDES):
-            if arc_of(c.at, side, z.at) == FRONT_ARC:
-                threat = features + F_WAYS + side * WAY_COLUMNS + W_THREAT
-                threat[0], features[<int>G_THREAT] = max(threat[0], near), max(features[<int>G_THREAT], near)
-        if arc_of(c.at, c.facing, z.at) == FRONT_ARC:
-            shot = shot_at(t, seat, zombie, distance == 1 or readied(t, seat).kind != FIREARM)
+            threat = features + F_WAYS + side * WAY_COLUMNS + W_THREAT
+            threat[0] = max(threat[0], near * in_front_arc(c.at, side, z.at))
+            features[<int>G_THREAT] = max(features[<int>G_THREAT], near)
+        if in_front_arc(c.at, c.facing, z.at):
+            shot = shot_at(t, seat, zombie, blocks_apart(c.at, z.at) == 1 or readied(t, seat).kind != FIREARM)
             features[<int>G_TARGET] = max(features[<int>G_TARGET], near)
             out[<int>Z_IN_FRONT], out[<int>Z_ENDANGERS] = 1, shot.endangered != NOBODY
             out[<int>Z_ODDS] = _signed(D12 + 1 - shot.number, D12)
@@ -187,7 +207,7 @@ cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
     for point in range(mission_of(t).points):
         square = mission_of(t).point[point]
         out[<int>P_NEAR], out[<int>P_QUEUED] = _near(blocks_apart(c.at, square)), share(s.queued[point], ZOMBIES)
-        out[<int>P_DX], out[<int>P_DY] = squashed(column(square) - column(c.at)), squashed(row(square) - row(c.at))
+        out[<int>P_DX], out[<int>P_DY] = _offset(column(square) - column(c.at)), _offset(row(square) - row(c.at))
         out += POINT_COLUMNS
     return throw_centre(t, seat, s.subject) if _aiming(s, seat) else c.at
 
@@ -206,7 +226,9 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     while rest:
         z = &s.zombie[pop(&rest)]
         mark(window, ZOMBIE_PLANE, z.at, 1 if z.stunned else 2 if z.kind == FACE_DOWN else 3)
-    for index in range(stage_of(t).board.doors):
+    rest = s.shut ^ m.shut  # the others are as the map has them
+    while rest:
+        index = pop(&rest)
         door = stage_of(t).board.door[index]
         mark(window, NORTH_PLANE if door.side == NORTH else WEST_PLANE, door.square,
              CLOSED_DOOR if has(s.shut, index) else OPEN_DOOR)

@@ -12,6 +12,7 @@ from ..core.grid cimport (
     COMPASS, EAST, NORTH, NORTH_EAST, NORTH_WEST, NOWHERE, OFFSET, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, column,
     opposite, row,
 )
+from ..core.memory cimport wipe
 from ..core.rules cimport Table
 from ..kit.engine cimport stage_of
 from .geometry cimport flip, holds
@@ -24,6 +25,7 @@ cdef struct Pursuit:  # what stays the same while the zombies move and no charac
     int rows  # a multiple of four, so that the loops are vectorised whole
     uint32_t ways[<int>COMPASS][<int>LANES]
     uint32_t clear[<int>LANES]  # of characters
+    uint32_t cut_off[<int>LANES]  # squares that are known to have no path, even through zombies
     uint32_t beside[<int>CHARACTERS + 1][<int>LANES]  # the squares adjacent to each character, and to any
 
 
@@ -35,7 +37,8 @@ cdef inline void survey(const Table* t, Pursuit* p) noexcept nogil:
     p.ready, p.rows = True, (stage_of(t).height + 3) & ~3
     memcpy(p.ways, ground_of(t).ways, sizeof(p.ways))
     memset(p.clear, 0xFF, sizeof(p.clear))
-    memset(p.beside, 0, sizeof(p.beside))
+    memset(p.cut_off, 0, sizeof(p.cut_off))
+    wipe(p.beside, sizeof(p.beside))
     while rest:
         door = stage_of(t).board.door[pop(&rest)]
         if holds(p.ways[door.side], door.square):
@@ -74,35 +77,38 @@ cdef inline int _best_step(const Table* t, const uint32_t* steps, int start, int
     return best
 
 
-cdef inline bint pursue(const Table* t, const Pursuit* p, int start, bint through_zombies,
-                        int16_t* toward) noexcept nogil:
+cdef inline bint pursue(const Table* t, Pursuit* p, int start, bint through_zombies, int16_t* toward) noexcept nogil:
     """Whether there is a path. If so, `toward` gets the first step to each nearest character, and else NOWHERE."""
     cdef const State* s = state_of(t)
     cdef uint32_t reached[3][<int>LANES]
     cdef uint32_t waves[2][<int>LANES]
     cdef uint32_t free[<int>LANES]
     cdef uint32_t grown[<int>LANES]
-    cdef uint32_t alive = 1, arrived = 0, blocking = 0 if through_zombies else ~<uint32_t>0
+    cdef uint32_t lane, alive = 1, arrived = 0, blocking = 0 if through_zombies else ~<uint32_t>0
     cdef size_t y, rows = p.rows & ~3
-    cdef int who, back, length = 0
-    memset(reached, 0, sizeof(reached))
-    memset(waves, 0, sizeof(waves))
+    cdef unsigned int who, back, length = 0
+    if holds(p.cut_off, start):
+        return False
+    wipe(reached, sizeof(reached))
+    wipe(waves, sizeof(waves))
     for y in range(1, rows + 1):
         free[y] = p.clear[y] & ~(s.horde[y] & blocking)
     free[row(start) + 1] &= ~(<uint32_t>1 << column(start))
     flip(waves[0], start)
     while not arrived:
         if not alive:
+            for y in range(1, rows + 1 if through_zombies else 0):
+                p.cut_off[y] |= p.clear[y] ^ free[y]
             return False
         alive, length = 0, length + 1
         for y in range(1, rows + 1):
-            grown[y] = _stepped(p, waves[0], y) & free[y]
+            grown[y] = _stepped(p, waves[0], y)
         for y in range(1, rows + 1):
-            waves[0][y] = grown[y]
-            free[y] ^= grown[y]
-            reached[length % 3][y] |= grown[y]
-            alive |= grown[y]
-            arrived |= grown[y] & p.beside[<int>CHARACTERS][y]
+            lane = waves[0][y] = grown[y] & free[y]
+            free[y] ^= lane
+            reached[length % 3][y] |= lane
+            alive |= lane
+            arrived |= lane & p.beside[<int>CHARACTERS][y]
     for who in range(<int>CHARACTERS):
         toward[who], arrived = NOWHERE, 0
         for y in range(1, rows + 1):
@@ -112,8 +118,8 @@ cdef inline bint pursue(const Table* t, const Pursuit* p, int start, bint throug
             continue
         for back in range(length - 1, 0, -1):
             for y in range(1, rows + 1):
-                grown[y] = _stepped(p, waves[1], y) & reached[back % 3][y]
+                grown[y] = _stepped(p, waves[1], y)
             for y in range(1, rows + 1):
-                waves[1][y] = grown[y]
+                waves[1][y] = grown[y] & reached[back % 3][y]
         toward[who] = _best_step(t, waves[1], start, s.character[who].at)
     return True
