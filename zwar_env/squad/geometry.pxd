@@ -3,8 +3,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from ..core.bits cimport has, pop
-from ..core.board cimport Board, Sights, shut
-from ..core.grid cimport DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
+from ..core.board cimport Board, Sights, shut, steps_from
+from ..core.grid cimport AROUND, DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
 from ..core.rules cimport Table
 from ..core.sight cimport line_clear, sights_from, walk_line
 from ..kit.engine cimport blocks_apart, on_map, stage_of
@@ -67,9 +67,19 @@ cdef inline int characters_beside(const Table* t, int square) noexcept nogil:
     return found & state_of(t).standing
 
 
-cdef inline bint can_step(const Table* t, int square, int direction) noexcept nogil:
-    return (has(ground_of(t).steps[square], direction) and (direction >= SIDES or open_side(t, square, direction))
-            and vacant(state_of(t), square + OFFSET[direction]))
+cdef inline int free_steps(const Table* t, int square) noexcept nogil:
+    """The directions in which a figure can step."""
+    cdef const State* s = state_of(t)
+    cdef const uint32_t* lanes = s.horde + row(square)
+    cdef int who, way, x = column(square), taken = 0
+    cdef uint64_t above = <uint64_t>lanes[0] << 1 >> x, abreast = <uint64_t>lanes[1] << 1 >> x
+    cdef uint64_t around = (above & 7) | (abreast & 5) << 3 | (<uint64_t>lanes[2] << 1 >> x & 7) << 6
+    while around:
+        taken |= 1 << AROUND[pop(&around)]
+    for who in range(<int>CHARACTERS):
+        way = direction_to(square, s.character[who].at)
+        taken |= has(s.standing, who) << (way & 15)  # no direction is bit 15
+    return steps_from(stage_of(t).board, square, s.shut) & ground_of(t).steps[square] & ~taken
 
 
 cdef inline bint in_zone_of_control(const Table* t, int square) noexcept nogil:

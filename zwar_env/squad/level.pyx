@@ -14,10 +14,10 @@ from .bots cimport scripted
 from .geometry cimport flip, obstructive
 from .grenades cimport throw_centre, throw_number
 from .mission cimport (
-    CHARACTERS, DOOR, EXIT, KINDS, MAX_SIDE, MOST_CARRIED, NEVER, NO_ROUTE, ROUNDS, SEARCH_SQUARES, SPAWN_POINTS,
-    WALKING, WEAPONS, ZOMBIES, Ground, Setting, mission_of,
+    CHARACTERS, DOOR, EXIT, KINDS, MAX_SIDE, MOST_CARRIED, NEVER, NO_ROUTE, PACES, ROUNDS, SEARCH_SQUARES,
+    SPAWN_POINTS, WALKING, WEAPONS, ZOMBIES, Ground, Setting, mission_of,
 )
-from .movement cimport cost_of, step_cost, turn_cost
+from .movement cimport cost_of, kind_of_step, step_cost, turn_cost
 from .observation cimport FEATURES, PLANES, describe, paint, potential
 from .rounds cimport act, begin, lay_out, offer, zombie_initiative
 from .state cimport (
@@ -54,7 +54,11 @@ fill_rules(&RULES, &ENGINE, board_planes)
 
 cdef void find_steps(const Table* t, Ground* ground) noexcept:
     """No step enters an obstacle, and no diagonal cuts the corner of one."""
-    cdef int square, way
+    cdef int square, way, pace, facing
+    for pace in range(<int>PACES):
+        for facing in range(SIDES):
+            for way in range(COMPASS):
+                ground.step_cost[pace][facing][way] = mission_of(t).cost[pace][kind_of_step(facing, way)]
     for square in range(stage_of(t).height * STRIDE):
         for way in range(0 if obstructive(t, square) else COMPASS):
             if not has(stage_of(t).board.steps[square], way) or obstructive(t, square + OFFSET[way]):

@@ -113,6 +113,7 @@ cdef struct Mission:
 cdef struct Ground:
     uint8_t steps[<int>MAP_SQUARES]  # the directions of a step, with every door open
     uint32_t ways[<int>COMPASS][<int>LANES]  # the same, as the set of squares for each direction
+    uint8_t step_cost[<int>PACES][<int>SIDES][<int>COMPASS]  # by facing and direction, onto plain ground
     uint16_t route[<int>MAP_SQUARES][<int>SIDES]  # by facing, the MPs to the nearest exit; 0 on a map with none
     float kind_features[<int>KINDS + 1][3]  # a zombie's kind, moves and hits as it is observed; face down first
     int longest  # route of a character at the start, and at least 1

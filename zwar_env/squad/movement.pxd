@@ -1,8 +1,9 @@
 from ..core.grid cimport DX, DY, OFFSET, SIDES, opposite
 from ..core.rules cimport Table
-from ..kit.engine cimport byte, stage_of
+from ..kit.engine cimport stage_of
 from .mission cimport (
-    ABOUT_TURN, BACK_DIAGONAL, BACKWARD, FORWARD, FORWARD_DIAGONAL, ROUGH, ROUGH_EXTRA, SIDEWAYS, TURN, mission_of,
+    ABOUT_TURN, BACK_DIAGONAL, BACKWARD, FORWARD, FORWARD_DIAGONAL, ROUGH, ROUGH_EXTRA, SIDEWAYS, TURN, ground_of,
+    mission_of,
 )
 
 cdef void offer_movement(const Table* t, int who) noexcept nogil
@@ -14,14 +15,17 @@ cdef int searchable(const Table* t, int who) noexcept nogil
 cdef void search(const Table* t, int who, int side) noexcept nogil
 
 
-cdef inline int step_cost(const Table* t, int pace, int square, int facing, int direction) noexcept nogil:
-    cdef const byte* costs = mission_of(t).cost[pace]
-    cdef int movement, ahead = DX[direction] * DX[facing] + DY[direction] * DY[facing]
+cdef inline int kind_of_step(int facing, int direction) noexcept nogil:
+    """Its row in the movement table."""
+    cdef int ahead = DX[direction] * DX[facing] + DY[direction] * DY[facing]
     if direction >= SIDES:
-        movement = FORWARD_DIAGONAL if ahead > 0 else BACK_DIAGONAL
-    else:
-        movement = FORWARD if ahead > 0 else BACKWARD if ahead else SIDEWAYS
-    return costs[movement] + (stage_of(t).terrain[square + OFFSET[direction]] == ROUGH) * costs[<int>ROUGH_EXTRA]
+        return FORWARD_DIAGONAL if ahead > 0 else BACK_DIAGONAL
+    return FORWARD if ahead > 0 else BACKWARD if ahead else SIDEWAYS
+
+
+cdef inline int step_cost(const Table* t, int pace, int square, int facing, int direction) noexcept nogil:
+    cdef bint rough = stage_of(t).terrain[square + OFFSET[direction]] == ROUGH
+    return ground_of(t).step_cost[pace][facing][direction] + rough * mission_of(t).cost[pace][<int>ROUGH_EXTRA]
 
 
 cdef inline int turn_cost(const Table* t, int pace, int facing, int side) noexcept nogil:

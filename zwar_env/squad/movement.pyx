@@ -4,10 +4,9 @@ from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, has, pop
 from ..core.board cimport door_at
-from ..core.grid cimport COMPASS
-from ..kit.engine cimport allow, blocks_apart, draw, tell
+from ..kit.engine cimport allow, blocks_apart, byte, draw, head_of, tell
 from .figures cimport enter, reveal
-from .geometry cimport adjacent, can_step, characters_beside, in_zone_of_control
+from .geometry cimport adjacent, characters_beside, free_steps, in_zone_of_control
 from .mission cimport AMMO, DOOR, FINDS, MOST_CARRIED, NOBODY, PASS_GEAR, READY, UNARMED, WEAPONS, Character
 from .state cimport (
     A_CLOSE, A_FACE, A_GIVE, A_MOVE, A_OPEN, A_READY, E_CLOSE, E_FACE, E_GIVE, E_MOVE, E_OPEN, E_READY, E_SEARCH,
@@ -33,21 +32,23 @@ cdef void offer_movement(const Table* t, int who) noexcept nogil:
     cdef const Character* c = &s.character[who]
     cdef const byte* costs = mission_of(t).cost[s.pace]
     cdef int way, door, weapon, other
-    cdef uint64_t others
+    cdef uint64_t ways, others, ids = 0  # the movement ids are all in the first word
     if not s.points or c.locker != NOBODY:
         return
-    for way in range(COMPASS):
-        if can_step(t, c.at, way) and step_cost(t, s.pace, c.at, c.facing, way) <= s.points:
-            allow(t, A_MOVE + way)
+    ways = free_steps(t, c.at)
+    while ways:
+        way = pop(&ways)
+        ids |= <uint64_t>(step_cost(t, s.pace, c.at, c.facing, way) <= s.points) << (A_MOVE + way)
     for way in range(SIDES):
-        if way != c.facing and turn_cost(t, s.pace, c.facing, way) <= s.points:
-            allow(t, A_FACE + way)
+        ids |= <uint64_t>((way != c.facing) & (turn_cost(t, s.pace, c.facing, way) <= s.points)) << (A_FACE + way)
         door = door_at(stage_of(t).board, c.at, way)
         if door >= 0 and costs[<int>DOOR] <= s.points:
-            allow(t, (A_OPEN if has(s.shut, door) else A_CLOSE) + way)
-    for weapon in range(<int>WEAPONS if costs[<int>READY] <= s.points else 0):
-        if weapon != c.readied and c.carried[weapon]:
-            allow(t, A_READY + weapon)
+            ids |= bit((A_OPEN if has(s.shut, door) else A_CLOSE) + way)
+    if costs[<int>READY] <= s.points:
+        for weapon in range(<int>WEAPONS):
+            ids |= <uint64_t>(c.carried[weapon] > 0) << (A_READY + weapon)
+        ids &= ~bit(A_READY + c.readied)
+    head_of(t).legal[0] |= ids
     others = characters_beside(t, c.at) if costs[<int>PASS_GEAR] <= s.points else 0
     while others:
         other = pop(&others)

@@ -6,12 +6,12 @@ from libc.string cimport memcpy
 from ..core.bits cimport contains, count, has, pop
 from ..core.board cimport Door, door_at
 from ..core.features cimport share, squashed
-from ..core.grid cimport COMPASS, DX, DY, NORTH, OFFSET, SIDES, VIEW_AREA, column, row, size
+from ..core.grid cimport DX, DY, NORTH, OFFSET, SIDES, VIEW_AREA, column, row, size
 from ..core.view cimport square_in_view
 from ..kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, byte, mark, stage_of
 from .attacks cimport Shot, own_modifier, readied, shot_at, squares_between
 from .figures cimport move_of
-from .geometry cimport can_step, in_front_arc, in_zone_of_control, zombies_in_lof
+from .geometry cimport free_steps, in_front_arc, in_zone_of_control, zombies_in_lof
 from .grenades cimport throw_centre, throw_number
 from .mission cimport (
     CLOSED_DOOR, D12, DEAD, ESCAPE, ESCAPED, FACE_DOWN, FIREARM, MAX_SIDE, MOST_CARRIED, NOBODY, OPEN_DOOR, RUNNING,
@@ -84,22 +84,24 @@ cdef void _describe_game(const Table* t, int seat, float* out) noexcept nogil:
         out[G_FINDS + find] = share(s.finds[find], 16)
 
 
-cdef void _describe_ways(const Table* t, int seat, float* out) noexcept nogil:
+cdef void _describe_ways(const Table* t, int seat, float* features) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Character* c = &s.character[seat]
     cdef int way, door, pace = RUNNING if s.active == seat and s.pace == RUNNING else WALKING
-    for way in range(COMPASS):
-        out[<int>W_GAIN] = _signed(step_gain(t, c, way), 4)
-        if can_step(t, c.at, way):
-            out[<int>W_FREE] = 1
-            out[<int>W_COST] = share(step_cost(t, pace, c.at, c.facing, way), RUNNING_POINTS)
-            out[<int>W_ZONE] = in_zone_of_control(t, c.at + OFFSET[way])
-        if way < SIDES:
-            door = door_at(stage_of(t).board, c.at, way)
-            out[<int>W_FACED] = way == c.facing
-            out[<int>W_TURN_GAIN] = _signed(turn_gain(t, c, way), 2)
-            out[<int>W_DOOR] = 0 if door < 0 else 1 if has(s.shut, door) else -1
-        out += WAY_COLUMNS
+    cdef uint64_t free = free_steps(t, c.at), ways = ground_of(t).steps[c.at]
+    cdef float* out
+    while ways:
+        way = pop(&ways)
+        out = features + way * WAY_COLUMNS
+        out[<int>W_FREE], out[<int>W_GAIN] = has(free, way), _signed(step_gain(t, c, way), 4)
+        out[<int>W_COST] = share(step_cost(t, pace, c.at, c.facing, way), RUNNING_POINTS)
+        out[<int>W_ZONE] = in_zone_of_control(t, c.at + OFFSET[way])
+    features[c.facing * WAY_COLUMNS + W_FACED] = 1
+    for way in range(SIDES):
+        features[way * WAY_COLUMNS + W_TURN_GAIN] = _signed(turn_gain(t, c, way), 2)
+        door = door_at(stage_of(t).board, c.at, way)
+        if door >= 0:
+            features[way * WAY_COLUMNS + W_DOOR] = 1 if has(s.shut, door) else -1
 
 
 cdef void _describe_characters(const Table* t, int seat, float* features) noexcept nogil:

@@ -10,7 +10,7 @@ from ..kit.engine cimport END, PASS, allow, ask, blocks_apart, roll, stage_of, t
 from .attacks cimport Targets, attack, begin_spread, break_lock, readied, spread_targets, spread_to, targets_of
 from .covering cimport interrupted, ready_to_cover
 from .figures cimport reveal
-from .geometry cimport flip
+from .geometry cimport flip, free_steps
 from .grenades cimport offer_squares, throw, throw_centre
 from .mission cimport (
     CHARACTERS, D12, ESCAPE, FACE_DOWN, GRENADE, NOBODY, RUNNING, RUNNING_POINTS, SEARCHING, STANDING, STATIONARY,
@@ -25,8 +25,8 @@ from .state cimport (
     ZOMBIE_ACTION, ZOMBIE_FINAL, State, state_of,
 )
 from .zombies cimport (
-    activate_zombies, has_markers, place_queued, pogs_in_play, push, push_directions, remove_markers, spawn_next,
-    victims_of, zombie_attack,
+    activate_zombies, has_markers, place_queued, pogs_in_play, push, remove_markers, spawn_next, victims_of,
+    zombie_attack,
 )
 
 cdef enum:
@@ -79,6 +79,8 @@ cdef bint _end_turn(const Table* t) noexcept nogil:
     """On to the second turn, or through the end segment and initiative. Returns whether play stops."""
     cdef State* s = state_of(t)
     cdef int players, zombies, modifier
+    if s.second_turn and zombie_initiative(t) != mission_of(t).initiative and interrupted(t, NOWHERE, NOWHERE):
+        return True  # a kill may change the roll
     s.second_turn = not s.second_turn
     if s.second_turn:
         _start_turn(t, s.phase == PLAYER_ACTION)
@@ -249,7 +251,7 @@ cdef bint offer(const Table* t) noexcept nogil:
     elif decision == D_THROW:
         offer_squares(t, who, s.subject, False)
     elif decision == D_PUSH:
-        _allow_each(t, A_PUSH, push_directions(t, who))
+        _allow_each(t, A_PUSH, free_steps(t, s.character[who].at))
     else:
         _allow_each(t, A_ORDER, 3)
     return False

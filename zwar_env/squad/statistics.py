@@ -46,7 +46,7 @@ def _weapon(name: str, entry: Value) -> Fields:
         entry.fail(f"{name!r} is a find, and cannot name a weapon")
     if (thrown and specialised) or (name == "unarmed" and not specialised):
         entry["range_modifier"].fail('it must be "H" for unarmed, and a number for a thrown weapon')
-    if specialised and entry["hit"].given and name not in built_in("weapons"):
+    if specialised and entry["hit"].data != built_in("weapons").get(name, {}).get("hit"):
         entry["hit"].fail('a weapon with the range modifier "H" has only `h2h`')
     h2h = entry["h2h"].integer(1, 12)
     return {

@@ -8,7 +8,7 @@ from ..core.grid cimport NOWHERE, OFFSET, SIDES, direction_to
 from ..core.rules cimport Table
 from ..kit.engine cimport is_over, on_map, stage_of
 from .attacks cimport readied
-from .geometry cimport adjacent, can_step, character_at, flip, holds, in_lof, obstructive, open_side
+from .geometry cimport adjacent, character_at, flip, free_steps, holds, in_lof, obstructive, open_side
 from .mission cimport (
     ABSENT, CHARACTERS, D12, DEAD, ESCAPED, FACE_DOWN, FINDS, FIREARM, GRENADE, KINDS, LANES, MOST_CARRIED, NOBODY,
     PACES, RUNNING, RUNNING_POINTS, SPAWN_POINTS, STANDING, UNARMED, WEAPONS, ZOMBIES, Character, Mission, Zombie,
@@ -87,7 +87,7 @@ cdef inline bint _is_step(const Table* t, int square) noexcept nogil:
     cdef int start = state_of(t).zombie[state_of(t).actor].at
     return square == NOWHERE or (
         on_map(stage_of(t), square) and direction_to(start, square) >= 0
-        and can_step(t, start, direction_to(start, square)))
+        and has(free_steps(t, start), direction_to(start, square)))
 
 
 cdef inline const char* _decision_fault(const Table* t) noexcept nogil:

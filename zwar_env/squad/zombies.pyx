@@ -3,11 +3,11 @@
 from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, count, has, lowest, pop, several
-from ..core.grid cimport COMPASS, NOWHERE, OFFSET, STRIDE, direction_to
+from ..core.grid cimport NOWHERE, OFFSET, STRIDE, direction_to
 from ..kit.engine cimport ask, roll, tell
 from .covering cimport interrupted
 from .figures cimport enter, move_of, reveal, unlock, wound
-from .geometry cimport can_step, character_at, characters_beside, flip, vacant
+from .geometry cimport character_at, characters_beside, flip, free_steps, vacant
 from .mission cimport CHARACTERS, D12, FACE_DOWN, NOBODY, Character, Mission, Zombie, mission_of
 from .pursuit cimport Pursuit, pursue, survey
 from .state cimport (
@@ -178,13 +178,6 @@ cdef void place_queued(const Table* t) noexcept nogil:
             reveal(t, bit(zombie))
 
 
-cdef int push_directions(const Table* t, int who) noexcept nogil:
-    cdef int direction, found = 0
-    for direction in range(COMPASS):
-        found |= can_step(t, state_of(t).character[who].at, direction) << direction
-    return found
-
-
 cdef void push(const Table* t, int who, int direction) noexcept nogil:
     cdef int square = state_of(t).character[who].at + OFFSET[direction]
     tell(t, E_PUSH, who, square, 0)
@@ -207,7 +200,7 @@ cdef bint spawn_next(const Table* t) noexcept nogil:
     who = character_at(s, m.point[point])
     if who != NOBODY:
         wound(t, who)
-        if has(s.standing, who) and push_directions(t, who):
+        if has(s.standing, who) and free_steps(t, m.point[point]):
             ask(t, who, D_PUSH)
             return True
     if not vacant(s, m.point[point]):
