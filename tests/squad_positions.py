@@ -1,8 +1,8 @@
 """Positions of the squad game, drawn in a test.
 
-A picture has a line of squares for each row, with an edge between neighbours: "A .|z". A line that begins with
-"+" gives the edges between two rows, as in a map. `A` to `C` are the characters ann, bob and cat, facing east
-with a pistol. `z`, `R`, `T`, `L` and `?` are a walker, a runner, a brute, a bloater and a face-down POG.
+A picture has a line of squares for each row, with an edge between neighbours: "A .|z". A line that begins
+with "+" gives the edges between two rows, as in a map. `A` to `C` are ann, bob and cat, facing east with a
+pistol. `z`, `R`, `T`, `L` and `?` are a walker, a runner, a brute, a bloater and a face-down POG.
 """
 
 from zwar_env import Game
@@ -62,7 +62,7 @@ def rest(game):
 
 
 def zombie_turn(picture, dice=PLAYERS_FIRST, **keys):
-    """The first zombie turn, with characters who face north and have no ammo unless the test says otherwise."""
+    """The first zombie turn. Unless the test says otherwise, the characters face north with no ammo."""
     for mark, name in NAMES.items():
         if mark in picture:
             keys[name] = {"facing": "N", "ammo": 0} | keys.get(name, {})

@@ -20,7 +20,7 @@ from .mission cimport (
 from .movement cimport step_cost
 from .rounds cimport zombie_initiative
 from .routes cimport route_of, step_gain, turn_gain
-from .state cimport A_SQUARE, D_THROW, ESCAPES, State, state_of
+from .state cimport A_SQUARE, D_GEAR, D_THROW, ESCAPES, State, state_of
 from .zombies cimport pogs_in_play
 
 
@@ -122,7 +122,8 @@ cdef void _describe_characters(const Table* t, int seat, float* features) noexce
         out[<int>C_HEALTH] = _offset(mission_of(t).health[who] - c.wounds)
         out[<int>C_AMMO] = _offset(c.ammo)
         out[<int>C_LOCKED] = c.locker != NOBODY
-        out[<int>C_COVERING] = share(RUNNING + 1 - c.covering, RUNNING + 1) if c.covering != NOBODY else 0
+        if c.covering != NOBODY:
+            out[<int>C_COVERING] = share(RUNNING + 1 - c.covering, RUNNING + 1) * (1 - 2 * has(s.passed, who))
         out[<int>C_UNACTIVATED], out[<int>C_ACTIVE] = has(s.unactivated, who), who == s.active
         out[<int>C_LEAD] = squashed(route_of(t, me) - route_of(t, c))
         memcpy(carried, c.carried, sizeof(carried))  # a copy cannot overlap `out`, so the loop is vectorised
@@ -130,6 +131,8 @@ cdef void _describe_characters(const Table* t, int seat, float* features) noexce
             out[C_CARRIED + weapon] = carried[weapon + 1] * (<float>1 / MOST_CARRIED)
         if c.readied:
             out[C_CARRIED + c.readied - 1] *= -1
+    if s.head.decision == D_GEAR:
+        features[s.subject * CHARACTER_COLUMNS + C_ACTIVE] = -1
 
 
 cdef void _describe_weapons(const Table* t, const Character* c, float* features) noexcept nogil:
