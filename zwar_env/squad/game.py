@@ -94,7 +94,7 @@ class SquadGame(KitGame):
         cost, number, friend = self.level._weigh(state, self.level.ruleset.layout.actions[verb][index])
         square = self._square(state, verb, index)
         text, odds = f"{cost} MP" if cost else "", {}
-        if verb in ATTACKS:
+        if number is not None and verb in ATTACKS:
             odds = self._attack_odds(state, verb, index, number, friend)
         elif number is not None:
             good, bad = ("free", "locked") if verb == "break" else ("on target", "deviates")
