@@ -21,6 +21,7 @@ FAMILIES = ("campaign", "generated")  # names that its `load_level` knows beside
 
 PACKAGES = {
     HEADLINE: "zwar_env.zwar",
+    "plague": "zwar_env.plague",
     "squad": "zwar_env.squad",
     "skirmish": "zwar_env.skirmish",
 }

@@ -18,6 +18,7 @@ ENVIRONMENTS = {
     "ZWar/Director-v0": ("director", "hold-out"),
     "ZWar/AgentZ-v0": ("agent", "deathmatch"),
     "ZWar/Campaign-v0": ("heroes", "campaign"),
+    "ZWar/Plague-v0": ("heroes", "plague-house"),
     "ZWar/Squad-v0": ("heroes", "squad-breakout"),
     "ZWar/Skirmish-v0": ("heroes", "skirmish-street"),
 }

@@ -1,0 +1,9 @@
+from ..core.rules cimport Table
+
+cdef int mass_at(const Table* t, int square) noexcept nogil
+cdef bint may_work(const Table* t, int square, int job) noexcept nogil
+cdef int ap_to_erect(const Table* t, int human, int side, int tool) noexcept nogil
+cdef void work_on(const Table* t, int leader) noexcept nogil
+cdef void tear_down(const Table* t, int square, int side, bint both) noexcept nogil
+cdef void press_barricades(const Table* t) noexcept nogil
+cdef void drop_idle_work(const Table* t) noexcept nogil

@@ -1,0 +1,126 @@
+"""Barricades on doors and windows: erecting them, and their removal by humans and by zombies."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from ..core.bits cimport bit, contains, count, erase, has, pop
+from ..core.board cimport Door
+from ..core.grid cimport OFFSET, SIDES
+from ..core.rules cimport Table
+from ..kit.engine cimport byte, stage_of, tell
+from .ground cimport gate_at, is_closed
+from .mission cimport BUILDER, HANDS, MAX_ZOMBIES, ROWS, is_able, mission_of
+from .state cimport (
+    A_BARRICADE, A_UNBARRICADE, E_BARRICADED, E_UNBARRICADED, E_WORKED, T_BARRICADES, Human, State, actor, count_one,
+    state_of,
+)
+
+cdef enum:
+    MARKERS = 15
+    BARE_AP = 5  # to erect one with no stuff, and to remove one
+    AP_A_ZOMBIE = 2
+    MASS = 4  # zombies that forbid a barricade, and that remove a single one
+
+
+cdef int mass_at(const Table* t, int square) noexcept nogil:
+    """The zombies that are connected, side by side, to one on this square."""
+    cdef uint64_t unseen[ROWS]
+    cdef int queue[MAX_ZOMBIES]
+    cdef int side, taken = 0, found = 1
+    if not contains(state_of(t).horde, square):
+        return 0
+    memcpy(unseen, state_of(t).horde, sizeof(unseen))
+    erase(unseen, square)
+    queue[0] = square
+    while taken < found:
+        square = queue[taken]
+        taken += 1
+        for side in range(SIDES):
+            if not is_closed(t, square, side) and contains(unseen, square + OFFSET[side]):
+                erase(unseen, square + OFFSET[side])
+                queue[found] = square + OFFSET[side]
+                found += 1
+    return found
+
+
+cdef bint may_work(const Table* t, int square, int job) noexcept nogil:
+    """Whether a `barricade` or `unbarricade` action can be worked on from a square."""
+    cdef const State* s = state_of(t)
+    cdef int side = (job - A_BARRICADE) % SIDES, gate = gate_at(t, square, side)
+    if gate < 0:
+        return False
+    if job >= A_UNBARRICADE:
+        return has(s.barred, gate)
+    return (not has(s.doubled, gate) and count(s.barred) + count(s.doubled) < MARKERS
+            and mass_at(t, square + OFFSET[side]) < MASS)
+
+
+cdef int ap_to_erect(const Table* t, int human, int side, int tool) noexcept nogil:
+    cdef int plain = <int>BARE_AP if tool == HANDS else <int>mission_of(t).item[tool].amount
+    return (max(1, plain - is_able(t, human, BUILDER))
+            + AP_A_ZOMBIE * mass_at(t, state_of(t).human[human].at + OFFSET[side]))
+
+
+cdef void work_on(const Table* t, int leader) noexcept nogil:
+    """The active human puts 1 AP into the job of the leader, who may be the same human."""
+    cdef State* s = state_of(t)
+    cdef Human* human = &s.human[leader]
+    cdef int side = (human.job - A_BARRICADE) % SIDES, gate = gate_at(t, human.at, side)
+    cdef int tool = human.tool if human.held[human.tool] else 0
+    cdef bint removing = human.job >= A_UNBARRICADE
+    cdef byte* spent = &s.removing[gate] if removing else &s.erecting[gate]
+    cdef int needed = BARE_AP if removing else ap_to_erect(t, leader, side, tool)
+    actor(t).ap -= 1
+    spent[0] += 1
+    s.worked |= bit(gate)
+    tell(t, E_WORKED, s.active, spent[0], needed)
+    if spent[0] < needed:
+        return
+    spent[0] = human.job = 0
+    if removing:
+        tear_down(t, human.at, side, False)
+        return
+    s.doubled |= s.barred & bit(gate)
+    s.barred |= bit(gate)
+    human.held[tool] -= mission_of(t).item[tool].once
+    count_one(t, T_BARRICADES)
+    tell(t, E_BARRICADED, human.at, side, 0)
+
+
+cdef void tear_down(const Table* t, int square, int side, bint both) noexcept nogil:
+    """Remove a barricade, if that edge has one; and of a double barricade, `both` or only the second."""
+    cdef State* s = state_of(t)
+    cdef int gate = gate_at(t, square, side)
+    if gate < 0 or not has(s.barred, gate):
+        return
+    if both or not has(s.doubled, gate):
+        s.barred &= ~bit(gate)
+    s.doubled &= ~bit(gate)
+    s.removing[gate] = 0
+    tell(t, E_UNBARRICADED, square, side, 0)
+
+
+cdef void press_barricades(const Table* t) noexcept nogil:
+    """At the start of the zombies' turn. All are judged first, since a fall can join two masses."""
+    cdef const State* s = state_of(t)
+    cdef uint64_t rest = s.barred, falling = 0
+    cdef int gate
+    cdef Door door
+    while rest:
+        gate = pop(&rest)
+        door = stage_of(t).board.door[gate]
+        if max(mass_at(t, door.square), mass_at(t, door.square + OFFSET[door.side])) >= MASS << has(s.doubled, gate):
+            falling |= bit(gate)
+    while falling:
+        door = stage_of(t).board.door[pop(&falling)]
+        tear_down(t, door.square, door.side, True)
+
+
+cdef void drop_idle_work(const Table* t) noexcept nogil:
+    """The AP must be consecutive: what nobody worked on in a whole turn is lost."""
+    cdef State* s = state_of(t)
+    cdef int gate
+    for gate in range(stage_of(t).board.doors):
+        if not has(s.worked, gate):
+            s.erecting[gate] = s.removing[gate] = 0
+    s.worked = 0

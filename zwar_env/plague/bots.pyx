@@ -1,0 +1,159 @@
+"""The scripted bot. Its humans share out the searches and make for the car; its zombies hunt the nearest."""
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, contains, lowest, pop
+from ..core.grid cimport NOWHERE, OFFSET, SIDES
+from ..core.rng cimport next_below
+from ..core.rules cimport Table
+from ..kit.engine cimport END, LEGAL_WORDS, blocks_apart, head_of
+from .goals cimport gain, human_goal, prey_of
+from .ground cimport square_of, step_cost, zombies_round
+from .mission cimport (
+    BATTER, HANDS, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, UNREACHABLE, mission_of, route,
+)
+from .state cimport (
+    A_ATTACK, A_BITE, A_BOARD, A_CARD, A_DISCARD, A_HEAL, A_ITEM, A_MOVE, A_REROLL, A_SACRIFICE, A_SEARCH, A_START,
+    D_HUMAN, D_ITEM, D_PLACE, D_REROLL, D_TARGET, D_ZOMBIE, NOBODY, Human, State, actor, humans_on, state_of,
+)
+from .stuff cimport Odds, items_for, odds_of
+from .victory cimport humans_aboard
+
+cdef enum:
+    TOO_FAR = 8  # AP from the car, at which a human lets the others leave
+
+
+cdef inline uint64_t legal_in(const Table* t, int first, int ids) noexcept nogil:
+    """Of a block of at most 32 ids."""
+    cdef const uint64_t* words = head_of(t).legal + (first >> 6)
+    return (words[0] >> (first & 63) | words[1] << 1 << (63 - (first & 63))) & (bit(ids) - 1)
+
+
+cdef inline bint is_legal(const Table* t, int action) noexcept nogil:
+    return contains(head_of(t).legal, action)
+
+
+cdef int best_step(const Table* t, bint zombie, int square, int goal, uint64_t* stream) noexcept nogil:
+    """The step that wastes least on the way to the goal. END if none gains, unless a step must be made."""
+    cdef const State* s = state_of(t)
+    cdef int turn, side, gained, score, best = END, most = -MAP_SQUARES, first = next_below(stream, SIDES)
+    for turn in range(SIDES):
+        side = (first + turn) % SIDES
+        if not is_legal(t, A_MOVE + side):
+            continue
+        gained = 0 if goal == NOWHERE else gain(t, zombie, square, side, goal)
+        score = 4 * (gained - step_cost(t, zombie, square, side)) - contains(s.horde, square + OFFSET[side])
+        if not zombie:
+            if contains(s.horde, square + OFFSET[side]) and s.foothold == NOWHERE:
+                continue
+            score -= zombies_round(t, square + OFFSET[side]) + (humans_on(t, square + OFFSET[side]) != 0)
+        if score > most and (gained > 0 or s.foothold != NOWHERE):
+            best, most = A_MOVE + side, score
+    return best
+
+
+cdef int best_item(const Table* t, int action, double* worth) noexcept nogil:
+    """The likeliest to succeed; or the least likely, to part with."""
+    cdef uint64_t rest = items_for(t, action)
+    cdef int item, best = HANDS
+    cdef double score
+    cdef Odds odds
+    worth[0] = -2
+    while rest:
+        item = pop(&rest)
+        odds = odds_of(t, item)
+        score = -odds.success if action == A_DISCARD else odds.success + odds.push / 8
+        if score > worth[0]:
+            best, worth[0] = item, score
+    return best
+
+
+cdef int weakest(const Table* t, uint64_t humans) noexcept nogil:
+    cdef int number, best = lowest(humans)
+    while humans:
+        number = pop(&humans)
+        if state_of(t).human[number].lives < state_of(t).human[best].lives:
+            best = number
+    return best
+
+
+cdef int human_action(const Table* t, uint64_t* stream) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef const Human* human = actor(t)
+    cdef uint64_t patients = legal_in(t, A_HEAL, MAX_HUMANS), targets = legal_in(t, A_ATTACK, MAX_ZOMBIES)
+    cdef int zombie, far, step, attack = END, nearest = MAP_SQUARES, goal = human_goal(t, s.active)
+    cdef double worth = 0
+    if is_legal(t, A_START):
+        return A_START
+    if is_legal(t, A_BOARD):
+        return A_BOARD
+    if is_legal(t, A_DISCARD):
+        return A_DISCARD
+    if patients and s.human[weakest(t, patients)].lives <= 2:
+        return A_HEAL + weakest(t, patients)
+    if is_legal(t, A_SEARCH) and goal == human.at:
+        return A_SEARCH
+    if (is_legal(t, A_SACRIFICE) and humans_aboard(t)
+            and (not human.lives or route(t, False, human.at, goal) > TOO_FAR)):
+        return A_SACRIFICE
+    while targets:
+        zombie = pop(&targets)
+        far = blocks_apart(human.at, s.zombie[zombie].at)
+        if far < nearest:
+            attack, nearest = A_ATTACK + zombie, far
+    if attack != END:
+        best_item(t, attack, &worth)
+    if worth > 0.3 and nearest <= 2:
+        return attack
+    step = best_step(t, False, human.at, goal, stream)
+    return attack if step == END else step
+
+
+cdef int best_square(const Table* t, uint64_t* stream) noexcept nogil:
+    """A place near the humans, a target among zombies, or a square away from them for the wounded."""
+    cdef const State* s = state_of(t)
+    cdef uint64_t rest
+    cdef int word, action, square, score, best = 0, most = -16 * MAP_SQUARES
+    for word in range(LEGAL_WORDS):
+        rest = s.head.legal[word]
+        while rest:
+            action = 64 * word + pop(&rest)
+            square = square_of(t, action)
+            if s.head.decision == D_PLACE:
+                score = -route(t, True, square, prey_of(t, square))
+            else:
+                score = zombies_round(t, square) + contains(s.horde, square)
+                score = score if s.head.decision == D_TARGET else -score
+            score = 8 * score + next_below(stream, 8)
+            if score > most:
+                best, most = action, score
+    return best
+
+
+cdef int zombie_action(const Table* t, uint64_t* stream) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef uint64_t cards = legal_in(t, A_CARD, MAX_CARDS), bitten = legal_in(t, A_BITE, MAX_HUMANS)
+    cdef int card, effect, far = UNREACHABLE, prey = NOWHERE
+    if s.active != NOBODY:
+        prey = prey_of(t, s.zombie[s.active].at)
+        far = route(t, True, s.zombie[s.active].at, prey)
+    while cards:
+        card = pop(&cards)
+        effect = mission_of(t).card[card].effect
+        if effect == HORDE or effect == BATTER or (4 <= far <= 5 if effect == LURCH else bitten != 0):
+            return A_CARD + card
+    if bitten:
+        return A_BITE + weakest(t, bitten)
+    return END if s.active == NOBODY else best_step(t, True, s.zombie[s.active].at, prey, stream)
+
+
+cdef int scripted(const Table* t, int style, uint64_t* stream) noexcept nogil:
+    cdef int decision = head_of(t).decision
+    cdef double worth
+    if decision == D_ZOMBIE:
+        return zombie_action(t, stream)
+    if decision == D_HUMAN:
+        return human_action(t, stream)
+    if decision == D_ITEM:
+        return A_ITEM + best_item(t, state_of(t).pending, &worth)
+    return A_REROLL if decision == D_REROLL else best_square(t, stream)

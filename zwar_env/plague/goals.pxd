@@ -1,0 +1,57 @@
+# Where each figure has reason to go. The bots follow it, and the observation shows it.
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport pop
+from ..core.grid cimport NOWHERE, OFFSET
+from ..core.rules cimport Table
+from .ground cimport is_vacant
+from .mission cimport MAP_SQUARES, Mission, mission_of, route
+from .state cimport LIVING, State, full_ap, search_cost, state_of
+from .victory cimport unsearched
+
+cdef enum:
+    TAKEN = 12  # AP added to the way to a marked square that another human is nearer to
+
+
+cdef inline bint can_search(const Table* t, int human) noexcept nogil:
+    return full_ap(&state_of(t).human[human]) >= search_cost(t, human)
+
+
+cdef inline int human_goal(const Table* t, int number) noexcept nogil:
+    """A marked square that victory needs and the human can search, else a door of the car, else NOWHERE."""
+    cdef const State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef uint64_t rest = unsearched(t) & ~s.human[number].searched if can_search(t, number) else 0
+    cdef int index, other, square, far, best = NOWHERE, least = MAP_SQUARES, start = s.human[number].at
+    while rest:
+        square = m.search[pop(&rest)]
+        far = route(t, False, start, square)
+        for other in range(0 if m.everyone_searches else m.humans):
+            if route(t, False, s.human[other].at, square) < far + (other < number) and can_search(t, other):
+                far += TAKEN
+                break
+        if far < least:
+            best, least = square, far
+    for index in range(m.car_doors if best == NOWHERE else 0):
+        square = m.car_door[index]
+        far = route(t, False, start, square) + (0 if square == start or is_vacant(t, square) else 4)
+        if far < least:
+            best, least = square, far
+    return best
+
+
+cdef inline int prey_of(const Table* t, int square) noexcept nogil:
+    """The square of the nearest living human, or NOWHERE."""
+    cdef const State* s = state_of(t)
+    cdef int number, far, best = NOWHERE, least = MAP_SQUARES
+    for number in range(mission_of(t).humans):
+        far = route(t, True, square, s.human[number].at)
+        if far < least and s.human[number].fate == LIVING:
+            best, least = s.human[number].at, far
+    return best
+
+
+cdef inline int gain(const Table* t, bint zombie, int square, int side, int goal) noexcept nogil:
+    """The AP by which a step shortens the route."""
+    return route(t, zombie, square, goal) - route(t, zombie, square + OFFSET[side], goal)

@@ -1,0 +1,176 @@
+# The board as it now stands: what is next to what, sight, and the cost of a step.
+
+from libc.stdint cimport uint64_t, uint8_t
+
+from ..core.bits cimport contains, has, pop
+from ..core.board cimport across, along, door_at
+from ..core.grid cimport (
+    AROUND, COMPASS, EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, VIEW, VIEW_RADIUS, WEST, column, direction_to,
+    opposite, row, size,
+)
+from ..core.rules cimport Table
+from ..core.view cimport square_in_view
+from ..kit.engine cimport PLAIN_EDGE, WALL, Stage, allow, on_map, stage_of
+from .mission cimport ATHLETE, BUSH, CAR, FLOOR, FURNITURE, MAP_SQUARES, WINDOW, Mission, is_able, mission_of
+from .state cimport A_MOVE, A_SQUARE, D_PLACE, D_ZOMBIE, NOBODY, Human, State, humans_on, state_of
+
+cdef enum:
+    HUMAN_CLIMB = 3  # AP to cross a window or enter an obstacle
+    ZOMBIE_CLIMB = 2
+
+
+cdef inline bint is_breached(const State* s, int square, int side) noexcept nogil:
+    """Of an edge that the map has a square beyond."""
+    return contains(s.breach[side & 1], square + OFFSET[side] if side == EAST or side == SOUTH else square)
+
+
+cdef inline bint leads_on(const Table* t, int square, int side) noexcept nogil:
+    """Whether there is a square beyond that side, walls apart."""
+    return on_map(stage_of(t), square + OFFSET[side])  # no map is as wide as a row of the numbering
+
+
+cdef inline int gate_at(const Table* t, int square, int side) noexcept nogil:
+    return door_at(stage_of(t).board, square, side)
+
+
+cdef inline bint is_closed(const Table* t, int square, int side) noexcept nogil:
+    """By a wall or a barricade."""
+    cdef const State* s = state_of(t)
+    cdef int edge = stage_of(t).edge[square][side]
+    if edge == PLAIN_EDGE:
+        return False
+    if edge == WALL:
+        return not (s.breached and leads_on(t, square, side) and is_breached(s, square, side))
+    return s.barred != 0 and has(s.barred, gate_at(t, square, side))
+
+
+cdef inline bint is_open(const Table* t, int square, int direction) noexcept nogil:
+    """A diagonal needs one of its two ways round."""
+    if direction < SIDES:
+        return not is_closed(t, square, direction)
+    cdef int sideways = across(direction), upright = along(direction)
+    return (not (is_closed(t, square, sideways) or is_closed(t, square + OFFSET[sideways], upright))
+            or not (is_closed(t, square, upright) or is_closed(t, square + OFFSET[upright], sideways)))
+
+
+cdef inline bint next_to(const Table* t, int square, int other) noexcept nogil:
+    cdef int direction = direction_to(square, other)
+    return direction >= 0 and is_open(t, square, direction)
+
+
+cdef inline bint next_to_car(const Table* t, int square) noexcept nogil:
+    cdef const Mission* m = mission_of(t)
+    cdef int index
+    for index in range(m.car_squares if contains(m.round_car, square) else 0):
+        if next_to(t, square, m.car[index]):
+            return True
+    return False
+
+
+cdef inline bint reaches(const Table* t, int square, const Human* human) noexcept nogil:
+    """Whether a zombie on that square could attack the human."""
+    return next_to_car(t, square) if human.aboard else next_to(t, square, human.at)
+
+
+cdef inline int zombies_round(const Table* t, int square) noexcept nogil:
+    cdef int direction, other, found = 0
+    for direction in range(COMPASS):
+        other = square + OFFSET[direction]
+        if 0 <= other < MAP_SQUARES and contains(state_of(t).horde, other):
+            found += is_open(t, square, direction)
+    return found
+
+
+cdef inline int zombies_at_car(const Table* t) noexcept nogil:
+    cdef uint64_t rest = state_of(t).present
+    cdef int found = 0
+    while rest:
+        found += next_to_car(t, state_of(t).zombie[pop(&rest)].at)
+    return found
+
+
+cdef inline int swarm(const Table* t, const Human* human) noexcept nogil:
+    """The zombies next to a human."""
+    return zombies_at_car(t) if human.aboard else zombies_round(t, human.at)
+
+
+cdef inline bint in_sight(const Table* t, int start, int end) noexcept nogil:
+    """From centre to centre. Walls, barricades and the car block it, but not the car for those inside."""
+    cdef const uint8_t* terrain = &stage_of(t).terrain[0]
+    cdef int dx = column(end) - column(start), dy = row(end) - row(start), square = start, direction, lead
+    cdef int sideways = EAST if dx > 0 else WEST, upright = SOUTH if dy > 0 else NORTH
+    cdef int diagonal = AROUND[(6 if dy > 0 else 0) + (2 if dx > 0 else 0)]
+    dx, dy = size(dx), size(dy)
+    lead = dx - dy
+    while square != end:
+        direction = sideways if lead > 0 else upright if lead < 0 else diagonal
+        lead += 2 * (dx * (lead <= 0) - dy * (lead >= 0))
+        if not is_open(t, square, direction):
+            return False
+        square += OFFSET[direction]
+        if terrain[square] == CAR and terrain[start] != CAR:
+            return False
+    return True
+
+
+cdef inline bint is_climb(const Stage* stage, int square, int side) noexcept nogil:
+    cdef int terrain = stage.terrain[square + OFFSET[side]]
+    return terrain == BUSH or terrain == FURNITURE or stage.edge[square][side] == WINDOW
+
+
+cdef inline int step_cost(const Table* t, bint zombie, int square, int side) noexcept nogil:
+    """For the active figure, whoever stands there; 0 if there is no way."""
+    if is_closed(t, square, side) or stage_of(t).terrain[square + OFFSET[side]] == CAR:
+        return 0
+    if not is_climb(stage_of(t), square, side):
+        return 1
+    return ZOMBIE_CLIMB if zombie else HUMAN_CLIMB - is_able(t, state_of(t).active, ATHLETE)
+
+
+cdef inline bint is_vacant(const Table* t, int square) noexcept nogil:
+    return not (contains(state_of(t).horde, square) or humans_on(t, square))
+
+
+cdef inline bint may_step(const Table* t, bint zombie, int square, int side, int ap, int origin) noexcept nogil:
+    """Whether the step can be paid for, and then as many more as lead to a vacant square beyond `origin`."""
+    cdef int onward, cost = step_cost(t, zombie, square, side), other = square + OFFSET[side]
+    if not 0 < cost <= ap or other == origin:
+        return False
+    if humans_on(t, other):
+        if zombie:
+            return False
+    elif not contains(state_of(t).horde, other):
+        return True
+    for onward in range(SIDES if ap > cost else 0):
+        if onward != opposite(side) and may_step(t, zombie, other, onward, ap - cost, origin):
+            return True
+    return False
+
+
+cdef inline void offer_steps(const Table* t, bint zombie, int square, int ap) noexcept nogil:
+    cdef int side, origin = square if state_of(t).foothold == NOWHERE else state_of(t).foothold
+    for side in range(SIDES if ap else 0):
+        if may_step(t, zombie, square, side, ap, origin):
+            allow(t, A_MOVE + side)
+
+
+cdef inline bint in_house(const Table* t, int square) noexcept nogil:
+    return stage_of(t).terrain[square] == FLOOR or stage_of(t).terrain[square] == FURNITURE
+
+
+cdef inline int focus_of(const Table* t) noexcept nogil:
+    """The centre of the view, from which the `square` ids count."""
+    cdef const State* s = state_of(t)
+    if s.head.decision == D_PLACE:
+        return mission_of(t).sheet_centre[s.sheet]
+    if s.active == NOBODY:
+        return s.human[0].at
+    return s.zombie[s.active].at if s.head.decision == D_ZOMBIE else s.human[s.active].at
+
+
+cdef inline void allow_square(const Table* t, int focus, int square) noexcept nogil:
+    allow(t, A_SQUARE + (row(square) - row(focus) + VIEW_RADIUS) * VIEW + column(square) - column(focus) + VIEW_RADIUS)
+
+
+cdef inline int square_of(const Table* t, int action) noexcept nogil:
+    return square_in_view(stage_of(t).board, focus_of(t), action - A_SQUARE)

@@ -1,0 +1,143 @@
+"""What a scenario's map implies: its rooms, its six sheets, the ways into the house, and the car."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, SOUTH, STRIDE
+from ..core.values import Value, bits
+from ..kit.site import PLAIN_EDGE, Site
+from .cards import padded
+from .level import LIMITS
+
+HOUSE = ("floor", "furniture")
+MOST_ROOMS = 63
+
+
+def read_ground(value: Value, site: Site) -> int:
+    """A square on which a figure can stand."""
+    square = site.read_square(value)
+    if site.kind(square).name == "car":
+        value.fail(f"{site.name(square)} is a square of the car")
+    return square
+
+
+def read_squares(value: Value, site: Site, most: int) -> list[int]:
+    squares: list[int] = []
+    for entry in value.entries(most, "squares"):
+        if (square := read_ground(entry, site)) in squares:
+            entry.fail(f"{site.name(square)} is listed twice")
+        squares.append(square)
+    return squares
+
+
+def _rows(squares: Iterable[int]) -> list[int]:
+    rows = [0] * LIMITS["rows"]
+    for square in squares:
+        if 0 <= square < len(rows) * STRIDE:
+            rows[square // STRIDE] |= 1 << square % STRIDE
+    return rows
+
+
+def _rooms(keys: Value, site: Site) -> list[int]:
+    """A room is indoor squares with no wall, door or window between them."""
+    rooms, found = [0] * (LIMITS["rows"] * STRIDE), 0
+    indoors = {square for square in site.squares if site.kind(square).name in (*HOUSE, "shed")}
+    for first in sorted(indoors):
+        found += not rooms[first]
+        reached = [first]
+        for square in reached:
+            if square in indoors and not rooms[square]:
+                rooms[square] = found
+                reached += [
+                    square + SIDE_OFFSETS[side] for side in range(4) if site.edge(square, side) == PLAIN_EDGE
+                ]
+    keys["map"].limit(found, MOST_ROOMS, "rooms")
+    return rooms
+
+
+def _sheets(site: Site, borders_only: bool) -> dict[str, Any]:
+    """Three across and two down, numbered in reading order."""
+    ground = {square for square in site.squares if site.kind(square).name != "car"}
+    sheets, centres = [], []
+    for down, across in (divmod(sheet, 3) for sheet in range(6)):
+        left, right = across * site.width // 3, (across + 1) * site.width // 3 - 1
+        top, bottom = down * site.height // 2, (down + 1) * site.height // 2 - 1
+        squares = {
+            y * STRIDE + x
+            for y in range(top, bottom + 1)
+            for x in range(left, right + 1)
+            if not borders_only or x in (left, right) or y in (top, bottom)
+        }
+        sheets.append(_rows(squares & ground))
+        centres.append((top + bottom + 1) // 2 * STRIDE + (left + right + 1) // 2)
+    return {"sheet": sheets, "sheet_centre": centres}
+
+
+def _outer(keys: Value, site: Site) -> int:
+    house = {square for square in site.squares if site.kind(square).name in HOUSE}
+    for square in sorted(house):
+        for side in range(4):
+            if site.edge(square, side) == PLAIN_EDGE and square + SIDE_OFFSETS[side] not in house:
+                keys["map"].fail(
+                    f"the house needs a wall, a door or a window at {site.edge_name(square, side)}"
+                )
+    return bits(
+        gate
+        for gate, (square, side) in enumerate(site.gates)
+        if (square in house) != (square + SIDE_OFFSETS[side] in house)
+    )
+
+
+def _car(keys: Value, site: Site) -> dict[str, Any]:
+    car = [square for square in site.squares if site.kind(square).name == "car"]
+    keys["map"].limit(len(car), LIMITS["car"], "squares of the car")
+    doors, seats = read_squares(keys["car_doors"], site, LIMITS["car_doors"]), []
+    if car and not doors:
+        keys["car_doors"].fail("the map has a car, which needs a door")
+    for door, entry in zip(doors, keys["car_doors"].entries(), strict=True):
+        beside = [door + SIDE_OFFSETS[side] for side in range(4) if site.edge(door, side) == PLAIN_EDGE]
+        if not set(beside) & set(car):
+            entry.fail(f"{site.name(door)} is not beside the car")
+        seats.append(min(set(beside) & set(car)))
+    return {
+        "car_squares": len(car),
+        "car": padded(car, LIMITS["car"]),
+        "car_doors": len(doors),
+        "car_door": padded(doors, LIMITS["car_doors"]),
+        "car_seat": padded(seats, LIMITS["car_doors"]),
+        "round_car": _rows(square + y * STRIDE + x for square in car for y in (-1, 0, 1) for x in (-1, 0, 1)),
+    }
+
+
+def _barricades(value: Value, site: Site) -> dict[str, int]:
+    """An edge that is listed twice has a double barricade."""
+
+    def gate_named(text: str) -> int:
+        name, _, direction = text.strip().upper().partition(" ")
+        if direction not in DIRECTIONS[:4]:
+            raise ValueError(f"{text!r} is not an edge, such as 'c4 N'")
+        square, side = site.square(name), DIRECTIONS.index(direction)
+        edge = (square + SIDE_OFFSETS[side], side ^ 2) if side in (EAST, SOUTH) else (square, side)
+        if edge not in site.gates:
+            raise ValueError(f"there is no door or window at {text!r}")
+        return site.gates.index(edge)
+
+    gates: list[int] = []
+    for entry in value.entries(15, "barricades"):
+        gates.append(entry.parsed(gate_named, "an edge, such as 'c4 N'"))
+        if gates.count(gates[-1]) > 2:
+            entry.fail("an edge holds at most two barricades")
+    return {"barred": bits(gates), "doubled": bits(gate for gate in gates if gates.count(gate) == 2)}
+
+
+def read_grounds(keys: Value, site: Site) -> dict[str, Any]:
+    """The members of the mission that come from the map."""
+    keys["map"].limit(site.width, LIMITS["columns"], "columns")
+    keys["map"].limit(site.height, LIMITS["rows"], "rows")
+    return {
+        "room": _rooms(keys, site),
+        "outer": _outer(keys, site),
+        **_sheets(site, keys["place_at_borders"].flag()),
+        **_car(keys, site),
+        **_barricades(keys["barricades"], site),
+    }

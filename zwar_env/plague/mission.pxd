@@ -1,0 +1,101 @@
+# What a scenario fixes. scenario.py and cards.py fill it by these names, and list the enums in this order.
+
+from libc.stdint cimport int16_t, uint32_t, uint64_t, uint8_t
+
+from ..core.rules cimport Table
+from ..kit.engine cimport byte, stage_of
+
+cdef enum:
+    MAX_HUMANS = 6
+    DIRECTOR = 6  # the zombie player's seat; a human's seat is its number
+    MAX_ZOMBIES = 32
+    MAX_ITEMS = 24
+    MAX_CARDS = 8
+    MAX_SEARCHES = 8
+    MAX_CAR = 8
+    CAR_DOORS = 4
+    SHEETS = 6
+    ROWS = 26
+    MAP_SQUARES = 1664  # ROWS * STRIDE
+    UNREACHABLE = 255
+    HANDS = 0  # the item of one who uses none
+
+cdef enum:  # terrain
+    YARD = 1
+    BUSH, FLOOR, FURNITURE, SHED, CAR
+
+cdef enum:  # edges; the map has none of the last three
+    DOOR = 2
+    WINDOW, BARRICADE, DOUBLE_BARRICADE, BREACH
+
+cdef enum:  # Item.use
+    NOTHING, WEAPON, BLAST, MEDICINE, BOARDS, WRECKER, KEYS
+
+cdef enum:  # Character.ability
+    NO_ABILITY, BRAWLER, MARKSMAN, BUILDER, SCAVENGER, ATHLETE, PORTER, MEDIC, MECHANIC
+
+cdef enum:  # Card.effect
+    NO_EFFECT, HORDE, LURCH, FRENZY, BATTER, DARKNESS, DREAD
+
+
+cdef struct Item:
+    uint8_t use, size, ap, range, dice, once, gun
+    uint8_t oops  # the highest face that is an Oops
+    uint8_t push, success  # the lowest results that do so; an item with no `success` needs no roll
+    uint8_t empty  # what a gun marked "melee" is once out of ammo, or HANDS
+    uint8_t amount  # a blast's radius, the lives healed, a barricade's AP, or the bonus to start the car
+
+
+cdef struct Card:
+    uint8_t effect, amount
+
+
+cdef struct Character:
+    int16_t at  # or NOWHERE, for a random one of the starts
+    uint8_t ability, preferred, lives, searched
+    byte held[MAX_ITEMS]
+
+
+cdef struct Mission:
+    int humans, zombies, searches, car_squares, car_doors, starts
+    int zombie_limit, opening, spawns, hand_size, zombie_hit
+    bint humans_first, everyone_searches, reroll_gun_oops
+    Character character[MAX_HUMANS]
+    Item item[MAX_ITEMS]
+    Card card[MAX_CARDS]
+    byte deck[MAX_ITEMS]
+    byte cards[MAX_CARDS]
+    byte hand[MAX_CARDS]  # dealt before the drawn ones
+    int16_t zombie_at[MAX_ZOMBIES]
+    uint32_t recent
+    int16_t start[MAX_ZOMBIES]
+    int16_t search[MAX_SEARCHES]
+    int16_t car[MAX_CAR]
+    int16_t car_door[CAR_DOORS]
+    int16_t car_seat[CAR_DOORS]  # the car's square behind each door
+    int16_t sheet_centre[SHEETS]
+    uint64_t sheet[SHEETS][ROWS]  # the squares on which zombies may be placed
+    uint64_t round_car[ROWS]  # the squares next to the car, walls aside
+    uint64_t outer  # the doors and windows between the house and the outside
+    uint64_t barred, doubled
+    byte room[MAP_SQUARES]  # 0 out of doors
+
+
+cdef struct Plan:
+    Mission mission
+    int places
+    int16_t place[MAP_SQUARES]  # by square, its number among those that are not solid
+    uint8_t* routes  # AP on the map as drawn: for humans and then zombies, by goal, by start
+
+
+cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
+    return &(<const Plan*>stage_of(t).mission).mission
+
+
+cdef inline int route(const Table* t, bint zombie, int start, int goal) noexcept nogil:
+    cdef const Plan* plan = <const Plan*>stage_of(t).mission
+    return plan.routes[(zombie * plan.places + plan.place[goal]) * plan.places + plan.place[start]]
+
+
+cdef inline bint is_able(const Table* t, int human, int ability) noexcept nogil:
+    return mission_of(t).character[human].ability == ability

@@ -1,0 +1,3 @@
+__pyx_capi__: dict[str, object]
+
+def feature_blocks() -> dict[str, tuple[int, list[object]]]: ...

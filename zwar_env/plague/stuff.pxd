@@ -1,0 +1,32 @@
+from libc.stdint cimport uint32_t
+
+from ..core.rules cimport Table
+from .ground cimport next_to
+from .mission cimport mission_of
+from .state cimport Human
+
+cdef struct Odds:  # of one roll, before any reroll
+    double success, push, oops
+
+cdef uint32_t items_for(const Table* t, int action) noexcept nogil
+cdef void offer_stuff(const Table* t) noexcept nogil
+cdef void offer_targets(const Table* t) noexcept nogil
+cdef Odds odds_of(const Table* t, int item) noexcept nogil
+cdef void choose_item(const Table* t, int item) noexcept nogil
+cdef void use_item(const Table* t) noexcept nogil
+cdef void settle_roll(const Table* t, bint again) noexcept nogil
+cdef void search(const Table* t) noexcept nogil
+
+
+cdef inline int search_at(const Table* t, int square) noexcept nogil:
+    """The bit of the marked square, or 0."""
+    cdef int index
+    for index in range(mission_of(t).searches):
+        if mission_of(t).search[index] == square:
+            return 1 << index
+    return 0
+
+
+cdef inline bint within_reach(const Table* t, const Human* human, const Human* other) noexcept nogil:
+    """Of two living humans: side by side, both in the car, or one carrying the other."""
+    return human.at == other.at or (human.aboard and other.aboard) or next_to(t, human.at, other.at)

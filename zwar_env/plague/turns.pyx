@@ -1,0 +1,118 @@
+"""The set-up, and the order of a turn: the zombie player, and then the humans."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
+
+from ..core.bits cimport has
+from ..core.grid cimport NOWHERE
+from ..core.rng cimport next_below
+from ..core.rules cimport Table
+from ..kit.engine cimport Head, ask, byte, draw, head_of, is_over, stage_of, tell, win
+from .humans cimport act_human, ask_human, offer_human, start_humans
+from .mission cimport CAR, DIRECTOR, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, Character, Mission, mission_of
+from .state cimport (
+    D_PLACE, D_ZOMBIE, E_OUT_OF_TIME, E_TURN, FOR_HAND, FOR_SET_UP, NOBODY, OUT_OF_TIME, Human, State, add_zombie,
+    cards_in_hand, state_of,
+)
+from .zombies cimport act_director, ask_director, offer_director, start_zombies
+
+
+cdef void set_up(const Table* t) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef const Character* character
+    cdef Human* human
+    cdef int number, spare = 0
+    for number in range(m.humans):
+        human = &s.human[number]
+        character = &m.character[number]
+        human.at, human.lives, human.searched = character.at, character.lives, character.searched
+        if human.at == NOWHERE:  # until `begin` draws one
+            human.at = m.start[spare]
+            spare += 1
+        human.aboard = stage_of(t).terrain[human.at] == CAR
+        memcpy(human.held, character.held, MAX_ITEMS)
+    for number in range(m.zombies):
+        add_zombie(s, m.zombie_at[number], has(m.recent, number))
+    memcpy(s.deck, m.deck, MAX_ITEMS)
+    memcpy(s.cards, m.cards, MAX_CARDS)
+    memcpy(s.hand, m.hand, MAX_CARDS)
+    s.barred, s.doubled, s.zombie_limit = m.barred, m.doubled, m.zombie_limit
+    s.active, s.carried, s.foothold = NOBODY, NOBODY, NOWHERE
+    ask(t, DIRECTOR, D_ZOMBIE)
+
+
+cdef void begin(const Table* t) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef byte untaken[MAX_ZOMBIES]
+    cdef int number, drawn
+    memset(untaken, 1, sizeof(untaken))
+    for number in range(m.humans):
+        if m.character[number].at == NOWHERE:
+            drawn = draw(t, FOR_SET_UP, untaken, m.starts)
+            untaken[drawn], s.human[number].at = 0, m.start[drawn]
+    for number in range(m.hand_size):
+        drawn = draw(t, FOR_HAND, s.cards, MAX_CARDS)
+        s.cards[drawn] -= 1
+        s.hand[drawn] += 1
+    if m.humans_first:
+        start_humans(t)
+        go_on(t)
+    else:
+        start_zombies(t)
+
+
+cdef void go_on(const Table* t) noexcept nogil:
+    """To the next decision. The zombie player's turn always begins with one."""
+    cdef Head* head = head_of(t)
+    if head.decision >= D_PLACE:
+        if ask_director(t):
+            return
+        start_humans(t)
+    if ask_human(t):
+        return
+    if head.turn == stage_of(t).turn_limit:
+        head.decision, state_of(t).active = D_ZOMBIE, NOBODY
+        tell(t, E_OUT_OF_TIME, 0, 0, 0)
+        win(t, 1 << DIRECTOR, OUT_OF_TIME)
+        return
+    head.turn += 1
+    tell(t, E_TURN, head.turn, 0, 0)
+    start_zombies(t)
+
+
+cdef bint offer(const Table* t) noexcept nogil:
+    if head_of(t).decision >= D_PLACE:
+        return offer_director(t)
+    offer_human(t)
+    return False
+
+
+cdef void act(const Table* t, int action) noexcept nogil:
+    if head_of(t).decision >= D_PLACE:
+        act_director(t, action)
+    else:
+        act_human(t, action)
+    if not is_over(t):
+        go_on(t)
+
+
+cdef void redraw(const Table* t, int seat, uint64_t* stream) noexcept nogil:
+    """Deal the zombie player a hand of the same size from all the cards not yet played."""
+    cdef State* s = state_of(t)
+    cdef int card, rank, _dealt, left = 0, held = cards_in_hand(s)
+    if seat == DIRECTOR:
+        return
+    for card in range(MAX_CARDS):
+        s.cards[card] += s.hand[card]
+        s.hand[card] = 0
+        left += s.cards[card]
+    for _dealt in range(held):
+        card, rank = 0, next_below(stream, left)
+        while rank >= s.cards[card]:
+            rank -= s.cards[card]
+            card += 1
+        s.cards[card] -= 1
+        s.hand[card] += 1
+        left -= 1

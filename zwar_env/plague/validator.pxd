@@ -1,0 +1,3 @@
+from ..core.rules cimport Table
+
+cdef const char* find_fault(const Table* t) noexcept nogil

@@ -1,0 +1,99 @@
+# The humans' two victories: the car, and the barricaded house.
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport pop
+from ..core.grid cimport STRIDE
+from ..core.rules cimport Table
+from ..kit.engine cimport head_of, roll, stage_of, tell, win
+from .ground cimport in_house, zombies_at_car
+from .mission cimport KEYS, MAX_ITEMS, MECHANIC, ROWS, Mission, is_able, mission_of
+from .state cimport BY_CAR, E_DROVE_OFF, E_IGNITION, FOR_CAR, LIVING, T_SURVIVORS, Human, State, actor, state_of
+
+cdef enum:
+    BLOCKING = 4  # zombies next to the car
+    CAR_AP = 2  # to get in, or out
+    IGNITION = 6
+
+
+cdef inline bint counts(const Human* human) noexcept nogil:
+    """Whether the others must bring this human along."""
+    return human.fate == LIVING and not human.sacrificed
+
+
+cdef inline int unsearched(const Table* t) noexcept nogil:
+    """The marked squares that victory still needs searched."""
+    cdef const Mission* m = mission_of(t)
+    cdef const State* s = state_of(t)
+    cdef int human, marked = (1 << m.searches) - 1, by_any = 0, by_all = marked
+    for human in range(m.humans):
+        by_any |= s.human[human].searched
+        if counts(&s.human[human]):
+            by_all &= s.human[human].searched
+    return marked & ~(by_all & by_any if m.everyone_searches else by_any)
+
+
+cdef inline int humans_aboard(const Table* t) noexcept nogil:
+    cdef int human, found = 0
+    for human in range(mission_of(t).humans):
+        found += state_of(t).human[human].aboard
+    return found
+
+
+cdef inline int humans_counted(const Table* t) noexcept nogil:
+    cdef int human, found = 0
+    for human in range(mission_of(t).humans):
+        found += counts(&state_of(t).human[human])
+    return found
+
+
+cdef inline bint may_start(const Table* t) noexcept nogil:
+    """For a human in the car. All who are aboard count."""
+    return not state_of(t).tried_car and humans_aboard(t) == humans_counted(t) and zombies_at_car(t) < BLOCKING
+
+
+cdef inline int start_bonus(const Table* t) noexcept nogil:
+    cdef const Mission* m = mission_of(t)
+    cdef int item, bonus = 0
+    for item in range(MAX_ITEMS):
+        if actor(t).held[item] and m.item[item].use == KEYS:
+            bonus = max(bonus, <int>m.item[item].amount)
+    return bonus + is_able(t, state_of(t).active, MECHANIC)
+
+
+cdef inline void humans_win(const Table* t, int cause, int event) noexcept nogil:
+    head_of(t).tally[<int>T_SURVIVORS] = humans_counted(t)
+    tell(t, event, 0, 0, 0)
+    win(t, stage_of(t).team[0], cause)
+
+
+cdef inline void start_car(const Table* t) noexcept nogil:
+    cdef int die = roll(t, FOR_CAR, 6), bonus = start_bonus(t)
+    state_of(t).tried_car = True
+    tell(t, E_IGNITION, state_of(t).active, die, IGNITION - bonus)
+    if die + bonus >= IGNITION:
+        humans_win(t, BY_CAR, E_DROVE_OFF)
+
+
+cdef inline bint house_is_held(const Table* t) noexcept nogil:
+    """Every way in is barricaded, with the humans inside and no zombie."""
+    cdef const Mission* m = mission_of(t)
+    cdef const State* s = state_of(t)
+    cdef uint64_t rest = s.present
+    cdef int human, line, way, square
+    if not m.outer or m.outer & ~s.barred or not humans_counted(t) or (m.everyone_searches and unsearched(t)):
+        return False
+    for human in range(m.humans):
+        if counts(&s.human[human]) and not in_house(t, s.human[human].at):
+            return False
+    while rest:
+        if in_house(t, s.zombie[pop(&rest)].at):
+            return False
+    for way in range(2):
+        for line in range(ROWS):
+            rest = s.breach[way][line]
+            while rest:
+                square = line * STRIDE + pop(&rest)
+                if in_house(t, square) != in_house(t, square - (1 if way else STRIDE)):
+                    return False
+    return True

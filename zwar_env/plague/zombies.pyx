@@ -1,0 +1,223 @@
+"""The zombie player's turn: the recently dead, adding zombies, their moves and charges, and the cards."""
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, contains, count, erase, has, insert, lowest, pop
+from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, column, row, size
+from ..core.rules cimport Table
+from ..kit.engine cimport END, allow, ask, on_map, roll, stage_of, tell
+from .attacks cimport bite
+from .barricades cimport press_barricades, tear_down
+from .ground cimport allow_square, gate_at, is_vacant, offer_steps, reaches, square_of, step_cost
+from .mission cimport (
+    BATTER, CAR, DIRECTOR, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_ZOMBIES, SHEETS, Card, Mission, mission_of, route,
+)
+from .state cimport (
+    A_BITE, A_CARD, A_MOVE, A_ROUSE, A_SQUARE, D_PLACE, D_ZOMBIE, E_CARD, E_PLACED, E_ROSE, E_SHAMBLED, E_SHEET,
+    FOR_SHEETS, KILLED, LIVING, NOBODY, OOPS, RECENT_AP, RISEN, ZOMBIE_AP, Human, State, Zombie, add_zombie, allow_each,
+    among, cards_in_hand, state_of,
+)
+
+cdef enum:
+    NEAREST_PLACE = 4  # to a human
+
+
+cdef void raise_dead(const Table* t, int number) noexcept nogil:
+    """On the vacant square nearest to where the human fell, which is mostly that square itself."""
+    cdef Human* human = &state_of(t).human[number]
+    cdef int x, y, square, far, best = NOWHERE, least = MAP_SQUARES
+    for y in range(stage_of(t).height):
+        for x in range(stage_of(t).width):
+            square = y * STRIDE + x
+            if on_map(stage_of(t), square) and stage_of(t).terrain[square] != CAR:
+                far = route(t, True, square, human.at)
+                if far < least and is_vacant(t, square):
+                    best, least = square, far
+    if best != NOWHERE:
+        human.fate = RISEN
+        add_zombie(state_of(t), best, True)
+        tell(t, E_ROSE, number, best, 0)
+
+
+cdef void start_zombies(const Table* t) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef uint64_t rest = s.present
+    cdef int number
+    while rest:
+        number = pop(&rest)
+        s.zombie[number].ap = RECENT_AP if has(s.recent, number) else ZOMBIE_AP
+    s.ready, s.active, s.played, s.switched = s.present, NOBODY, 0, False
+    for number in range(m.humans):
+        s.human[number].ap = 0
+        if s.human[number].fate == KILLED:
+            raise_dead(t, number)
+    press_barricades(t)
+    s.to_place, s.opened = m.spawns if s.opened else m.opening, True
+    if not ask_director(t):
+        ask(t, DIRECTOR, D_ZOMBIE)  # with no zombie there may still be a card to play
+
+
+cdef bint has_room(const Table* t, int limit) noexcept nogil:
+    """The recently dead do not count against the limit, and a slot is kept for each human yet to rise."""
+    cdef const State* s = state_of(t)
+    cdef int number, kept = 0
+    for number in range(mission_of(t).humans):
+        kept += s.human[number].fate != RISEN
+    return count(s.present & ~s.recent) < limit and count(s.present) + kept < MAX_ZOMBIES
+
+
+cdef bint find_places(const Table* t, int sheet, bint offering) noexcept nogil:
+    """Whether a zombie may be placed on the sheet; if `offering`, allow each square."""
+    cdef const State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef uint64_t squares, rooms = 0
+    cdef int number, line, reach, square
+    for number in range(m.humans):
+        if s.human[number].fate == LIVING:
+            rooms |= bit(m.room[s.human[number].at]) & ~bit(0)
+    for line in range(stage_of(t).height):
+        squares = m.sheet[sheet][line] & ~s.horde[line]
+        for number in range(m.humans if squares else 0):
+            reach = NEAREST_PLACE - 1 - size(row(s.human[number].at) - line)
+            if reach >= 0 and s.human[number].fate == LIVING:
+                squares &= ~((bit(2 * reach + 1) - 1) << column(s.human[number].at) >> reach)
+        while squares:
+            square = line * STRIDE + pop(&squares)
+            if not has(rooms, m.room[square]):
+                if not offering:
+                    return True
+                allow_square(t, m.sheet_centre[sheet], square)
+    return False
+
+
+cdef bint roll_sheet(const Table* t) noexcept nogil:
+    """A sheet with no square for a zombie passes it on to the next."""
+    cdef State* s = state_of(t)
+    cdef int later, face = roll(t, FOR_SHEETS, SHEETS)
+    tell(t, E_SHEET, face, 0, 0)
+    for later in range(SHEETS):
+        s.sheet = (face - 1 + later) % SHEETS
+        if find_places(t, s.sheet, False):
+            return True
+    return False
+
+
+cdef bint ask_director(const Table* t) noexcept nogil:
+    """Ask for a place, or for the active zombie or else the first that is ready. False if there is none."""
+    cdef State* s = state_of(t)
+    if s.to_place and has_room(t, s.zombie_limit) and roll_sheet(t):
+        ask(t, DIRECTOR, D_PLACE)
+        return True
+    s.to_place = 0
+    if s.active == NOBODY or not has(s.ready, s.active):
+        s.active = lowest(s.ready) if s.ready else NOBODY
+    s.head.decision, s.head.seat = D_ZOMBIE, DIRECTOR
+    return s.active != NOBODY
+
+
+cdef int victims(const Table* t, int square) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef int number, found = 0
+    for number in range(mission_of(t).humans):
+        if s.human[number].fate == LIVING and reaches(t, square, &s.human[number]):
+            found |= 1 << number
+    return found
+
+
+cdef bint may_play(const Table* t, const Card* card) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef int side, gate
+    if card.effect == HORDE:
+        return has_room(t, s.zombie_limit + card.amount)
+    if card.effect == LURCH:
+        return s.active != NOBODY and not s.charging
+    if card.effect != BATTER:
+        return True
+    for side in range(SIDES if s.barred and s.active != NOBODY else 0):
+        gate = gate_at(t, s.zombie[s.active].at, side)
+        if gate >= 0 and has(s.barred, gate):
+            return True
+    return False
+
+
+cdef bint offer_director(const Table* t) noexcept nogil:
+    """True while a card could be in question, so that being asked says nothing of the hand."""
+    cdef const State* s = state_of(t)
+    cdef const Zombie* zombie
+    cdef int card
+    if s.head.decision == D_PLACE:
+        return find_places(t, s.sheet, True)
+    if s.active != NOBODY:
+        zombie = &s.zombie[s.active]
+        offer_steps(t, True, zombie.at, zombie.ap)
+        if s.foothold != NOWHERE:
+            return False
+        allow_each(t, A_BITE, victims(t, zombie.at))
+        if not (s.switched or s.charging):
+            allow_each(t, A_ROUSE, s.ready & ~bit(s.active))
+    allow(t, END)
+    if s.played:
+        return False
+    for card in range(MAX_CARDS):
+        if s.hand[card] and may_play(t, &mission_of(t).card[card]):
+            allow(t, A_CARD + card)
+    return cards_in_hand(s) > 0
+
+
+cdef void play_card(const Table* t, int kind) noexcept nogil:
+    """Those that last for the turn are read through `in_force`."""
+    cdef State* s = state_of(t)
+    cdef Card card = mission_of(t).card[kind]
+    cdef int side
+    s.hand[kind] -= 1
+    s.played = 1 + kind
+    tell(t, E_CARD, kind, 0, 0)
+    if card.effect == HORDE:
+        s.zombie_limit, s.to_place = min(<int>MAX_ZOMBIES, s.zombie_limit + card.amount), card.amount
+    elif card.effect == LURCH:
+        s.zombie[s.active].ap += card.amount
+    for side in range(SIDES if card.effect == BATTER else 0):
+        tear_down(t, s.zombie[s.active].at, side, card.amount > 1)
+
+
+cdef void shamble(const Table* t, int side) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef Zombie* zombie = &s.zombie[s.active]
+    cdef int square = zombie.at + OFFSET[side]
+    tell(t, E_SHAMBLED, zombie.at, square, 0)
+    if s.foothold == NOWHERE:
+        erase(s.horde, zombie.at)
+        s.foothold = zombie.at
+    if not contains(s.horde, square):
+        insert(s.horde, square)
+        s.foothold = NOWHERE
+    zombie.ap -= step_cost(t, True, zombie.at, side)
+    zombie.at = square
+    s.charging = not zombie.ap and victims(t, square) != 0
+
+
+cdef void act_director(const Table* t, int action) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef Zombie* zombie
+    cdef int square
+    s.switched = among(action, A_ROUSE, MAX_ZOMBIES)
+    if s.switched:
+        s.active = action - A_ROUSE
+    elif action >= A_SQUARE:
+        square = square_of(t, action)
+        add_zombie(s, square, False)
+        s.to_place -= 1
+        tell(t, E_PLACED, square, 0, 0)
+    elif action >= A_CARD:
+        play_card(t, action - A_CARD)
+    elif s.active != NOBODY:
+        zombie = &s.zombie[s.active]
+        if among(action, A_MOVE, SIDES):
+            shamble(t, action - A_MOVE)
+        elif action == END or bite(t, zombie.at, action - A_BITE) == OOPS or s.charging:
+            zombie.ap = s.charging = 0
+        else:
+            zombie.ap -= 1
+        if not (zombie.ap or s.charging):
+            s.ready &= ~bit(s.active)
