@@ -46,13 +46,13 @@ cdef void begin(const Table* t) noexcept nogil:
     cdef State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef byte untaken[MAX_ZOMBIES]
-    cdef int number, drawn
+    cdef int number, drawn, _card
     memset(untaken, 1, sizeof(untaken))
     for number in range(m.humans):
         if m.character[number].at == NOWHERE:
             drawn = draw(t, FOR_SET_UP, untaken, m.starts)
             untaken[drawn], s.human[number].at = 0, m.start[drawn]
-    for number in range(m.hand_size):
+    for _card in range(m.hand_size):
         drawn = draw(t, FOR_HAND, s.cards, MAX_CARDS)
         s.cards[drawn] -= 1
         s.hand[drawn] += 1
