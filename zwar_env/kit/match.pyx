@@ -68,7 +68,7 @@ cdef class Match(Position):
         self.dice, self.outcomes, self.waiting, self.uprooted = dice, None, None, False
         self.explicit, self.checking, self._story = explicit, checking, story
         lay_out(&self.table, seed)
-        self._play(SET_UP, 0, ())
+        self._play(SET_UP, self._own().seat, ())
 
     cdef int _play(self, int action, int seat, tuple given) except -1:
         """Play a legal action with its first outcomes. If the fixed rolls do not serve, nothing has changed."""
