@@ -156,7 +156,7 @@ cdef void _offer_missiles(const Table* t, const Figure* f) noexcept nogil:
 
 cdef void _offer_first_aid(const Table* t, const Figure* f) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef uint64_t near = in_contact(t, f.at, s.side[f.seat]) | bit(s.now.figure)
+    cdef uint64_t near = in_contact(t, f.at, s.side[f.seat] & ~bit(s.now.figure)) | bit(s.now.figure)
     cdef int patient
     while near:
         patient = pop(&near)

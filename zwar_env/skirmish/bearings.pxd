@@ -3,12 +3,12 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from ..core.bits cimport has, pop
-from ..core.grid cimport COMPASS, NOWHERE, OFFSET, span
+from ..core.grid cimport COMPASS, NOWHERE, OFFSET, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport stage_of
-from .ground cimport NO_ROUTE, route, routes_to, square_of, stride
+from .ground cimport EASTWARD, NO_ROUTE, NORTHWARD, SOUTHWARD, WESTWARD, route, routes_to, square_of, standing, stride
 from .mission cimport Figure, Mission
-from .state cimport enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of
+from .state cimport enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of, within
 
 cdef enum:
     NO_WAY = 99
@@ -20,8 +20,8 @@ cdef struct Goal:
 
 cdef inline void _consider(const Table* t, const Figure* f, int square, Goal* goal) noexcept nogil:
     cdef int length = route(t, f.at, square, is_zombie(f))
-    if length < goal.length:
-        goal.square, goal.length = square, length
+    goal.square = square if length < goal.length else goal.square
+    goal.length = min(length, goal.length)
 
 
 cdef inline Goal goal_of(const Table* t, const Figure* f) noexcept nogil:
@@ -53,6 +53,11 @@ cdef inline void find_detours(const Table* t, const Figure* f, Goal goal, int* d
     """By direction, how much longer the route is that way: 0 along the best, and NO_WAY if it leads no nearer."""
     cdef const uint16_t* routes = routes_to(t, max(goal.square, 0), is_zombie(f))
     cdef int direction, length, rest, steps = square_of(t, f.at).steps
+    if steps == 255 and goal.square != NOWHERE:  # in the open, without a branch
+        for direction in range(COMPASS):
+            rest = routes[square_of(t, f.at + OFFSET[direction]).cell] - goal.length
+            detours[direction] = max(0, 2 + (direction >= 4) + rest) if rest < 0 else NO_WAY
+        return
     for direction in range(COMPASS):
         detours[direction] = NO_WAY
         length = 2 + (direction >= 4) if has(steps, direction) else stride(
@@ -63,14 +68,17 @@ cdef inline void find_detours(const Table* t, const Figure* f, Goal goal, int* d
                 detours[direction] = max(0, length + rest - goal.length)
 
 
+cdef inline int _ways_abreast(int offset, int back, int forth) noexcept nogil:
+    """The directions that come within 1 of an offset from -2 to 2, along one axis."""
+    return (offset <= 0) * back | (offset >= 0) * forth | (-1 <= offset <= 1) * (255 ^ back ^ forth)
+
+
 cdef inline int ways_into_reach(const Table* t, const Figure* f) noexcept nogil:
     """The directions of the squares that lie beside a standing enemy, walls or not."""
-    cdef uint64_t rest = enemies_of(t, f)
-    cdef const Figure* enemy
-    cdef int direction, found = 0
+    cdef uint64_t rest = standing(t, within(t, f.at, 2, enemies_of(t, f)))
+    cdef int enemy, found = 0
     while rest:
-        enemy = figure_of(t, pop(&rest))
-        if span(f.at, enemy.at) <= 2 and not enemy.prone:
-            for direction in range(COMPASS):
-                found |= (span(f.at + OFFSET[direction], enemy.at) <= 1) << direction
+        enemy = figure_of(t, pop(&rest)).at
+        found |= (_ways_abreast(column(enemy) - column(f.at), WESTWARD, EASTWARD)
+                  & _ways_abreast(row(enemy) - row(f.at), NORTHWARD, SOUTHWARD))
     return found

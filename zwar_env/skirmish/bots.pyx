@@ -1,6 +1,6 @@
 """The bot `scripted`, for all three sides. It makes for its goal, and fights what is in the way."""
 
-from ..core.bits cimport bit, contains, count, has, pop
+from ..core.bits cimport bit, contains, count, has, lowest, pop, several
 from ..core.grid cimport COMPASS, SIDES, span
 from ..kit.engine cimport END, PASS, head_of
 from .action_points cimport budget_of, eighths_between
@@ -13,7 +13,7 @@ from .state cimport (
     A_ACTIVATE, A_AID, A_AIM, A_CLIMB, A_CRAWL, A_DODGE, A_FIRE, A_MELEE, A_OPEN, A_PARRY, A_PLACE, A_RELOAD,
     A_RETRIEVE, A_RUN, A_SPOT, A_STAND, A_STEP, A_STOP, A_TEMPLATE, A_THROW, A_WALK, CONTROLLER, D_ACTION, D_ACTIVATE,
     D_DEFEND, D_ENTER, D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, enemies_of, figure_of, is_zombie, mission_of,
-    state_of,
+    state_of, within,
 )
 
 cdef enum:
@@ -35,15 +35,14 @@ cdef inline uint64_t _offered(const Table* t, int first, int ids) noexcept nogil
 cdef int _best_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) noexcept nogil:
     """The direction that leads nearer at the least cost, or -1. Survivors keep out of a zombie's reach."""
     cdef int detours[COMPASS]
-    cdef int direction, cost, found = -1, least = 8 * NO_WAY
+    cdef int direction, cost, least = 64 * NO_WAY
     cdef int shunned = 0 if is_zombie(f) or mission_of(t).versus else ways_into_reach(t, f)
     find_detours(t, f, goal, detours)
     while ways:
         direction = pop(&ways)
         cost = 8 * detours[direction] + 40 * has(shunned, direction) + eighths_between(f.facing, direction)
-        if cost < least:
-            found, least = direction, cost
-    return found
+        least = min(least, 8 * cost + direction)
+    return least & 7 if least < 64 * NO_WAY else -1
 
 
 cdef int _advance(const Table* t, const Figure* f, Goal goal, int gait) noexcept nogil:
@@ -57,6 +56,8 @@ cdef int _advance(const Table* t, const Figure* f, Goal goal, int gait) noexcept
 cdef int _best_blow(const Table* t, uint64_t targets) noexcept nogil:
     """At one who stands, if there is one."""
     cdef int target, worth, found = END, best = -1000
+    if not several(targets):
+        return A_MELEE + lowest(targets)
     while targets:
         target = pop(&targets)
         worth = hand_to_hand_number(t, state_of(t).now.figure, target, 0) - 20 * figure_of(t, target).prone
@@ -78,13 +79,6 @@ cdef int _zombie_action(const Table* t, const Figure* f) noexcept nogil:
     return _advance(t, f, active_goal(t, f), A_CRAWL if f.prone else A_WALK)
 
 
-cdef int _within(const Table* t, int square, uint64_t figures, int inches) noexcept nogil:
-    cdef int found = 0
-    while figures:
-        found += span(square, figure_of(t, pop(&figures)).at) <= inches
-    return found
-
-
 cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
     """A throw, a shot, or what leads up to one; or END."""
     cdef const State* s = state_of(t)
@@ -95,8 +89,8 @@ cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
     while targets:
         target = pop(&targets)
         enemy = &s.figure[target]
-        if (_within(t, enemy.at, enemies_of(t, f), 2) > 1 - versus
-                and not _within(t, enemy.at, s.side[f.seat], mission_of(t).danger_zone + 1)
+        if (count(within(t, enemy.at, 2, enemies_of(t, f))) > 1 - versus
+                and not within(t, enemy.at, mission_of(t).danger_zone + 1, s.side[f.seat])
                 and shooting_number(t, f, enemy, GRENADE, cover_from(t, f.at, enemy.at), s.now.aim) >= LONG_SHOT):
             return A_THROW + target
     targets = _offered(t, A_FIRE, FIGURES)
@@ -107,7 +101,7 @@ cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
             number = shooting_number(t, f, enemy, f.missile, cover_from(t, f.at, enemy.at), s.now.aim)
             if number > best:
                 found, best = target, number
-    if found >= 0 and versus and spare > 0 and best < SURE_SHOT and best + 2 * spare >= LONG_SHOT:
+    if found >= 0 and spare > 0 and best < SURE_SHOT and best + 2 * spare >= LONG_SHOT:
         if f.pace == RUNNING:
             return A_STOP
         if _may(t, A_AIM):

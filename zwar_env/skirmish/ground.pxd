@@ -2,13 +2,15 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ..core.bits cimport bit, contains, has, pop
+from ..core.bits cimport bit, has, pop
 from ..core.board cimport door_at
-from ..core.grid cimport OFFSET, column, direction_to, row, size, span
+from ..core.grid cimport (
+    EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, column, direction_to, row, size, span,
+)
 from ..core.rules cimport Table
 from ..kit.engine cimport Stage, stage_of
-from .mission cimport BY_DOORS, IN_THE_OPEN, UNSEEN, Figure, Ground, Square
-from .state cimport enemies_of, figure_of, ground_of, state_of
+from .mission cimport BY_DOORS, IN_THE_OPEN, LONGEST_SIDE, UNSEEN, Figure, Ground, Square
+from .state cimport enemies_of, figure_of, ground_of, state_of, within
 
 cdef enum:
     NO_ROUTE = 30000  # from here up a route only tells the straight distance
@@ -16,6 +18,12 @@ cdef enum:
     CLIMB_STOREY = 3
     CLIMB_WINDOW = 3
     ZOMBIE_CLIMB = 2  # a low obstacle, or half a window
+
+cdef enum:  # sets of three directions
+    NORTHWARD = 0x91
+    EASTWARD = 0x32
+    SOUTHWARD = 0x64
+    WESTWARD = 0xC8
 
 cdef int survey(Ground* ground, const Stage* stage) except -1
 cdef int trace(const Ground* ground, const Stage* stage, int start, int end, uint64_t open_doors) noexcept nogil
@@ -30,7 +38,9 @@ cdef inline int cover_from(const Table* t, int viewer, int target) noexcept nogi
     """The cover of one square from another, or UNSEEN."""
     cdef const Ground* ground = ground_of(t)
     cdef int cover = ground.sight[ground.square[viewer].cell * ground.cells + ground.square[target].cell]
-    return trace(ground, stage_of(t), viewer, target, state_of(t).open_doors) if cover == BY_DOORS else cover
+    if cover & BY_DOORS and state_of(t).open_doors != ground.mission.open_doors:
+        return trace(ground, stage_of(t), viewer, target, state_of(t).open_doors)
+    return cover & ~BY_DOORS
 
 
 cdef inline const uint16_t* routes_to(const Table* t, int goal, bint zombie) noexcept nogil:
@@ -52,12 +62,15 @@ cdef inline int doorways(const Table* t, int square) noexcept nogil:
     return found
 
 
-cdef inline int vacant(const Table* t, int square, uint64_t directions) noexcept nogil:
-    cdef int direction, found = 0
-    while directions:
-        direction = pop(&directions)
-        found |= (not contains(state_of(t).occupied, square + OFFSET[direction])) << direction
-    return found
+cdef inline int vacant(const Table* t, int square, int directions) noexcept nogil:
+    """Those of the directions, which stay on the map, that lead to no figure."""
+    cdef const uint64_t* rows = state_of(t).occupied
+    cdef int x = column(square), y = row(square)
+    cdef int above = rows[max(y - 1, 0)] << 1 >> x & 7, beside = rows[y] << 1 >> x & 7
+    cdef int below = rows[min(y + 1, LONGEST_SIDE - 1)] << 1 >> x & 7
+    return directions & ~((above >> 1 & 1) << NORTH | (beside >> 2) << EAST | (below >> 1 & 1) << SOUTH
+                          | (beside & 1) << WEST | (above >> 2 & 1) << NORTH_EAST | (below >> 2 & 1) << SOUTH_EAST
+                          | (below & 1) << SOUTH_WEST | (above & 1) << NORTH_WEST)
 
 
 cdef inline int free_steps(const Table* t, int square) noexcept nogil:
@@ -65,14 +78,16 @@ cdef inline int free_steps(const Table* t, int square) noexcept nogil:
 
 
 cdef inline uint64_t in_contact(const Table* t, int square, uint64_t figures) noexcept nogil:
-    """Those of the figures whose base touches one on this square."""
-    cdef uint64_t found = 0
+    """Those of the figures whose base touches one on this square, which none of them is on."""
+    cdef uint64_t found = within(t, square, 1, figures), rest = found
     cdef int figure, direction
-    while figures:
-        figure = pop(&figures)
+    if square_of(t, square).touches == 255:
+        return found
+    while rest:
+        figure = pop(&rest)
         direction = direction_to(square, figure_of(t, figure).at)
-        if direction >= 0 and has(square_of(t, square).touches | doorways(t, square), direction):
-            found |= bit(figure)
+        if direction < 0 or not has(square_of(t, square).touches | doorways(t, square), direction):
+            found ^= bit(figure)
     return found
 
 
@@ -104,9 +119,10 @@ cdef inline int bearing(int square, int other) noexcept nogil:
 
 cdef inline int nearest(const Table* t, int square, uint64_t figures) noexcept nogil:
     """The first of the nearest figures, or -1."""
-    cdef int figure, found = -1, least = NO_ROUTE
+    cdef int figure, least = 64 * NO_ROUTE
+    if not figures:
+        return -1
     while figures:
         figure = pop(&figures)
-        if span(square, figure_of(t, figure).at) < least:
-            found, least = figure, span(square, figure_of(t, figure).at)
-    return found
+        least = min(least, 64 * span(square, figure_of(t, figure).at) + figure)
+    return least & 63

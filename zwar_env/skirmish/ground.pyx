@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport malloc
 
-from ..core.grid cimport COMPASS, DX, DY, EAST, NORTH, SIDES, SOUTH, WEST
+from ..core.grid cimport COMPASS, DX, DY, EAST, NORTH, OFFSET, SIDES, SOUTH, WEST
 from ..kit.engine cimport PLAIN_EDGE, SOLID, WALL
 from .mission cimport (
     BARRIER, DOOR, FENCE, HARD, HEDGE, HIGH_FENCE, MAP_SQUARES, MEDIUM, ROOF, RUBBLE, SCRUB, SOFT, THIRD_ROOF, WINDOW,
@@ -102,6 +102,8 @@ cdef void _survey_diagonals(Ground* ground, int square) noexcept nogil:
                 and has(here.steps, along) and has(ground.square[square + OFFSET[along]].steps, across)):
             here.steps |= 1 << direction
     here.touches |= here.steps
+    for direction in range(COMPASS):
+        ground.step_rows[direction][1 + row(square)] |= <uint64_t>has(here.steps, direction) << column(square)
 
 
 cdef int stride(const Ground* ground, const Stage* stage, int square, int direction, bint zombie) noexcept nogil:
@@ -167,6 +169,6 @@ cdef int survey(Ground* ground, const Stage* stage) except -1:
         for other in range(ground.cells):
             cover = trace(ground, stage, squares[cell], squares[other], stage.board.all_doors)
             if cover != UNSEEN and cover != trace(ground, stage, squares[cell], squares[other], 0):
-                cover = BY_DOORS
+                cover = BY_DOORS | trace(ground, stage, squares[cell], squares[other], ground.mission.open_doors)
             ground.sight[cell * ground.cells + other] = cover
     return 0

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from ..core.grid cimport SIDES, STRIDE
+from ..core.grid cimport COMPASS, SIDES, STRIDE
 from ..kit.engine cimport byte
 
 cdef enum:  # limits
@@ -17,6 +17,7 @@ cdef enum:  # limits
     MOST_AP = 18
     LONGEST_SIDE = 32
     MAP_SQUARES = LONGEST_SIDE * STRIDE
+    ROWS = LONGEST_SIDE + 2  # of a set of squares, with an empty one at each end
 
 cdef enum:  # the first profiles; the experience levels follow
     ZED, RAGER
@@ -43,7 +44,7 @@ cdef enum:  # edges, after WALL
 
 cdef enum:  # what a line of sight gives its target
     IN_THE_OPEN, SOFT, MEDIUM, HARD, UNSEEN
-    BY_DOORS = 8  # in the table of sights: it depends on which doors are open
+    BY_DOORS = 8  # added in the table of sights, which has the doors as they are at first, if they matter
 
 cdef enum:  # Figure.status
     ABSENT, PRESENT, DEAD, FLED, ESCAPED
@@ -123,6 +124,7 @@ cdef struct Square:
 cdef struct Ground:
     Mission mission
     Square square[MAP_SQUARES]
+    uint32_t step_rows[COMPASS][ROWS]  # the squares that have a plain step that way
     int cells
     uint8_t* sight  # by the cell of the viewer, and then of the target
     uint16_t* route[2]  # for survivors and for zombies, by both cells: half inches, with AP for obstacles added

@@ -11,7 +11,7 @@ from .mission cimport (
     ANIMAL, BY_A_BITE_SEEN, BY_BLAST, BY_HAND, BY_LMG, FIGURES, GONE_FIRM, HARD, MORALE, PARRY, PINNED, RAGER,
     RETREATED, RUNNING, STATIONARY, UNARMED, VEHICLE, Figure,
 )
-from .state cimport E_FAILURE, E_SUCCESS, enemies_of, figure_of, is_zombie, profile_of, weapon_of
+from .state cimport E_FAILURE, E_SUCCESS, enemies_of, figure_of, profile_of, survivors, weapon_of, within
 
 cdef enum:
     SERIOUS_WOUND = 7  # damage, as is the next
@@ -39,11 +39,8 @@ cdef inline bint passes(const Table* t, int purpose, int number) noexcept nogil:
 
 
 cdef inline int combat_skill(const Figure* f, int skill) noexcept nogil:
-    if f.damage >= SERIOUS_WOUND:
-        skill = (skill + 1) // 2
-    elif f.damage:
-        skill -= 4
-    return skill - 4 * (f.infection > 0)
+    cdef int serious = f.damage >= SERIOUS_WOUND  # halved, rounding up; a lesser wound is -4
+    return ((skill + serious) >> serious) - 4 * ((f.damage > 0) - serious) - 4 * (f.infection > 0)
 
 
 cdef inline int in_hand(const Figure* f) noexcept nogil:
@@ -76,25 +73,26 @@ cdef inline int defence_number(const Table* t, const Figure* f, int skill) noexc
 
 cdef inline int threat_to(const Table* t, const Figure* f) noexcept nogil:
     """The square of the enemy who last shot at a figure, or else of the nearest; its own if there is none."""
-    cdef int enemy = f.threat
-    if enemy >= FIGURES or not has(enemies_of(t, f), enemy) or f.owes & BY_HAND or combatants(t, f):
-        enemy = nearest(t, f.at, enemies_of(t, f))
-    return f.at if enemy < 0 else figure_of(t, enemy).at
+    if f.threat < FIGURES and has(enemies_of(t, f), f.threat) and not (f.owes & BY_HAND or combatants(t, f)):
+        return figure_of(t, f.threat).at
+    return figure_of(t, nearest(t, f.at, enemies_of(t, f))).at if enemies_of(t, f) else f.at
 
 
-cdef inline int shelter(const Table* t, const Figure* f) noexcept nogil:
+cdef inline int shelter(const Table* t, const Figure* f, int threat) noexcept nogil:
     """For morale, a figure that is out of the threat's sight is in hard cover."""
-    return min(cover_from(t, threat_to(t, f), f.at), <int>HARD)
+    return min(cover_from(t, threat, f.at), <int>HARD)
 
 
-cdef inline int morale_number(const Table* t, const Figure* f) noexcept nogil:
-    cdef int cover = shelter(t, f), number = profile_of(t, f).skill[<int>MORALE] + (2 + cover if cover else 0)
-    cdef uint64_t enemies = enemies_of(t, f)
-    cdef const Figure* enemy
-    while enemies:
-        enemy = figure_of(t, pop(&enemies))
-        if is_zombie(enemy) and span(f.at, enemy.at) <= DREAD:
-            number -= 4 if enemy.profile == RAGER else 2
+cdef inline int own_morale(const Table* t, const Figure* f) noexcept nogil:
+    """With the modifiers that do not depend on where it stands."""
+    cdef int number = profile_of(t, f).skill[<int>MORALE] - 4 * (f.damage > 0) - 4 * (f.damage >= SERIOUS_WOUND)
     number -= 3 * (f.owes & BY_LMG != 0) + 10 * (f.owes & BY_BLAST != 0) + 8 * (f.owes & BY_A_BITE_SEEN != 0)
-    number -= 8 if f.damage >= SERIOUS_WOUND else 4 if f.damage else 0
     return number - 4 * (f.infection > 0) - 5 * f.failed - 4 * (f.nerve == RETREATED)
+
+
+cdef inline int morale_number(const Table* t, const Figure* f, int cover) noexcept nogil:
+    cdef int number = own_morale(t, f) + (2 + cover if cover else 0)
+    cdef uint64_t zombies = within(t, f.at, DREAD, enemies_of(t, f) & ~survivors(t))
+    while zombies:
+        number -= 2 + 2 * (figure_of(t, pop(&zombies)).profile == RAGER)
+    return number

@@ -1,13 +1,15 @@
 # Moving a figure, an inch at a time.
 
-from ..core.bits cimport erase, has, insert
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport erase, has, pop
 from ..core.grid cimport NOWHERE
 from ..core.rules cimport Table
 from ..kit.engine cimport stage_of, tell
 from .mission cimport ESCAPED, EXIT, Figure
 from .state cimport (
     E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, count_one, is_zombie, mission_of, profile_of,
-    state_of, take_off_board,
+    put_on_board, state_of, take_off_board,
 )
 
 cdef enum:
@@ -30,10 +32,11 @@ cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
     """A survivor takes any supplies there, and leaves by an exit once all are taken."""
     cdef State* s = state_of(t)
     cdef Figure* f = &s.figure[figure]
+    cdef uint64_t rest
     cdef int supply
     erase(s.occupied, f.at)
-    insert(s.occupied, square)
     f.at, f.spotted_by, f.window = square, 0, 0
+    put_on_board(t, figure)
     tell(t, E_MOVES, figure, square, 0)
     if is_zombie(f) or mission_of(t).versus:
         return
@@ -42,8 +45,11 @@ cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
             s.supplies &= ~(1 << supply)
             count_one(t, T_SUPPLIES)
             tell(t, E_TAKES_SUPPLIES, figure, 0, 0)
-    if stage_of(t).terrain[square] == EXIT and not s.supplies:
-        take_off_board(t, figure, ESCAPED)
-        s.escaped += 1
-        count_one(t, T_ESCAPES)
-        tell(t, E_ESCAPES, figure, 0, 0)
+    rest = 0 if s.supplies else s.side[f.seat]  # some may have waited on an exit
+    while rest:
+        figure = pop(&rest)
+        if stage_of(t).terrain[s.figure[figure].at] == EXIT:
+            take_off_board(t, figure, ESCAPED)
+            s.escaped += 1
+            count_one(t, T_ESCAPES)
+            tell(t, E_ESCAPES, figure, 0, 0)

@@ -11,16 +11,24 @@ from .action_points cimport HALF_CIRCLE, budget_of, eighths_between
 from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
 from .ground cimport NO_ROUTE, cover_from, has_spotted, in_contact, nearest, route, square_of
 from .mission cimport (
-    A_TEST, BROKEN, DODGE, DOOR, GRENADE, LOUD, MORALE, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER, SEATS, STEADY,
-    STUCK, SUPPLIES, UNARMED, UNSEEN, WIDEST_TEMPLATE, Dice, Figure, Mission, Weapon,
+    A_TEST, BROKEN, DODGE, DOOR, GRENADE, LONGEST_SIDE, LOUD, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER,
+    SEATS, STEADY, STUCK, SUPPLIES, UNARMED, UNSEEN, WIDEST_TEMPLATE, Dice, Figure, Mission, Square, Weapon,
 )
 from .modifiers cimport (
-    FATAL, combat_skill, defence_number, hand_to_hand_number, in_hand, morale_number, shooting_number, successes,
+    FATAL, combat_skill, defence_number, hand_to_hand_number, in_hand, own_morale, shooting_number, successes,
 )
 from .state cimport (
-    CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_TEMPLATE, HEROES, State, everyone, figure_of, is_zombie,
-    mission_of, profile_of, state_of, survivors, weapon_of,
+    CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_TEMPLATE, HEROES, State, everyone, figure_of,
+    is_zombie, mission_of, profile_of, state_of, survivors, weapon_of,
 )
+
+cdef float SQUASHED[2 * LONGEST_SIDE]  # by an offset on the map, to spare a division for each
+for offset in range(2 * LONGEST_SIDE):
+    SQUASHED[offset] = squashed(offset - LONGEST_SIDE)
+
+
+cdef inline float _offset(int inches) noexcept nogil:
+    return SQUASHED[LONGEST_SIDE + inches]
 
 
 cdef inline float _number(int number) noexcept nogil:
@@ -47,11 +55,19 @@ cdef void _describe_sheet(const Table* t, const Figure* f, SheetRow* out) noexce
     out.hand_damage = _mean(hand.damage)
     out.hand_mishap = share(hand.mishap, STUCK) if f.dropped_at == NOWHERE else -1
     out.parry, out.dodge = _number(defence_number(t, f, PARRY)), _number(defence_number(t, f, DODGE))
-    out.owes_test = f.owes & A_TEST or f.nerve != STEADY
-    out.morale = _number(morale_number(t, f) if out.owes_test else profile_of(t, f).skill[<int>MORALE] - 5 * f.failed)
+    out.owes_test = ((f.owes & A_TEST) | f.nerve) != 0
+    out.morale = _number(own_morale(t, f))
     out.armour, out.damage, out.infection = share(f.armour, 20), share(f.damage, FATAL), share(f.infection, 3)
     out.nerve, out.may_not_attack, out.may_leave = share(f.nerve, BROKEN), f.dodged, f.may_leave
     out.mount, out.aided = share(f.mount, 2), f.aided
+
+
+cdef void _describe_candidate(const Table* t, const Figure* f, FigureRow* out) noexcept nogil:
+    """For one that may be activated, `sight` is the nearness of an enemy, and `odds` whether one is in contact."""
+    cdef uint64_t enemies = state_of(t).side[1 - f.seat]
+    out.route, out.odds = _length(goal_of(t, f).length), in_contact(t, f.at, enemies) != 0
+    if enemies:
+        out.sight = 1 - _offset(span(f.at, figure_of(t, nearest(t, f.at, enemies)).at))
 
 
 cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Features* out) noexcept nogil:
@@ -67,17 +83,15 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
         f = &s.figure[figure]
         line = &out.figures[figure]
         line.friend, line.kind = 1 if f.seat == seat else -1, share(1 + f.profile, 2) if is_zombie(f) else 0
-        line.dx, line.dy = squashed(column(f.at) - column(centre)), squashed(row(f.at) - row(centre))
-        line.distance, line.storey = squashed(span(f.at, centre)), share(square_of(t, f.at).storey, 3)
+        line.dx, line.dy = _offset(column(f.at) - column(centre)), _offset(row(f.at) - row(centre))
+        line.distance, line.storey = _offset(span(f.at, centre)), share(square_of(t, f.at).storey, 3)
         line.prone, line.pace, line.acted = f.prone, share(f.pace, 2), has(s.acted, figure)
         line.window = share(f.window, SIDES)
         if not is_zombie(f):
             _describe_sheet(t, f, &out.survivors[figure])
-        if f.seat == seat:  # for a friend, `odds` tells that it is in contact, and `sight` how near an enemy is
-            line.route = _length(goal_of(t, f).length)
-            if s.head.decision == D_ACTIVATE and s.side[1 - seat]:
-                cover = span(f.at, s.figure[nearest(t, f.at, s.side[1 - seat])].at)
-                line.sight, line.odds = 1 - squashed(cover), cover == 1 and in_contact(t, f.at, s.side[1 - seat]) != 0
+        if f.seat == seat:
+            if s.head.decision == D_ACTIVATE:
+                _describe_candidate(t, f, line)
         elif focus >= 0:
             cover = cover_from(t, centre, f.at)
             line.sight = share(UNSEEN - cover, UNSEEN) * (1 if has_spotted(t, focus, f, cover) else -1)
@@ -91,25 +105,25 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
 cdef void _describe_ways(const Table* t, const Figure* f, Goal goal, Features* out) noexcept nogil:
     cdef int detours[COMPASS]
     cdef int direction, reach = ways_into_reach(t, f), enemy = nearest(t, f.at, state_of(t).side[1 - f.seat])
-    cdef int turned = state_of(t).now.turned
+    cdef int turn, spare = HALF_CIRCLE if is_zombie(f) else HALF_CIRCLE - state_of(t).now.turned
+    cdef const Square* here = square_of(t, f.at)
+    cdef uint64_t steps = here.steps if enemy >= 0 and not is_zombie(f) else 0
     cdef DirectionRow* line
     find_detours(t, f, goal, detours)
     for direction in range(COMPASS):
-        line = &out.directions[direction]
-        line.gain = -1 if detours[direction] == NO_WAY else 1 - share(detours[direction], 4)
-        line.beside_enemy, line.facing = has(reach, direction), 1 - share(eighths_between(f.facing, direction), 2)
-        if direction < SIDES:
-            line.climb = share(square_of(t, f.at).climb[is_zombie(f)][direction], 6) - has(
-                square_of(t, f.at).doors, direction)
-        if not is_zombie(f):
-            line.turning = turned + eighths_between(f.facing, direction) > HALF_CIRCLE
-            if enemy >= 0 and has(square_of(t, f.at).steps, direction):
-                line.cover = share(cover_from(t, figure_of(t, enemy).at, f.at + OFFSET[direction]), UNSEEN)
+        line, turn = &out.directions[direction], eighths_between(f.facing, direction)
+        line.gain = 1 - share(detours[direction], 4) - (detours[direction] == NO_WAY)
+        line.beside_enemy, line.facing, line.turning = has(reach, direction), 1 - <float>0.5 * turn, turn > spare
+    for direction in range(SIDES if here.steps & 15 != 15 else 0):
+        out.directions[direction].climb = share(here.climb[is_zombie(f)][direction], 6) - has(here.doors, direction)
+    while steps:
+        direction = pop(&steps)
+        out.directions[direction].cover = share(cover_from(t, figure_of(t, enemy).at, f.at + OFFSET[direction]), UNSEEN)
     if enemy >= 0:
-        out.game.nearest_enemy = 1 - squashed(span(f.at, figure_of(t, enemy).at))
+        out.game.nearest_enemy = 1 - _offset(span(f.at, figure_of(t, enemy).at))
     if goal.square != NOWHERE:
-        out.game.goal_dx = squashed(column(goal.square) - column(f.at))
-        out.game.goal_dy, out.game.goal_route = squashed(row(goal.square) - row(f.at)), _length(goal.length)
+        out.game.goal_dx = _offset(column(goal.square) - column(f.at))
+        out.game.goal_dy, out.game.goal_route = _offset(row(goal.square) - row(f.at)), _length(goal.length)
 
 
 cdef void _describe_places(const Table* t, int centre, Features* out) noexcept nogil:
@@ -128,7 +142,7 @@ cdef void _describe_places(const Table* t, int centre, Features* out) noexcept n
                 count(s.caught[choice]) - 2 * count(s.caught[choice] & s.side[s.phase]), WIDEST_TEMPLATE)
         else:
             placed.at = s.place[choice]
-            line.dx, line.dy = squashed(column(placed.at) - column(centre)), squashed(row(placed.at) - row(centre))
+            line.dx, line.dy = _offset(column(placed.at) - column(centre)), _offset(row(placed.at) - row(centre))
             line.worth = 1 - 2 * _length(goal_of(t, &placed).length)
 
 
@@ -145,7 +159,7 @@ cdef void _describe_game(const Table* t, int seat, GameRow* out) noexcept nogil:
         loud += s.volume[marker] == LOUD
     out.loud, out.very_loud = squashed(loud), squashed(s.noises - loud)
     out.supplies = share(count(s.supplies), SUPPLIES)
-    out.escapes_wanted, out.lead = share(m.needed - s.escaped, SURVIVORS), _lead(s, seat)
+    out.escapes_wanted, out.lead = share(max(0, m.needed - s.escaped), SURVIVORS), _lead(s, seat)
     if s.head.decision == D_ENTER:
         out.arrivals, out.rager_arrives = squashed(s.arrivals), s.arriving == RAGER
     elif s.head.decision != D_ACTIVATE:
@@ -176,7 +190,8 @@ cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
     _describe_figures(t, seat, focus, centre, out)
     if focus >= 0:
         f = &s.figure[focus]
-        _describe_ways(t, f, active_goal(t, f) if is_zombie(f) else goal_of(t, f), out)
+        if decision <= D_GO_FIRM:
+            _describe_ways(t, f, active_goal(t, f), out)
         if not is_zombie(f):
             out.focus = out.survivors[focus]
     if decision == D_FLEE or decision == D_ENTER or decision == D_TEMPLATE:

@@ -89,6 +89,10 @@ def _places(keys: Value, site: Site, figures: list[Figure]) -> dict[str, Any]:
     for figure in figures[: LIMITS["survivors"]]:
         if figure["status"] == PRESENT and figure["at"] in supplies:
             keys["supplies"].fail(f"a survivor starts on {site.name(figure['at'])}")
+        if figure["status"] == PRESENT and figure["at"] in exits and not (supplies or keys["rivals"].given):
+            keys["survivors"].fail(
+                f"one starts on the exit at {site.name(figure['at'])}, and has left already"
+            )
     if not entries and keys["reinforcements"].data:
         keys["reinforcements"].fail("they need `entries`")
     return {

@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 
 from ..core.bits cimport bit, erase, insert
-from ..core.grid cimport COMPASS, SIDES
+from ..core.grid cimport COMPASS, SIDES, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, roll, stage_of
 from .mission cimport (
@@ -14,6 +14,7 @@ from .mission cimport (
 cdef enum:
     HEROES, CONTROLLER  # the seats, unless both are rivals
     NOBODY = 255
+    LANES = 3  # words of eight figures
 
 cdef enum:
     D_ACTIVATE, D_ACTION, D_MOVE, D_GO_FIRM, D_FLEE, D_ENTER, D_TEMPLATE, D_DEFEND, DECISIONS
@@ -74,6 +75,8 @@ cdef struct State:
     Head head
     uint64_t occupied[LONGEST_SIDE]
     uint64_t open_doors
+    uint64_t columns[LANES]  # of the figures, a byte each, for `within`
+    uint64_t rows[LANES]
     uint32_t side[SEATS]  # the figures on the board
     uint32_t acted, untested
     uint32_t caught[WIDEST_TEMPLATE]  # by each way to lay a template
@@ -133,9 +136,27 @@ cdef inline uint64_t survivors(const Table* t) noexcept nogil:
     return everyone(t) if mission_of(t).versus else state_of(t).side[0]
 
 
+cdef inline uint64_t within(const Table* t, int square, int inches, uint64_t figures) noexcept nogil:
+    """Those of the figures that are so near, eight at a time. A byte's top bit survives only if it is in range."""
+    cdef const State* s = state_of(t)
+    cdef uint64_t ones = 0x0101010101010101ULL, inside, found = 0
+    cdef uint64_t left = ones * (128 + inches - column(square)), right = ones * (128 + inches + column(square))
+    cdef uint64_t top = ones * (128 + inches - row(square)), bottom = ones * (128 + inches + row(square))
+    cdef int lane
+    for lane in range(LANES):
+        inside = (left + s.columns[lane]) & (right - s.columns[lane]) & (top + s.rows[lane]) & (bottom - s.rows[lane])
+        found |= ((inside >> 7 & ones) * 0x0102040810204080ULL) >> 56 << 8 * lane
+    return found & figures
+
+
 cdef inline void put_on_board(const Table* t, int figure) noexcept nogil:
-    state_of(t).side[figure_of(t, figure).seat] |= bit(figure)
-    insert(state_of(t).occupied, figure_of(t, figure).at)
+    cdef State* s = state_of(t)
+    cdef int square = s.figure[figure].at, lane = figure >> 3, shift = 8 * (figure & 7)
+    cdef uint64_t others = ~(<uint64_t>255 << shift)
+    s.side[s.figure[figure].seat] |= bit(figure)
+    insert(s.occupied, square)
+    s.columns[lane] = s.columns[lane] & others | <uint64_t>column(square) << shift
+    s.rows[lane] = s.rows[lane] & others | <uint64_t>row(square) << shift
 
 
 cdef inline void take_off_board(const Table* t, int figure, int status) noexcept nogil:
@@ -143,6 +164,7 @@ cdef inline void take_off_board(const Table* t, int figure, int status) noexcept
     state_of(t).side[figure_of(t, figure).seat] &= ~bit(figure)
     erase(state_of(t).occupied, figure_of(t, figure).at)
     figure_of(t, figure).status = status
+    state_of(t).untested &= ~bit(figure)
     for other in range(FIGURES):  # its number may come back as another zombie's
         figure_of(t, other).spotted_by &= ~bit(figure)
 

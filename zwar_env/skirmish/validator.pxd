@@ -14,7 +14,7 @@ from .mission cimport (
 from .modifiers cimport FATAL, MOST_AIM
 from .state cimport (
     CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, everyone,
-    is_zombie, mission_of, profile_of, state_of, survivors,
+    is_zombie, mission_of, profile_of, state_of, survivors, within,
 )
 
 
@@ -86,12 +86,14 @@ cdef inline const char* fault(const Table* t) noexcept nogil:
         if s.figure[index].status == PRESENT:
             if contains(occupied, s.figure[index].at):
                 return "two figures share a square"
+            if not within(t, s.figure[index].at, 0, bit(index)):
+                return "a figure's column or row disagrees with its square"
             insert(occupied, s.figure[index].at)
             sides[s.figure[index].seat] |= bit(index)
     if memcmp(occupied, s.occupied, sizeof(occupied)) or sides[0] != s.side[0] or sides[1] != s.side[1]:
         return "the sets of figures disagree with the figures"
     if (s.phase >= SEATS or s.second > 1 or s.pool > MOST_AP or s.choices > PLACES or s.arriving > RAGER
-            or s.supplies >> m.supplies or s.escaped > m.needed or s.open_doors & ~m.doors):
+            or s.supplies >> m.supplies or s.escaped > SURVIVORS or s.open_doors & ~m.doors):
         return "the phase, the pool, the supplies or the doors are out of range"
     if (max(s.now.figure, s.now.target) >= FIGURES or s.now.weapon >= m.weapons or s.now.aim > MOST_AIM
             or s.now.hunting > 1 or not (s.now.lure == NOWHERE or on_map(stage_of(t), s.now.lure))):

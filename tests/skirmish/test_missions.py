@@ -1,0 +1,236 @@
+"""Noise, new zombies, victory, scenarios and the bots."""
+
+import re
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from skirmish.tabletop import (
+    acting,
+    begun,
+    drawn,
+    figure,
+    go,
+    needs,
+    odds,
+    play,
+    pool,
+    refused,
+    scenario,
+    shambling,
+    to_next_phase,
+)
+from zwar_env import Game, ScenarioError
+
+ROOT = Path(__file__).parents[2]
+WALLED = {"marks": {"b1 W": "|"}, "size": (30, 1)}
+
+
+def test_creating_noise():
+    game = play(acting(), "noise", "noise")
+    assert (pool(game), game.snapshot()["noise"]) == (16, {"a1": "loud"})
+    assert to_next_phase(game).snapshot()["noise"] == {"a1": "loud"}
+    assert to_next_phase(game).snapshot()["noise"] == {}
+
+
+def test_a_zombie_that_senses_nothing_shambles():
+    assert go(shambling(zombies=["m1"], **WALLED), "walk E") == "n1"
+    assert go(shambling(zombies=["m1"], senses=False, **WALLED), "walk E") == "p1"
+
+
+def test_a_zombie_that_only_hears_must_near_the_noise():
+    game = play(to_next_phase(play(acting(zombies=["m1", "o1"], **WALLED), "noise")), "activate zombie-1")
+    refused(game, "walk E", "must near the noise")
+    assert go(game, "walk W") == "j1"
+    assert go(play(game, "end", "activate zombie-2"), "walk W") == "n1"
+
+
+def test_very_loud_carries_twice_as_far():
+    game = acting({"hand": "chainsaw"}, ["y1", "z1", "b1"], marks={"c1 W": "|"}, size=(30, 1), dice=[19])
+    play(to_next_phase(play(game, "melee b1")), "activate zombie-1")
+    assert (go(game, "walk W"), go(play(game, "end", "activate zombie-2"), "walk W")) == ("v1", "y1")
+
+
+def test_zombies_spot_survivors_in_cover():
+    game = play(shambling(zombies=["m1"], marks={"a1": "s"}, dice=None), "spot a1")
+    assert odds(game, lambda after: (pool(after), go(after, "walk W"))) == {
+        (17, "j1"): Fraction(8, 20),
+        (17, "l1"): Fraction(12, 20),
+    }
+
+
+def test_noise_gives_a_survivor_away():
+    game = play(acting({"missile": "pistol"}, rivals=["m1"], marks={"a1": "s"}, dice=[19]), "fire m1")
+    assert figure(game)["spotted_by"] == ["rex"]
+
+
+def test_noise_draws_new_zombies():
+    game = to_next_phase(play(acting(entries=["t1"], ragers_on=5, dice=None), "noise"))
+    assert odds(game, lambda after: (figure(after, "zombie-1") or {}).get("kind")) == {
+        None: Fraction(17, 20),
+        "rager": Fraction(3, 20) * Fraction(5, 20),
+        "zed": Fraction(3, 20) * Fraction(15, 20),
+    }
+
+
+def test_the_controller_places_reinforcements_on_free_entries():
+    game = play(begun(zombies=["r1"], entries=["r1", "s1", "t1"], reinforcements=3), "end")
+    assert game.legal_moves() == ["place s1", "place t1"]
+    game.play("place t1")
+    assert [each["at"] for each in game.snapshot()["figures"]] == ["a1", "r1", "t1", "s1"]
+    assert game.decision == "activate"
+
+
+def ending(game):
+    return game.result, game.snapshot()["cause"]
+
+
+def test_the_exit_opens_when_the_supplies_are_taken():
+    game = acting(friends=["h1"], marks={"b1": "x", "i1": "x"}, supplies=["g1"], needed=2)
+    play(game, "walk E", "pass", "end", "activate bob", "walk W")
+    assert (game.snapshot()["gone"], game.result) == ({"ann": "escaped"}, None)
+    assert ending(play(game, "step E", "step E")) == ("heroes", "escape")
+
+
+def test_the_other_endings_against_zombies():
+    assert ending(play(begun(turn_limit=1), "end", "end")) == ("heroes", "held-out")
+    assert ending(play(begun(turn_limit=1, marks={"t1": "x"}), "end", "end")) == ("infected", "turn-limit")
+    assert ending(play(begun({"infection": 1}, friends=["t1"], needed=2), "end")) == ("infected", "overrun")
+
+
+def test_victory_between_rivals():
+    game = acting({"missile": "pistol"}, rivals=["h1"], dice=[1, 13])
+    assert ending(play(game, "fire h1")) == ("red", "wiped-out")
+    both = acting({"grenades": 1, "damage": 12}, rivals=["c1"], dice=[1, 1, 10, 10, 10, 10])
+    assert ending(play(both, "throw c1")) == ("draw", "wiped-out")
+    for marks, result in (({"h1": "x"}, "blue"), ({"h1": "x", "a1": "x"}, "draw")):
+        game = begun(rivals=["h1"], marks=marks, hold_points=5, turn_limit=1)
+        assert ending(play(game, "end", "end")) == (result, "points")
+
+
+def test_rivals_roll_for_the_initiative():
+    game = begun(rivals=["h1"], initiative=True, dice=None)
+    assert odds(game, lambda after: after.seat) == {"red": Fraction(1, 2), "blue": Fraction(1, 2)}
+
+
+def test_points_costs():
+    printed = {
+        "missile": {
+            "pistol": 15,
+            "assault-rifle": 35,
+            "shotgun": 35,
+            "lmg": 50,
+            "rifle": 30,
+            "sawn-off-shotgun": 20,
+        }
+        | dict.fromkeys(("compound-bow", "crossbow", "slingshot"), 10),
+        "hand": {"unarmed": 0, "chainsaw": 30, "riot-shield-and-baton": 20, "tonfa": 15, "pair-of-tonfas": 20}
+        | dict.fromkeys(("sword", "fire-axe", "baseball-bat", "tire-iron", "crowbar", "riot-baton"), 10)
+        | dict.fromkeys(("club", "knife", "machete"), 10),
+        "armour": {"sport-pads": 10, "light-body-armour": 20, "military-body-armour": 30},
+    }
+    for key, costs in printed.items():
+        for name, points in costs.items():
+            assert figure(begun({key: name}, points=35 + points))["points"] == 35 + points
+
+
+def test_a_scenario_changes_and_adds_entries():
+    elite = {"move": 4, "ap": 6, "hand_to_hand": {"other": 18}}
+    elite |= dict.fromkeys(
+        ("firearms", "archery", "throwing", "spot", "parry", "dodge", "morale", "first_aid"), 17
+    )
+    game = acting(
+        {"level": "elite", "missile": "nail-gun"},
+        ["f1"],
+        profiles={"elite": elite, "zed": {"killed_by": 3}},
+        weapons={"nail-gun": {"skill": "firearms", "damage": "1d4", "range": 6}},
+    )
+    assert needs(game, "fire f1") == 17
+    assert game.move_details()["fire f1"].odds["kill"] == pytest.approx(0.85 / 2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"survivors": []}, "survivors: at least one"),
+        ({"ann": {"missile": "pistle"}}, r"survivors\[0\].missile: .*did you mean 'pistol'"),
+        ({"ann": {"hand": "pistol"}}, r"hand: unknown hand-to-hand weapon"),
+        ({"ann": {"level": "zed"}}, "unknown experience level"),
+        ({"ann": {"name": "zombie-1"}}, "kept for other figures"),
+        ({"ann": {"mount": "animal", "prone": True}}, "cannot be prone"),
+        ({"ann": {"missile": "lmg"}, "points": 84}, "they cost 85 points"),
+        ({"zombies": ["a1"]}, r"zombies\[0\].at: survivors\[0\] is on a1"),
+        (
+            {"zombies": [f"{column}1" for column in "bcdefghijklmnopqr"]},
+            "17 zombies are over the limit of 16",
+        ),
+        ({"rivals": ["c1"], "entries": ["d1"]}, "entries: it is for a scenario without `rivals`"),
+        ({"rivals": ["c1"], "hold_points": 5}, "no objective"),
+        ({"initiative": True}, "with `rivals`"),
+        ({"reinforcements": 1}, "need `entries`"),
+        ({"needed": 2}, "needed: must be 1"),
+        ({"pools": [3]}, "two numbers"),
+        ({"map": drawn(33, 1)}, "limit of 32x32"),
+        ({"marks": {"a1": "x"}}, "starts on the exit"),
+        ({"marks": {"c1": "1", "c1 W": "D"}}, "joins two storeys"),
+        ({"marks": {"c1 W": "|"}, "supplies": ["e1"]}, "supplies: no survivor has a way to e1"),
+        ({"weapons": {"pistol": {"damage": "d20"}}}, "weapons.pistol.damage: 'd20' is not dice"),
+        ({"weapons": {"sword": {"range": 3}}}, "weapons.sword.range: it is for missile weapons"),
+        ({"weapons": {"pistol": {"mishap": "dropped"}}}, "unknown mishap"),
+        ({"profiles": {"elite": {"move": 3}}}, "profiles.elite.hand_to_hand: missing"),
+        ({"rules": {"scater": 2}}, "did you mean 'scatter'"),
+    ],
+)
+def test_mistakes(keys, message):
+    with pytest.raises(ScenarioError, match=message):
+        Game(scenario(**keys))
+
+
+def played(game, bots, watched=False):
+    seats = [seat.name for seat in game.level.seats]
+    for step in count():
+        if watched:
+            for seat in seats:
+                assert np.abs(game.observe(seat)["features"]).max() <= 1
+            assert len(game.move_details()) == len(game.legal_actions())
+        if game.result:
+            return game.rewards()[seats[0]]
+        game.step(game.bot_action(bots[seats.index(game.seat)], step))
+
+
+@pytest.mark.parametrize("mission", ["skirmish-street", "skirmish-rivals"])
+def test_scripted_beats_random_in_both_seats(mission):
+    for bots, sign in ((("scripted", "random"), 1), (("random", "scripted"), -1)):
+        assert sum(played(Game(mission, seed, validate=True), bots) == sign for seed in range(20)) >= 17
+
+
+@pytest.mark.parametrize(
+    ("mission", "options"),
+    [
+        ("skirmish-street", {"reinforcements": 3, "ragers_on": 20, "senses": False}),
+        ("skirmish-street", {"pools": [18, 18], "needed": 4}),
+        ("skirmish-rivals", {"initiative": False, "hold_points": 0, "pools": [18, 1]}),
+    ],
+)
+def test_any_play_keeps_the_invariants(mission, options):
+    level = Game(mission, **options).level
+    for seed in range(12):
+        bots = [("random", "scripted")[seed >> seat & 1] for seat in range(2)]
+        game = Game(level, seed, validate=True, log=seed == 3)
+        assert played(game, bots, watched=seed == 3) in (-1, 0, 1)
+
+
+def test_the_rules_page_names_every_test_and_only_what_exists():
+    page = (ROOT / "docs" / "skirmish.md").read_text()
+    source = {path.name: path.read_text() for path in Path(__file__).parent.glob("test_*.py")}
+    tests = {name: set(re.findall(r"def (test_\w+)\(", text)) for name, text in source.items()}
+    named = set(re.findall(r"`(test_\w+)`", page))
+    assert named - set().union(*tests.values()) == set()
+    assert (
+        set().union(*(found for name, found in tests.items() if name != "test_missions.py")) - named == set()
+    )
+    for module in re.findall(r"`(\w+\.(?:pyx|pxd|py))`", page):
+        assert (ROOT / "zwar_env" / "skirmish" / module).exists()
