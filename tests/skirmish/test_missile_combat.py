@@ -26,15 +26,28 @@ PISTOL = {"missile": "pistol"}  # a regular's Firearms is 12, Archery 11 and Spo
 @pytest.mark.parametrize(
     ("marks", "cover"),
     [
-        ({}, "open"), ({"h1": "s"}, "soft"), ({"h1": "w"}, "medium"), ({"h1": "p"}, "hard"),
-        ({"h1 W": "h"}, "soft"), ({"h1 W": "H"}, "soft"), ({"h1 W": "f"}, "medium"), ({"h1 W": "W"}, "medium"),
-        ({"h1 W": "b"}, "hard"), ({"d1": "s", "f1 W": "f"}, "medium"),
-        ({"a1": "p", "b1 W": "b"}, "open"), ({"d1 W": "d"}, "open"),
-        ({"d1 W": "|"}, "unseen"), ({"d1 W": "D"}, "unseen"), ({"d1": "#"}, "unseen"), ({"d1": "1"}, "unseen"),
-        ({"a1": "1", "d1 W": "b"}, "open"), ({"a1": "1", "h1 W": "b"}, "hard"),
-        ({"a1": "2", "d1": "1"}, "open"), ({"a1": "1", "g1": "1"}, "unseen"),
+        ({}, "open"),
+        ({"h1": "s"}, "soft"),
+        ({"h1": "w"}, "medium"),
+        ({"h1": "p"}, "hard"),
+        ({"h1 W": "h"}, "soft"),
+        ({"h1 W": "H"}, "soft"),
+        ({"h1 W": "f"}, "medium"),
+        ({"h1 W": "W"}, "medium"),
+        ({"h1 W": "b"}, "hard"),
+        ({"d1": "s", "f1 W": "f"}, "medium"),
+        ({"a1": "p", "b1 W": "b"}, "open"),
+        ({"d1 W": "d"}, "open"),
+        ({"d1 W": "|"}, "unseen"),
+        ({"d1 W": "D"}, "unseen"),
+        ({"d1": "#"}, "unseen"),
+        ({"d1": "1"}, "unseen"),
+        ({"a1": "1", "d1 W": "b"}, "open"),
+        ({"a1": "1", "h1 W": "b"}, "hard"),
+        ({"a1": "2", "d1": "1"}, "open"),
+        ({"a1": "1", "g1": "1"}, "unseen"),
     ],
-)  # fmt: skip
+)
 def test_sight_and_cover(marks, cover):
     assert begun(marks=marks).cover("a1", "h1") == cover
 

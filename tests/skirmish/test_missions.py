@@ -234,3 +234,8 @@ def test_the_rules_page_names_every_test_and_only_what_exists():
     )
     for module in re.findall(r"`(\w+\.(?:pyx|pxd|py))`", page):
         assert (ROOT / "zwar_env" / "skirmish" / module).exists()
+
+
+def test_the_pages_example_runs(capsys):
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs" / "skirmish.md").read_text(), re.DOTALL)[1], {})
+    assert "AP; needs" in capsys.readouterr().out

@@ -12,7 +12,7 @@ from .level import LIMITS
 from .words import MISHAPS, SKILLS, VOLUMES, ZOMBIES
 
 KEYS = ("profiles", "weapons", "armour", "rules")
-MOST_POINTS = 250  # of one entry
+MOST_POINTS = 200  # of one entry, so that a score fits 16 bits
 _DICE = re.compile(r"([1-9])d([2-9]|1[0-9]|20)(?:\+([0-9]|1[0-9]|20))?")
 _SOURCES = ("printed", "inferred", "designed")
 _MISSILE_KEYS = ("far_damage", "close", "range", "template", "divided", "suppresses")
