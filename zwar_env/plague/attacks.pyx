@@ -12,7 +12,7 @@ from .mission cimport CAR, DIRECTOR, MAX_ITEMS, mission_of
 from .state cimport (
     ALL_DEAD, E_ALL_DEAD, E_BITE, E_BITE_MISSED, E_BITE_OOPS, E_BLAST, E_BREACHED, E_DIED, E_HELD_FAST, E_KILLED,
     E_PUSHED, E_UNCONSCIOUS, E_WOUNDED, FOR_ZOMBIES, KILLED, LIVING, MISS, OOPS, SUCCESS, T_DEATHS, T_KILLS, T_WOUNDS,
-    Human, State, Zombie, actor, count_one, state_of, zombie_on,
+    Human, State, Zombie, actor, count_one, state_of, take_stock, zombie_on,
 )
 
 cdef enum:
@@ -90,6 +90,7 @@ cdef void die(const Table* t, int victim) noexcept nogil:
     cdef int human
     s.human[victim].fate, s.human[victim].aboard = KILLED, False
     memset(s.human[victim].held, 0, MAX_ITEMS)
+    take_stock(t, victim, &s.human[victim])
     count_one(t, T_DEATHS)
     tell(t, E_DIED, victim, 0, 0)
     for human in range(mission_of(t).humans):

@@ -11,8 +11,8 @@ from ..kit.engine cimport byte, stage_of, tell
 from .ground cimport gate_at, is_closed
 from .mission cimport BUILDER, HANDS, MAX_ZOMBIES, ROWS, is_able, mission_of
 from .state cimport (
-    A_BARRICADE, A_UNBARRICADE, E_BARRICADED, E_UNBARRICADED, E_WORKED, T_BARRICADES, Human, State, actor, count_one,
-    state_of,
+    A_BARRICADE, A_UNBARRICADE, E_BARRICADED, E_UNBARRICADED, E_WORKED, T_BARRICADES, Human, State, actor, add_item,
+    count_one, state_of,
 )
 
 cdef enum:
@@ -82,7 +82,7 @@ cdef void work_on(const Table* t, int leader) noexcept nogil:
         return
     s.doubled |= s.barred & bit(gate)
     s.barred |= bit(gate)
-    human.held[tool] -= mission_of(t).item[tool].once
+    add_item(t, leader, tool, -mission_of(t).item[tool].once)
     count_one(t, T_BARRICADES)
     tell(t, E_BARRICADED, human.at, side, 0)
 

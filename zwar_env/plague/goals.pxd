@@ -7,7 +7,7 @@ from ..core.grid cimport NOWHERE, OFFSET
 from ..core.rules cimport Table
 from .ground cimport is_vacant
 from .mission cimport MAP_SQUARES, Mission, mission_of, route
-from .state cimport LIVING, State, full_ap, search_cost, state_of
+from .state cimport State, full_ap, search_cost, state_of
 from .victory cimport unsearched
 
 cdef enum:
@@ -24,15 +24,16 @@ cdef inline int human_goal(const Table* t, int number) noexcept nogil:
     cdef const Mission* m = mission_of(t)
     cdef uint64_t rest = unsearched(t) & ~s.human[number].searched if can_search(t, number) else 0
     cdef int index, other, square, far, best = NOWHERE, least = MAP_SQUARES, start = s.human[number].at
+    cdef int taken, rivals = 0
+    for other in range(m.humans if rest and not m.everyone_searches else 0):
+        rivals |= can_search(t, other) << other
     while rest:
         square = m.search[pop(&rest)]
-        far = route(t, False, start, square)
-        for other in range(0 if m.everyone_searches else m.humans):
-            if route(t, False, s.human[other].at, square) < far + (other < number) and can_search(t, other):
-                far += TAKEN
-                break
-        if far < least:
-            best, least = square, far
+        far, taken = route(t, False, start, square), 0
+        for other in range(m.humans):
+            taken |= (route(t, False, s.human[other].at, square) < far + (other < number)) << other
+        far += TAKEN * (taken & rivals != 0)
+        best, least = square if far < least else best, min(far, least)
     for index in range(m.car_doors if best == NOWHERE else 0):
         square = m.car_door[index]
         far = route(t, False, start, square) + (0 if square == start or is_vacant(t, square) else 4)
@@ -44,12 +45,10 @@ cdef inline int human_goal(const Table* t, int number) noexcept nogil:
 cdef inline int prey_of(const Table* t, int square) noexcept nogil:
     """The square of the nearest living human, or NOWHERE."""
     cdef const State* s = state_of(t)
-    cdef int number, far, best = NOWHERE, least = MAP_SQUARES
-    for number in range(mission_of(t).humans):
-        far = route(t, True, square, s.human[number].at)
-        if far < least and s.human[number].fate == LIVING:
-            best, least = s.human[number].at, far
-    return best
+    cdef int number, least = 1 << 20
+    for number in range(mission_of(t).humans):  # by fate, route and number, with no branch
+        least = min(least, (s.human[number].fate << 16) | route(t, True, square, s.human[number].at) << 3 | number)
+    return NOWHERE if least >> 16 else s.human[least & 7].at
 
 
 cdef inline int gain(const Table* t, bint zombie, int square, int side, int goal) noexcept nogil:

@@ -5,14 +5,14 @@ from libc.stdint cimport uint64_t, uint8_t
 from ..core.bits cimport contains, has, pop
 from ..core.board cimport across, along, door_at
 from ..core.grid cimport (
-    AROUND, COMPASS, EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, VIEW, VIEW_RADIUS, WEST, column, direction_to,
-    opposite, row, size,
+    AROUND, EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STRIDE, VIEW, VIEW_RADIUS, WEST, column, direction_to, opposite,
+    row, size,
 )
 from ..core.rules cimport Table
 from ..core.view cimport square_in_view
 from ..kit.engine cimport PLAIN_EDGE, WALL, Stage, allow, on_map, stage_of
-from .mission cimport ATHLETE, BUSH, CAR, FLOOR, FURNITURE, MAP_SQUARES, WINDOW, Mission, is_able, mission_of
-from .state cimport A_MOVE, A_SQUARE, D_PLACE, D_ZOMBIE, NOBODY, Human, State, humans_on, state_of
+from .mission cimport ATHLETE, BUSH, CAR, FLOOR, FURNITURE, ROWS, WINDOW, Mission, is_able, mission_of
+from .state cimport A_MOVE, A_SQUARE, D_PLACE, D_ZOMBIE, NOBODY, Human, State, allow_each, humans_on, state_of
 
 cdef enum:
     HUMAN_CLIMB = 3  # AP to cross a window or enter an obstacle
@@ -72,20 +72,31 @@ cdef inline bint reaches(const Table* t, int square, const Human* human) noexcep
     return next_to_car(t, square) if human.aboard else next_to(t, square, human.at)
 
 
+cdef inline uint64_t round_about(const uint64_t* squares, int square) noexcept nogil:
+    """Which of the eight squares round one are in a set, as indices of AROUND."""
+    cdef int x = column(square), y = row(square)
+    cdef uint64_t above = squares[y - 1] if y else 0, below = squares[y + 1] if y + 1 < ROWS else 0
+    return (above << 1 >> x & 7) | (squares[y] << 1 >> x & 5) << 3 | (below << 1 >> x & 7) << 6
+
+
 cdef inline int zombies_round(const Table* t, int square) noexcept nogil:
-    cdef int direction, other, found = 0
-    for direction in range(COMPASS):
-        other = square + OFFSET[direction]
-        if 0 <= other < MAP_SQUARES and contains(state_of(t).horde, other):
-            found += is_open(t, square, direction)
+    cdef uint64_t rest = round_about(state_of(t).horde, square)
+    cdef int found = 0
+    while rest:
+        found += is_open(t, square, AROUND[pop(&rest)])
     return found
 
 
 cdef inline int zombies_at_car(const Table* t) noexcept nogil:
-    cdef uint64_t rest = state_of(t).present
-    cdef int found = 0
-    while rest:
-        found += next_to_car(t, state_of(t).zombie[pop(&rest)].at)
+    cdef const Mission* m = mission_of(t)
+    cdef uint64_t rest
+    cdef int line, found = 0
+    if not m.car_squares:
+        return 0
+    for line in range(max(0, row(m.car[0]) - 1), min(<int>ROWS, row(m.car[m.car_squares - 1]) + 2)):
+        rest = state_of(t).horde[line] & m.round_car[line]
+        while rest:
+            found += next_to_car(t, line * STRIDE + pop(&rest))
     return found
 
 
@@ -115,7 +126,7 @@ cdef inline bint in_sight(const Table* t, int start, int end) noexcept nogil:
 
 cdef inline bint is_climb(const Stage* stage, int square, int side) noexcept nogil:
     cdef int terrain = stage.terrain[square + OFFSET[side]]
-    return terrain == BUSH or terrain == FURNITURE or stage.edge[square][side] == WINDOW
+    return (terrain == BUSH) | (terrain == FURNITURE) | (stage.edge[square][side] == WINDOW)
 
 
 cdef inline int step_cost(const Table* t, bint zombie, int square, int side) noexcept nogil:
@@ -148,10 +159,18 @@ cdef inline bint may_step(const Table* t, bint zombie, int square, int side, int
 
 
 cdef inline void offer_steps(const Table* t, bint zombie, int square, int ap) noexcept nogil:
-    cdef int side, origin = square if state_of(t).foothold == NOWHERE else state_of(t).foothold
+    cdef const State* s = state_of(t)
+    cdef int side, cost, other, origin = square if s.foothold == NOWHERE else s.foothold
+    cdef uint64_t sides = 0
     for side in range(SIDES if ap else 0):
-        if may_step(t, zombie, square, side, ap, origin):
-            allow(t, A_MOVE + side)
+        cost, other = step_cost(t, zombie, square, side), square + OFFSET[side]
+        if not cost:
+            continue
+        if contains(s.horde, other) | contains(s.crowd, other):
+            sides |= may_step(t, zombie, square, side, ap, origin) << side
+        else:  # the common case, without the search
+            sides |= ((cost <= ap) & (other != origin)) << side
+    allow_each(t, A_MOVE, sides)
 
 
 cdef inline bint in_house(const Table* t, int square) noexcept nogil:

@@ -12,7 +12,7 @@ from .state cimport (
     A_ACTIVATE, A_AIM, A_BARRICADE, A_BOARD, A_BREACH, A_DISCARD, A_HELP, A_ITEM, A_LEAVE, A_LIFT, A_MOVE, A_REROLL,
     A_SACRIFICE, A_SEARCH, A_START, A_UNBARRICADE, BY_BARRICADES, D_HUMAN, D_ITEM, D_PUT_DOWN, D_REROLL, D_TARGET,
     E_AIMED, E_BOARDED, E_HOUSE_HELD, E_LEFT, E_LIFTED, E_MOVED, E_PUT_DOWN, E_SACRIFICED, E_STOPPED, LIVES, LIVING,
-    NOBODY, SUCCESS, Human, State, actor, allow_each, among, full_ap, in_force, overload, state_of,
+    NOBODY, SUCCESS, Human, State, actor, allow_each, among, find_crowd, full_ap, in_force, state_of,
 )
 from .stuff cimport choose_item, items_for, offer_stuff, offer_targets, search, settle_roll, use_item
 from .victory cimport (
@@ -27,7 +27,7 @@ cdef void start_humans(const Table* t) noexcept nogil:
     drop_idle_work(t)
     for number in range(mission_of(t).humans):
         human = &s.human[number]
-        human.ap = max(0, full_ap(human) - overload(t, number) - (dread if dread and swarm(t, human) else 0))
+        human.ap = max(0, full_ap(human) - human.overload - (dread if dread and swarm(t, human) else 0))
         human.ended = human.stopped = human.aimed = human.rerolled = False
     s.head.decision, s.active, s.ready = D_HUMAN, NOBODY, 0
     s.switched = s.tried_car = False
@@ -42,7 +42,7 @@ cdef bint has_a_say(const Table* t, int number) noexcept nogil:
     cdef const Human* human = &state_of(t).human[number]
     if human.fate != LIVING or human.ended:
         return False
-    if human.ap or (human.lives and overload(t, number)):
+    if human.ap or (human.lives and human.overload):
         return True
     if human.aboard:
         return human.lives and may_start(t)
@@ -119,7 +119,7 @@ cdef void offer_action(const Table* t) noexcept nogil:
         allow(t, A_SACRIFICE)
     if not human.lives:
         return
-    if overload(t, s.active):
+    if human.overload:
         allow(t, A_DISCARD)
     if human.ap:
         offer_stuff(t)
@@ -258,6 +258,7 @@ cdef void act_human(const Table* t, int action) noexcept nogil:
         tell(t, E_PUT_DOWN, s.active, s.carried, s.human[s.carried].at)
         s.carried, s.visited, s.head.decision = NOBODY, 0, D_HUMAN
     if s.head.decision == D_HUMAN:
+        find_crowd(t, s.crowd)
         actor(t).aimed = action == A_AIM  # an aim serves only the very next action
         s.pending = s.target = s.item = s.result = 0
         if not is_over(t) and s.foothold == NOWHERE and house_is_held(t):

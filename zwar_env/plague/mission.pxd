@@ -70,7 +70,7 @@ cdef struct Mission:
     uint32_t recent
     int16_t start[MAX_ZOMBIES]
     int16_t search[MAX_SEARCHES]
-    int16_t car[MAX_CAR]
+    int16_t car[MAX_CAR]  # in reading order
     int16_t car_door[CAR_DOORS]
     int16_t car_seat[CAR_DOORS]  # the car's square behind each door
     int16_t sheet_centre[SHEETS]

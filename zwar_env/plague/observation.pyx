@@ -1,9 +1,9 @@
 """What a seat sees, round the figure or the sheet in question; and how well it stands."""
 
 from libc.stdint cimport uint64_t, uint8_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from ..core.bits cimport contains, count, has, pop
+from ..core.bits cimport bit, contains, count, has, pop
 from ..core.board cimport Door
 from ..core.features cimport share, squashed
 from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, WEST, column, row
@@ -18,8 +18,7 @@ from .mission cimport (
 )
 from .state cimport (
     A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_THROW, D_PLACE, D_REROLL, HUMAN_AP, KILLED, LIVES,
-    LIVING, MOST_ZOMBIE_AP, NOBODY, RISEN, Human, State, actor, among, cards_in_hand, humans_on, in_force, overload,
-    state_of,
+    LIVING, MOST_ZOMBIE_AP, NOBODY, RISEN, Human, State, actor, among, cards_in_hand, humans_on, in_force, state_of,
 )
 from .stuff cimport odds_of
 from .victory cimport humans_aboard, unsearched
@@ -87,13 +86,14 @@ cdef void describe_ways(const Table* t, bint zombie, int square, Features* f) no
 cdef void describe_stuff(const Table* t, Features* f) noexcept nogil:
     cdef const Human* human = actor(t)
     cdef const Mission* m = mission_of(t)
+    cdef uint64_t rest = human.kinds | bit(HANDS)
     cdef int item
     f.game.ap, f.game.swarm = share(human.ap, HUMAN_AP), share(swarm(t, human), 4)
     f.game.aimed, f.game.stopped, f.game.rerolled = human.aimed, human.stopped, human.rerolled
-    for item in range(MAX_ITEMS):
-        if item == HANDS or human.held[item]:
-            f.items[item] = ItemRow(share(human.held[item] + 1, 4), odds_of(t, item).success,
-                                    squashed(m.item[item].range), item == m.character[state_of(t).active].preferred)
+    while rest:
+        item = pop(&rest)
+        f.items[item] = ItemRow(share(human.held[item] + 1, 4), odds_of(t, item).success,
+                                squashed(m.item[item].range), item == m.character[state_of(t).active].preferred)
 
 
 cdef void describe_humans(const Table* t, int focus, int active, Features* f) noexcept nogil:
@@ -102,6 +102,7 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
     cdef HumanRow* line
     cdef int number, item
     cdef uint8_t held[MAX_ITEMS]
+    cdef uint8_t deck[MAX_ITEMS]
     memset(held, 0, sizeof(held))
     for number in range(mission_of(t).humans):
         human = &s.human[number]
@@ -115,13 +116,14 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
         line.living, line.active, line.lives = 1, number == active, share(human.lives, LIVES)
         line.ap, line.ended, line.job = share(human.ap, HUMAN_AP), human.ended, human.job != 0
         line.aboard, line.sacrificed = human.aboard, human.sacrificed
-        line.overload, line.swarm = share(overload(t, number), 4), share(swarm(t, human), 4)
+        line.overload, line.swarm = share(human.overload, 4), share(swarm(t, human), 4)
         line.ability = share(mission_of(t).character[number].ability, MECHANIC)
         line.pending = s.pending == A_GIVE + number or s.pending == A_HEAL + number or s.carried == number
         for item in range(MAX_ITEMS):
             held[item] += human.held[item]
+    memcpy(deck, s.deck, MAX_ITEMS)  # a copy that no feature can alias, so that the loop is vectorised
     for item in range(MAX_ITEMS):
-        f.deck[item], f.team_items[item] = share(s.deck[item], 8), share(held[item], 4)
+        f.deck[item], f.team_items[item] = share(deck[item], 8), share(held[item], 4)
 
 
 cdef int describe(const Table* t, int seat, float* features) noexcept nogil:

@@ -1,8 +1,9 @@
 # The state of a game, and the numbers of its actions, decisions and events. ruleset.py and game.py name them.
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t, uint8_t
+from libc.string cimport memset
 
-from ..core.bits cimport bit, insert, lowest, pop
+from ..core.bits cimport bit, contains, insert, lowest, pop
 from ..core.grid cimport SIDES, VIEW_AREA
 from ..core.rules cimport Table
 from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, head_of
@@ -75,6 +76,8 @@ cdef struct Human:
     uint8_t ended, stopped, aimed, rerolled  # in this turn
     uint8_t job, tool  # the barricade action that others may help with, or 0; and its item
     byte held[MAX_ITEMS]  # copies of each
+    uint32_t kinds  # the items held, and the AP that they cost: `take_stock` derives both
+    int16_t overload
 
 
 cdef struct Zombie:
@@ -88,6 +91,7 @@ cdef struct State:
     Zombie zombie[MAX_ZOMBIES]
     uint32_t present, recent, ready  # zombies: on the board, recently dead, and yet to end their turn
     uint64_t horde[ROWS]  # the squares that hold a zombie
+    uint64_t crowd[ROWS]  # those that hold a human, living or not, as of the last whole action
     uint64_t breach[2][ROWS]  # the squares whose north wall, and whose west wall, is destroyed
     uint64_t barred, doubled, worked  # gates: with a barricade, with two, and worked on in this turn
     byte erecting[GATES]  # AP spent so far
@@ -142,12 +146,26 @@ cdef inline int cards_in_hand(const State* s) noexcept nogil:
     return total
 
 
-cdef inline int overload(const Table* t, int human) noexcept nogil:
-    """The AP that a human's stuff costs: a big item is two small ones, in room and in penalty alike."""
+cdef inline void take_stock(const Table* t, int number, Human* human) noexcept nogil:
+    """A big item is two small ones, in room and in penalty alike."""
     cdef int item, load = 0
+    cdef uint32_t kinds = 0
     for item in range(MAX_ITEMS):
-        load += state_of(t).human[human].held[item] * mission_of(t).item[item].size
-    return max(0, load - CAPACITY - 2 * is_able(t, human, PORTER))
+        load += human.held[item] * mission_of(t).item[item].size
+        kinds |= (human.held[item] != 0) << item
+    human.kinds, human.overload = kinds, max(0, load - CAPACITY - 2 * is_able(t, number, PORTER))
+
+
+cdef inline void add_item(const Table* t, int number, int item, int copies) noexcept nogil:
+    state_of(t).human[number].held[item] += copies
+    take_stock(t, number, &state_of(t).human[number])
+
+
+cdef inline void find_crowd(const Table* t, uint64_t* crowd) noexcept nogil:
+    cdef int number
+    memset(crowd, 0, ROWS * sizeof(uint64_t))
+    for number in range(mission_of(t).humans):
+        insert(crowd, state_of(t).human[number].at)
 
 
 cdef inline int full_ap(const Human* human) noexcept nogil:
@@ -182,6 +200,6 @@ cdef inline int humans_on(const Table* t, int square) noexcept nogil:
     """The living humans there, as a set."""
     cdef const State* s = state_of(t)
     cdef int human, found = 0
-    for human in range(mission_of(t).humans):
+    for human in range(mission_of(t).humans if contains(s.crowd, square) else 0):
         found |= ((s.human[human].at == square) & (s.human[human].fate == LIVING)) << human
     return found

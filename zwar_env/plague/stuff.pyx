@@ -20,7 +20,7 @@ from .state cimport (
     A_AIM, A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_SEARCH, A_THROW, D_HUMAN, D_REROLL, D_TARGET,
     E_BROKEN, E_CONFIRMED, E_DIE, E_DISCARDED, E_EMPTY, E_FOUND, E_FOUND_NO_CARD, E_GAVE, E_HEALED, E_REROLLED,
     E_RESULT, E_USED, FOR_HUMANS, FOR_SEARCHES, LIVES, LIVING, MISS, OOPS, PUSH, SUCCESS, T_SEARCHES, Human, State,
-    actor, among, count_one, in_force, search_cost, state_of,
+    actor, add_item, among, count_one, in_force, search_cost, state_of,
 )
 
 
@@ -34,10 +34,11 @@ cdef uint32_t usable(const Table* t, int use) noexcept nogil:
     cdef const Human* human = actor(t)
     cdef const Item* items = &mission_of(t).item[0]
     cdef uint32_t found = 0
+    cdef uint64_t rest = human.kinds
     cdef int item
-    for item in range(1, MAX_ITEMS):
-        if human.held[item] and items[item].use == use and items[item].ap <= human.ap:
-            found |= bit(item)
+    while rest:
+        item = pop(&rest)
+        found |= ((items[item].use == use) & (items[item].ap <= human.ap)) << item
     return found
 
 
@@ -83,20 +84,21 @@ cdef void offer_stuff(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const Human* human = actor(t)
-    cdef uint64_t rest = s.present, weapons = bit(HANDS)
+    cdef uint64_t rest = human.kinds, weapons = bit(HANDS), near = 0
     cdef int item, other, side, uses = 0, farthest = 0
-    cdef bint holding = False
-    for item in range(1, MAX_ITEMS):
-        if human.held[item]:
-            holding = True
-            if m.item[item].ap <= human.ap:
-                uses |= 1 << m.item[item].use
-                weapons |= <uint64_t>(m.item[item].use == WEAPON) << item
-                farthest = max(farthest, <int>m.item[item].range)
+    while rest:
+        item = pop(&rest)
+        if m.item[item].ap <= human.ap:
+            uses |= 1 << m.item[item].use
+            weapons |= <uint64_t>(m.item[item].use == WEAPON) << item
+            farthest = max(farthest, <int>m.item[item].range)
+    rest = s.present
     while rest:
         other = pop(&rest)
-        if (blocks_apart(human.at, s.zombie[other].at) <= max(farthest, 2)
-                and weapons_against(t, weapons, s.zombie[other].at)):
+        near |= <uint64_t>(blocks_apart(human.at, s.zombie[other].at) <= max(farthest, 2)) << other
+    while near:
+        other = pop(&near)
+        if weapons_against(t, weapons, s.zombie[other].at):
             allow(t, A_ATTACK + other)
     if farthest and not human.aimed and human.ap > 1:
         allow(t, A_AIM)
@@ -107,7 +109,7 @@ cdef void offer_stuff(const Table* t) noexcept nogil:
     for side in range(SIDES if has(uses, WRECKER) and not human.aboard else 0):
         if stage_of(t).edge[human.at][side] == WALL and leads_on(t, human.at, side) and is_closed(t, human.at, side):
             allow(t, A_BREACH + side)
-    for other in range(m.humans if holding else 0):
+    for other in range(m.humans if human.kinds else 0):
         if s.human[other].fate == LIVING and within_reach(t, human, &s.human[other]):
             if other != s.active:
                 allow(t, A_GIVE + other)
@@ -124,34 +126,34 @@ cdef void offer_targets(const Table* t) noexcept nogil:
                 allow_square(t, start, square)
 
 
+cdef inline int bonus_with(const Table* t, int item) noexcept nogil:
+    if item == HANDS:
+        return is_able(t, state_of(t).active, BRAWLER)
+    return 1 + is_able(t, state_of(t).active, MARKSMAN) if actor(t).aimed and mission_of(t).item[item].range else 0
+
+
 cdef int read_die(const Table* t, int item, int face) noexcept nogil:
     """What one die comes to. No bonus lifts an Oops."""
     cdef const Item* card = &mission_of(t).item[item]
-    cdef int human = state_of(t).active
     if face <= card.oops:
         return OOPS
-    if item == HANDS:
-        face += is_able(t, human, BRAWLER)
-    elif card.range and actor(t).aimed:
-        face += 1 + is_able(t, human, MARKSMAN)
+    face += bonus_with(t, item)
     return SUCCESS if face >= card.success else PUSH if 0 < card.push <= face else MISS
 
 
 cdef Odds odds_of(const Table* t, int item) noexcept nogil:
     cdef const Item* card = &mission_of(t).item[item]
-    cdef int face, result, _die, kills = 0, hits = 0
+    cdef int _die, bonus = bonus_with(t, item)
+    cdef int kills = max(0, 7 - max(card.oops + 1, card.success - bonus))  # faces
+    cdef int hits = max(0, 7 - max(card.oops + 1, card.push - bonus)) if card.push else kills
     cdef double no_kill = 1, no_hit = 1, oops = 1
     if not card.success:
         return Odds(1, 0, 0)
-    for face in range(1, 7):
-        result = read_die(t, item, face)
-        kills += result == SUCCESS
-        hits += result >= PUSH
     for _die in range(card.dice):
-        no_kill *= (6 - kills) / 6.0
-        no_hit *= (6 - hits) / 6.0
-        oops *= card.oops / 6.0
-    return Odds((1 - no_kill) * (kills / 6.0 if item == HANDS else 1), no_kill - no_hit, oops)
+        no_kill *= (6 - kills) * (1 / 6.0)
+        no_hit *= (6 - hits) * (1 / 6.0)
+        oops *= card.oops * (1 / 6.0)
+    return Odds((1 - no_kill) * (kills * (1 / 6.0) if item == HANDS else 1), no_kill - no_hit, oops)
 
 
 cdef int roll_item(const Table* t) noexcept nogil:
@@ -180,12 +182,12 @@ cdef void choose_item(const Table* t, int item) noexcept nogil:
     if s.pending == A_THROW:
         s.head.decision = D_TARGET
     elif s.pending == A_DISCARD:
-        human.held[item] -= 1
+        add_item(t, s.active, item, -1)
         tell(t, E_DISCARDED, s.active, item, 0)
     elif among(s.pending, A_GIVE, MAX_HUMANS):
         human.ap -= 1
-        human.held[item] -= 1
-        s.human[s.pending - A_GIVE].held[item] += 1
+        add_item(t, s.active, item, -1)
+        add_item(t, s.pending - A_GIVE, item, 1)
         tell(t, E_GAVE, s.active, item, s.pending - A_GIVE)
     elif among(s.pending, A_BARRICADE, SIDES):
         human.job, human.tool = s.pending, item
@@ -222,10 +224,10 @@ cdef void settle_roll(const Table* t, bint again) noexcept nogil:
         s.result = roll_item(t)
     s.head.decision = D_HUMAN
     if s.item != HANDS and (card.once or s.result == OOPS):
-        human.held[s.item] -= 1
+        add_item(t, s.active, s.item, -1)
     if s.result == OOPS:
         if card.empty:
-            human.held[card.empty] += 1
+            add_item(t, s.active, card.empty, 1)
         if human.ap and not card.gun:
             human.ap -= 1
         if s.item != HANDS:
@@ -260,5 +262,5 @@ cdef void search(const Table* t) noexcept nogil:
         return
     item = draw(t, FOR_SEARCHES, s.deck, MAX_ITEMS)
     s.deck[item] -= 1
-    human.held[item] += mission_of(t).item[item].use != NOTHING
+    add_item(t, s.active, item, mission_of(t).item[item].use != NOTHING)
     tell(t, E_FOUND, s.active, human.at, item)

@@ -12,7 +12,7 @@ from .humans cimport act_human, ask_human, offer_human, start_humans
 from .mission cimport CAR, DIRECTOR, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, Character, Mission, mission_of
 from .state cimport (
     D_PLACE, D_ZOMBIE, E_OUT_OF_TIME, E_TURN, FOR_HAND, FOR_SET_UP, NOBODY, OUT_OF_TIME, Human, State, add_zombie,
-    cards_in_hand, state_of,
+    cards_in_hand, find_crowd, state_of, take_stock,
 )
 from .zombies cimport act_director, ask_director, offer_director, start_zombies
 
@@ -32,6 +32,7 @@ cdef void set_up(const Table* t) noexcept nogil:
             spare += 1
         human.aboard = stage_of(t).terrain[human.at] == CAR
         memcpy(human.held, character.held, MAX_ITEMS)
+        take_stock(t, number, human)
     for number in range(m.zombies):
         add_zombie(s, m.zombie_at[number], has(m.recent, number))
     memcpy(s.deck, m.deck, MAX_ITEMS)
@@ -39,6 +40,7 @@ cdef void set_up(const Table* t) noexcept nogil:
     memcpy(s.hand, m.hand, MAX_CARDS)
     s.barred, s.doubled, s.zombie_limit = m.barred, m.doubled, m.zombie_limit
     s.active, s.carried, s.foothold = NOBODY, NOBODY, NOWHERE
+    find_crowd(t, s.crowd)
     ask(t, DIRECTOR, D_ZOMBIE)
 
 
@@ -52,6 +54,7 @@ cdef void begin(const Table* t) noexcept nogil:
         if m.character[number].at == NOWHERE:
             drawn = draw(t, FOR_SET_UP, untaken, m.starts)
             untaken[drawn], s.human[number].at = 0, m.start[drawn]
+    find_crowd(t, s.crowd)
     for _card in range(m.hand_size):
         drawn = draw(t, FOR_HAND, s.cards, MAX_CARDS)
         s.cards[drawn] -= 1

@@ -9,13 +9,13 @@ from ..core.rules cimport Table
 from ..kit.engine cimport is_over, on_map, stage_of
 from .ground cimport gate_at, leads_on
 from .mission cimport (
-    BLAST, CAR, DIRECTOR, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, MEDICINE, NOTHING, ROWS, SHEETS, WEAPON, WRECKER, Mission,
-    mission_of,
+    BLAST, CAR, DIRECTOR, HANDS, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, MEDICINE, NOTHING, ROWS, SHEETS, WEAPON, WRECKER,
+    Mission, mission_of,
 )
 from .state cimport (
     A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_THROW, D_ITEM, D_PLACE, D_PUT_DOWN, D_REROLL,
     D_TARGET, D_ZOMBIE, HUMAN_AP, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, PUSH, RISEN, SUCCESS, TRAIL, Human, State,
-    actor, among, humans_on, state_of,
+    actor, among, find_crowd, humans_on, state_of, take_stock,
 )
 
 cdef enum:
@@ -93,6 +93,10 @@ cdef const char* human_fault(const Table* t, int number) noexcept nogil:
         return "a human's lives, AP or fate are out of range"
     if human.aboard | human.sacrificed | human.ended | human.stopped | human.aimed | human.rerolled > 1:
         return "a human's flag is out of range"
+    cdef Human stock = s.human[number]
+    take_stock(t, number, &stock)
+    if stock.kinds != human.kinds or stock.overload != human.overload or human.held[<int>HANDS]:
+        return "a human's items and load disagree"
     if human.tool >= MAX_ITEMS or (human.job and not among(human.job, A_BARRICADE, 2 * SIDES)):
         return "a human's job is none"
     if human.aboard != (human.fate == LIVING and stage_of(t).terrain[human.at] == CAR):
@@ -112,6 +116,9 @@ cdef const char* board_fault(const Table* t) noexcept nogil:
     cdef uint64_t seen[ROWS]
     cdef uint64_t rest = s.present
     cdef int number, square, way, line, sharing = 0
+    find_crowd(t, seen)
+    if memcmp(seen, s.crowd, sizeof(seen)):
+        return "the humans and their squares disagree"
     memset(seen, 0, sizeof(seen))
     while rest:
         number = pop(&rest)

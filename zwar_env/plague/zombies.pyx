@@ -8,14 +8,14 @@ from ..core.rules cimport Table
 from ..kit.engine cimport END, allow, ask, on_map, roll, stage_of, tell
 from .attacks cimport bite
 from .barricades cimport press_barricades, tear_down
-from .ground cimport allow_square, gate_at, is_vacant, offer_steps, reaches, square_of, step_cost
+from .ground cimport allow_square, gate_at, is_vacant, offer_steps, reaches, round_about, square_of, step_cost
 from .mission cimport (
     BATTER, CAR, DIRECTOR, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_ZOMBIES, SHEETS, Card, Mission, mission_of, route,
 )
 from .state cimport (
     A_BITE, A_CARD, A_MOVE, A_ROUSE, A_SQUARE, D_PLACE, D_ZOMBIE, E_CARD, E_PLACED, E_ROSE, E_SHAMBLED, E_SHEET,
     FOR_SHEETS, KILLED, LIVING, NOBODY, OOPS, RECENT_AP, RISEN, ZOMBIE_AP, Human, State, Zombie, add_zombie, allow_each,
-    among, cards_in_hand, state_of,
+    among, state_of,
 )
 
 cdef enum:
@@ -119,6 +119,8 @@ cdef bint ask_director(const Table* t) noexcept nogil:
 cdef int victims(const Table* t, int square) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef int number, found = 0
+    if not (round_about(s.crowd, square) | contains(mission_of(t).round_car, square)):
+        return 0
     for number in range(mission_of(t).humans):
         if s.human[number].fate == LIVING and reaches(t, square, &s.human[number]):
             found |= 1 << number
@@ -145,6 +147,7 @@ cdef bint offer_director(const Table* t) noexcept nogil:
     """True while a card could be in question, so that being asked says nothing of the hand."""
     cdef const State* s = state_of(t)
     cdef const Zombie* zombie
+    cdef uint64_t rest, held = 0
     cdef int card
     if s.head.decision == D_PLACE:
         return find_places(t, s.sheet, True)
@@ -160,9 +163,13 @@ cdef bint offer_director(const Table* t) noexcept nogil:
     if s.played:
         return False
     for card in range(MAX_CARDS):
-        if s.hand[card] and may_play(t, &mission_of(t).card[card]):
+        held |= (s.hand[card] != 0) << card
+    rest = held
+    while rest:
+        card = pop(&rest)
+        if may_play(t, &mission_of(t).card[card]):
             allow(t, A_CARD + card)
-    return cards_in_hand(s) > 0
+    return held != 0
 
 
 cdef void play_card(const Table* t, int kind) noexcept nogil:

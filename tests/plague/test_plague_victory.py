@@ -1,0 +1,135 @@
+"""Barricades, and the humans' two victories."""
+
+import pytest
+from plague_positions import human, moves, play, position
+
+
+def edges(game):
+    return game.snapshot()["edges"]
+
+
+def work(game, move):
+    """Repeat a move of al's, over turns, until an edge changes. How often it took."""
+    before, spent = edges(game), 0
+    while edges(game) == before:
+        spent += game.seat == "al"
+        game.play(move if game.seat == "al" else "end")
+    return spent
+
+
+@pytest.mark.parametrize(("row", "ap"), [("AD.", 5), ("AW.", 5), ("ADZ", 7), ("ADZ Z Z", 11), ("AD. Z", 5)])
+def test_a_barricade_takes_five_ap_and_two_a_zombie(row, ap):
+    game = position(row)
+    assert work(game, "barricade E") == ap and edges(game) == {"b1 W": "barricade"}
+
+
+def test_four_zombies_forbid_a_barricade():
+    assert moves(position("ADZ Z Z Z"), "barricade") == moves(position("A .|."), "barricade") == []
+
+
+def test_equipment_builds_faster():
+    game = play(position("AD.", al={"items": ["planks"]}), "barricade E, with planks, barricade E, with planks")
+    assert edges(game) and human(game)["items"] == [] and moves(game, "move") == []
+
+
+def test_neighbours_help():
+    game = play(position("B AD."), "barricade E, barricade E, end, help al, help al")
+    assert not edges(game) and edges(play(game, "help al"))
+
+
+def test_work_must_be_consecutive():
+    assert work(play(position("AD."), "barricade E, end, end"), "barricade E") == 4
+    assert work(play(position("AD."), "barricade E, end, end, end, end"), "barricade E") == 5
+
+
+def test_doubling_and_removing_take_five_ap():
+    game = position("AD.", barricades=["a1 E"])
+    assert work(game, "barricade E") == 5 and edges(game) == {"b1 W": "double barricade"}
+    assert moves(game, "barricade") == []
+    assert [work(game, "unbarricade E") for _ in range(2)] == [5, 5] and not edges(game)
+
+
+def test_there_are_fifteen_markers():
+    rows, doors = ["AD."] + [".D."] * 8, [f"a{row} E" for row in range(2, 10)] * 2
+    assert moves(position(*rows, barricades=doors[:14]), "barricade") == ["E"]
+    assert moves(position(*rows, barricades=doors[:15]), "barricade") == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "layers", "falls"),
+    [
+        (["Z Z Z ZDA"], 1, True),
+        ([". Z Z ZDA"], 1, False),
+        (["Z Z|.", "Z ZDA"], 1, True),
+        (["Z Z .|.", ". . ZDA", ". . Z|."], 1, False),  # a diagonal does not connect
+        (["Z Z Z .|.", "Z Z Z ZDA"], 2, False),
+        (["Z Z Z Z|.", "Z Z Z ZDA"], 2, True),
+    ],
+)
+def test_a_mass_of_zombies_removes_a_barricade(rows, layers, falls):
+    door = human(position(*rows))["at"] + " W"
+    game = position(*rows, barricades=[door] * layers)
+    assert edges(game) and (not edges(play(game, "end"))) == falls
+
+
+def test_the_barricaded_house_wins():
+    game = position("ZDr AD.", indoors="A", barricades=["a1 E"])
+    work(game, "barricade E")
+    assert (game.result, game.snapshot()["cause"]) == ("heroes", "barricades")
+
+
+def test_the_house_must_be_clear_whole_and_hold_everyone():
+    def house(row, **keys):
+        return position(row, indoors="AZ", barricades=["a1 E"], dice=[6, 6], **keys)
+
+    assert play(house(".Dr A Z"), "move W").result is None
+    assert play(house(".Dr A Z"), "attack d1").result == "heroes"
+    assert play(house("BDr A r"), "move W").result is None
+    assert play(house(".Dr A r", searches=["d1"], everyone_searches=True), "move W").result is None
+    game = house(".DZ A|.", al={"items": ["sledgehammer", "axe"]})
+    assert play(game, "breach E, attack b1, with axe").result is None and edges(game)["d1 W"]
+
+
+def test_the_car_needs_the_searches_two_ap_and_a_six():
+    game = position("A c", car_doors=["a1"], searches=["a1"], dice=[5, 6])
+    assert "board" not in game.legal_moves()
+    play(game, "search, end, end, board")
+    assert human(game)["ap"] == 2 and "start" not in play(game, "start").legal_moves()
+    assert play(game, "end, end, start").snapshot()["cause"] == "car"
+
+
+@pytest.mark.parametrize("everyone", [False, True])
+def test_the_option_has_everyone_search(everyone):
+    game = position("B A c", car_doors=["b1"], searches=["a1"], al={"searched": ["a1"]}, everyone_searches=everyone)
+    assert ("board" in game.legal_moves()) != everyone
+
+
+def test_four_zombies_block_the_car_and_can_be_shot_from_it():
+    game = position("Z Z .", "A c Z", ". . Z", car_doors=["a2"], al={"items": ["pistol"]}, dice=[6, 6])
+    assert "start" not in play(game, "board").legal_moves() and moves(game, "leave") == ["a2"]
+    assert play(game, "attack c2, start").result == "heroes"
+
+
+def test_zombies_attack_through_the_cars_windows():
+    game = play(position("A c c Z", car_doors=["a1"], dice=[5]), "board")
+    assert moves(game, "attack") == []  # close combat is for those who get out
+    assert human(play(game, "end, attack al"))["lives"] == 3
+    assert human(play(game, "end, leave a1"))["ap"] == 2
+
+
+def test_the_wounded_are_carried_into_the_car():
+    game = position("B A c", car_doors=["b1"], bo={"lives": 0}, dice=[6])
+    assert play(game, "lift bo, board, start").snapshot()["counts"]["survivors"] == 2
+
+
+@pytest.mark.parametrize("lives", [0, 4])
+def test_a_sacrifice_lets_the_others_leave(lives):
+    game = play(position("B . A c", car_doors=["c1"], bo={"lives": lives}, dice=[6]), "board")
+    assert "start" not in game.legal_moves()
+    play(game, "end, sacrifice" + ", end" * bool(lives) + ", start")
+    assert game.result == "heroes" and game.snapshot()["counts"]["survivors"] == 1
+
+
+def test_the_last_human_cannot_stay_behind():
+    game = play(position("B A c", car_doors=["b1"]), "sacrifice")
+    assert "board" not in game.legal_moves() and "sacrifice" not in play(game, "end").legal_moves()
