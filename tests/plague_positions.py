@@ -25,7 +25,9 @@ def scenario(*rows, al=None, bo=None, card=None, indoors="", **keys):
         "game": "plague",
         "map": f"{border}\n{inner}\n{border}\n",
         "characters": {"al": card or {}, "bo": {}},
-        "humans": [{"name": HUMANS[mark], "at": at} | extras[mark] for mark, at in sorted(figures) if mark in HUMANS],
+        "humans": [
+            {"name": HUMANS[mark], "at": at} | extras[mark] for mark, at in sorted(figures) if mark in HUMANS
+        ],
         "zombies": [{"at": at, "recent": mark == "R"} for mark, at in figures if mark in "ZR"],
         **{"first": "humans", "opening": 0, "spawns": 0, "hand_size": 0},
         **keys,

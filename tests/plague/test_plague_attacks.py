@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from plague_positions import exact_odds, human, moves, play, position, scenario, zombies
 
+from plague_positions import exact_odds, human, moves, play, position, scenario, zombies
 from zwar_env import Game
 
 PISTOL = {"items": ["pistol"]}
@@ -31,7 +31,8 @@ def test_what_blocks_a_shot(row, keys, seen):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "left", "ap"), [("hands", [], 2), ("bat", [], 2), ("pistol", [], 3), ("shotgun", ["empty-gun"], 3)]
+    ("weapon", "left", "ap"),
+    [("hands", [], 2), ("bat", [], 2), ("pistol", [], 3), ("shotgun", ["empty-gun"], 3)],
 )
 def test_oops(weapon, left, ap):
     game = play(position("A Z", al={"items": [weapon] * (weapon != "hands")}, dice=[1]), "attack b1")
@@ -68,7 +69,8 @@ def test_an_aim_serves_only_the_next_action():
 def test_a_preferred_weapon_rerolls_once_a_turn():
     game = play(position("A . Z", al=PISTOL, card={"preferred": "pistol"}, dice=[4, 2, 2]), "attack c1")
     assert sorted(game.legal_moves()) == ["pass", "reroll"]
-    assert play(game, "reroll, attack c1").decision == "human" and zombies(game) == ["c1"]
+    assert play(game, "reroll, attack c1").decision == "human"
+    assert zombies(game) == ["c1"]
 
 
 @pytest.mark.parametrize(("allowed", "decision"), [(True, "reroll"), (False, "human")])
@@ -81,7 +83,8 @@ def test_a_blast_kills_and_destroys_walls_and_barricades():
     rows = "A . . ZD.|Z", ". . . Z|. ."
     game = position(*rows, al={"items": ["dynamite"]}, barricades=["e1 W"] * 2, dice=[2])
     play(game, "throw, target d1")
-    assert zombies(game) == ["f1"] and (human(game)["ap"], human(game)["items"]) == (2, [])
+    assert zombies(game) == ["f1"]
+    assert (human(game)["ap"], human(game)["items"]) == (2, [])
     assert game.snapshot()["edges"] == {"f1 W": "destroyed wall", "e2 W": "destroyed wall"}
 
 
@@ -106,12 +109,18 @@ def test_exact_odds_of_attacks(weapon, aim, in_36):
     def outcome(game):
         if zombies(game) != ["b1"]:
             return "push" if zombies(game) else "kill"
-        return "oops" if human(game)["ap"] < 3 - aim or weapon not in ("hands", *human(game)["items"]) else "miss"
+        return (
+            "oops"
+            if human(game)["ap"] < 3 - aim or weapon not in ("hands", *human(game)["items"])
+            else "miss"
+        )
 
     odds = exact_odds(source, "aim, " * aim + f"attack b1, with {weapon}", outcome)
     assert odds == {name: Fraction(ways, 36) for name, ways in in_36.items()}
     game = play(Game(source), "aim") if aim else Game(source)
-    assert game.move_details()["attack b1"].odds == pytest.approx({name: float(p) for name, p in odds.items()})
+    assert game.move_details()["attack b1"].odds == pytest.approx(
+        {name: float(p) for name, p in odds.items()}
+    )
 
 
 def test_exact_odds_of_a_burst_of_three_and_of_a_reroll():

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from plague_positions import scenario
 
 import zwar_env
+from plague_positions import scenario
 from zwar_env import Game, ScenarioError
 from zwar_env.games import load_level
 from zwar_env.plague.events import EVENTS
@@ -59,7 +59,9 @@ def test_play_keeps_the_invariants_under_every_option(name):
             assert np.abs(game.observe()["features"]).max() <= 1
             if rng.random() < 0.05:
                 assert len(game.move_details()) == len(game.legal_actions())
-            game.step(game.bot_action("random" if rng.random() < 0.6 else "scripted", int(rng.integers(1 << 30))))
+            game.step(
+                game.bot_action("random" if rng.random() < 0.6 else "scripted", int(rng.integers(1 << 30)))
+            )
         assert game.events[-1].endswith("win")
 
 
@@ -86,5 +88,8 @@ def test_the_rules_page_names_modules_and_tests_that_exist():
     page = (ROOT / "docs" / "plague.md").read_text()
     source = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
     named = set(re.findall(r"`(test_\w+)`", page))
-    assert len(named) > 40 and named <= set(re.findall(r"def (test_\w+)\(", source))
-    assert all((ROOT / "zwar_env" / "plague" / name).exists() for name in re.findall(r"`(\w+\.p[xy][xd])`", page))
+    assert len(named) > 40
+    assert named <= set(re.findall(r"def (test_\w+)\(", source))
+    assert all(
+        (ROOT / "zwar_env" / "plague" / name).exists() for name in re.findall(r"`(\w+\.p[xy][xd])`", page)
+    )

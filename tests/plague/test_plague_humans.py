@@ -1,8 +1,8 @@
 """Lives and AP, movement, carrying, stuff and searching."""
 
 import pytest
-from plague_positions import human, moves, play, position, zombies
 
+from plague_positions import human, moves, play, position, zombies
 from zwar_env import IllegalMove
 
 
@@ -13,7 +13,8 @@ def test_wounds_after_the_first_cost_ap(lives, ap):
 
 def test_humans_act_in_any_order():
     game = play(position("A . . . B"), "move E, activate bo")
-    assert game.seat == "bo" and moves(game, "activate") == []
+    assert game.seat == "bo"
+    assert moves(game, "activate") == []
     play(game, "move W, activate al")
     assert (game.seat, human(game)["ap"], human(game, "bo")["ap"]) == ("al", 3, 3)
 
@@ -33,7 +34,8 @@ def test_obstacles_cost_a_human_three(row, cost):
 
 def test_passing_a_friend_needs_the_ap_to_get_clear():
     game = play(position("A B ."), "move E")
-    assert human(game)["at"] == "c1" and human(game)["ap"] == 2
+    assert human(game)["at"] == "c1"
+    assert human(game)["ap"] == 2
     assert moves(position("A B"), "move") == moves(position("A B b", al={"lives": 2}), "move") == []
 
 
@@ -42,7 +44,8 @@ def test_passing_a_zombie_gives_it_a_free_attack():
     assert (passed["at"], passed["ap"], passed["lives"]) == ("c1", 2, 4)
     game = play(position(". A Z .", dice=[5]), "move E")
     assert (human(game)["at"], human(game)["ap"], human(game)["lives"]) == ("b1", 3, 3)
-    assert moves(game, "move") == [] and moves(game, "attack") == ["c1"]
+    assert moves(game, "move") == []
+    assert moves(game, "attack") == ["c1"]
 
 
 def test_a_failed_pass_goes_back_to_the_last_square_held_alone():
@@ -52,14 +55,16 @@ def test_a_failed_pass_goes_back_to_the_last_square_held_alone():
 def test_the_wounded_are_carried_and_put_down_on_a_visited_square():
     assert moves(position("B A ."), "lift") == []
     game = play(position("B A . . .", bo={"lives": 0}), "lift bo, move E, move E")
-    assert human(game, "bo")["at"] == "d1" and human(game)["ap"] == 1
+    assert human(game, "bo")["at"] == "d1"
+    assert human(game)["ap"] == 1
     assert moves(play(game, "end"), "put") == ["a1", "b1", "c1"]
     assert human(play(game, "put c1"), "bo")["at"] == "c1"
 
 
 def test_healing_restores_lives_and_later_ap():
     game = play(position("A .", ". B", al={"items": ["medkit"]}, bo={"lives": 0}), "heal bo")
-    assert human(game, "bo")["lives"] == 2 and human(game)["items"] == []
+    assert human(game, "bo")["lives"] == 2
+    assert human(game)["items"] == []
     assert human(play(game, "end, end"), "bo")["ap"] == 3
 
 
@@ -87,7 +92,8 @@ def test_items_pass_diagonally_but_not_through_walls():
 )
 def test_sizes_and_overload(items, ap):
     game = position("A .", al={"items": items.split()})
-    assert human(game)["ap"] == ap and ("discard" in game.legal_moves()) == (ap < 4)
+    assert human(game)["ap"] == ap
+    assert ("discard" in game.legal_moves()) == (ap < 4)
 
 
 def test_discarding_ends_an_overload():
@@ -100,14 +106,16 @@ def test_each_human_searches_a_square_once():
     assert (human(game)["items"], human(game)["ap"]) == (["axe"], 1)
     assert "search" not in play(game, "end, end, end").legal_moves()
     play(game, "move S, end, move W, search")
-    assert human(game, "bo")["searched"] == ["a1"] and human(game, "bo")["items"] == []
+    assert human(game, "bo")["searched"] == ["a1"]
+    assert human(game, "bo")["items"] == []
 
 
 def test_a_tool_destroys_a_wall():
     game = position("A|.", al={"items": ["sledgehammer"]}, dice=[3])
     assert moves(game, "breach") == ["E"]
     play(game, "breach E, move E")
-    assert game.snapshot()["edges"] == {"b1 W": "destroyed wall"} and human(game)["ap"] == 1
+    assert game.snapshot()["edges"] == {"b1 W": "destroyed wall"}
+    assert human(game)["ap"] == 1
 
 
 def test_abilities():
@@ -115,7 +123,9 @@ def test_abilities():
         return position(*rows, card={"ability": ability}, **keys)
 
     assert zombies(play(able("brawler", "A Z", dice=[5, 5]), "attack b1")) == []
-    assert zombies(play(able("marksman", "A . Z", al={"items": ["pistol"]}, dice=[3]), "aim, attack c1")) == []
+    assert (
+        zombies(play(able("marksman", "A . Z", al={"items": ["pistol"]}, dice=[3]), "aim, attack c1")) == []
+    )
     assert play(able("builder", "AD."), ",".join(["barricade E"] * 4)).snapshot()["edges"]
     assert human(play(able("scavenger", "A .", searches=["a1"]), "search"))["ap"] == 2
     assert human(play(able("athlete", "A b"), "move E"))["ap"] == 2

@@ -1,6 +1,7 @@
 """Barricades, and the humans' two victories."""
 
 import pytest
+
 from plague_positions import human, moves, play, position
 
 
@@ -20,7 +21,8 @@ def work(game, move):
 @pytest.mark.parametrize(("row", "ap"), [("AD.", 5), ("AW.", 5), ("ADZ", 7), ("ADZ Z Z", 11), ("AD. Z", 5)])
 def test_a_barricade_takes_five_ap_and_two_a_zombie(row, ap):
     game = position(row)
-    assert work(game, "barricade E") == ap and edges(game) == {"b1 W": "barricade"}
+    assert work(game, "barricade E") == ap
+    assert edges(game) == {"b1 W": "barricade"}
 
 
 def test_four_zombies_forbid_a_barricade():
@@ -28,13 +30,18 @@ def test_four_zombies_forbid_a_barricade():
 
 
 def test_equipment_builds_faster():
-    game = play(position("AD.", al={"items": ["planks"]}), "barricade E, with planks, barricade E, with planks")
-    assert edges(game) and human(game)["items"] == [] and moves(game, "move") == []
+    game = play(
+        position("AD.", al={"items": ["planks"]}), "barricade E, with planks, barricade E, with planks"
+    )
+    assert edges(game)
+    assert human(game)["items"] == []
+    assert moves(game, "move") == []
 
 
 def test_neighbours_help():
     game = play(position("B AD."), "barricade E, barricade E, end, help al, help al")
-    assert not edges(game) and edges(play(game, "help al"))
+    assert not edges(game)
+    assert edges(play(game, "help al"))
 
 
 def test_work_must_be_consecutive():
@@ -44,9 +51,11 @@ def test_work_must_be_consecutive():
 
 def test_doubling_and_removing_take_five_ap():
     game = position("AD.", barricades=["a1 E"])
-    assert work(game, "barricade E") == 5 and edges(game) == {"b1 W": "double barricade"}
+    assert work(game, "barricade E") == 5
+    assert edges(game) == {"b1 W": "double barricade"}
     assert moves(game, "barricade") == []
-    assert [work(game, "unbarricade E") for _ in range(2)] == [5, 5] and not edges(game)
+    assert [work(game, "unbarricade E") for _ in range(2)] == [5, 5]
+    assert not edges(game)
 
 
 def test_there_are_fifteen_markers():
@@ -69,7 +78,8 @@ def test_there_are_fifteen_markers():
 def test_a_mass_of_zombies_removes_a_barricade(rows, layers, falls):
     door = human(position(*rows))["at"] + " W"
     game = position(*rows, barricades=[door] * layers)
-    assert edges(game) and (not edges(play(game, "end"))) == falls
+    assert edges(game)
+    assert (not edges(play(game, "end"))) == falls
 
 
 def test_the_barricaded_house_wins():
@@ -87,26 +97,31 @@ def test_the_house_must_be_clear_whole_and_hold_everyone():
     assert play(house("BDr A r"), "move W").result is None
     assert play(house(".Dr A r", searches=["d1"], everyone_searches=True), "move W").result is None
     game = house(".DZ A|.", al={"items": ["sledgehammer", "axe"]})
-    assert play(game, "breach E, attack b1, with axe").result is None and edges(game)["d1 W"]
+    assert play(game, "breach E, attack b1, with axe").result is None
+    assert edges(game)["d1 W"]
 
 
 def test_the_car_needs_the_searches_two_ap_and_a_six():
     game = position("A c", car_doors=["a1"], searches=["a1"], dice=[5, 6])
     assert "board" not in game.legal_moves()
     play(game, "search, end, end, board")
-    assert human(game)["ap"] == 2 and "start" not in play(game, "start").legal_moves()
+    assert human(game)["ap"] == 2
+    assert "start" not in play(game, "start").legal_moves()
     assert play(game, "end, end, start").snapshot()["cause"] == "car"
 
 
 @pytest.mark.parametrize("everyone", [False, True])
 def test_the_option_has_everyone_search(everyone):
-    game = position("B A c", car_doors=["b1"], searches=["a1"], al={"searched": ["a1"]}, everyone_searches=everyone)
+    game = position(
+        "B A c", car_doors=["b1"], searches=["a1"], al={"searched": ["a1"]}, everyone_searches=everyone
+    )
     assert ("board" in game.legal_moves()) != everyone
 
 
 def test_four_zombies_block_the_car_and_can_be_shot_from_it():
     game = position("Z Z .", "A c Z", ". . Z", car_doors=["a2"], al={"items": ["pistol"]}, dice=[6, 6])
-    assert "start" not in play(game, "board").legal_moves() and moves(game, "leave") == ["a2"]
+    assert "start" not in play(game, "board").legal_moves()
+    assert moves(game, "leave") == ["a2"]
     assert play(game, "attack c2, start").result == "heroes"
 
 
@@ -127,9 +142,11 @@ def test_a_sacrifice_lets_the_others_leave(lives):
     game = play(position("B . A c", car_doors=["c1"], bo={"lives": lives}, dice=[6]), "board")
     assert "start" not in game.legal_moves()
     play(game, "end, sacrifice" + ", end" * bool(lives) + ", start")
-    assert game.result == "heroes" and game.snapshot()["counts"]["survivors"] == 1
+    assert game.result == "heroes"
+    assert game.snapshot()["counts"]["survivors"] == 1
 
 
 def test_the_last_human_cannot_stay_behind():
     game = play(position("B A c", car_doors=["b1"]), "sacrifice")
-    assert "board" not in game.legal_moves() and "sacrifice" not in play(game, "end").legal_moves()
+    assert "board" not in game.legal_moves()
+    assert "sacrifice" not in play(game, "end").legal_moves()

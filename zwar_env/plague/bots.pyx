@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, contains, lowest, pop
+from ..core.bits cimport bit, contains, has, lowest, pop
 from ..core.grid cimport NOWHERE, OFFSET, SIDES
 from ..core.rng cimport next_below
 from ..core.rules cimport Table
@@ -10,7 +10,8 @@ from ..kit.engine cimport END, LEGAL_WORDS, blocks_apart, head_of
 from .goals cimport gain, human_goal, prey_of
 from .ground cimport square_of, step_cost, zombies_round
 from .mission cimport (
-    BATTER, HANDS, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, UNREACHABLE, mission_of, route,
+    BATTER, DARKNESS, DREAD, FRENZY, HANDS, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, UNREACHABLE,
+    mission_of, route,
 )
 from .state cimport (
     A_ATTACK, A_BITE, A_BOARD, A_CARD, A_DISCARD, A_HEAL, A_ITEM, A_MOVE, A_REROLL, A_SACRIFICE, A_SEARCH, A_START,
@@ -36,20 +37,20 @@ cdef inline bint is_legal(const Table* t, int action) noexcept nogil:
 cdef int best_step(const Table* t, bint zombie, int square, int goal, uint64_t* stream) noexcept nogil:
     """The step that wastes least on the way to the goal. END if none gains, unless a step must be made."""
     cdef const State* s = state_of(t)
-    cdef int turn, side, gained, score, best = END, most = -MAP_SQUARES, first = next_below(stream, SIDES)
-    for turn in range(SIDES):
-        side = (first + turn) % SIDES
-        if not is_legal(t, A_MOVE + side):
-            continue
+    cdef uint64_t sides = legal_in(t, A_MOVE, SIDES)
+    cdef int side, gained, score, best = 0, first = next_below(stream, SIDES)
+    while sides:
+        side = pop(&sides)
         gained = 0 if goal == NOWHERE else gain(t, zombie, square, side, goal)
         score = 4 * (gained - step_cost(t, zombie, square, side)) - contains(s.horde, square + OFFSET[side])
         if not zombie:
             if contains(s.horde, square + OFFSET[side]) and s.foothold == NOWHERE:
                 continue
             score -= zombies_round(t, square + OFFSET[side]) + (humans_on(t, square + OFFSET[side]) != 0)
-        if score > most and (gained > 0 or s.foothold != NOWHERE):
-            best, most = A_MOVE + side, score
-    return best
+        # By score, and then clockwise from the random side. It is packed, since a branch here is a coin toss.
+        score = (score + MAP_SQUARES) << 4 | ((first - side - 1) & 3) << 2 | side
+        best = max(best, score * ((gained > 0) | (s.foothold != NOWHERE)))
+    return A_MOVE + (best & 3) if best else END
 
 
 cdef int best_item(const Table* t, int action, double* worth) noexcept nogil:
@@ -134,13 +135,17 @@ cdef int zombie_action(const Table* t, uint64_t* stream) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef uint64_t cards = legal_in(t, A_CARD, MAX_CARDS), bitten = legal_in(t, A_BITE, MAX_HUMANS)
     cdef int card, effect, far = UNREACHABLE, prey = NOWHERE
+    if bitten and not cards:
+        return A_BITE + weakest(t, bitten)
     if s.active != NOBODY:
         prey = prey_of(t, s.zombie[s.active].at)
         far = route(t, True, s.zombie[s.active].at, prey)
+    cdef int wanted = 1 << HORDE | 1 << BATTER | ((far >= 4) & (far <= 5)) << LURCH
+    wanted |= (bitten != 0) * (1 << FRENZY | 1 << DARKNESS | 1 << DREAD)
     while cards:
         card = pop(&cards)
         effect = mission_of(t).card[card].effect
-        if effect == HORDE or effect == BATTER or (4 <= far <= 5 if effect == LURCH else bitten != 0):
+        if has(wanted, effect):
             return A_CARD + card
     if bitten:
         return A_BITE + weakest(t, bitten)

@@ -23,6 +23,21 @@ from .state cimport (
 from .stuff cimport odds_of
 from .victory cimport humans_aboard, unsearched
 
+cdef float SQUASHED[512]  # `squashed` from -256 up, since an observation needs some sixty
+
+
+cdef void tabulate() noexcept:
+    cdef int index
+    for index in range(512):
+        SQUASHED[index] = squashed(index - 256)
+
+
+tabulate()
+
+
+cdef inline float tabled(int offset) noexcept nogil:
+    return SQUASHED[(offset + 256) & 511]
+
 
 def feature_blocks():
     """Each block's rows and the names of its columns."""
@@ -52,10 +67,10 @@ cdef void describe_game(const Table* t, int seat, GameRow* game) noexcept nogil:
         game.rolled = share(s.result + 1, 3) if s.head.decision == D_REROLL else 0
     game.unsearched, game.aboard = share(count(unsearched(t)), MAX_SEARCHES), share(humans_aboard(t), m.humans)
     game.zombies_at_car = share(zombies_at_car(t), 8)
-    game.open_ways, game.breached = squashed(count(m.outer & ~s.barred)), s.breached
+    game.open_ways, game.breached = tabled(count(m.outer & ~s.barred)), s.breached
     game.markers = share(count(s.barred) + count(s.doubled), 15)
     game.zombies, game.zombie_limit = share(count(s.present), MAX_ZOMBIES), share(s.zombie_limit, MAX_ZOMBIES)
-    game.to_place, game.hand_size = squashed(s.to_place), squashed(cards_in_hand(s))
+    game.to_place, game.hand_size = tabled(s.to_place), tabled(cards_in_hand(s))
     if s.played:
         game.card_played, game.frenzy = 1, share(in_force(t, FRENZY), 2)
         game.darkness, game.dread = share(in_force(t, DARKNESS), 2), share(in_force(t, DREAD), 2)
@@ -66,7 +81,7 @@ cdef void describe_ways(const Table* t, bint zombie, int square, Features* f) no
     cdef DirectionRow* way
     cdef int side, cost, gate, gained, other, goal = prey_of(t, square) if zombie else human_goal(t, s.active)
     if goal != NOWHERE:
-        f.game.goal_distance, f.game.at_goal = squashed(route(t, zombie, square, goal)), goal == square
+        f.game.goal_distance, f.game.at_goal = tabled(route(t, zombie, square, goal)), goal == square
     for side in range(SIDES):
         way, other = &f.directions[side], square + OFFSET[side]
         cost, gate = step_cost(t, zombie, square, side), gate_at(t, square, side)
@@ -80,7 +95,7 @@ cdef void describe_ways(const Table* t, bint zombie, int square, Features* f) no
         way.zombies_round = share(zombies_round(t, other), 4)
         if goal != NOWHERE:
             gained = gain(t, zombie, square, side, goal)
-            way.gain, way.waste = (gained > 0) - (gained < 0), squashed(cost - gained)
+            way.gain, way.waste = (gained > 0) - (gained < 0), tabled(cost - gained)
 
 
 cdef void describe_stuff(const Table* t, Features* f) noexcept nogil:
@@ -93,7 +108,7 @@ cdef void describe_stuff(const Table* t, Features* f) noexcept nogil:
     while rest:
         item = pop(&rest)
         f.items[item] = ItemRow(share(human.held[item] + 1, 4), odds_of(t, item).success,
-                                squashed(m.item[item].range), item == m.character[state_of(t).active].preferred)
+                                tabled(m.item[item].range), item == m.character[state_of(t).active].preferred)
 
 
 cdef void describe_humans(const Table* t, int focus, int active, Features* f) noexcept nogil:
@@ -109,7 +124,7 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
         line = &f.humans[number]
         if human.fate == RISEN:
             continue
-        line.dx, line.dy = squashed(column(human.at) - column(focus)), squashed(row(human.at) - row(focus))
+        line.dx, line.dy = tabled(column(human.at) - column(focus)), tabled(row(human.at) - row(focus))
         if human.fate == KILLED:
             line.rising = 1
             continue
@@ -118,7 +133,7 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
         line.aboard, line.sacrificed = human.aboard, human.sacrificed
         line.overload, line.swarm = share(human.overload, 4), share(swarm(t, human), 4)
         line.ability = share(mission_of(t).character[number].ability, MECHANIC)
-        line.pending = s.pending == A_GIVE + number or s.pending == A_HEAL + number or s.carried == number
+        line.pending = (s.pending == A_GIVE + number) | (s.pending == A_HEAL + number) | (s.carried == number)
         for item in range(MAX_ITEMS):
             held[item] += human.held[item]
     memcpy(deck, s.deck, MAX_ITEMS)  # a copy that no feature can alias, so that the loop is vectorised
@@ -148,17 +163,26 @@ cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
         far = blocks_apart(square, focus)
         nearest = min(nearest, far) if far else nearest
         f.zombies[number] = ZombieRow(
-            1, squashed(column(square) - column(focus)), squashed(row(square) - row(focus)), squashed(far),
+            1, tabled(column(square) - column(focus)), tabled(row(square) - row(focus)), tabled(far),
             share(s.zombie[number].ap, MOST_ZOMBIE_AP), has(s.recent, number), s.pending == A_ATTACK + number)
-    f.game.nearest_zombie = squashed(nearest)
+    f.game.nearest_zombie = tabled(nearest)
     for number in range(m.searches):
         square = m.search[number]
         f.searches[number] = SearchRow(has(needed, number), human != NOBODY and has(s.human[human].searched, number),
-                                       squashed(column(square) - column(focus)), squashed(row(square) - row(focus)))
+                                       tabled(column(square) - column(focus)), tabled(row(square) - row(focus)))
     for number in range(MAX_CARDS):
-        f.cards[number] = CardRow(share(s.hand[number], 4) if seat == DIRECTOR else 0,
-                                  share(s.hand[number] + s.cards[number], 8))
+        f.cards[number].unplayed = share(s.hand[number] + s.cards[number], 8)
+    for number in range(MAX_CARDS if seat == DIRECTOR else 0):
+        f.cards[number].held = share(s.hand[number], 4)
     return focus
+
+
+cdef inline void stamp(const Window* window, int plane, int square, int value) noexcept nogil:
+    """`mark` with no branch, since half of the pieces are out of view: those rewrite the first byte as it is."""
+    cdef unsigned int x = column(square) - window.left, y = row(square) - window.top
+    cdef int inside = -<int>((x < <unsigned int>window.width) & (y < <unsigned int>window.height))
+    cdef uint8_t* place = window.planes + (<int>(plane * window.area + y * window.width + x) & inside)
+    place[0] = value & inside | window.planes[0] & ~inside
 
 
 cdef void paint_edges(const Table* t, const Window* window) noexcept nogil:
@@ -185,14 +209,14 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     paint_edges(t, window)
     for number in range(m.humans):
         if s.human[number].fate == LIVING:
-            mark(window, HUMAN_PLANE, s.human[number].at, 1 + s.human[number].lives)
+            stamp(window, HUMAN_PLANE, s.human[number].at, 1 + s.human[number].lives)
     while rest:
         number = pop(&rest)
-        mark(window, ZOMBIE_PLANE, s.zombie[number].at, 1 + has(s.recent, number))
+        stamp(window, ZOMBIE_PLANE, s.zombie[number].at, 1 + has(s.recent, number))
     for number in range(m.car_doors):
-        mark(window, MARK_PLANE, m.car_door[number], 1)
+        stamp(window, MARK_PLANE, m.car_door[number], 1)
     for number in range(m.searches):
-        mark(window, MARK_PLANE, m.search[number], 2 + has(needed, number))
+        stamp(window, MARK_PLANE, m.search[number], 2 + has(needed, number))
     for word in range(LEGAL_WORDS if s.head.decision == D_PLACE else 0):  # the places, which are public
         rest = s.head.legal[word]
         while rest:

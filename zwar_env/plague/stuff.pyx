@@ -50,10 +50,8 @@ cdef uint32_t weapons_against(const Table* t, uint64_t weapons, int square) noex
     while weapons:
         item = pop(&weapons)
         weapon = &mission_of(t).item[item]
-        if not weapon.range:
-            melee |= bit(item)
-        elif blocks_apart(human.at, square) <= range_of(t, weapon):
-            ranged |= bit(item)
+        melee |= (weapon.range == 0) << item
+        ranged |= (blocks_apart(human.at, square) <= range_of(t, weapon)) << item
     if human.aboard or not next_to(t, human.at, square):
         melee = 0
     return melee | ranged if ranged and in_sight(t, human.at, square) else melee

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, contains, count, erase, has, insert, lowest, pop
-from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, column, row, size
+from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, column, row, size, span
 from ..core.rules cimport Table
 from ..kit.engine cimport END, allow, ask, on_map, roll, stage_of, tell
 from .attacks cimport bite
@@ -118,12 +118,16 @@ cdef bint ask_director(const Table* t) noexcept nogil:
 
 cdef int victims(const Table* t, int square) noexcept nogil:
     cdef const State* s = state_of(t)
+    cdef uint64_t near = 0
     cdef int number, found = 0
     if not (round_about(s.crowd, square) | contains(mission_of(t).round_car, square)):
         return 0
     for number in range(mission_of(t).humans):
-        if s.human[number].fate == LIVING and reaches(t, square, &s.human[number]):
-            found |= 1 << number
+        near |= ((s.human[number].fate == LIVING) & ((span(square, s.human[number].at) == 1)
+                                                     | s.human[number].aboard)) << number
+    while near:
+        number = pop(&near)
+        found |= reaches(t, square, &s.human[number]) << number
     return found
 
 
