@@ -24,6 +24,12 @@ SIGNATURES = {
     "director-v0": "57e48bf30952",
     "generated-v0": "a4e242213640",
     "heroes-v0": "d5240f1a3907",
+    "plague-director-v0": "1dbdd0c9e02d",
+    "plague-heroes-v0": "63ea615bf1f2",
+    "skirmish-agent-v0": "118939e0693c",
+    "skirmish-director-v0": "7b4a0c76ed65",
+    "skirmish-heroes-v0": "fe249431b7fe",
+    "squad-heroes-v0": "c29b5f0713f3",
 }
 
 
