@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 import zwar_env
+from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.games import HEADLINE, game_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -22,3 +24,10 @@ def test_every_mission_has_its_map():
     for name in zwar_env.scenarios("z-war-one"):
         assert f"(images/{name}.png)" in page
         assert (DOCS / "images" / f"{name}.png").exists()
+
+
+def test_every_companion_game_has_its_picture():
+    for _, mission in ENVIRONMENTS.values():
+        if game_of(mission) != HEADLINE:
+            assert f"(images/{mission}.png)" in (DOCS / f"{game_of(mission)}.md").read_text("utf-8")
+            assert (DOCS / "images" / f"{mission}.png").exists()
