@@ -147,7 +147,7 @@ class Export(GameOptions):
     dataset: tyro.conf.Positional[str]
     """The new dataset's id, such as zwar/scripted-v0. It goes to ~/.minari, or MINARI_DATASETS_PATH."""
     policy: str = "scripted"
-    """A bot, a checkpoint's path, or module:name."""
+    """A bot, search, pretrained, a checkpoint's path, or module:name."""
     episodes: int = 100
     """How many seeds to play."""
     seed: int = 0
