@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import gymnasium as gym
+import pytest
+
+import zwar_agents.pretrained
+from zwar_agents import evaluate, seed_list
+from zwar_agents.checkpoint import load_network
+from zwar_agents.config import TrainConfig, read_config
+
+FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
+RECIPES = {"heroes": "heroes", "heroes-generated": "generated", "director": "director-finish", "agent": "agent-z"}
+
+
+def test_the_weights_fit_the_package_and_say_what_made_them():
+    assert {file.stem for file in FILES} == set(RECIPES)
+    assert sum(file.stat().st_size for file in FILES) < 10_000_000
+    for file in FILES:
+        facts = load_network(file)[1]
+        recipe = read_config(Path(__file__).parents[2] / "configs" / f"{RECIPES[file.stem]}.toml")
+        made = TrainConfig.from_dict(facts["config"])
+        assert {name: getattr(made, name) for name in recipe} == recipe
+        assert facts["steps"] >= made.steps
+
+
+@pytest.mark.filterwarnings("error")  # as for another side, or another rules_version
+@pytest.mark.parametrize(
+    ("name", "side", "scenario"),
+    [
+        ("pretrained", "heroes", None),
+        ("pretrained", "director", None),
+        ("pretrained", "agent", None),
+        ("pretrained-generated", "heroes", "generated"),
+    ],
+)
+def test_each_wins_often(name, side, scenario):
+    """Random play wins under 1% of each. The margins over the bots take more games: docs/baselines.md."""
+    assert evaluate(name, scenario, side=side, seeds=seed_list(40, reserved=False)).win_rate > 0.35
+
+
+def test_an_opponent_is_that_of_the_other_side():
+    envs = gym.make_vec("ZWar/Heroes-v0", 2, scenario="hold-out", opponent="pretrained")
+    (director,) = envs.unwrapped.runner.bench.policies.values()
+    (file,) = (file for file in FILES if file.stem == "director")
+    assert director.network.first.weight.equal(load_network(file)[0].first.weight)
+
+
+def test_a_wrong_name_is_refused():
+    with pytest.raises(ValueError, match="did you mean 'pretrained-generated'"):
+        evaluate("pretrained-generate")
+    with pytest.raises(ValueError, match="no policy 'pretrained-generated' for the side 'agent'"):
+        evaluate("pretrained-generated", side="agent")
