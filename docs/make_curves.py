@@ -14,7 +14,9 @@ COLUMNS = 3
 def main(folders: list[Path]) -> None:
     """One panel for each scenario, side and opponent. A run with `init` goes on from the one before it."""
     panels: dict[str, list[Path]] = {}
-    configs = {folder: json.loads((folder / "policy.json").read_text("utf-8"))["config"] for folder in folders}
+    configs = {
+        folder: json.loads((folder / "policy.json").read_text("utf-8"))["config"] for folder in folders
+    }
     for folder, config in configs.items():
         rivals = "a league" if config["snapshots"] else config["opponent"][0]
         title = f"{config['side']}, {config['scenario']}" + f", against {rivals}" * (rivals != "scripted")

@@ -9,7 +9,12 @@ from zwar_agents.checkpoint import load_network
 from zwar_agents.config import TrainConfig, read_config
 
 FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
-RECIPES = {"heroes": "heroes", "heroes-generated": "generated", "director": "director-finish", "agent": "agent-z"}
+RECIPES = {
+    "heroes": "heroes",
+    "heroes-generated": "generated",
+    "director": "director-finish",
+    "agent": "agent-z",
+}
 
 
 def test_the_weights_fit_the_package_and_say_what_made_them():
