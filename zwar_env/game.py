@@ -9,11 +9,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .core.checksums import checksum, verify
 from .core.errors import IllegalMove, did_you_mean
 from .core.seam import GameSeam
 from .games import game_of, levels_of, load_level
 
 SAVE_FORMAT = 1
+CHECKED = ("state", "outcomes", "dice")  # the saved fields that decide how play goes on
 LISTED_MOVES = 12
 
 
@@ -223,7 +225,7 @@ class Game(GameSeam):
         return type(self), (self.level, 0), self.__getstate__()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
+        saved = {
             "format": SAVE_FORMAT,
             "rules_version": self.level.ruleset.rules_version,
             "state": self._fields(),
@@ -233,11 +235,14 @@ class Game(GameSeam):
             else {"events": self._story.events, "moves": self._story.moves},
             **dict(zip(("dice", "explicit_chance", "validate"), self._settings(), strict=True)),
         }
+        return saved | {"checksum": checksum([saved[name] for name in CHECKED])}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         if saved["format"] > SAVE_FORMAT:
             raise ValueError(f"the saved game has format {saved['format']}, which needs a newer zwar-env")
         dice = _rolls(saved["dice"], self.level)
+        if "checksum" in saved:  # whoever edits the fields on purpose removes it
+            verify([saved[name] for name in CHECKED], saved["checksum"], "game")
         self._restore(saved["state"], saved["outcomes"])
         self._configure(dice, saved["explicit_chance"], saved["validate"])
         self._story = None

@@ -49,6 +49,7 @@ def _restored(level: AnyLevel, saved: dict[str, Any]) -> Game:
                 game.play(moves.popleft())
         saved = saved | {"state": game._fields()}
         _seeded(saved["state"])["seed"] = seed
+        saved.pop("checksum", None)  # it was of the old fields
     game.__setstate__(saved)
     return game
 

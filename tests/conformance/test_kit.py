@@ -100,6 +100,7 @@ def test_a_damaged_state_is_refused_and_the_game_stays(damage, message):
     game = Game(YARD, 0)
     before, saved = game.__getstate__(), pickle.loads(pickle.dumps(game.__getstate__()))
     damage(saved["state"])
+    del saved["checksum"]
     with pytest.raises(ValueError, match=f"damaged: .*{message}"):
         game.__setstate__(saved)
     assert game.__getstate__() == before

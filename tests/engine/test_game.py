@@ -80,6 +80,7 @@ def test_a_damaged_or_newer_save_is_refused():
     with pytest.raises(ValueError, match="needs a newer zwar-env"):
         game.__setstate__({**saved, "format": 99})
     saved["state"]["hero"][0]["at"] = saved["state"]["unit"][0]["at"]
+    del saved["checksum"]
     with pytest.raises(ValueError, match="damaged: two figures share a square"):
         game.__setstate__(saved)
     assert infected(game) == ["c1"]

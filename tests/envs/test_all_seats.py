@@ -50,6 +50,7 @@ def with_dice_of(game, other):
     """`other`, which differs from `game` in a hand and in the seed of its dice, with that seed put back."""
     saved = other.__reduce__()[2]
     saved["state"]["seed"] = game.__reduce__()[2]["state"]["seed"]
+    del saved["checksum"]
     other.__setstate__(saved)
     return other
 

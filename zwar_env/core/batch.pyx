@@ -22,6 +22,7 @@ from .workers cimport Job
 
 import numpy as np
 
+from .checksums import checksum, verify
 from .errors import IllegalMove
 from .seeds import TRAINING_SEEDS
 
@@ -51,6 +52,11 @@ cdef void resume_games(void* context, int thread, int start, int stop) noexcept 
     cdef int row
     for row in range(start, stop):
         episodes.carry_on(task.plan, &task.desks[thread], task.games[row])
+
+
+cdef list outline(script, games):
+    """A saved batch without its positions, which have checksums of their own."""
+    return [script, [(progress, position is None) for progress, position in games]]
 
 
 cdef class Batch(Readings):
@@ -286,23 +292,30 @@ cdef class Batch(Readings):
                 (self.slot(game).progress, None if self.level(game) is None else self.position(game))
                 for game in range(self.games)
             ]
-            return {"script": self.script, "games": games}
+            script = None if self.script is None else self.script.tolist()
+            return {"script": script, "games": games, "checksum": checksum(outline(script, games))}
 
     def restore(self, saved):
         """Go on from `save`, in a new batch that was set up alike."""
         cdef Progress progress
         with self:
+            verify(outline(saved["script"], saved["games"]), saved["checksum"], "batch")
+            if len(saved["games"]) != self.games:
+                raise ValueError(f"the saved batch is damaged: it has {len(saved['games'])} games, not {self.games}")
             self.set_script(saved["script"])
             for game, (fields, position) in enumerate(saved["games"]):
                 progress = fields
                 phases = [IDLE] if position is None else [IDLE, READY, RESTING]
                 if not (fields["phase"] in phases and 0 <= progress.seat < self.plan.rules.seats
-                        and max(fields["driver"]) < self.bots()):
+                        and max(fields["driver"]) < self.bots() and GUEST <= progress.pool_index < len(self.pool)):
                     raise ValueError(f"the saved progress of game {game} is damaged")
                 if position is not None:
                     self.place(game, position, [(progress.callers, 0)])
                     if progress.pool_index != GUEST:  # share the pool's level, not the pickle's copy of it
-                        self.host(game, self.pool[progress.pool_index], [(progress.callers, 0)])
+                        level = self.pool[progress.pool_index]
+                        if level is not position.level and level.fields() != position.level.fields():
+                            raise ValueError(f"the saved batch is damaged: game {game} is on another level")
+                        self.host(game, level, [(progress.callers, 0)])
                 progress.pool_index = self.slot(game).progress.pool_index
                 self.slot(game).progress = progress
             self.started = True

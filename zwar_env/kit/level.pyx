@@ -6,6 +6,7 @@ from ..core.grid cimport NORTH, SIDES, WEST
 from ..core.sight cimport fill_sights, sights_size
 from .engine cimport NORTH_PLANE, TERRAIN_PLANE, WEST_PLANE, padded_index
 
+from ..core.checksums import reduced_scenario
 from ..games import level_from, levels_of
 
 cdef extern from * nogil:
@@ -72,4 +73,4 @@ cdef class KitLevel(Level):
         return {"game": self.ruleset.name, "chapters": [self.chapters[0].source]}
 
     def __reduce__(self):
-        return level_from, (self.fields(),)
+        return reduced_scenario(level_from, self.fields())

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...core.checksums import reduced_scenario
 from ...core.maps import Plan
 from ...core.values import Value, bits
 from ...games import HEADLINE, opened
@@ -53,7 +54,7 @@ class Scenario:
     source: dict[str, Any] = field(repr=False, compare=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load_scenario, (self.source,)
+        return reduced_scenario(load_scenario, self.source)
 
 
 def load_scenario(

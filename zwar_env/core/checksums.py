@@ -1,0 +1,36 @@
+"""Checksums of saved fields.
+
+The validators check a position, but not that every rule in progress could have led to it, and the engine
+trusts its state. So damage must be caught before the fields become a state again.
+"""
+
+import json
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def checksum(fields: Any) -> str:
+    """Of plain data. It survives pickle and JSON, and so ignores the order of keys."""
+    return blake2b(json.dumps(fields, sort_keys=True).encode(), digest_size=8).hexdigest()
+
+
+def verify(fields: Any, expected: Any, what: str) -> None:
+    try:
+        intact = checksum(fields) == expected
+    except (TypeError, ValueError):
+        intact = False
+    if not intact:
+        raise ValueError(f"the saved {what} is damaged: its fields differ from their checksum")
+
+
+def reduced_scenario(load: Callable[[Any], Any], fields: Any) -> tuple[Any, ...]:
+    """The `__reduce__` of what `load(fields)` makes."""
+    return _unpickle_scenario, (load, fields, checksum(fields))
+
+
+def _unpickle_scenario(load: Callable[[Any], T], fields: Any, expected: str) -> T:
+    verify(fields, expected, "scenario")
+    return load(fields)
