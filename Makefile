@@ -9,6 +9,7 @@ RUN := $(VENV)/bin/python
 PIP := $(RUN) -m pip install --constraint constraints.txt
 INSTALLED := $(VENV)/zwar-installed
 BUILT := build/engine-built
+SANITIZED := build/sanitized
 # Prints what the named extras require. Installing the project with them would compile the engine again.
 REQUIRED := $(RUN) -c 'import sys, tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
 	[print(*project["optional-dependencies"][extra], sep="\n") for extra in sys.argv[1:]]'
@@ -18,7 +19,7 @@ CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
 STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi')))
 UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
 
-.PHONY: build train test test-all test-extras bench lint clean always
+.PHONY: build train test test-all test-extras soak bench lint clean always
 
 # A second make looks at the files afresh, and so does not compile again what the install has just compiled.
 build: $(INSTALLED)
@@ -37,6 +38,14 @@ test-extras: build $(OLDER)/zwar-installed
 	OMP_NUM_THREADS=1 $(RUN) -m pytest $(wildcard tests/extras/test_*.py) $(ARGS)
 	OMP_NUM_THREADS=1 $(OLDER)/bin/python -m pytest tests/extras/ray tests/extras/tianshou \
 		tests/envs/test_single.py tests/envs/test_vector.py $(ARGS)
+
+# The second run is of a copy of the package, built apart. Python itself has no ASan, which must be loaded first.
+soak: build
+	$(RUN) tests/soak.py --decisions 100_000_000 $(ARGS)
+	ZWAR_DEBUG=1 $(RUN) setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
+	PYTHONPATH=$(SANITIZED)/lib LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) PYTHONMALLOC=malloc \
+		ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
+		$(RUN) tests/soak.py --decisions 5_000_000 --sanitized $(ARGS)
 
 lint: build
 	$(RUN) -m ruff check

@@ -1,4 +1,4 @@
-"""Compile the engine. ZWAR_DEBUG=1 builds it with bounds checks and UBSan."""
+"""Compile the engine. ZWAR_DEBUG=1 adds bounds checks, ASan and UBSan: `make soak` shows how to run that."""
 
 import io
 import os
@@ -20,8 +20,8 @@ DIRECTIVES = {
     "auto_pickle": False,
     "autotestdict": False,
 }
-SANITIZE = ["-fsanitize=undefined", "-fno-sanitize-recover=all"] if DEBUG else []
-OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0", "-fno-wrapv"]
+SANITIZE = ["-fsanitize=address,undefined"] if DEBUG else []
+OPTIMISE = ["-O0", "-g1", "-fno-wrapv"] if DEBUG else ["-O3", "-g0", "-fno-wrapv"]
 # No fused arithmetic, so that the bots choose alike on every processor. SSE4.2 is NumPy's baseline too.
 PORTABLE = [
     "-ffp-contract=off",
@@ -50,7 +50,7 @@ def extensions() -> list[Extension]:
     finally:
         sys.stderr.write(messages.getvalue())
     # A missing `noexcept` takes the GIL on every call, and Cython only hints at it.
-    if "performance hint" in messages.getvalue():
+    if "performance hint" in messages.getvalue() and not DEBUG:
         for module in compiled:
             Path(module.sources[0]).unlink()
         raise SystemExit("the build treats Cython's performance hints as errors")
