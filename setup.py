@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import sys
 import sysconfig
 from contextlib import redirect_stderr
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
 
 DEBUG = os.environ.get("ZWAR_DEBUG") == "1"
 DIRECTIVES = {
@@ -27,18 +29,23 @@ PORTABLE = [
     "-ffp-contract=off",
     *(["-msse4.2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else []),
 ]
+# CFLAGS come before the flags above, and so cannot override them. ZWAR_CFLAGS=-O0 makes a quick build.
+OVERRIDES = shlex.split(os.environ.get("ZWAR_CFLAGS", ""))
 
 
 def extensions() -> list[Extension]:
-    modules = [
+    return [
         Extension(
             ".".join(source.with_suffix("").parts),
             [str(source)],
-            extra_compile_args=OPTIMISE + PORTABLE + SANITIZE,
+            extra_compile_args=OPTIMISE + PORTABLE + SANITIZE + OVERRIDES,
             extra_link_args=SANITIZE,
         )
         for source in sorted(Path("zwar_env").rglob("*.pyx"))
     ]
+
+
+def translated(modules: list[Extension]) -> list[Extension]:
     messages = io.StringIO()
     try:
         with redirect_stderr(messages):
@@ -57,6 +64,15 @@ def extensions() -> list[Extension]:
     return compiled
 
 
+class BuildEngine(build_ext):
+    """Runs Cython only when the engine is compiled, and not for an sdist or for metadata."""
+
+    def build_extensions(self) -> None:
+        for module, in_c in zip(self.extensions, translated(self.extensions), strict=True):
+            vars(module).update(vars(in_c))  # in place, since setuptools has marked these objects
+        super().build_extensions()
+
+
 setup(
     packages=[*find_packages(include=["zwar_env*"]), *find_packages("agents")],
     package_dir={"zwar_agents": "agents/zwar_agents"},
@@ -66,5 +82,6 @@ setup(
         "zwar_agents.pretrained": ["*/*.safetensors"],
     },
     ext_modules=extensions(),
+    cmdclass={"build_ext": BuildEngine},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
