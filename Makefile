@@ -19,7 +19,7 @@ CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
 STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi')))
 UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
 
-.PHONY: build train test test-all test-extras soak bench lint clean always
+.PHONY: build train test test-all test-extras soak bench lint check-release clean always
 
 # A second make looks at the files afresh, and so does not compile again what the install has just compiled.
 build: $(INSTALLED)
@@ -53,6 +53,10 @@ lint: build
 	@echo cython-lint && PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON) examples/chase/*.pyx
 	$(RUN) -m mypy
 	@echo stubtest && $(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml $(STUBBED)
+
+# Compiles twice, outside the checkout, and needs neither .venv nor the engine here.
+check-release:
+	$(PYTHON) release/check.py $(ARGS)
 
 clean:
 	rm -rf build dist *.egg-info
