@@ -128,7 +128,9 @@ def check_training(venv: Venv, clone: Path) -> None:
         ("--scenario", "first-steps", "--policy", "runs/first-steps-heroes"),
         *(("--side", side, "--policy", "pretrained") for side in ("heroes", "director", "agent")),
     ):
-        result = json.loads(venv.run("zwar", "eval", *options, "--episodes", "10", "--workers", "1", "--json"))
+        result = json.loads(
+            venv.run("zwar", "eval", *options, "--episodes", "10", "--workers", "1", "--json")
+        )
         require(result["episodes"] == 10, f"it played {result['episodes']} games")
         require(result["wins"] or "pretrained" not in options, "the trained policy won no game")
         print(f"won {result['wins']} of 10")

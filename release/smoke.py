@@ -29,7 +29,17 @@ def play(env_id: str) -> None:
 
 def export_a_page(scenario: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        record = ["eval", "--scenario", scenario, "--policy", "random", "--episodes", "1", "--record", "games"]
+        record = [
+            "eval",
+            "--scenario",
+            scenario,
+            "--policy",
+            "random",
+            "--episodes",
+            "1",
+            "--record",
+            "games",
+        ]
         subprocess.run([ZWAR, *record], cwd=folder, check=True, stdout=subprocess.DEVNULL)
         (replay,) = Path(folder, "games").iterdir()
         subprocess.run([ZWAR, "replay", replay, "--html", "game.html"], cwd=folder, check=True)
@@ -50,7 +60,9 @@ def main() -> None:
     export_a_page("first-steps")
     export_a_page("plague-cabin")
     assert "torch" not in sys.modules
-    print(f"{len(ENVIRONMENTS)} ids, {len(zwar_env.scenarios())} missions and {len(suite_names())} suites work")
+    print(
+        f"{len(ENVIRONMENTS)} ids, {len(zwar_env.scenarios())} missions and {len(suite_names())} suites work"
+    )
 
 
 if __name__ == "__main__":
