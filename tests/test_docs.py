@@ -1,0 +1,82 @@
+"""Every Python block of the docs runs, here or in the test that knows its page, and every command parses."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from zwar_agents.cli import parse
+from zwar_agents.pretrained import pretrained_file
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page.name: page.read_text(encoding="utf-8")
+    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+}
+# These tests check more of their page's examples than that they run.
+RUN_BY = {
+    "benchmark.md": "agents/test_suites.py",
+    "campaign.md": "levels/test_sources.py",
+    "ecosystem.md": "extras/test_docs.py",
+    "environments.md": "envs/test_docs.py",
+    "game.md": "engine/test_game.py",
+    "generated.md": "levels/test_sources.py",
+    "pictures.md": "pictures/test_docs.py",
+    "playing.md": "play/test_docs.py",
+    "replays.md": "play/test_docs.py",
+}
+
+
+def blocks(name, language="python"):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[name], re.DOTALL)
+
+
+def commands(name):
+    return re.findall(r"^zwar (.*)", "".join(blocks(name, "sh")), re.MULTILINE)
+
+
+@pytest.fixture
+def readers_folder(tmp_path, monkeypatch):
+    """A working folder with the files that the examples take for granted."""
+    monkeypatch.chdir(tmp_path)
+    Path("generator.toml").write_text(blocks("missions.md", "toml")[0], encoding="utf-8")
+    (run := Path("runs/deathmatch-agent")).mkdir(parents=True)
+    shutil.copy(pretrained_file("pretrained", "z-war-one", "agent"), run / "policy.safetensors")
+
+
+@pytest.mark.usefixtures("readers_folder")
+@pytest.mark.parametrize("name", [name for name in PAGES if blocks(name) and name not in RUN_BY])
+def test_the_examples_run(name):
+    names = {}
+    for number, block in enumerate(blocks(name), 1):
+        exec(compile(block, f"{name}, block {number}", "exec"), names)
+
+
+@pytest.mark.parametrize("name", RUN_BY)
+def test_the_other_pages_have_their_tests(name):
+    source = (ROOT / "tests" / RUN_BY[name]).read_text(encoding="utf-8")
+    assert f'"{name}"' in source
+    assert "```python" in source
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if '"ZWar/' in "".join(blocks(name))])
+def test_an_example_registers_the_ids_before_it_uses_one(name):
+    """Running it cannot tell, since the tests have imported the package already."""
+    before = "".join(blocks(name)).partition('"ZWar/')[0]
+    assert re.search(r"^(import|from) zwar_", before, re.MULTILINE)
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if commands(name)])
+def test_the_commands_parse(name, monkeypatch):
+    monkeypatch.chdir(ROOT)  # for the configs
+    for line in commands(name):
+        command, *arguments = shlex.split(line, comments=True)
+        assert parse(command, arguments)
+
+
+def test_the_guide_lists_every_make_target():
+    makefile = (ROOT / "Makefile").read_text(encoding="utf-8")
+    targets = set(re.search(r"^\.PHONY:(.*)", makefile, re.MULTILINE)[1].split()) - {"always"}
+    assert targets - set(re.findall(r"`make ([\w-]+)`", PAGES["CONTRIBUTING.md"])) == set()
