@@ -1,6 +1,7 @@
 """What a step has to say beside observations and rewards."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -49,9 +50,10 @@ class Reporter:
         going -= 1  # all bits set, so that `|` gives the index -1
         causes = info["cause"] | going
         causes[batch.truncated] = -2
-        info["cause"] = self.causes[causes]
-        levels = info.pop("pool_index") | going
-        info["scenario"], info["seat"] = self.scenarios[levels], self.seats[levels, info["seat"] | going]
+        info["cause"] = self.causes.take(causes)
+        levels = info.pop("pool_index")
+        info["scenario"] = self.scenarios.take(levels | going)
+        info["seat"] = self.seats.take((levels * (SEAT_LIMIT + 1) + info["seat"]) | going)
         info["seed"] = batch.seeds.copy()
         info["result"] = batch.results[:, 0].copy() if self.one_learner else batch.results.copy()
         info["is_success"] = info["result"] > 0
@@ -67,8 +69,13 @@ class Reporter:
         return {name: count.item() for name, count in self.running(batch).items()}
 
 
+@cache
+def _mask_names(keys: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple("_" + key for key in keys)
+
+
 def with_masks(info: Info, mask: NDArray[np.bool_]) -> Info:
-    info.update(dict.fromkeys(["_" + key for key in info], mask))
+    info.update(dict.fromkeys(_mask_names(tuple(info)), mask))
     return info
 
 
