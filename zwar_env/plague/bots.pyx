@@ -7,8 +7,8 @@ from ..core.grid cimport NOWHERE, OFFSET, SIDES
 from ..core.rng cimport next_below
 from ..core.rules cimport Table
 from ..kit.engine cimport END, LEGAL_WORDS, blocks_apart, head_of
-from .goals cimport gain, human_goal, prey_of
-from .ground cimport square_of, step_cost, zombies_round
+from .goals cimport Scent, gain, human_goal, prey_of, route_to_prey, scent_of
+from .ground cimport focus_of, square_from, step_cost, zombies_round
 from .mission cimport (
     BATTER, DARKNESS, DREAD, FRENZY, HANDS, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, UNREACHABLE,
     mission_of, route,
@@ -114,21 +114,21 @@ cdef int best_square(const Table* t, uint64_t* stream) noexcept nogil:
     """A place near the humans, a target among zombies, or a square away from them for the wounded."""
     cdef const State* s = state_of(t)
     cdef uint64_t rest
-    cdef int word, action, square, score, best = 0, most = -16 * MAP_SQUARES
+    cdef Scent scent = scent_of(t)
+    cdef int word, action, square, score, best = 0, focus = focus_of(t)
     for word in range(LEGAL_WORDS):
         rest = s.head.legal[word]
         while rest:
             action = 64 * word + pop(&rest)
-            square = square_of(t, action)
+            square = square_from(focus, action)
             if s.head.decision == D_PLACE:
-                score = -route(t, True, square, prey_of(t, square))
+                score = -route_to_prey(t, &scent, square)
             else:
                 score = zombies_round(t, square) + contains(s.horde, square)
                 score = score if s.head.decision == D_TARGET else -score
-            score = 8 * score + next_below(stream, 8)
-            if score > most:
-                best, most = action, score
-    return best
+            # By score, then by lot, then the lowest id; packed as in `best_step`.
+            best = max(best, (8 * (score + MAP_SQUARES) + next_below(stream, 8)) << 10 | (1023 - action))
+    return 1023 - (best & 1023)
 
 
 cdef int zombie_action(const Table* t, uint64_t* stream) noexcept nogil:

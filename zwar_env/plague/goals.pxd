@@ -1,17 +1,22 @@
 # Where each figure has reason to go. The bots follow it, and the observation shows it.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from ..core.bits cimport pop
 from ..core.grid cimport NOWHERE, OFFSET
 from ..core.rules cimport Table
 from .ground cimport is_vacant
-from .mission cimport MAP_SQUARES, Mission, mission_of, route
-from .state cimport State, full_ap, search_cost, state_of
+from .mission cimport MAP_SQUARES, MAX_HUMANS, UNREACHABLE, Mission, mission_of, place_of, route, routes_to
+from .state cimport LIVING, State, full_ap, search_cost, state_of
 from .victory cimport unsearched
 
 cdef enum:
     TAKEN = 12  # AP added to the way to a marked square that another human is nearer to
+
+
+cdef struct Scent:  # the zombies' routes to each living human, for judging many squares at once
+    int humans
+    const uint8_t* routes[MAX_HUMANS]
 
 
 cdef inline bint can_search(const Table* t, int human) noexcept nogil:
@@ -24,15 +29,20 @@ cdef inline int human_goal(const Table* t, int number) noexcept nogil:
     cdef const Mission* m = mission_of(t)
     cdef uint64_t rest = unsearched(t) & ~s.human[number].searched if can_search(t, number) else 0
     cdef int index, other, square, far, best = NOWHERE, least = MAP_SQUARES, start = s.human[number].at
+    cdef int rival[MAX_HUMANS]  # the others who can search, and their places
+    cdef int place[MAX_HUMANS]
     cdef int taken, rivals = 0
+    cdef const uint8_t* routes
     for other in range(m.humans if rest and not m.everyone_searches else 0):
-        rivals |= can_search(t, other) << other
+        rival[rivals], place[rivals] = other, place_of(t, s.human[other].at)
+        rivals += can_search(t, other) & (other != number)
     while rest:
         square = m.search[pop(&rest)]
-        far, taken = route(t, False, start, square), 0
-        for other in range(m.humans):
-            taken |= (route(t, False, s.human[other].at, square) < far + (other < number)) << other
-        far += TAKEN * (taken & rivals != 0)
+        routes = routes_to(t, False, square)
+        far, taken = routes[place_of(t, start)], False
+        for index in range(rivals):
+            taken |= routes[place[index]] < far + (rival[index] < number)
+        far += TAKEN * taken
         best, least = square if far < least else best, min(far, least)
     for index in range(m.car_doors if best == NOWHERE else 0):
         square = m.car_door[index]
@@ -49,6 +59,23 @@ cdef inline int prey_of(const Table* t, int square) noexcept nogil:
     for number in range(mission_of(t).humans):  # by fate, route and number, with no branch
         least = min(least, (s.human[number].fate << 16) | route(t, True, square, s.human[number].at) << 3 | number)
     return NOWHERE if least >> 16 else s.human[least & 7].at
+
+
+cdef inline Scent scent_of(const Table* t) noexcept nogil:
+    cdef Scent scent
+    cdef int number
+    scent.humans = 0
+    for number in range(mission_of(t).humans):
+        scent.routes[scent.humans] = routes_to(t, True, state_of(t).human[number].at)
+        scent.humans += state_of(t).human[number].fate == LIVING
+    return scent
+
+
+cdef inline int route_to_prey(const Table* t, const Scent* scent, int square) noexcept nogil:
+    cdef int number, least = UNREACHABLE
+    for number in range(scent.humans):
+        least = min(least, <int>scent.routes[number][place_of(t, square)])
+    return least
 
 
 cdef inline int gain(const Table* t, bint zombie, int square, int side, int goal) noexcept nogil:

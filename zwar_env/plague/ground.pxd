@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from ..core.bits cimport contains, has, pop
+from ..core.bits cimport contains, count, has, pop
 from ..core.board cimport across, along, door_at
 from ..core.grid cimport (
     AROUND, EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STRIDE, VIEW, VIEW_RADIUS, WEST, column, direction_to, opposite,
@@ -11,8 +11,8 @@ from ..core.grid cimport (
 from ..core.rules cimport Table
 from ..core.view cimport square_in_view
 from ..kit.engine cimport PLAIN_EDGE, WALL, Stage, allow, on_map, stage_of
-from .mission cimport ATHLETE, BUSH, CAR, FLOOR, FURNITURE, ROWS, WINDOW, Mission, is_able, mission_of
-from .state cimport A_MOVE, A_SQUARE, D_PLACE, D_ZOMBIE, NOBODY, Human, State, allow_each, humans_on, state_of
+from .mission cimport ATHLETE, BUSH, CAR, FLOOR, FURNITURE, ROWS, WINDOW, Mission, is_able, mission_of, spot_of
+from .state cimport A_MOVE, A_SQUARE, D_PLACE, D_ZOMBIE, LIVING, NOBODY, Human, State, allow_each, humans_on, state_of
 
 cdef enum:
     HUMAN_CLIMB = 3  # AP to cross a window or enter an obstacle
@@ -44,7 +44,12 @@ cdef inline bint is_closed(const Table* t, int square, int side) noexcept nogil:
     return s.barred != 0 and has(s.barred, gate_at(t, square, side))
 
 
-cdef inline bint is_open(const Table* t, int square, int direction) noexcept nogil:
+cdef inline bint is_as_drawn(const Table* t, int square) noexcept nogil:
+    """Whether its `Spot` holds. It mostly does, whereas a branch on each edge is a coin toss."""
+    return not (state_of(t).barred & spot_of(t, square).gates | state_of(t).breached)
+
+
+cdef inline bint edges_allow(const Table* t, int square, int direction) noexcept nogil:
     """A diagonal needs one of its two ways round."""
     if direction < SIDES:
         return not is_closed(t, square, direction)
@@ -53,9 +58,18 @@ cdef inline bint is_open(const Table* t, int square, int direction) noexcept nog
             or not (is_closed(t, square, upright) or is_closed(t, square + OFFSET[upright], sideways)))
 
 
+cdef inline bint is_open(const Table* t, int square, int direction) noexcept nogil:
+    if is_as_drawn(t, square):
+        return has(spot_of(t, square).directions, direction)
+    return edges_allow(t, square, direction)
+
+
 cdef inline bint next_to(const Table* t, int square, int other) noexcept nogil:
+    cdef unsigned int x = column(other) - column(square) + 1, y = row(other) - row(square) + 1
+    if is_as_drawn(t, square):
+        return (x < 3) & (y < 3) & has(spot_of(t, square).around, (3 * y + x) & 15)
     cdef int direction = direction_to(square, other)
-    return direction >= 0 and is_open(t, square, direction)
+    return direction >= 0 and edges_allow(t, square, direction)
 
 
 cdef inline bint next_to_car(const Table* t, int square) noexcept nogil:
@@ -82,8 +96,10 @@ cdef inline uint64_t round_about(const uint64_t* squares, int square) noexcept n
 cdef inline int zombies_round(const Table* t, int square) noexcept nogil:
     cdef uint64_t rest = round_about(state_of(t).horde, square)
     cdef int found = 0
+    if is_as_drawn(t, square):
+        return count(rest & spot_of(t, square).around)
     while rest:
-        found += is_open(t, square, AROUND[pop(&rest)])
+        found += edges_allow(t, square, AROUND[pop(&rest)])
     return found
 
 
@@ -129,48 +145,63 @@ cdef inline bint is_climb(const Stage* stage, int square, int side) noexcept nog
     return (terrain == BUSH) | (terrain == FURNITURE) | (stage.edge[square][side] == WINDOW)
 
 
+cdef inline int open_steps(const Table* t, int square) noexcept nogil:
+    """The sides by which a figure can leave, whoever stands there."""
+    cdef int side, sides = 0
+    if is_as_drawn(t, square):
+        return spot_of(t, square).steps
+    for side in range(SIDES):
+        sides |= (not is_closed(t, square, side) and stage_of(t).terrain[square + OFFSET[side]] != CAR) << side
+    return sides
+
+
+cdef inline int climb_cost(const Table* t, bint zombie) noexcept nogil:
+    return ZOMBIE_CLIMB if zombie else HUMAN_CLIMB - is_able(t, state_of(t).active, ATHLETE)
+
+
 cdef inline int step_cost(const Table* t, bint zombie, int square, int side) noexcept nogil:
     """For the active figure, whoever stands there; 0 if there is no way."""
-    if is_closed(t, square, side) or stage_of(t).terrain[square + OFFSET[side]] == CAR:
-        return 0
-    if not is_climb(stage_of(t), square, side):
-        return 1
-    return ZOMBIE_CLIMB if zombie else HUMAN_CLIMB - is_able(t, state_of(t).active, ATHLETE)
+    return has(open_steps(t, square), side) * (1 + has(spot_of(t, square).climbs, side) * (climb_cost(t, zombie) - 1))
+
+
+cdef inline int paid_steps(const Table* t, bint zombie, int square, int ap) noexcept nogil:
+    """The open steps that there is AP for."""
+    return open_steps(t, square) & -(ap > 0) & ~(spot_of(t, square).climbs * (ap < climb_cost(t, zombie)))
+
+
+cdef inline int side_towards(int square, int other) noexcept nogil:
+    """The side that two squares share, as a set."""
+    cdef int side, sides = 0
+    for side in range(SIDES):
+        sides |= (other - square == OFFSET[side]) << side
+    return sides
 
 
 cdef inline bint is_vacant(const Table* t, int square) noexcept nogil:
     return not (contains(state_of(t).horde, square) or humans_on(t, square))
 
 
-cdef inline bint may_step(const Table* t, bint zombie, int square, int side, int ap, int origin) noexcept nogil:
-    """Whether the step can be paid for, and then as many more as lead to a vacant square beyond `origin`."""
-    cdef int onward, cost = step_cost(t, zombie, square, side), other = square + OFFSET[side]
-    if not 0 < cost <= ap or other == origin:
-        return False
-    if humans_on(t, other):
-        if zombie:
-            return False
-    elif not contains(state_of(t).horde, other):
-        return True
-    for onward in range(SIDES if ap > cost else 0):
-        if onward != opposite(side) and may_step(t, zombie, other, onward, ap - cost, origin):
-            return True
-    return False
+cdef inline int steps_from(const Table* t, bint zombie, int square, int ap, int origin, int sides) noexcept nogil:
+    """Those of the sides that can be paid for, with as many more steps as lead to a vacant square beyond `origin`."""
+    cdef const State* s = state_of(t)
+    cdef uint64_t near = round_about(s.horde, square)
+    cdef int number, side, left, humans = 0
+    cdef int zombies = has(near, 1) << NORTH | has(near, 5) << EAST | has(near, 7) << SOUTH | has(near, 3) << WEST
+    for number in range(mission_of(t).humans):
+        humans |= side_towards(square, s.human[number].at) * (s.human[number].fate == LIVING)
+    sides &= paid_steps(t, zombie, square, ap) & ~side_towards(square, origin) & ~(humans * zombie)
+    cdef int found = sides & ~(zombies | humans)
+    cdef uint64_t taken = (sides & ~found) * (ap > 1)
+    while taken:
+        side = pop(&taken)
+        left = ap - step_cost(t, zombie, square, side)
+        found |= (steps_from(t, zombie, square + OFFSET[side], left, origin, ~(1 << opposite(side))) != 0) << side
+    return found
 
 
 cdef inline void offer_steps(const Table* t, bint zombie, int square, int ap) noexcept nogil:
-    cdef const State* s = state_of(t)
-    cdef int side, cost, other, origin = square if s.foothold == NOWHERE else s.foothold
-    cdef uint64_t sides = 0
-    for side in range(SIDES if ap else 0):
-        cost, other = step_cost(t, zombie, square, side), square + OFFSET[side]
-        if not cost:
-            continue
-        if contains(s.horde, other) | contains(s.crowd, other):
-            sides |= may_step(t, zombie, square, side, ap, origin) << side
-        else:  # the common case, without the search
-            sides |= ((cost <= ap) & (other != origin)) << side
-    allow_each(t, A_MOVE, sides)
+    cdef int origin = square if state_of(t).foothold == NOWHERE else state_of(t).foothold
+    allow_each(t, A_MOVE, steps_from(t, zombie, square, ap, origin, ~0))
 
 
 cdef inline bint in_house(const Table* t, int square) noexcept nogil:
@@ -189,6 +220,16 @@ cdef inline int focus_of(const Table* t) noexcept nogil:
 
 cdef inline void allow_square(const Table* t, int focus, int square) noexcept nogil:
     allow(t, A_SQUARE + (row(square) - row(focus) + VIEW_RADIUS) * VIEW + column(square) - column(focus) + VIEW_RADIUS)
+
+
+cdef inline void allow_row(const Table* t, int focus, int line, uint64_t columns) noexcept nogil:
+    allow_each(t, A_SQUARE + (line - row(focus) + VIEW_RADIUS) * VIEW, columns << VIEW_RADIUS >> column(focus))
+
+
+cdef inline int square_from(int focus, int action) noexcept nogil:
+    """`square_of` for an id that is known to be legal."""
+    cdef unsigned int index = action - A_SQUARE
+    return focus + (<int>(index // VIEW) - VIEW_RADIUS) * STRIDE + <int>(index % VIEW) - VIEW_RADIUS
 
 
 cdef inline int square_of(const Table* t, int action) noexcept nogil:

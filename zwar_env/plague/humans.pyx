@@ -74,7 +74,8 @@ cdef void offer_on_foot(const Table* t) noexcept nogil:
     cdef const Mission* m = mission_of(t)
     cdef const Human* human = actor(t)
     cdef const Human* other
-    cdef int number, job, side
+    cdef int number, job, side, wounded = 0
+    cdef bint beside
     if not human.stopped:
         offer_steps(t, False, human.at, human.ap)
     for side in range(SIDES):
@@ -84,12 +85,11 @@ cdef void offer_on_foot(const Table* t) noexcept nogil:
                     allow(t, job)
     for number in range(m.humans):
         other = &s.human[number]
-        if other.fate != LIVING or other.aboard or not next_to(t, human.at, other.at):
-            continue
-        if other.lives < LIVES and s.carried == NOBODY and not other.sacrificed:
-            allow(t, A_LIFT + number)
-        if other.job and may_work(t, other.at, other.job):
+        beside = (other.fate == LIVING) & (not other.aboard) & next_to(t, human.at, other.at)
+        wounded |= (beside & (other.lives < LIVES) & (not other.sacrificed)) << number
+        if beside & (other.job != 0) and may_work(t, other.at, other.job):
             allow(t, A_HELP + number)
+    allow_each(t, A_LIFT, wounded if s.carried == NOBODY else 0)
     if human.ap >= CAR_AP and not (human.sacrificed or human.stopped) and door_of_car(t) >= 0 and not unsearched(t):
         allow(t, A_BOARD)
 

@@ -4,18 +4,18 @@ from libc.stdint cimport int16_t, uint64_t, uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from ..core.bits cimport contains, erase, insert, lowest, pop
-from ..core.grid cimport OFFSET, SIDES, opposite
+from ..core.bits cimport bit, contains, erase, insert, lowest, pop
+from ..core.grid cimport AROUND, COMPASS, OFFSET, SIDES, opposite
 from ..core.rules cimport Canvas, Rules, Table
 from ..kit.engine cimport PASS, WALL, Engine, Stage
 from ..kit.level cimport KitLevel
 from ..kit.table cimport fill_rules, planes_on
 from .attacks cimport lowest_hit
 from .bots cimport scripted
-from .ground cimport HUMAN_CLIMB, ZOMBIE_CLIMB, focus_of, is_climb, step_cost
+from .ground cimport HUMAN_CLIMB, ZOMBIE_CLIMB, edges_allow, focus_of, gate_at, is_climb, leads_on, step_cost
 from .mission cimport (
     CAR, CAR_DOORS, DIRECTOR, MAP_SQUARES, MAX_CAR, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, ROWS,
-    UNREACHABLE, WEAPON, Plan, mission_of,
+    UNREACHABLE, WEAPON, Plan, Spot, mission_of,
 )
 from .observation cimport PLANES, Features, describe, paint, potential
 from .state cimport (
@@ -71,6 +71,26 @@ cdef void fill_routes(const Stage* stage, const Plan* plan, int goal, int climb,
                     insert(waiting, other)
                     queue[added % MAP_SQUARES] = other
                     added += 1
+
+
+cdef void fill_spot(const Stage* stage, int square, Spot* spot) noexcept nogil:
+    cdef State bare
+    cdef Table table = Table(&bare, stage, NULL, 0)
+    cdef int index, side, onward, other
+    memset(&bare, 0, sizeof(bare))
+    for index in range(COMPASS + 1):
+        if AROUND[index] >= 0 and edges_allow(&table, square, AROUND[index]):
+            spot.around |= 1 << index
+            spot.directions |= 1 << AROUND[index]
+    for side in range(SIDES):
+        if not leads_on(&table, square, side):
+            continue
+        other = square + OFFSET[side]
+        spot.steps |= (stage.edge[square][side] != WALL and stage.terrain[other] != CAR) << side
+        spot.climbs |= is_climb(stage, square, side) << side
+        for onward in range(SIDES):
+            if onward != side and stage.edge[other][onward] > WALL:
+                spot.gates |= bit(gate_at(&table, other, onward))
 
 
 cdef int cost_of(const Table* t, int action) noexcept nogil:
@@ -129,6 +149,7 @@ cdef class PlagueLevel(KitLevel):
         squares = scenario.site.squares
         for place, square in enumerate(squares):
             plan.place[square] = place
+            fill_spot(&self.stage, square, &plan.spot[square])
         plan.places = len(squares)
         plan.routes = <uint8_t*>malloc(2 * plan.places * plan.places)
         if plan.routes == NULL:

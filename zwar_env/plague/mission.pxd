@@ -1,6 +1,6 @@
 # What a scenario fixes. scenario.py and cards.py fill it by these names, and list the enums in this order.
 
-from libc.stdint cimport int16_t, uint32_t, uint64_t, uint8_t
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from ..core.rules cimport Table
 from ..kit.engine cimport byte, stage_of
@@ -81,10 +81,18 @@ cdef struct Mission:
     byte room[MAP_SQUARES]  # 0 out of doors
 
 
+cdef struct Spot:  # a square's surroundings on the map as drawn
+    uint64_t gates  # those whose barricades could close the way to a square next to it
+    uint16_t around  # the squares next to it, as indices of AROUND
+    uint8_t directions  # the same, by direction
+    uint8_t steps, climbs  # sides: those that a figure can leave by, and those that cost more than 1 AP
+
+
 cdef struct Plan:
     Mission mission
     int places
     int16_t place[MAP_SQUARES]  # by square, its number among those that are not solid
+    Spot spot[MAP_SQUARES]
     uint8_t* routes  # AP on the map as drawn: for humans and then zombies, by goal, by start
 
 
@@ -92,9 +100,22 @@ cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
     return &(<const Plan*>stage_of(t).mission).mission
 
 
-cdef inline int route(const Table* t, bint zombie, int start, int goal) noexcept nogil:
+cdef inline const Spot* spot_of(const Table* t, int square) noexcept nogil:
+    return &(<const Plan*>stage_of(t).mission).spot[square]
+
+
+cdef inline int place_of(const Table* t, int square) noexcept nogil:
+    return (<const Plan*>stage_of(t).mission).place[square]
+
+
+cdef inline const uint8_t* routes_to(const Table* t, bint zombie, int goal) noexcept nogil:
+    """By the place of the start."""
     cdef const Plan* plan = <const Plan*>stage_of(t).mission
-    return plan.routes[(zombie * plan.places + plan.place[goal]) * plan.places + plan.place[start]]
+    return plan.routes + (zombie * plan.places + plan.place[goal]) * plan.places
+
+
+cdef inline int route(const Table* t, bint zombie, int start, int goal) noexcept nogil:
+    return routes_to(t, zombie, goal)[place_of(t, start)]
 
 
 cdef inline bint is_able(const Table* t, int human, int ability) noexcept nogil:

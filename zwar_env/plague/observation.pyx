@@ -10,7 +10,7 @@ from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, WEST, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport LEGAL_WORDS, NORTH_PLANE, Window, blocks_apart, mark, stage_of
 from .barricades cimport mass_at
-from .goals cimport gain, human_goal, prey_of
+from .goals cimport Scent, gain, human_goal, prey_of, route_to_prey, scent_of
 from .ground cimport focus_of, gate_at, square_of, step_cost, swarm, zombies_at_car, zombies_round
 from .mission cimport (
     BARRICADE, BREACH, DARKNESS, DIRECTOR, DREAD, FRENZY, HANDS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES,
@@ -201,11 +201,23 @@ cdef void paint_edges(const Table* t, const Window* window) noexcept nogil:
                 mark(window, NORTH_PLANE + way, line * STRIDE + pop(&rest), BREACH)
 
 
+cdef void paint_places(const Table* t, const Window* window) noexcept nogil:
+    """Where a zombie may be placed, which is public."""
+    cdef Scent scent = scent_of(t)
+    cdef uint64_t rest
+    cdef int word, square
+    for word in range(LEGAL_WORDS):
+        rest = state_of(t).head.legal[word]
+        while rest:
+            square = square_of(t, 64 * word + pop(&rest))
+            mark(window, NEARNESS_PLANE, square, max(1, 16 - route_to_prey(t, &scent, square)))
+
+
 cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef uint64_t rest = s.present
-    cdef int number, word, square, needed = unsearched(t)
+    cdef int number, needed = unsearched(t)
     paint_edges(t, window)
     for number in range(m.humans):
         if s.human[number].fate == LIVING:
@@ -217,11 +229,8 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
         stamp(window, MARK_PLANE, m.car_door[number], 1)
     for number in range(m.searches):
         stamp(window, MARK_PLANE, m.search[number], 2 + has(needed, number))
-    for word in range(LEGAL_WORDS if s.head.decision == D_PLACE else 0):  # the places, which are public
-        rest = s.head.legal[word]
-        while rest:
-            square = square_of(t, 64 * word + pop(&rest))
-            mark(window, NEARNESS_PLANE, square, max(1, 16 - route(t, True, square, prey_of(t, square))))
+    if s.head.decision == D_PLACE:
+        paint_places(t, window)
 
 
 cdef float potential(const Table* t, int seat) noexcept nogil:

@@ -1,10 +1,10 @@
 # The state of a game, and the numbers of its actions, decisions and events. ruleset.py and game.py name them.
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t, uint8_t
-from libc.string cimport memset
 
 from ..core.bits cimport bit, contains, insert, lowest, pop
 from ..core.grid cimport SIDES, VIEW_AREA
+from ..core.memory cimport wipe
 from ..core.rules cimport Table
 from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, head_of
 from .mission cimport (
@@ -163,7 +163,7 @@ cdef inline void add_item(const Table* t, int number, int item, int copies) noex
 
 cdef inline void find_crowd(const Table* t, uint64_t* crowd) noexcept nogil:
     cdef int number
-    memset(crowd, 0, ROWS * sizeof(uint64_t))
+    wipe(crowd, ROWS * sizeof(uint64_t))
     for number in range(mission_of(t).humans):
         insert(crowd, state_of(t).human[number].at)
 

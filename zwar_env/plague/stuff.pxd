@@ -29,4 +29,4 @@ cdef inline int search_at(const Table* t, int square) noexcept nogil:
 
 cdef inline bint within_reach(const Table* t, const Human* human, const Human* other) noexcept nogil:
     """Of two living humans: side by side, both in the car, or one carrying the other."""
-    return human.at == other.at or (human.aboard and other.aboard) or next_to(t, human.at, other.at)
+    return (human.at == other.at) | (human.aboard & other.aboard) | next_to(t, human.at, other.at)

@@ -20,7 +20,7 @@ from .state cimport (
     A_AIM, A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_SEARCH, A_THROW, D_HUMAN, D_REROLL, D_TARGET,
     E_BROKEN, E_CONFIRMED, E_DIE, E_DISCARDED, E_EMPTY, E_FOUND, E_FOUND_NO_CARD, E_GAVE, E_HEALED, E_REROLLED,
     E_RESULT, E_USED, FOR_HUMANS, FOR_SEARCHES, LIVES, LIVING, MISS, OOPS, PUSH, SUCCESS, T_SEARCHES, Human, State,
-    actor, add_item, among, count_one, in_force, search_cost, state_of,
+    actor, add_item, allow_each, among, count_one, in_force, search_cost, state_of,
 )
 
 
@@ -82,21 +82,23 @@ cdef void offer_stuff(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const Human* human = actor(t)
-    cdef uint64_t rest = human.kinds, weapons = bit(HANDS), near = 0
-    cdef int item, other, side, uses = 0, farthest = 0
+    cdef uint64_t rest = human.kinds, near = 0, friends = 0, wounded = 0
+    cdef int item, other, side, square, uses = 0, farthest = 0, reach = 0
     while rest:
         item = pop(&rest)
         if m.item[item].ap <= human.ap:
             uses |= 1 << m.item[item].use
-            weapons |= <uint64_t>(m.item[item].use == WEAPON) << item
+            reach = max(reach, range_of(t, &m.item[item]) * (m.item[item].use == WEAPON))
             farthest = max(farthest, <int>m.item[item].range)
     rest = s.present
     while rest:
         other = pop(&rest)
-        near |= <uint64_t>(blocks_apart(human.at, s.zombie[other].at) <= max(farthest, 2)) << other
+        near |= <uint64_t>(blocks_apart(human.at, s.zombie[other].at) <= max(reach, 2)) << other
     while near:
         other = pop(&near)
-        if weapons_against(t, weapons, s.zombie[other].at):
+        square = s.zombie[other].at  # bare hands serve next to it, and else the weapon that reaches farthest
+        if ((not human.aboard and next_to(t, human.at, square))
+                or (blocks_apart(human.at, square) <= reach and in_sight(t, human.at, square))):
             allow(t, A_ATTACK + other)
     if farthest and not human.aimed and human.ap > 1:
         allow(t, A_AIM)
@@ -108,11 +110,10 @@ cdef void offer_stuff(const Table* t) noexcept nogil:
         if stage_of(t).edge[human.at][side] == WALL and leads_on(t, human.at, side) and is_closed(t, human.at, side):
             allow(t, A_BREACH + side)
     for other in range(m.humans if human.kinds else 0):
-        if s.human[other].fate == LIVING and within_reach(t, human, &s.human[other]):
-            if other != s.active:
-                allow(t, A_GIVE + other)
-            if has(uses, MEDICINE) and s.human[other].lives < LIVES:
-                allow(t, A_HEAL + other)
+        friends |= ((s.human[other].fate == LIVING) & within_reach(t, human, &s.human[other])) << other
+        wounded |= (s.human[other].lives < LIVES) << other
+    allow_each(t, A_GIVE, friends & ~bit(s.active))
+    allow_each(t, A_HEAL, (friends & wounded) * has(uses, MEDICINE))
 
 
 cdef void offer_targets(const Table* t) noexcept nogil:

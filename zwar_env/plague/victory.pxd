@@ -18,7 +18,7 @@ cdef enum:
 
 cdef inline bint counts(const Human* human) noexcept nogil:
     """Whether the others must bring this human along."""
-    return human.fate == LIVING and not human.sacrificed
+    return (human.fate == LIVING) & (not human.sacrificed)
 
 
 cdef inline int unsearched(const Table* t) noexcept nogil:
@@ -28,8 +28,7 @@ cdef inline int unsearched(const Table* t) noexcept nogil:
     cdef int human, marked = (1 << m.searches) - 1, by_any = 0, by_all = marked
     for human in range(m.humans):
         by_any |= s.human[human].searched
-        if counts(&s.human[human]):
-            by_all &= s.human[human].searched
+        by_all &= s.human[human].searched | -(not counts(&s.human[human]))
     return marked & ~(by_all & by_any if m.everyone_searches else by_any)
 
 

@@ -8,7 +8,7 @@ from ..core.rules cimport Table
 from ..kit.engine cimport END, allow, ask, on_map, roll, stage_of, tell
 from .attacks cimport bite
 from .barricades cimport press_barricades, tear_down
-from .ground cimport allow_square, gate_at, is_vacant, offer_steps, reaches, round_about, square_of, step_cost
+from .ground cimport allow_row, gate_at, is_vacant, offer_steps, reaches, round_about, square_of, step_cost
 from .mission cimport (
     BATTER, CAR, DIRECTOR, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_ZOMBIES, SHEETS, Card, Mission, mission_of, route,
 )
@@ -71,8 +71,8 @@ cdef bint find_places(const Table* t, int sheet, bint offering) noexcept nogil:
     """Whether a zombie may be placed on the sheet; if `offering`, allow each square."""
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
-    cdef uint64_t squares, rooms = 0
-    cdef int number, line, reach, square
+    cdef uint64_t squares, rest, rooms = 0
+    cdef int number, line, reach, x
     for number in range(m.humans):
         if s.human[number].fate == LIVING:
             rooms |= bit(m.room[s.human[number].at]) & ~bit(0)
@@ -82,12 +82,14 @@ cdef bint find_places(const Table* t, int sheet, bint offering) noexcept nogil:
             reach = NEAREST_PLACE - 1 - size(row(s.human[number].at) - line)
             if reach >= 0 and s.human[number].fate == LIVING:
                 squares &= ~((bit(2 * reach + 1) - 1) << column(s.human[number].at) >> reach)
-        while squares:
-            square = line * STRIDE + pop(&squares)
-            if not has(rooms, m.room[square]):
-                if not offering:
-                    return True
-                allow_square(t, m.sheet_centre[sheet], square)
+        rest = squares if rooms else 0
+        while rest:
+            x = pop(&rest)
+            squares &= ~(<uint64_t>has(rooms, m.room[line * STRIDE + x]) << x)
+        if squares:
+            if not offering:
+                return True
+            allow_row(t, m.sheet_centre[sheet], line, squares)
     return False
 
 
