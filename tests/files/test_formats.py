@@ -1,0 +1,83 @@
+"""Files of each format version, which every later release must open.
+
+Never write them again. A new version of a format gets a folder beside tests/fixtures/format-1.
+"""
+
+import shutil
+
+import pytest
+
+from subjects import finished
+from zwar_agents.checkpoint import NetworkPolicy, load_network
+from zwar_agents.config import TrainConfig, read_config
+from zwar_agents.session import Session
+from zwar_agents.training import resume
+from zwar_env import Game
+from zwar_env.replays import Replay
+from zwar_env.replays.page import replay_page
+
+# A later release may correct a rule, and then warns.
+pytestmark = pytest.mark.filterwarnings("ignore:.*under rules_version")
+
+SCENARIOS = {
+    "z-war-one": ("generator", 9, 4, 2, ["sam", "kat"]),
+    "squad": ("yard", 7, 3, 1, ["reyes", "zo\u00e9"]),
+    "plague": ("hut", 9, 4, 1, ["ada", "zo\u00e9", "director"]),
+    "skirmish": ("corner", 8, 3, 1, ["survivors", "director"]),
+}
+RESULTS = {"z-war-one": "heroes", "squad": "heroes", "plague": "infected", "skirmish": "infected"}
+PEOPLE = {"z-war-one": "kat", "squad": "reyes", "plague": "ada", "skirmish": "survivors"}
+
+
+def test_a_scenario(fixtures, game):
+    played = Game(fixtures / f"{game}.toml", 0, validate=True)
+    mission, seats = played.scenario, [seat.name for seat in played.level.seats]
+    assert (mission.name, mission.width, mission.height, mission.floors, seats) == SCENARIOS[game]
+    assert finished(played).result in ("heroes", "infected")
+
+
+def test_a_replay(fixtures, game):
+    replay = Replay.load(fixtures / f"{game}-replay.json.gz")
+    assert (replay.level.ruleset.name, replay.result) == (game, RESULTS[game])
+    assert replay.events[-1] in replay_page(replay)
+    if replay.rules_version == replay.level.ruleset.rules_version:
+        assert replay.verify() is None
+
+
+def test_a_saved_game(fixtures, game):
+    session = Session.load(fixtures / f"{game}-saved-game.json")
+    assert (session.game.turn, session.humans) == (2, [PEOPLE[game]])
+    while session.game.turn == 2 and session.game.result is None:
+        if not session.advance():
+            session.play(session.hint())
+    assert session.unsaved
+
+
+@pytest.mark.parametrize(
+    ("file", "kind", "mission", "action", "chance", "value"),
+    [
+        ("network", "Network", "z-war-one", 137, 0.11967, -0.03747),
+        ("row-network", "RowNetwork", "squad", 3, 0.51618, 0.00309),
+    ],
+)
+def test_a_checkpoint(fixtures, file, kind, mission, action, chance, value):
+    network, _ = load_network(fixtures / f"{file}.safetensors")
+    seen = Game(fixtures / f"{mission}.toml", 0).observe()
+    chances, values = NetworkPolicy(network).assess({key: array[None] for key, array in seen.items()})
+    assert (type(network).__name__, chances.argmax()) == (kind, action)
+    assert (chances.max(), values[0]) == pytest.approx((chance, value), abs=1e-4)
+
+
+def test_a_config(fixtures):
+    config = TrainConfig(**read_config(fixtures / "config.toml"))
+    assert (config.scenario, config.steps, config.n_steps, config.imitation) == ("squad-alley", 256, 8, 0.25)
+
+
+def test_a_run_to_resume(fixtures, tmp_path):
+    folder = resume(shutil.copytree(fixtures / "run", tmp_path / "run"), steps=384)
+    assert load_network(folder)[1]["steps"] == 384
+    assert [row.split(",")[0] for row in (folder / "curve.csv").read_text().split()[1:]] == [
+        "128",
+        "256",
+        "384",
+    ]
