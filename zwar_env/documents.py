@@ -33,6 +33,11 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", name.casefold()))[:60].rstrip("-") or "game"
 
 
+def user_path(path: PathLike) -> Path:
+    """With `~` expanded. As in a shell, `~name` stays if there is no such user; pathlib would raise."""
+    return Path(os.path.expanduser(path))
+
+
 def free_path(stem: str, suffix: str) -> Path:
     """`stem`, or else `stem-2` and so on, in the working folder."""
     names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
@@ -41,7 +46,7 @@ def free_path(stem: str, suffix: str) -> Path:
 
 def check_new_file(path: PathLike) -> None:
     """Refuse a path that is taken, or whose folder is missing."""
-    file = Path(path).expanduser()
+    file = user_path(path)
     if os.path.lexists(file):
         raise DocumentError(f"{path} exists already; choose another name")
     if not file.parent.is_dir():
@@ -50,7 +55,7 @@ def check_new_file(path: PathLike) -> None:
 
 def write_whole(path: PathLike, content: bytes) -> None:
     """Whenever the process dies, the path holds all of the old content or all of the new."""
-    path = Path(path).expanduser()
+    path = user_path(path)
     partial = path.parent / f".{secrets.token_hex(8)}.partial"
     try:
         with partial.open("xb") as file:
@@ -80,7 +85,7 @@ class Kind:
 
     def read(self, path: PathLike) -> dict[str, Any]:
         try:
-            with Path(path).expanduser().open("rb") as file:
+            with user_path(path).open("rb") as file:
                 packed = file.peek(2).startswith(_GZIP)
                 content = (gzip.GzipFile(fileobj=file) if packed else file).read(MAX_BYTES + 1)
             if len(content) > MAX_BYTES:

@@ -2,6 +2,7 @@
 
 import operator
 import secrets
+import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Self
@@ -149,7 +150,7 @@ class Game(GameSeam):
         """The ids that `step` must be given, in order, to play a legal move."""
         if not isinstance(move, str):
             raise TypeError(f"a move is text such as 'move N', not {move!r}; step() takes action ids")
-        ids = self._find(" ".join(move.casefold().split()))
+        ids = self._find(" ".join(unicodedata.normalize("NFKC", move).casefold().split()))
         if ids is None:
             raise IllegalMove(self._refusal(move))
         return ids

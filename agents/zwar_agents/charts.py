@@ -47,13 +47,15 @@ def draw_ratings(path: Path, title: str, members: Sequence[Mapping[str, Any]]) -
 def _chart(title: str, measure: str) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
-    axes.set(title=title, xlabel="decisions", ylabel=measure)
+    axes.set_title(title, parse_math=False)  # a name may hold dollar signs
+    axes.set(xlabel="decisions", ylabel=measure)
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
     return figure, axes
 
 
 def _write(path: Path, figure: Figure) -> None:
-    figure.axes[0].legend()
+    for label in figure.axes[0].legend().get_texts():
+        label.set_parse_math(False)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=120)
     write_whole(path, picture.getvalue())

@@ -17,7 +17,7 @@ import torch
 from numpy.typing import NDArray
 
 from zwar_env.core.ruleset import Layout, Ruleset
-from zwar_env.documents import write_whole
+from zwar_env.documents import user_path, write_whole
 from zwar_env.envs.policy import Observations
 from zwar_env.games import load_level, scenarios
 
@@ -123,7 +123,7 @@ def load_network(
     path: str | os.PathLike[str], ruleset: Ruleset | None = None, side: str | None = None
 ) -> tuple[AnyNetwork, dict[str, Any]]:
     """The network and description of a run's folder or its weights file."""
-    file = Path(path).expanduser()
+    file = user_path(path)
     if file.is_dir():
         file /= WEIGHTS
     elif file.suffix == ".json":

@@ -1,5 +1,6 @@
 """The `zwar` command."""
 
+import io
 import os
 import signal
 import sys
@@ -109,6 +110,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     sys.path.append(os.getcwd())  # for `module:name`; last, so that a clone hides no installed package
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the terminal lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     warnings.formatwarning = lambda message, *_, **__: f"zwar: warning: {message}\n"
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a job which is ended saves first
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))

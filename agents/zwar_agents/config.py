@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -9,7 +10,9 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from zwar_env.core.errors import ScenarioError, did_you_mean
-from zwar_env.core.files import read_toml
+from zwar_env.core.files import plain, read_toml
+from zwar_env.core.values import fold
+from zwar_env.documents import user_path
 
 from .evaluation import LIST_LENGTH
 from .options import GameOptions
@@ -132,8 +135,9 @@ class TrainConfig(GameOptions):
 
 POSITIVE = "minutes learning_rate imitation_learning_rate clip_range max_grad_norm"
 LIMITS = (
-    ("steps num_envs n_steps n_epochs imitation_batch_size", 1, math.inf),
-    ("batch_size", 2, math.inf),
+    ("steps num_envs n_epochs", 1, math.inf),
+    ("n_steps imitation_batch_size", 1, 2**31 - 1),
+    ("batch_size", 2, 2**31 - 1),
     ("threads", 1, 1024),
     ("width", 1, 16384),
     ("seed", 0, 2**32 - 1),
@@ -143,6 +147,7 @@ LIMITS = (
     ("imitation gamma gae_lambda kept_shaping self_play", 0, 1),
     ("teacher_bonus shaping ent_coef vf_coef save_every", 0, math.inf),
 )
+NAMES = "side opponent teammates seats teacher delegate device size"  # whose readers want lower case
 KINDS = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false"}
 
 
@@ -151,14 +156,15 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
     hints = get_type_hints(TrainConfig)
     options: dict[str, Any] = {}
     try:
-        for key, value in read_toml(Path(path).expanduser()).items():
+        for key, value in plain(read_toml(user_path(path))).items():
             name = key.replace("-", "_")
             if name not in hints:
                 hint = "; a config has no [tables]" if isinstance(value, dict) else did_you_mean(name, hints)
                 raise ValueError(f"there is no option {key!r}{hint}")
             if name in options:
                 raise ValueError(f"{name} is set twice")
-            if (options.setdefault(name, _converted(value, hints[name]))) is None:
+            spelt = _in_lower_case(value) if name in NAMES.split() else value
+            if (options.setdefault(name, _converted(spelt, hints[name]))) is None:
                 raise ValueError(f"{key} must be {_described(hints[name])}, not {value!r}")
         if not options:
             raise ValueError("the file sets no option")
@@ -166,6 +172,14 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
     except (ScenarioError, ValueError) as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
     return options
+
+
+def _in_lower_case(value: Any) -> Any:
+    """Only built-in names: letter case matters in a path, and in `module:name`."""
+    if isinstance(value, list):
+        return list(map(_in_lower_case, value))
+    is_name = isinstance(value, str) and re.fullmatch(r"[\w -]+(:[0-9]+)?", value)
+    return fold(value) if is_name and not os.path.exists(value) else value
 
 
 def _converted(value: Any, hint: Any) -> Any:

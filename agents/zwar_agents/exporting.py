@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, Literal
 
 import gymnasium as gym
@@ -65,6 +66,11 @@ def _play(env: SideVectorEnv, player: str | Policy, seeds: list[int]) -> list[_E
     return episodes
 
 
+def _check_free(dataset_id: str, folder: Path) -> None:
+    if folder.exists():
+        raise FileExistsError(f"the dataset {dataset_id} exists already, in {folder}: give it a new version")
+
+
 def export_minari(
     dataset_id: str,
     policy: Player = "scripted",
@@ -90,8 +96,7 @@ def export_minari(
 
     if not (parts := DATASET_ID_RE.fullmatch(dataset_id)) or parts["version"] is None:
         raise ValueError(f"a dataset's id is written as in 'zwar/scripted-v0', not {dataset_id!r}")
-    if (folder := get_dataset_path(dataset_id)).exists():
-        raise FileExistsError(f"the dataset {dataset_id} exists already, in {folder}: give it a new version")
+    _check_free(dataset_id, folder := get_dataset_path(dataset_id))
     if side not in ENV_IDS:
         raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
     listed = [checked_seed(seed) for seed in (seed_list(100, reserved=False) if seeds is None else seeds)]
@@ -111,6 +116,7 @@ def export_minari(
         level = env.runner.source.pool[0]
         player = resolve_player(policy, level, side)
         name = os.fspath(policy) if isinstance(policy, str | os.PathLike) else type(policy).__name__
+        _check_free(dataset_id, folder)  # again, lest a failure remove what another export has made since
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", r"`\w+` is set to None")  # the author, and the like

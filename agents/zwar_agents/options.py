@@ -78,6 +78,8 @@ class GameOptions:
         if settings := dict(map(_setting, self.set)):
             if twice := [name for name in settings if name in given]:
                 raise ValueError(f"set: {twice[0]} is given as an option of its own too")
+            if flags := [name for name in settings if name in ("scenario", "seed")]:
+                raise ValueError(f"set: {flags[0]} is no option of a scenario; use --{flags[0]}")
             # So that none is taken for an option of the environment.
             load_level(self.scenario_name, **settings, **_unseated(given))
         return (
@@ -121,6 +123,6 @@ def _setting(entry: str) -> tuple[str, Any]:
         raise ValueError(f"set: {entry!r} is not KEY=VALUE")
     try:
         value = tomllib.loads(f"value = {text}")["value"]
-    except tomllib.TOMLDecodeError:
+    except (ValueError, RecursionError):
         value = text
     return key.strip().replace("-", "_"), value

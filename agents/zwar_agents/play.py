@@ -91,6 +91,9 @@ class Play(GameOptions):
                 "--resume goes on with the saved scenario and dice, and takes no options for them"
             )
         saved = SavedGame(path)
+        dice, explicit_chance, _ = saved.game._settings()
+        if explicit_chance or dice is not None:
+            raise ValueError(f"{path} holds a game whose dice are given by a program, and not rolled")
         seats = saved.game.level.seats
         people = [seat for seat in seats if saved.players[seat.name] == HUMAN]
         own = self._own(seats) if self.seats or self.side != "heroes" or not people else people

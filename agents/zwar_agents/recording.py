@@ -3,14 +3,13 @@
 import os
 from collections import defaultdict
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zwar_env import Game
-from zwar_env.documents import DocumentError, PathLike, slug
+from zwar_env.documents import DocumentError, PathLike, check_new_file, slug, user_path
 from zwar_env.envs.infos import Info
 from zwar_env.envs.policy import Observations, Player, Policy
 from zwar_env.envs.runner import Runner
@@ -33,11 +32,12 @@ class Recorder:
         policy: Player,
         options: Mapping[str, Any],
     ) -> None:
-        self.folder, self.runner, self.policy = Path(folder).expanduser(), runner, player_name(policy)
+        self.folder, self.runner, self.policy = user_path(folder), runner, player_name(policy)
         self.teammates, self.opponents = (
             _names(options.get(key, "scripted")) for key in ("teammates", "opponent")
         )
         self.games: dict[int, Game] = {}
+        self.written: set[int] = set()  # seeds
         self.advice: dict[int, dict[int, Advice]] = defaultdict(dict)  # by game, and by move
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -65,7 +65,11 @@ class Recorder:
                 seed, opponent = int(final["seed"][row]), self.opponents[final["opponent"][row]]
                 players = self._players(game, final["seat"][row], opponent)
                 replay = Replay.of(game, players=players, seed=seed, advice=self.advice.pop(index, None))
-                replay.save(self.folder / f"{slug(game.level.name)}-{seed}{SUFFIX}")
+                path = self.folder / f"{slug(game.level.name)}-{seed}{SUFFIX}"
+                if seed not in self.written:
+                    check_new_file(path)  # another run may have begun in this folder since
+                replay.save(path)
+                self.written.add(seed)
 
     def _players(self, game: Game, last_asked: str, opponent: str) -> dict[str, str]:
         held = self.runner.lineup.held(game.level)

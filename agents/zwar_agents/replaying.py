@@ -8,7 +8,7 @@ from typing import Any
 
 import tyro
 
-from zwar_env.documents import check_new_file, printable, reading, write_whole
+from zwar_env.documents import check_new_file, printable, reading, user_path, write_whole
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
 
@@ -39,7 +39,7 @@ class Review:
     def run(self) -> int:
         replay = Replay.load(self.file)
         exports = [path for path in (self.html, self.gif) if path is not None]
-        if len({path.expanduser().resolve() for path in (self.file, *exports)}) <= len(exports):
+        if len({user_path(path).resolve() for path in (self.file, *exports)}) <= len(exports):
             raise ValueError("the replay and each export must be different files")
         for path in () if self.overwrite else exports:
             check_new_file(path)
@@ -77,7 +77,7 @@ class Review:
                             replay.scenario(step), step.snapshot, events=events, cell=self.cell, size=size
                         )
 
-        write_gif(frames(), path.expanduser(), self.seconds)
+        write_gif(frames(), user_path(path), self.seconds)
 
 
 def _verified(replay: Replay) -> bool:

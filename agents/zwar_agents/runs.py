@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from zwar_env.documents import write_whole
+from zwar_env.documents import user_path, write_whole
 
 
 def new_run_folder(out: str, name: str) -> Path:
     """`name`, or else `name-2` and so on. Making the folder claims it, so two runs never share one."""
-    parent = Path(out).expanduser()
+    parent = user_path(out)
     try:
         parent.mkdir(parents=True, exist_ok=True)
         for number in count(1):

@@ -2,11 +2,10 @@
 
 import warnings
 from collections import deque
-from pathlib import Path
 from typing import Any
 
 from zwar_env import Game
-from zwar_env.documents import Kind, PathLike, reading
+from zwar_env.documents import Kind, PathLike, reading, user_path
 from zwar_env.games import level_from
 from zwar_env.replays import Advice
 from zwar_env.scenario import AnyLevel
@@ -19,7 +18,7 @@ class SavedGame:
 
     def __init__(self, path: PathLike) -> None:
         fields = SAVED_GAME.read(path)
-        self.path = Path(path).expanduser()
+        self.path = user_path(path)
         with reading(path):
             self.game = _restored(level_from(fields["level"]), fields["game"])
             self.players = {seat.name: str(fields["players"][seat.name]) for seat in self.game.level.seats}

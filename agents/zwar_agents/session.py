@@ -10,7 +10,7 @@ import numpy as np
 
 from zwar_env import Game, IllegalMove
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import DocumentError, PathLike
+from zwar_env.documents import DocumentError, PathLike, user_path
 from zwar_env.envs.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
@@ -158,7 +158,7 @@ class Session:
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write a saved game. Without `overwrite`, it replaces no file but an earlier save of this game."""
-        file = Path(path).expanduser()
+        file = user_path(path)
         if not overwrite and os.path.lexists(file):
             try:
                 ours = SAVED_GAME.read(file).get("identity") == self.identity

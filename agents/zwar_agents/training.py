@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from stable_baselines3.common.logger import configure
 
-from zwar_env.documents import PathLike
+from zwar_env.documents import PathLike, user_path
 
 from .charts import draw_curve, draw_ratings
 from .checkpoint import NetworkPolicy, check_fit, describe_game, reading_checkpoint
@@ -38,7 +38,7 @@ def train(config: TrainConfig) -> Path:
 
 def resume(folder: PathLike, **changes: Any) -> Path:
     """Go on from a run's last save. `changes` may set the options of `FREE_ON_RESUMING`."""
-    folder = Path(folder).expanduser()
+    folder = user_path(folder)
     if fixed := [name for name in changes if name not in FREE_ON_RESUMING]:
         raise ValueError(
             f"a resumed run keeps its {', '.join(fixed)}; only {', '.join(FREE_ON_RESUMING)} may change. "
@@ -64,7 +64,7 @@ def resume(folder: PathLike, **changes: Any) -> Path:
 
 def saved_config(folder: PathLike) -> TrainConfig:
     """The options of the run in a folder."""
-    folder = Path(folder).expanduser()
+    folder = user_path(folder)
     with reading_checkpoint(folder / STATE):
         return TrainConfig.from_dict(read_state(folder)[0]["config"])
 

@@ -17,7 +17,7 @@ from .errors import ScenarioError
 from .squares import DIRECTIONS, EAST, NORTH, SIDE_OFFSETS, SOUTH, STRIDE, WEST, parse_square, square_name
 
 SOLID, CORRIDOR, ROOM = range(3)
-_KINDS = bytes.maketrans(b"#.rR", bytes([SOLID, CORRIDOR, ROOM, ROOM]))
+_KINDS = bytes.maketrans(b"#.r", bytes([SOLID, CORRIDOR, ROOM]))
 _BLANK = re.compile(r"[^\S ]")  # tabs and no-break spaces
 
 
@@ -84,7 +84,7 @@ def _place(what: str, marks: str) -> tuple[str, str]:
 class Drawing:
     """The lines of one floor, checked for shape."""
 
-    def __init__(self, text: str, label: str, squares: str = ".rR#", gates: str = "Dd") -> None:
+    def __init__(self, text: str, label: str, squares: str = ".r#", gates: str = "Dd") -> None:
         self.label = label
         # What may stand in the even and the odd places of a line: of edges, and of squares.
         self.places = (
@@ -93,6 +93,12 @@ class Drawing:
         )
         lines = map(str.strip, text.removeprefix("\ufeff").splitlines())
         self.lines = [_BLANK.sub(" ", line) for line in lines if line]
+        # A square takes either letter case. An edge does not, since there it tells kinds apart.
+        cases = {mark.swapcase(): mark for mark in squares if mark.swapcase() not in squares}
+        for index, line in list(enumerate(self.lines))[1::2]:
+            if any(mark in line for mark in cases):
+                marks = (cases.get(mark, mark) if place % 2 else mark for place, mark in enumerate(line))
+                self.lines[index] = "".join(marks)
         if len(self.lines) < 3:
             raise ScenarioError(f"{label}: a map needs at least three lines: walls, squares, walls")
         self.width, self.height = len(self.lines[0]) // 2, len(self.lines) // 2

@@ -124,6 +124,10 @@ class KitGame(Match, Game):
         return f"{said}: {self.question()}" + (hint if hint.endswith("?") else f": {listing(legal)}")
 
     def question(self) -> str:
+        if self.seat == "chance":
+            return f"the game waits for a {self.decision}"
+        if self.seat is None:
+            return f"the game is over ({self.result})"
         return f"{self.seat} {self.DEMANDS[str(self.decision)]}"
 
     def briefing(self) -> str:

@@ -1,6 +1,6 @@
 """A map of one floor, drawn as those of Z War One are, with a game's own terrain and edges."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..core.board import BOARD_LIMITS, BoardData
@@ -100,6 +100,20 @@ class Site:
 
     def read_square(self, value: Value) -> int:
         return value.parsed(self.square, "a square, such as 'c4'")
+
+    def area(self, starts: Iterable[int], *, walls: bool = True) -> set[int]:
+        """The squares that some start leads to, over any terrain. Only `walls` may bar the way."""
+        queue = list(starts)
+        found = set(queue)
+        for square in queue:
+            for side, offset in enumerate(SIDE_OFFSETS):
+                other = square + offset
+                if other in found or (walls and self.edge(square, side) == WALL):
+                    continue
+                if _beside(square, side, len(self.terrain)) and self.terrain[other] != SOLID:
+                    found.add(other)
+                    queue.append(other)
+        return found
 
     def board(self) -> BoardData:
         walls = bytes(

@@ -52,6 +52,7 @@ def padded(entries: Sequence[Any], length: int, filler: object = 0) -> list[Any]
 def copies_of(cards: Mapping[str, Value], deck: Value, most: int) -> list[int]:
     """How many of each card a deck holds: as the scenario's table says, or else as each card does."""
     listed = {key.choice(cards, "card"): value for key, value in deck.pairs()}
+    deck.named()  # refuses two spellings of one card
     counts = [listed.get(name, Value(0)) if deck.given else card["copies"] for name, card in cards.items()]
     return [count.default(0).integer(0, most) for count in counts]
 
@@ -81,7 +82,8 @@ def read_item(card: Value, items: Mapping[str, Value]) -> dict[str, int]:
         card["gun"].fail("a gun needs a range")
     if card["empty"].given:
         left = list(items.values())[item["empty"]]
-        if not (item["gun"] and item["empty"] and left["use"].data == "weapon") or left["range"].data:
+        melee = left["use"].choice(USES, "use") == "weapon" and not left["range"].data
+        if not (item["gun"] and item["empty"] and melee):
             card["empty"].fail("it is for a gun, and names the close combat weapon that the gun becomes")
     if card is items["hands"] and (use != "weapon" or item["range"] or item["once"] or item["ap"] != 1):
         card.fail("bare hands are a close combat weapon that costs 1 AP and lasts")

@@ -113,7 +113,7 @@ def _barricades(value: Value, site: Site) -> dict[str, int]:
     """An edge that is listed twice has a double barricade."""
 
     def gate_named(text: str) -> int:
-        name, _, direction = text.strip().upper().partition(" ")
+        name, _, direction = " ".join(text.upper().split()).partition(" ")
         if direction not in DIRECTIONS[:4]:
             raise ValueError(f"{text!r} is not an edge, such as 'c4 N'")
         square, side = site.square(name), DIRECTIONS.index(direction)

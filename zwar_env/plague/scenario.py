@@ -7,7 +7,7 @@ from ..core.ruleset import Seat
 from ..core.values import Value, bits
 from ..kit.scenario import Contents
 from ..kit.site import Site
-from .cards import MOST_COPIES, copies_of, merged, padded, read_card, read_character, read_item
+from .cards import MOST_COPIES, USES, copies_of, merged, padded, read_card, read_character, read_item
 from .grounds import read_ground, read_grounds, read_squares
 from .level import LIMITS
 from .ruleset import DIRECTOR
@@ -45,7 +45,7 @@ def _human(entry: Value, site: Site, items: Mapping[str, Value], searches: list[
     held = [0] * LIMITS["items"]
     for name in entry["items"].entries(MOST_HELD, "items"):
         item = name.choice(items, "item")
-        if item == "hands" or items[item]["use"].data == "nothing":
+        if item == "hands" or items[item]["use"].choice(USES, "use") == "nothing":
             name.fail(f"{item!r} cannot be carried")
         held[list(items).index(item)] += 1
     searched = read_squares(entry["searched"], site, LIMITS["searches"])
@@ -108,6 +108,28 @@ def _zombie_cards(keys: Value, cards: Mapping[str, Value], humans: int) -> dict[
     }
 
 
+def _check_routes(keys: Value, site: Site, mission: dict[str, Any]) -> None:
+    """A wall is no obstacle if the humans hold, or can find, something that destroys one."""
+    humans, searches = mission["character"][: mission["humans"]], mission["search"][: mission["searches"]]
+    starts = [human["at"] for human in humans if human["at"] != NOWHERE]
+    if len(starts) < len(humans):
+        starts += mission["start"][: mission["starts"]]
+    area = site.area(starts)
+    tools = [
+        number for number, item in enumerate(mission["item"]) if USES[item["use"]] in ("blast", "wrecker")
+    ]
+    stocks = [human["held"] for human in humans] + [mission["deck"]] * (not area.isdisjoint(searches))
+    if any(stock[tool] for stock in stocks for tool in tools):
+        area = site.area(starts, walls=False)
+    for entry, square in zip(keys["searches"].entries(), searches, strict=True):
+        if square not in area:
+            entry.fail(f"it is unreachable: no route leads from the humans' start to {site.name(square)}")
+    if mission["car_doors"] and area.isdisjoint(mission["car_door"][: mission["car_doors"]]):
+        keys["car_doors"].fail(
+            "the car is unreachable: no route leads from the humans' start to a door of it"
+        )
+
+
 def read_contents(keys: Value, site: Site) -> Contents:
     grounds = read_grounds(keys, site)
     items, cards = merged(keys["items"], "items"), merged(keys["cards"], "cards")
@@ -130,6 +152,7 @@ def read_contents(keys: Value, site: Site) -> Contents:
         "everyone_searches": keys["everyone_searches"].flag(),
         "reroll_gun_oops": keys["reroll_gun_oops"].flag(True),
     }
+    _check_routes(keys, site, mission)
     seats = [Seat(number, name, f"hero_{number}", "heroes") for number, name in enumerate(names)]
     words = {
         "human": tuple(names),

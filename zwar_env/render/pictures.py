@@ -4,11 +4,11 @@ import io
 import itertools
 import os
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..documents import write_whole
 from ..scenario import AnyScenario, KitScenario
 from .board import BoardPainter, Snapshot
 from .ink import BACKGROUND, Image, Surface, pygame
@@ -101,4 +101,4 @@ def write_gif(
     durations = np.broadcast_to(np.round(times * 1000).astype(int), len(indexed)).tolist()
     encoded = io.BytesIO()  # so that a failure leaves an older file whole
     indexed[0].save(encoded, "GIF", save_all=True, append_images=indexed[1:], duration=durations, loop=0)
-    Path(path).write_bytes(encoded.getvalue())
+    write_whole(path, encoded.getvalue())

@@ -17,6 +17,10 @@ def _compile(scenario: Scenario) -> SkirmishLevel:
     for key, squares in [*goals, ("map", mission["exit"][: mission["exits"]])]:
         if squares and not any(level.connects(start, square) for start in starts for square in squares):
             raise ScenarioError(f"{key}: no survivor has a way to {scenario.site.name(squares[0])}")
+    exits = mission["exit"][: mission["exits"]]
+    able = sum(any(level.connects(start, square) for square in exits) for start in starts)
+    if exits and able < mission["needed"]:
+        raise ScenarioError(f"needed: {mission['needed']} must escape, and only {able} can reach an exit")
     return level
 
 

@@ -41,7 +41,7 @@ def _entries(given: Value, name: str, keys: Collection[str], most: int, what: st
 
 
 def _weapon(name: str, entry: Value) -> Fields:
-    thrown, specialised = entry["thrown"].flag(), entry["range_modifier"].data in ("H", "h")
+    thrown, specialised = entry["thrown"].flag(), str(entry["range_modifier"].data).strip() in ("H", "h")
     if name in ("ammo", "nothing"):
         entry.fail(f"{name!r} is a find, and cannot name a weapon")
     if (thrown and specialised) or (name == "unarmed" and not specialised):

@@ -96,7 +96,7 @@ def load_level(
             raise ScenarioError("a compiled level must be of Z War One, and takes no options")
         return scenario
     if chapters is not None or is_named(scenario, "campaign"):
-        if isinstance(chapters, str | Mapping):
+        if isinstance(chapters, str | Mapping) or not isinstance(chapters, Iterable | None):
             raise ScenarioError("chapters must be a list of scenarios")
         missions = [
             load_scenario(chapter, **options) for chapter in (CHAPTERS if chapters is None else chapters)

@@ -10,7 +10,7 @@ from typing import Any
 
 from tyro.conf import Suppress
 
-from zwar_env.documents import reading, slug
+from zwar_env.documents import reading, slug, user_path
 
 from ..options import GameOptions, Side
 from ..runs import new_run_folder
@@ -56,7 +56,7 @@ class RunOptions:
     def report(self, command: str, name: str, play: Callable[..., Results], keywords: dict[str, Any]) -> int:
         """Play into a folder, and print the results."""
         given = self.resume or self.out
-        folder = Path(given).expanduser() if given else new_run_folder("runs", slug(name))
+        folder = user_path(given) if given else new_run_folder("runs", slug(name))
         try:
             results = play(
                 **keywords, out=folder, resume=bool(self.resume), workers=self.workers, ray=self.ray

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from zwar_env.documents import user_path
 from zwar_env.envs.policy import Player, Players
 
 from ..policies import IMPORT_NAME
@@ -72,7 +73,7 @@ def origin(player: Player, game: str, side: str) -> dict[str, Any]:
 def file_hash(path: object) -> str | None:
     if not (isinstance(path, str | os.PathLike) and os.path.isfile(os.path.expanduser(path))):
         return None
-    return hashlib.sha256(Path(path).expanduser().read_bytes()).hexdigest()
+    return hashlib.sha256(user_path(path).read_bytes()).hexdigest()
 
 
 def _file(name: str) -> str | Path | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from zwar_env.documents import DocumentError, Kind, PathLike, reading
+from zwar_env.documents import DocumentError, Kind, PathLike, reading, user_path
 
 from ..evaluation import Evaluation
 from .chunks import Played, Series
@@ -16,7 +16,7 @@ PLAN_FILE, CHUNKS = "plan.json", "games"
 
 
 def read_plan(folder: PathLike, kind: str) -> dict[str, Any]:
-    if not (file := Path(folder).expanduser() / PLAN_FILE).is_file():
+    if not (file := user_path(folder) / PLAN_FILE).is_file():
         raise DocumentError(f"there is no {kind} to resume in {folder}")
     document = PLAN.read(file)
     with reading(file):
@@ -31,7 +31,7 @@ class RunFolder:
     """Every file is written whole, so a run that is killed at any moment loses only unfinished chunks."""
 
     def __init__(self, path: PathLike, plan: Mapping[str, Any], resume: bool) -> None:
-        self.path = Path(path).expanduser()
+        self.path = user_path(path)
         if resume:
             saved = read_plan(path, plan["kind"])
             for key, value in plan.items():

@@ -1,0 +1,87 @@
+"""No command answers a mistake with a traceback, and none writes over another run's files."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from zwar_agents.charts import draw_curve, draw_ratings
+from zwar_agents.evaluation import evaluate
+from zwar_agents.recording import Recorder
+from zwar_agents.session import Session
+from zwar_env import Game
+from zwar_env.documents import DocumentError
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
+NO_HOME = "~no-such-user"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (f"train --config {NO_HOME}", "cannot be read"),
+        (f"train --resume {NO_HOME}", "no run to resume"),
+        ("train --config batch.toml", "batch.toml: batch_size must be from 2 to"),
+        ("train --config huge.toml", "huge.toml: minutes: the number is too large"),
+        ("train --num-envs 2000000", "from 1 to 1048576"),
+        (f"eval --resume {NO_HOME}", "no suite to resume"),
+        ("eval --set scenario=lockdown", "use --scenario"),
+        ("eval --set chapters=3", "chapters must be a list"),
+        ("eval --set turn_limit=" + "[" * 3000, "turn_limit: must be a whole number"),
+        ("eval --suite heros", "did you mean 'heroes'"),
+        ("tournament --policy scripted", "at least two policies"),
+        ("tournament --policy scripted random --out huge.toml/x", "cannot make the folder"),
+        ("export --episodes 0 zwar/mine-v0", "episodes must lie between"),
+        (f"play --terminal --save {NO_HOME}/game.json", "cannot write"),
+        (f"play --terminal --resume {NO_HOME}", "cannot read"),
+        ("play --terminal --seats sma", "did you mean 'sam'"),
+        (f"replay {NO_HOME}", "cannot read"),
+        ("replay huge.toml", "is not a zwar replay"),
+        ("check .", "cannot be read"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_mistake_gets_one_line_and_leaves_nothing(zwar, tmp_path, monkeypatch, line, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "huge.toml").write_text(f"minutes = {'9' * 400}")
+    (tmp_path / "batch.toml").write_text("batch_size = 9e18")
+    status, out, err = zwar(*line.split())
+    assert (status, out, err.count("\n"), len(os.listdir())) == (1, "", 1, 2)
+    assert message in err
+
+
+@pytest.mark.parametrize("chance", [{"explicit_chance": True}, {"dice": [1] * 20}])
+def test_a_saved_game_that_rolls_no_dice_is_refused(zwar, tmp_path, chance):
+    Session(Game("squad-alley", 0, **chance)).save(tmp_path / "game.json")
+    status, _, err = zwar("play", "--terminal", "--resume", tmp_path / "game.json")
+    assert (status, "dice are given by a program" in err) == (1, True)
+
+
+def test_a_terminal_without_accents_still_gets_its_answer():
+    settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "ascii"}
+    command = [sys.executable, "-m", "zwar_agents", "check", FIXTURES / "squad.toml"]
+    done = subprocess.run(command, capture_output=True, text=True, env=settings)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert r"reyes, zo\xe9" in done.stdout
+
+
+def test_a_name_in_a_chart_is_no_formula(tmp_path):
+    name = r"a$\b_$"
+    draw_curve(tmp_path / "curve.png", name, [], {})
+    draw_ratings(tmp_path / "ratings.png", "", [{"player": name, "name": name, "rating": 0}])
+    assert [file.read_bytes()[:4] for file in tmp_path.iterdir()] == [b"\x89PNG"] * 2
+
+
+def test_a_recording_spares_that_of_a_run_which_began_meanwhile(tmp_path, monkeypatch):
+    theirs, before_step = tmp_path / "squad-alley-5.json.gz", Recorder.before_step
+
+    def overtaken(*arguments):
+        theirs.write_text("theirs")
+        before_step(*arguments)
+
+    monkeypatch.setattr(Recorder, "before_step", overtaken)
+    with pytest.raises(DocumentError, match="exists already"):
+        evaluate("random", "squad-alley", seeds=[5], record=tmp_path)
+    assert theirs.read_text() == "theirs"
