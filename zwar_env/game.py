@@ -18,6 +18,7 @@ from .games import game_of, levels_of, load_level
 SAVE_FORMAT = 1
 CHECKED = ("state", "outcomes", "dice")  # the saved fields that decide how play goes on
 LISTED_MOVES = 12
+QUOTED = 200  # characters of a refused move, which is more than any legal one has
 
 
 def _integer(value: Any, what: str, lowest: int, highest: int) -> int:
@@ -152,7 +153,7 @@ class Game(GameSeam):
             raise TypeError(f"a move is text such as 'move N', not {move!r}; step() takes action ids")
         ids = self._find(" ".join(unicodedata.normalize("NFKC", move).casefold().split()))
         if ids is None:
-            raise IllegalMove(self._refusal(move))
+            raise IllegalMove(self._refusal(" ".join(move.split())[:QUOTED]))
         return ids
 
     def _verbs(self) -> Collection[str]:
