@@ -34,7 +34,7 @@ POOL = 24  # levels of a workload of those, or of generated ones
 @dataclass(frozen=True)
 class Workload:
     scenario: str
-    side: str | None = None  # against every bot; with None, the soak plays all the seats itself
+    side: str | None = None  # against every bot, with shaping; with None, the soak plays all the seats
     options: Mapping[str, Any] = field(default_factory=dict)
     weight: float = 1
 
@@ -51,10 +51,10 @@ class Workload:
         if scenario == ODD_SCENARIOS:
             mode = options.pop("mode")
             scenario = [kitchen_sink(seed * POOL + number, mode) for number in range(POOL)]
-        options |= {"validate": True, "on_illegal": "raise", "autoreset_mode": "SameStep", "shaping": 1.0}
+        options |= {"validate": True, "on_illegal": "raise", "autoreset_mode": "SameStep"}
         if self.side is None:
             return AllSeatsVectorEnv(games, scenario, **options)
-        env = SideVectorEnv(games, scenario, self.side, **options)
+        env = SideVectorEnv(games, scenario, self.side, shaping=1.0, **options)
         env.set_players(opponent=env.level_for(0).ruleset.bots)
         return env
 
@@ -65,17 +65,16 @@ def workloads():
     for mission in scenarios():
         level = load_level(mission)
         found.append(Workload(mission, weight=2))
-        if len({seat.team for seat in level.seats}) > 1:
-            sides = dict.fromkeys(seat.side for seat in level.seats)
-            found += [Workload(mission, side, weight=0.5) for side in sides]
-        elif level.ruleset.name == HEADLINE:
-            found.append(Workload(mission, options={"directors_cut": True}, weight=0.5))
+        sides = dict.fromkeys(seat.side for seat in level.seats)
+        found += [Workload(mission, side, weight=0.25) for side in sides]
+        if level.ruleset.name == HEADLINE and level.chapters[0].mode == "coop":
+            found.append(Workload(mission, options={"directors_cut": True}, weight=0.25))
     for mode in MODES:
         found.append(Workload(ODD_SCENARIOS, options={"mode": mode}, weight=2))
-        found.append(Workload("generated", options={"mode": mode}, weight=0.1))  # a new level every episode
+        found.append(Workload("generated", options={"mode": mode}, weight=0.05))  # a new level every episode
         for size, difficulty in (("small", "easy"), ("large", "hard")):
             options = {"mode": mode, "size": size, "difficulty": difficulty, "num_levels": POOL}
-            found.append(Workload("generated", options=options))
+            found.append(Workload("generated", options=options, weight=0.5))
     return found
 
 
@@ -125,7 +124,7 @@ def play(env, steps, seed):
 
 def soak(workload, decisions, seed):
     """The totals of a workload, and the MB by which the process grew in its second half."""
-    games = min(max(decisions // 2000, len(SCRIPTED_SHARES)), 128)
+    games = min(max(decisions // 2000, len(SCRIPTED_SHARES)), 256)
     halfway = None
     with closing(workload.batch(games, seed)) as env:
         for totals in play(env, -(-decisions // games), seed):
