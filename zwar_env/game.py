@@ -37,6 +37,11 @@ def _rolls(dice: Iterable[int] | None, level: Any) -> tuple[int, ...] | None:
     return None if dice is None else tuple(_integer(die, "a die", 1, level.ruleset.die_sides) for die in dice)
 
 
+def with_checksum(saved: dict[str, Any]) -> dict[str, Any]:
+    """Vouch for the fields of a saved game: the engine will trust what its validator does not check."""
+    return saved | {"checksum": checksum([saved[name] for name in CHECKED])}
+
+
 def listing(moves: Collection[str]) -> str:
     more = len(moves) - LISTED_MOVES
     return ", ".join(list(moves)[:LISTED_MOVES]) + (f" and {more} more" if more > 0 else "")
@@ -237,14 +242,13 @@ class Game(GameSeam):
             else {"events": self._story.events, "moves": self._story.moves},
             **dict(zip(("dice", "explicit_chance", "validate"), self._settings(), strict=True)),
         }
-        return saved | {"checksum": checksum([saved[name] for name in CHECKED])}
+        return with_checksum(saved)
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         if saved["format"] > SAVE_FORMAT:
             raise ValueError(f"the saved game has format {saved['format']}, which needs a newer zwar-env")
         dice = _rolls(saved["dice"], self.level)
-        if "checksum" in saved:  # whoever edits the fields on purpose removes it
-            verify([saved[name] for name in CHECKED], saved["checksum"], "game")
+        verify([saved[name] for name in CHECKED], saved.get("checksum"), "game")
         self._restore(saved["state"], saved["outcomes"])
         self._configure(dice, saved["explicit_chance"], saved["validate"])
         self._story = None

@@ -6,6 +6,7 @@ from typing import Any
 
 from zwar_env import Game
 from zwar_env.documents import Kind, PathLike, reading, user_path
+from zwar_env.game import with_checksum
 from zwar_env.games import level_from
 from zwar_env.replays import Advice
 from zwar_env.scenario import AnyLevel
@@ -34,12 +35,14 @@ class SavedGame:
 
 
 def _restored(level: AnyLevel, saved: dict[str, Any]) -> Game:
-    """From the state's fields or, where the engine has since changed them, from the moves and dice."""
+    """From the state's fields or, where they have no checksum or another shape, from the moves and dice."""
     seed = _seeded(saved["state"])["seed"]
     game = Game(level, seed, explicit_chance=True)
-    if _shape(saved["state"]) != _shape(game._fields()):
+    if "checksum" not in saved or _shape(saved["state"]) != _shape(game._fields()):
         if saved["outcomes"] is None or (saved["log"] or {}).get("moves") is None:
-            raise ValueError("its state has other fields than this release's, and it lacks the moves")
+            raise ValueError(
+                "its state has other fields than this release's or no checksum, and it lacks the moves"
+            )
         moves, outcomes = deque(saved["log"]["moves"]), deque(saved["outcomes"])
         while moves or game.seat == "chance":
             if game.seat == "chance":
@@ -48,7 +51,7 @@ def _restored(level: AnyLevel, saved: dict[str, Any]) -> Game:
                 game.play(moves.popleft())
         saved = saved | {"state": game._fields()}
         _seeded(saved["state"])["seed"] = seed
-        saved.pop("checksum", None)  # it was of the old fields
+        saved = with_checksum(saved)
     game.__setstate__(saved)
     return game
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from zwar_env import Game, ScenarioError, load_level, register_game
+from zwar_env.game import with_checksum
 from zwar_env.kit.signs import tags
 from zwar_env.kit.text import draw_position
 from zwar_env.render.changes import describe_figures
@@ -100,9 +101,8 @@ def test_a_damaged_state_is_refused_and_the_game_stays(damage, message):
     game = Game(YARD, 0)
     before, saved = game.__getstate__(), pickle.loads(pickle.dumps(game.__getstate__()))
     damage(saved["state"])
-    del saved["checksum"]
     with pytest.raises(ValueError, match=f"damaged: .*{message}"):
-        game.__setstate__(saved)
+        game.__setstate__(with_checksum(saved))
     assert game.__getstate__() == before
 
 

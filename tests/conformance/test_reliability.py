@@ -148,6 +148,8 @@ def test_a_damaged_game_is_refused(env_id, data):
     game = in_play(env_id).game(0)
     before, saved = game.__getstate__(), game.__getstate__()
     damage(data, saved["state"])
+    if data.draw(st.booleans()):
+        del saved["checksum"]
     with pytest.raises(ValueError, match="the saved game is damaged"):
         game.__setstate__(saved)
     assert game.__getstate__() == before

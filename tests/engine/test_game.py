@@ -11,6 +11,7 @@ import pytest
 import zwar_env
 from positions import infected, options, play, position, scenario, square
 from zwar_env.core.errors import IllegalMove
+from zwar_env.game import with_checksum
 from zwar_env.zwar.game import Game
 from zwar_env.zwar.notation import BLOCKS
 
@@ -80,9 +81,8 @@ def test_a_damaged_or_newer_save_is_refused():
     with pytest.raises(ValueError, match="needs a newer zwar-env"):
         game.__setstate__({**saved, "format": 99})
     saved["state"]["hero"][0]["at"] = saved["state"]["unit"][0]["at"]
-    del saved["checksum"]
     with pytest.raises(ValueError, match="damaged: two figures share a square"):
-        game.__setstate__(saved)
+        game.__setstate__(with_checksum(saved))
     assert infected(game) == ["c1"]
 
 

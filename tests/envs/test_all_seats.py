@@ -21,6 +21,7 @@ from pettingzoo.test import (
 
 import zwar_env
 from envs.support import AGENT_Z, COOP, DIRECTOR, MODES, VIEWS, result_for, row, same, wait_action
+from zwar_env.game import with_checksum
 
 # Kat turns in the first infection phase or soon after, and the game goes on without her.
 DYING = DIRECTOR | {
@@ -50,8 +51,7 @@ def with_dice_of(game, other):
     """`other`, which differs from `game` in a hand and in the seed of its dice, with that seed put back."""
     saved = other.__reduce__()[2]
     saved["state"]["seed"] = game.__reduce__()[2]["state"]["seed"]
-    del saved["checksum"]
-    other.__setstate__(saved)
+    other.__setstate__(with_checksum(saved))
     return other
 
 

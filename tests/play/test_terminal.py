@@ -142,6 +142,15 @@ def edited_save(path, edit):
     return session
 
 
+def test_a_state_without_its_checksum_is_not_trusted(tmp_path):
+    def edit(fields):
+        del fields["game"]["checksum"]
+        fields["game"]["state"]["frame"][1]["hero"] = -100
+
+    session = edited_save(tmp_path / "a.json", edit)
+    assert Session.load(tmp_path / "a.json").game.snapshot() == session.game.snapshot()
+
+
 def test_a_save_opens_after_the_engine_has_changed_its_fields(tmp_path):
     session = edited_save(tmp_path / "a.json", lambda fields: fields["game"]["state"].pop("sightlines"))
     loaded = Session.load(tmp_path / "a.json")
