@@ -7,7 +7,9 @@ import tyro
 from seats import table
 
 from zwar_agents import load_suite, run_suite, suite_names
+from zwar_agents.pretrained import PREFIX, pretrained_files
 from zwar_env.documents import slug
+from zwar_env.games import game_of
 
 LATEST = tuple(dict.fromkeys(name.rpartition("-v")[0] for name in suite_names()))
 
@@ -24,6 +26,11 @@ def main(
     names = [load_suite(suite).name for suite in suites]
 
     def cell(policy: str, suite: str) -> str:
+        played = load_suite(suite)
+        if policy.startswith(PREFIX) and policy not in pretrained_files(
+            game_of(played.tasks[0].scenario), played.side
+        ):
+            return ""
         folder = None if out is None else out / suite / slug(policy)
         resume = folder is not None and folder.exists()
         result = run_suite(
