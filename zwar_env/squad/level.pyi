@@ -1,11 +1,14 @@
 from typing import Any, Self
 
+from typing_extensions import disjoint_base
+
 from ..core.ruleset import Ruleset
 from ..kit.level import KitLevel
 from ..kit.scenario import Scenario
 
 LIMITS: dict[str, int]
 
+@disjoint_base
 class SquadLevel(KitLevel):
     def __new__(cls, scenario: Scenario, ruleset: Ruleset) -> Self: ...
     def reaches_exit(self, square: int) -> bool: ...
