@@ -5,11 +5,11 @@ from collections import deque
 from typing import Any
 
 from zwar_env import Game
+from zwar_env.core.checksums import verify
 from zwar_env.documents import Kind, PathLike, reading, user_path
 from zwar_env.game import with_checksum
 from zwar_env.games import level_from
 from zwar_env.replays import Advice
-from zwar_env.scenario import AnyLevel
 
 SAVED_GAME = Kind("saved game", 1)
 
@@ -21,7 +21,7 @@ class SavedGame:
         fields = SAVED_GAME.read(path)
         self.path = user_path(path)
         with reading(path):
-            self.game = _restored(level_from(fields["level"]), fields["game"])
+            self.game = _restored(fields)
             self.players = {seat.name: str(fields["players"][seat.name]) for seat in self.game.level.seats}
             self.identity, self.adviser = str(fields["identity"]), str(fields["adviser"])
             self.decisions = int(fields["decisions"]) % 2**63
@@ -34,11 +34,15 @@ class SavedGame:
             )
 
 
-def _restored(level: AnyLevel, saved: dict[str, Any]) -> Game:
-    """From the state's fields or, where they have no checksum or another shape, from the moves and dice."""
+def _restored(fields: dict[str, Any]) -> Game:
+    """From the state's fields or, where a checksum is left out or they have another shape, from the moves."""
+    level, saved = level_from(fields["level"]), fields["game"]
+    if "level_checksum" in fields:
+        verify(fields["level"], fields["level_checksum"], "scenario")
     seed = _seeded(saved["state"])["seed"]
     game = Game(level, seed, explicit_chance=True)
-    if "checksum" not in saved or _shape(saved["state"]) != _shape(game._fields()):
+    vouched = "level_checksum" in fields and "checksum" in saved
+    if not vouched or _shape(saved["state"]) != _shape(game._fields()):
         if saved["outcomes"] is None or (saved["log"] or {}).get("moves") is None:
             raise ValueError(
                 "its state has other fields than this release's or no checksum, and it lacks the moves"

@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from zwar_env import Game, IllegalMove
+from zwar_env.core.checksums import checksum
 from zwar_env.core.errors import did_you_mean
 from zwar_env.documents import DocumentError, PathLike, user_path
 from zwar_env.envs.policy import Player, Policy, resolve_player
@@ -172,7 +173,8 @@ class Session:
             "adviser": player_name(self.adviser),
             "decisions": self._decisions,
             "advice": {str(index): advice.fields() for index, advice in self.advice.items()},
-            "level": self.game.level.fields(),
+            "level": (level := self.game.level.fields()),
+            "level_checksum": checksum(level),
             "game": self.game.__getstate__(),
         }
         SAVED_GAME.write(file, fields)

@@ -192,7 +192,7 @@ def test_a_damaged_saved_game_goes_on_or_is_named(fixtures, game, tmp_path, monk
     if isinstance(broken.get("game"), dict) and broken["game"].get("state") == "kept":
         broken["game"]["state"] = state
     if isinstance(broken.get("game"), dict) and broken["game"].get("state") == state:
-        broken["game"].pop("checksum", None)  # so that the other fields' own checks are reached
+        broken.pop("level_checksum", None)  # so that the other fields' own checks are reached
     (path := tmp_path / "saved.json").write_text(json.dumps(broken))
     monkeypatch.setattr("sys.stdin", io.StringIO("moves\nhint\nend\nlog\n"))
     status, errors = command("play", "--terminal", "--resume", path)

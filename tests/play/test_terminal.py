@@ -158,6 +158,17 @@ def test_a_save_opens_after_the_engine_has_changed_its_fields(tmp_path):
     assert loaded.game.events == session.game.events
 
 
+def test_a_save_whose_scenario_has_no_checksum_is_played_again_on_it(tmp_path):
+    def edit(fields):
+        del fields["level_checksum"]
+        fields["level"]["chapters"][0]["turn_limit"] = 7
+        fields["game"]["state"]["turn"] = 6
+
+    session = edited_save(tmp_path / "a.json", edit)
+    loaded = Session.load(tmp_path / "a.json").game
+    assert (loaded.scenario.tables.turn_limit, loaded.turn) == (7, session.game.turn)
+
+
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
@@ -167,6 +178,7 @@ def test_a_save_opens_after_the_engine_has_changed_its_fields(tmp_path):
         (lambda fields: fields["game"]["state"].update(turn="x"), "is damaged"),
         (lambda fields: fields["game"].update(dice=[9]), "a die must be from 1 to 8"),
         (lambda fields: fields["level"].update(chapters=["first-steps"]), "must be a table"),
+        (lambda fields: fields["level"]["chapters"][0].update(turn_limit=7), "scenario is damaged"),
         (lambda fields: fields["players"].update(sam="played:Opinionated"), "name a player for it again"),
     ],
 )
