@@ -199,7 +199,7 @@ def evaluate(
             if isinstance(player, str):
                 actions = env.bot_actions(player, games)
             else:
-                shown = _shown(env, player.view, games)
+                shown = env.runner.shown(player.view, games)
                 actions = player.act(shown, games.copy(), starts[games])
             if recorder:
                 recorder.before_step(games, player, shown)
@@ -213,12 +213,3 @@ def evaluate(
                 rows[games[ended]] += env.num_envs
     results = columns.pop("result")
     return Evaluation(level.ruleset.rules_version, listed, results, labels["cause"], labels["seat"], columns)
-
-
-def _shown(env: SideVectorEnv, view: str, games: NDArray[np.int64]) -> Observations:
-    if view != "game":
-        return env.observe(view, games)
-    copies = np.empty(len(games), object)
-    for row, game in enumerate(games.tolist()):
-        copies[row] = env.runner.resampled(game, env.runner.batch.seat(game))
-    return {"game": copies, "action_mask": env.observe("local", games)["action_mask"]}

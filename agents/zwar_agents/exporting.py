@@ -3,7 +3,7 @@
 import os
 import shutil
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from importlib.metadata import version
@@ -13,16 +13,14 @@ from typing import Any, Literal
 import gymnasium as gym
 import numpy as np
 import tyro
-from numpy.typing import NDArray
 
-from zwar_env.core.errors import did_you_mean, needing_extra
-from zwar_env.core.seeds import checked_seed
+from zwar_env.core.errors import needing_extra
 from zwar_env.envs.policy import Observations, Player, Policy, resolve_player
-from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
+from zwar_env.envs.registry import env_id_for
 from zwar_env.envs.vector import SideVectorEnv
 
-from .evaluation import _shown, seed_list
-from .options import ENV_IDS, GameOptions
+from .evaluation import Seeds, checked_seeds, scenario_for, seed_list
+from .options import GameOptions
 
 WAVE = 16  # games that are played at once, and kept in memory until the last has ended
 ENDING = ("result", "cause", "seat", "turn")  # of the last info, kept as the episode's metadata
@@ -52,7 +50,7 @@ def _play(env: SideVectorEnv, player: str | Policy, seeds: list[int]) -> list[_E
         actions = np.asarray(
             env.bot_actions(player, games)
             if isinstance(player, str)
-            else player.act(_shown(env, player.view, games), games.copy(), np.full(len(games), first))
+            else player.act(env.runner.shown(player.view, games), games.copy(), np.full(len(games), first))
         )
         observations, rewards, terminated, truncated, info = env.step(actions, games=games)
         ended, first = terminated | truncated, False
@@ -77,7 +75,7 @@ def export_minari(
     scenario: Any = None,
     *,
     side: str = "heroes",
-    seeds: Sequence[int] | NDArray[np.uint64] | None = None,
+    seeds: Seeds | None = None,
     **options: Any,
 ) -> Any:
     """Play an episode on each of `seeds` into a new dataset in Minari's local store, and return the dataset.
@@ -97,19 +95,14 @@ def export_minari(
     if not (parts := DATASET_ID_RE.fullmatch(dataset_id)) or parts["version"] is None:
         raise ValueError(f"a dataset's id is written as in 'zwar/scripted-v0', not {dataset_id!r}")
     _check_free(dataset_id, folder := get_dataset_path(dataset_id))
-    if side not in ENV_IDS:
-        raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
-    listed = [checked_seed(seed) for seed in (seed_list(100, reserved=False) if seeds is None else seeds)]
-    if not listed:
-        raise ValueError("seeds must hold at least one seed")
-    scenario = ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario
+    scenario = scenario_for(side, scenario)
+    listed = checked_seeds(seed_list(100, reserved=False) if seeds is None else seeds).tolist()
     options |= {
         "scenario": os.fspath(scenario) if isinstance(scenario, os.PathLike) else scenario,
         "side": side,
     }
-    single = gym.make(
-        env_id_for(scenario, side), **options
-    )  # for the spaces, and the recipe that recovers it
+    # For the spaces, and the recipe that recovers it.
+    single = gym.make(env_id_for(scenario, side), **options)
     options |= {"autoreset_mode": gym.vector.AutoresetMode.DISABLED, "on_illegal": "raise", "copy": True}
     env = SideVectorEnv(min(WAVE, len(listed)), **options)
     with closing(single), closing(env):

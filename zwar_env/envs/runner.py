@@ -19,7 +19,7 @@ from zwar_env.levels import has_generated, level_source
 from .infos import Reporter
 from .journal import Journal, RelayedBot
 from .lineup import Bench, Lineup
-from .policy import Observations, Players, Policy
+from .policy import Observations, Players
 from .spaces import observation_space
 from .starts import read_start
 
@@ -200,7 +200,9 @@ class Runner:
                 if isinstance(policy, RelayedBot):
                     actions = batch.bot_answers(games, policy.number)
                 else:
-                    actions = policy.act(self._show(policy, games, seats), games.copy(), starts.astype(bool))
+                    actions = policy.act(
+                        self.shown(policy.view, games, seats), games.copy(), starts.astype(bool)
+                    )
                 batch.answer(games, actions)  # they are played by `resume`
                 if self.journal:
                     self.journal.follow(self.journal.shadows(batch, games), games, actions)
@@ -214,12 +216,15 @@ class Runner:
                 stacklevel=4,
             )
 
-    def _show(self, policy: Policy, games: NDArray[np.int64], seats: NDArray[np.int64]) -> Observations:
-        if policy.view != "game":
-            return self.observe(policy.view, games, seats)
+    def shown(
+        self, view: str, games: NDArray[np.int64], seats: NDArray[np.int64] | None = None
+    ) -> Observations:
+        """What a policy with this view is given, by default in the caller's seats."""
+        if view != "game":
+            return self.observe(view, games, seats)
         copies = np.empty(len(games), object)
-        for row, (game, number) in enumerate(zip(games.tolist(), seats.tolist(), strict=True)):
-            copies[row] = self.resampled(game, number)
+        for row, game in enumerate(games.tolist()):
+            copies[row] = self.resampled(game, self.batch.seat(game) if seats is None else seats.item(row))
         return {"game": copies, "action_mask": self.observe("local", games, seats)["action_mask"]}
 
     def game(self, game: int) -> Any:
