@@ -97,11 +97,20 @@ def save_checkpoint(folder: Path, network: AnyNetwork, ruleset: Ruleset, facts: 
     return folder / WEIGHTS
 
 
-def read_tensors(file: Path) -> tuple[dict[str, Any], dict[str, torch.Tensor]]:
-    """A file's description and its tensors."""
+def read_description(file: Path, newest_format: int) -> dict[str, Any]:
     with safetensors.safe_open(file, "pt") as opened:
-        description = json.loads((opened.metadata() or {})[HEADER_KEY])
-        return description, {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
+        description: dict[str, Any] = json.loads((opened.metadata() or {})[HEADER_KEY])
+    if description["format"] > newest_format:
+        raise CheckpointError(f"{file} has format {description['format']}, which needs a newer zwar-env")
+    return description
+
+
+def read_tensors(file: Path) -> dict[str, torch.Tensor]:
+    tensors = safetensors.torch.load(file.read_bytes())
+    for name, tensor in tensors.items():
+        if not tensor.isfinite().all():
+            raise CheckpointError(f"{file} is damaged: {name} holds numbers that are not finite")
+    return tensors
 
 
 @contextmanager
@@ -131,13 +140,11 @@ def load_network(
     if not file.is_file():
         raise CheckpointError(f"there is no checkpoint at {file}")
     with reading_checkpoint(file):
-        description, weights = read_tensors(file)
-        if description["format"] > FORMAT:
-            raise CheckpointError(f"{file} has format {description['format']}, which needs a newer zwar-env")
+        description = read_description(file, FORMAT)
         ruleset = ruleset or load_level(scenarios(description["game"])[0]).ruleset
         check_fit(file, description, ruleset)
         network = make_network(ruleset.layout, **description["network"])
-        network.load_state_dict(weights)
+        network.load_state_dict(read_tensors(file))
         rules_version, trained_side = description["rules_version"], description["config"]["side"]
     # The network can still play in these cases, though perhaps not well.
     if rules_version != ruleset.rules_version:

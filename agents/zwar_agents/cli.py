@@ -17,12 +17,14 @@ from .benchmark.command import Tournament
 from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
 from .exporting import Export
+from .faults import described, policy_at_fault
 from .options import GameOptions
 from .play import Play
 from .replaying import Review
 
 INTERRUPTED = 130
 TRACEBACK_SWITCH = "ZWAR_TRACEBACK"
+MISTAKES = (ValueError, TypeError, OSError, MemoryError, MissingExtraError)  # any other error is our bug
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,10 +102,11 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:  # as in `zwar scenarios | head -1`; Python would fail again on flushing
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (ValueError, TypeError, OSError, MemoryError, MissingExtraError) as error:
-        if os.environ.get(TRACEBACK_SWITCH):
+    except Exception as error:
+        policy = policy_at_fault(error)
+        if os.environ.get(TRACEBACK_SWITCH) or not (policy or isinstance(error, MISTAKES)):
             raise
-        print(f"zwar: {error}", file=sys.stderr)
+        print(f"zwar: {policy} {described(error)}" if policy else f"zwar: {error}", file=sys.stderr)
         return 1
     return status
 

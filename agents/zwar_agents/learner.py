@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.utils import ConstantSchedule
+from stable_baselines3.common.utils import ConstantSchedule, obs_as_tensor
 from torch import Tensor
 
 from zwar_env import sb3_vec_env
@@ -67,6 +67,14 @@ class Learner:
 
     def improve(self, used: float) -> str:
         """Play a rollout and learn from it, with this share of the budget spent. Returns the phase."""
+        phase = self._update(used)
+        # A ruined network raises here, before any save can replace a sound one.
+        with torch.no_grad():
+            seen = obs_as_tensor(cast(Any, self.model._last_obs), self.model.device)
+            self.model.policy(seen, deterministic=True)
+        return phase
+
+    def _update(self, used: float) -> str:
         config, model, buffer = self.config, self.model, self.model.rollout_buffer
         assert isinstance(buffer, LeanBuffer)
         self.env.kept_shaping = (1 - used) * config.kept_shaping

@@ -8,6 +8,7 @@ from typing import Any
 from zwar_env.core.errors import did_you_mean, needing_extra
 from zwar_env.envs.policy import Policy
 
+from .faults import described
 from .pretrained import PREFIX, pretrained_file
 from .search import Search
 
@@ -48,6 +49,8 @@ def _imported(name: str) -> Policy:
         found: Any = import_module(module)
     except (ImportError, SyntaxError) as error:
         raise ValueError(f"cannot import the policy {name}: {error}") from error
+    except Exception as error:
+        raise ValueError(f"importing the policy {name} {described(error)}") from error
     for attribute in attributes.split("."):
         if not hasattr(found, attribute):
             public = [known for known in dir(found) if not known.startswith("_")]
@@ -58,6 +61,8 @@ def _imported(name: str) -> Policy:
             found = found()
         except TypeError as error:
             raise ValueError(f"{name} must make a policy when called with no arguments: {error}") from error
+        except Exception as error:
+            raise ValueError(f"making the policy {name} {described(error)}") from error
     if not isinstance(found, Policy):
         raise ValueError(f"{name} is not a policy, which has a `view` and an `act` method")
     return found

@@ -17,6 +17,10 @@ from .lessons import TEACHER
 from .row_network import AnyNetwork
 
 
+class DivergedError(ValueError):
+    """The updates have ruined the network."""
+
+
 class NetworkActorCritic(MaskableActorCriticPolicy):
     """One pass gives actions and values. The mask comes from the observation, so `use_masking` can be off."""
 
@@ -34,7 +38,10 @@ class NetworkActorCritic(MaskableActorCriticPolicy):
     def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, ...]:  # type: ignore[override]
         choices, values = self.network(obs)
         actions = choices.mode() if deterministic else choices.sample()
-        return actions, values, choices.log_prob(actions)
+        log_probs = choices.log_prob(actions)
+        if not (log_probs.sum() + values.sum()).isfinite():
+            raise DivergedError("the network's outputs are no longer finite")
+        return actions, values, log_probs
 
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from zwar_env.documents import write_whole
 
-from .checkpoint import HEADER_KEY, CheckpointError, read_tensors, reading_checkpoint
+from .checkpoint import HEADER_KEY, CheckpointError, read_description, read_tensors, reading_checkpoint
 
 FORMAT = 1
 STATE = "state.safetensors"
@@ -25,20 +25,20 @@ def write_state(folder: Path, facts: Mapping[str, Any], tensors: Mapping[str, Ma
     write_whole(folder / STATE, safetensors.torch.save(flat, header))
 
 
-def read_state(folder: Path) -> tuple[dict[str, Any], dict[str, dict[str, Tensor]]]:
+def read_facts(folder: Path) -> dict[str, Any]:
     if not (folder / STATE).is_file():
         raise CheckpointError(f"there is no run to resume in {folder}: it has no {STATE}")
-    tensors: dict[str, dict[str, Tensor]] = {}
     with reading_checkpoint(folder / STATE):
-        facts, flat = read_tensors(folder / STATE)
-        if facts["format"] > FORMAT:
-            raise CheckpointError(
-                f"{folder / STATE} has format {facts['format']}, which needs a newer zwar-env"
-            )
-    for key, tensor in flat.items():
+        return read_description(folder / STATE, FORMAT)
+
+
+def read_sides(folder: Path) -> dict[str, dict[str, Tensor]]:
+    """The tensors that `write_state` was given."""
+    tensors: dict[str, dict[str, Tensor]] = {}
+    for key, tensor in read_tensors(folder / STATE).items():
         side, _, name = key.partition("/")
         tensors.setdefault(side, {})[name] = tensor
-    return facts, tensors
+    return tensors
 
 
 @contextmanager

@@ -18,8 +18,9 @@ from .evaluation import Evaluation, evaluate, seed_list
 from .hardware import checked_device, keep_freed_memory
 from .league import League
 from .learner import Learner
+from .ppo import DivergedError
 from .reporting import Bar, Point
-from .resuming import STATE, claimed, read_state, write_state
+from .resuming import STATE, claimed, read_facts, read_sides, write_state
 from .runs import Budget, new_run_folder, write_json
 
 LINE_UP_STEPS = 256  # decisions of each game between two draws of the league's opponents
@@ -46,8 +47,8 @@ def resume(folder: PathLike, **changes: Any) -> Path:
         )
     config = replace(saved_config(folder), **changes)
     with claimed(folder):
-        facts, tensors = read_state(folder)
         with reading_checkpoint(folder / STATE):
+            facts, tensors = read_facts(folder), read_sides(folder)
             learners = _make_learners(config, facts["learners"])
             check_fit(folder / STATE, facts, learners[0].level.ruleset)
             run = Run(folder, learners, facts["seconds"])
@@ -66,7 +67,7 @@ def saved_config(folder: PathLike) -> TrainConfig:
     """The options of the run in a folder."""
     folder = user_path(folder)
     with reading_checkpoint(folder / STATE):
-        return TrainConfig.from_dict(read_state(folder)[0]["config"])
+        return TrainConfig.from_dict(read_facts(folder)["config"])
 
 
 def _make_learners(config: TrainConfig, saved: dict[str, Any]) -> list[Learner]:
@@ -119,6 +120,11 @@ class Run:
             print(f"interrupted; saved {self.save()}", file=sys.stderr)
             print(f"to go on: zwar train --resume {self.folder}", file=sys.stderr)
             raise
+        except DivergedError as error:
+            raise DivergedError(
+                f"training diverged after {self.steps:,} steps: {error}. Lower the learning rate or the "
+                f"coefficients; the last save in {self.folder} is whole, and --init starts from it"
+            ) from None
         else:
             for learner, home, found in zip(self.learners, self.homes, results, strict=True):
                 if self.config.eval_episodes:

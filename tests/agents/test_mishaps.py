@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 from zwar_agents.charts import draw_curve, draw_ratings
+from zwar_agents.checkpoint import load_network, save_checkpoint
+from zwar_agents.config import TrainConfig
 from zwar_agents.evaluation import evaluate
 from zwar_agents.recording import Recorder
 from zwar_agents.session import Session
+from zwar_agents.training import train
 from zwar_env import Game
 from zwar_env.documents import DocumentError
 
@@ -50,6 +53,57 @@ def test_a_mistake_gets_one_line_and_leaves_nothing(zwar, tmp_path, monkeypatch,
     status, out, err = zwar(*line.split())
     assert (status, out, err.count("\n"), len(os.listdir())) == (1, "", 1, 2)
     assert message in err
+
+
+FAULTY = """
+class Raising:
+    view = "local"
+    def act(self, observations, games, starts):
+        return observations["planes"]
+def unmade():
+    return 1 / 0
+"""
+RAISED = "raised KeyError: 'planes' (in faulty_policies, line 5)"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("eval --episodes 2 --policy faulty_policies:Raising", RAISED),
+        ("eval --episodes 2 --record games --policy faulty_policies:Raising", RAISED),
+        ("eval --episodes 2 --record games --side agent --opponent faulty_policies:Raising", RAISED),
+        ("play --terminal --policy faulty_policies:Raising", f"faulty_policies:Raising.act {RAISED}"),
+        ("train --num-envs 4 --side agent --opponent faulty_policies:Raising", RAISED),
+        ("eval --policy faulty_policies:unmade", "making the policy faulty_policies:unmade raised ZeroDiv"),
+        ("eval --policy faulty_module:any", "importing the policy faulty_module:any raised NameError"),
+    ],
+    ids=lambda text: text[:50],
+)
+def test_a_policy_that_raises_gets_one_line(zwar, tmp_path, monkeypatch, line, message):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "faulty_policies.py").write_text(FAULTY)
+    (tmp_path / "faulty_module.py").write_text("unknown")
+    status, _, err = zwar(*line.split())
+    assert status == 1
+    assert message in err.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    "options", [{"learning_rate": 1e30}, {"imitation": 0.9, "imitation_learning_rate": 1e30}]
+)
+def test_a_run_that_diverges_says_so_and_keeps_its_last_save(tiny_run, tmp_path, options):
+    with pytest.raises(ValueError, match="training diverged after 128 steps"):
+        train(TrainConfig(**tiny_run | options, save_every=0))
+    assert load_network(tmp_path / "first-steps-heroes")[1]["steps"] == 0
+
+
+def test_a_checkpoint_whose_weights_are_not_finite_is_refused(tmp_path):
+    network, facts = load_network(FIXTURES / "network.safetensors")
+    next(network.parameters()).data.fill_(float("nan"))
+    save_checkpoint(tmp_path, network, Game("first-steps").level.ruleset, facts)
+    with pytest.raises(ValueError, match="not finite"):
+        load_network(tmp_path)
 
 
 @pytest.mark.parametrize("chance", [{"explicit_chance": True}, {"dice": [1] * 20}])

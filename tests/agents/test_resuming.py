@@ -10,14 +10,14 @@ import pytest
 from zwar_agents.checkpoint import load_network
 from zwar_agents.config import TrainConfig
 from zwar_agents.reporting import Bar
-from zwar_agents.resuming import STATE, claimed, read_state
+from zwar_agents.resuming import STATE, claimed, read_facts, read_sides
 from zwar_agents.training import resume, train
 
 DUEL = {"scenario": "deathmatch", "side": "agent", "turn_limit": 2, "league_episodes": 2}
 
 
 def updates(folder, side):
-    return max(count.item() for name, count in read_state(folder)[1][side].items() if name.endswith("/step"))
+    return max(count.item() for name, count in read_sides(folder)[side].items() if name.endswith("/step"))
 
 
 def test_ctrl_c_saves_and_the_run_goes_on(tiny_run, tmp_path, monkeypatch, zwar):
@@ -43,8 +43,8 @@ def test_a_finished_run_is_restored_exactly_and_can_be_extended(tiny_run, tmp_pa
     start = train(TrainConfig(**tiny_run))
     folder = train(TrainConfig(**tiny_run, init=str(start)))
     (start / "policy.safetensors").unlink()
-    before = read_state(folder)[1]["heroes"]
-    after = read_state(resume(folder))[1]["heroes"]
+    before = read_sides(folder)["heroes"]
+    after = read_sides(resume(folder))["heroes"]
     assert before.keys() == after.keys()
     assert all(before[name].equal(after[name]) for name in before)
     assert load_network(resume(folder, steps=384))[1]["steps"] == 384
@@ -64,7 +64,7 @@ def test_a_killed_run_goes_on_with_its_league(tiny_run, tmp_path, stop):
                 time.sleep(0.02)
         finally:
             run.send_signal(stop)
-    saved = read_state(folder)[0]
+    saved = read_facts(folder)
     steps, rounds = saved["learners"]["agent"]["steps"], saved["league"]["rounds"]
     done = updates(folder, "agent")
     assert rounds >= 1

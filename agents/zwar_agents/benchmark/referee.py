@@ -1,14 +1,14 @@
 """Checking a policy's answers, and laying each fault to a game."""
 
-import traceback
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.documents import printable
 from zwar_env.envs.policy import Observations, Policy
+
+from ..faults import described
 
 NO_ANSWER = -1
 
@@ -74,10 +74,7 @@ class Referee:
         try:
             actions = np.asarray(self.policy.act(dict(observations), games.copy(), starts.copy()))
         except (Exception, SystemExit) as error:
-            *_, (frame, line) = traceback.walk_tb(error.__traceback__)
-            said = printable(" ".join(str(error).split()))[:200]
-            where = f"in {frame.f_globals.get('__name__')}, line {line}"  # pickled code has no file name
-            raise PolicyError(f"raised {type(error).__name__}: {said} ({where})") from error
+            raise PolicyError(described(error)) from error
         if actions.shape != games.shape or actions.dtype.kind not in "iu":
             wanted = f"integers of the shape {games.shape}"
             raise PolicyError(f"returned {actions.dtype} of the shape {actions.shape}, not {wanted}")
