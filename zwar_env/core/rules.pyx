@@ -1,5 +1,16 @@
 """The base classes through which the batch runner meets a game."""
 
+from .bits cimport contains, pop
+from .grid cimport VIEW
+
+import numpy as np
+
+
+cdef const Rules* rules_of(Position position) except NULL:
+    if position.level is None:
+        raise RuntimeError("this game was never set up")
+    return position.level.rules
+
 
 cdef class Level:
     """A compiled scenario."""
@@ -14,6 +25,34 @@ cdef class Level:
 
 cdef class Position:
     """One game's state, with its level."""
+
+    def legal_actions(self):
+        """The legal ids, in rising order."""
+        cdef const Rules* rules = rules_of(self)
+        cdef int word
+        cdef uint64_t rest
+        found = []
+        for word in range((rules.actions + 63) >> 6 if rules.seat(self.table.state) >= 0 else 0):
+            rest = rules.legal(self.table.state)[word]
+            while rest:
+                found.append(word * 64 + pop(&rest))
+        return found
+
+    def _allows(self, action):
+        cdef const Rules* rules = rules_of(self)
+        cdef const void* state = self.table.state
+        return rules.seat(state) >= 0 and 0 <= action < rules.actions and contains(rules.legal(state), action)
+
+    def _fallback(self):
+        """The id that an environment plays in place of an illegal one."""
+        return rules_of(self).fallback(&self.table)
+
+    def _observe(self, int seat):
+        cdef const Rules* rules = rules_of(self)
+        cdef uint8_t[:, :, ::1] planes = np.empty((rules.planes, VIEW, VIEW), np.uint8)
+        cdef float[::1] features = np.empty(rules.features, np.float32)
+        rules.observe(&self.table, seat, &planes[0, 0, 0], &features[0])
+        return planes.base, features.base
 
     def _overwritten(self):
         """A batch has copied a state in: forget whatever was kept about the game that was here."""

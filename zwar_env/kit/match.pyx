@@ -4,20 +4,16 @@ Every action is played on a copy. If it meets a die or card that the caller is t
 the state waits as it was, and each `_resolve` plays the action again with one more outcome.
 """
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp, memcpy, memset
 
-from ..core.bits cimport contains, pop
-from ..core.grid cimport VIEW
 from ..core.paths cimport new_paths
 from ..core.rng cimport derive
 from ..core.rules cimport CHANCE, MAX_SEATS, STOP_AT_END, Position, Table
-from .engine cimport LEGAL_WORDS, MAX_ACTIONS, PURPOSES, SQUARES, TAPE_LENGTH, Head, Scratch, Tape
+from .engine cimport PURPOSES, SQUARES, TAPE_LENGTH, Head, Scratch, Tape
 from .level cimport KitLevel
 from .table cimport lay_out, settle
-
-import numpy as np
 
 from ..core.errors import IllegalMove
 
@@ -158,11 +154,6 @@ cdef class Match(Position):
     def _waits_for_die(self):
         return self.waiting is not None and self.waiting[4]
 
-    def _fallback(self):
-        """The id that an environment plays in place of an illegal one."""
-        self._own()
-        return self.level.rules.fallback(&self.table)
-
     def _forfeit(self):
         """End the game against the seat that is to act."""
         if self._own().seat < 0:
@@ -189,9 +180,6 @@ cdef class Match(Position):
                 level.stage.engine.offer(&self.table)
         self.dice, self.outcomes, self.uprooted, self._story = None, None, False, None
 
-    def _allows(self, action):
-        return self._own().seat >= 0 and 0 <= action < MAX_ACTIONS and contains(self._own().legal, action)
-
     def _bot(self, int bot, uint64_t seed):
         cdef Head* head = self._own()
         cdef uint64_t stream = derive(seed, head.seed)
@@ -201,13 +189,6 @@ cdef class Match(Position):
         for purpose in range(PURPOSES):
             stream = derive(stream, head.rolled[purpose])
         return self.level.rules.bot(&self.table, bot, &stream)
-
-    def _observe(self, int seat):
-        self._own()
-        cdef uint8_t[:, :, ::1] planes = np.empty((self.level.rules.planes, VIEW, VIEW), np.uint8)
-        cdef float[::1] features = np.empty(self.level.rules.features, np.float32)
-        self.level.rules.observe(&self.table, seat, &planes[0, 0, 0], &features[0])
-        return planes.base, features.base
 
     def _head(self):
         cdef Head* head = self._own()
@@ -278,18 +259,6 @@ cdef class Match(Position):
         """Raise AssertionError if the state breaks an invariant of the rules."""
         if self.waiting is None and (fault := self._fault()):
             raise AssertionError(f"invalid state: {fault}")
-
-    def legal_actions(self):
-        """The legal ids, in rising order."""
-        cdef Head* head = self._own()
-        cdef int word
-        cdef uint64_t rest
-        found = []
-        for word in range(LEGAL_WORDS if head.seat >= 0 else 0):
-            rest = head.legal[word]
-            while rest:
-                found.append(word * 64 + pop(&rest))
-        return found
 
     def _outcomes(self):
         """Every outcome of chance so far, or None if they are not known."""

@@ -5,6 +5,7 @@ from libc.string cimport memcpy
 
 from ..core.bits cimport bit, count, has
 from ..core.board cimport Board, floor_of
+from ..core.features cimport share, squashed
 from ..core.grid cimport DX, DY, MAX_FLOORS, MAX_WIDTH, NOWHERE, SIDES, column, row
 from .actions cimport SLOTS
 from .equipment cimport gear_of
@@ -18,7 +19,7 @@ from .layout cimport (
     H_REDLINE_USES, H_ROUNDS, H_SCORE, H_SHIELD, H_STAGE, H_SUPPORTED, H_TURNED, H_WEAPON, H_XP, SLOT_WIDTH,
     S_AIMED_AT, S_CONTROLLER, S_DISTANCE, S_DX, S_DY, S_FACING_DX, S_FACING_DY, S_FLOORS_AWAY,
     S_HERO_DISTANCE, S_IN_QUESTION, S_KILLS_NEEDED, S_KIND, S_PRESENT, S_PROVOKED, S_STANCE, S_UNAWARE,
-    Viewpoint, nearby, share, squashed, write_offset,
+    Viewpoint, nearby, write_offset,
 )
 from .mission cimport (
     AIMED, EXPLOSIVE, FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MELEE, NOBODY, PERKS,

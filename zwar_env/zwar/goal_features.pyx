@@ -4,6 +4,7 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from ..core.bits cimport bit, has, lowest, pop
 from ..core.board cimport door_at, neighbour
+from ..core.features cimport share, squashed
 from ..core.grid cimport COMPASS, DIRECTIONS, DX, DY, NOWHERE, OFFSET, SIDES, STAIRS
 from ..core.paths cimport FAR, sloping
 from .actions cimport SPRINT_SQUARES
@@ -16,8 +17,7 @@ from .layout cimport (
     AT_DIRECTIONS, AT_GAME, AT_GOALS, AT_HEROES, DIRECTION_WIDTH, D_CLOSED_DOOR, D_GOAL_GAIN, D_GRAB_TESTS,
     D_INFECTED_BESIDE, D_THREAT, GOAL_WIDTH, G_DOOR_DISTANCE, G_GOAL_DISTANCE, G_GOAL_HERE, G_GOAL_IS_WORK,
     G_GOAL_OPEN, G_GOAL_STAFFED, G_INFECTED_BESIDE, G_THREAT, HERO_WIDTH, H_GOAL_DISTANCE, O_DISTANCE, O_DONE,
-    O_KIND, O_NEEDS, O_OPEN, O_REMAINING, O_STAFFED, O_STEP_DX, O_STEP_DY, O_TIMER, Viewpoint, nearby, share,
-    squashed,
+    O_KIND, O_NEEDS, O_OPEN, O_REMAINING, O_STAFFED, O_STEP_DX, O_STEP_DY, O_TIMER, Viewpoint, nearby,
 )
 from .mission cimport GOAL_KINDS, KILL_GOAL, MAX_GEAR, MAX_OBJECTS, NOBODY, SEARCH_GOAL, SURVIVE_GOAL, Goal
 from .state cimport World

@@ -2,7 +2,7 @@
 # and features, so each is a prefix and then that name. docs/observations.md gives their meanings.
 
 from ..core.board cimport floor_of
-from ..core.grid cimport DIRECTIONS, MAX_FLOORS, column, row, size
+from ..core.grid cimport DIRECTIONS, MAX_FLOORS, column, row
 from .actions cimport DECISIONS, OPTIONS, SLOTS
 from .mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_GOALS, MAX_HEROES, MAX_PLOTS, PERKS
 from .state cimport World
@@ -90,16 +90,6 @@ cdef struct Viewpoint:
     int seat
     int focus  # the square that offsets are measured from
     int hero  # the seat's own if on the board, or NOBODY
-
-
-cdef inline float share(int value, int most) noexcept nogil:
-    """A count as a feature."""
-    return min(value, most) * (<float>1 / most)
-
-
-cdef inline float squashed(int offset) noexcept nogil:
-    """An offset or a distance as a feature: n / (|n| + 4), in which near squares differ most."""
-    return offset / <float>(size(offset) + 4)
 
 
 cdef inline float nearby(Py_ssize_t offset) noexcept nogil:

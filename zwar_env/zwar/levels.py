@@ -12,7 +12,7 @@ from ..core.seeds import checked_seed
 from ..core.values import fold
 from ..games import scenarios
 from .game import ZWarGame
-from .generator.generate import level_number, make
+from .generator.missions import level_number, make
 from .generator.recipe import RECIPE_OPTIONS, Recipe, option
 from .level import ZWarLevel
 from .scenario import Scenario, load_scenario

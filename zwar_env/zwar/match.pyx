@@ -1,10 +1,9 @@
 """One game's compiled state, and the few operations on it from which `Game` is built."""
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint64_t
 
-from ..core.bits cimport contains, pop
 from ..core.board cimport floor_of
-from ..core.grid cimport MAX_SQUARES, NOWHERE, VIEW, span
+from ..core.grid cimport MAX_SQUARES, NOWHERE, span
 from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Passage, Paths, field_from, new_paths
 from ..core.rng cimport derive
 from ..core.rules cimport (
@@ -12,24 +11,20 @@ from ..core.rules cimport (
 )
 from ..core.sight cimport line_clear
 from ..core.view cimport area_centre, square_in_view
-from .actions cimport ACTIONS, ACTION_WORDS, ASK_AREA, ASK_PLOT, A_END
+from .actions cimport ASK_AREA, ASK_PLOT, A_END
 from .bots.roster cimport bot_action
 from .cards cimport is_readied
 from .chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
 from .distances cimport nearness_to, route_to
-from .engine cimport progress_action, run_on, take_action
+from .engine cimport run_on, take_action
 from .figures cimport is_active, target_square
 from .flow cimport top
-from .layout cimport FEATURES, PLANES
 from .level cimport ZWarLevel
 from .mission cimport MAX_FINDS, MAX_GEAR, Campaign
-from .observation cimport observe_local
 from .set_up cimport lay_out
 from .state cimport DIRECTOR, State, World, world_of
 from .validator cimport first_fault
 from .victory cimport concede
-
-import numpy as np
 
 from ..core.errors import IllegalMove
 
@@ -167,10 +162,6 @@ cdef class Match(Position):
         copy._story = None
         return copy
 
-    def _fallback(self):
-        """The id that an environment plays in place of an illegal one."""
-        return progress_action(&self.state)
-
     def _forfeit(self):
         """End the game against the seat that is to act."""
         cdef World w = self._world()
@@ -189,9 +180,6 @@ cdef class Match(Position):
         self.dice, self.dice_used, self.outcomes = None, 0, None
         self.uprooted, self._story = False, None
 
-    def _allows(self, action):
-        return self.state.seat >= 0 and 0 <= action < ACTIONS and contains(self.state.legal, action)
-
     def _chance_weights(self):
         cdef World w = self._world()
         cdef int weights[MAX_FINDS]
@@ -206,13 +194,6 @@ cdef class Match(Position):
         if self.state.seat < 0:
             raise ValueError("no seat is to act")
         return bot_action(&w, bot, &stream)
-
-    def _observe(self, int seat):
-        cdef World w = self._world()
-        cdef uint8_t[:, :, ::1] planes = np.empty((PLANES, VIEW, VIEW), np.uint8)
-        cdef float[::1] features = np.empty(FEATURES, np.float32)
-        observe_local(&w, seat, &planes[0, 0, 0], &features[0])
-        return planes.base, features.base
 
     def _prompt(self):
         """What the names of the legal ids depend on."""
@@ -294,17 +275,6 @@ cdef class Match(Position):
         cdef const char* fault = first_fault(&w)
         if fault != NULL:
             raise AssertionError(f"invalid state: {fault.decode()}")
-
-    def legal_actions(self):
-        """The legal ids, in rising order."""
-        cdef int word
-        cdef uint64_t rest
-        found = []
-        for word in range(ACTION_WORDS if self.state.seat >= 0 else 0):
-            rest = self.state.legal[word]
-            while rest:
-                found.append(word * 64 + pop(&rest))
-        return found
 
     def _outcomes(self):
         """Every outcome of chance so far, or None if they are not known."""

@@ -5,6 +5,7 @@ from libc.string cimport memcpy, memset
 
 from ..core.bits cimport bit, has, pop
 from ..core.board cimport Board, floor_of, floor_row
+from ..core.features cimport share, squashed
 from ..core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
 from ..core.memory cimport wipe
 from ..core.rules cimport Canvas
@@ -27,7 +28,7 @@ from .layout cimport (
     G_PENDING_HERO, G_PENDING_KILLS, G_PENDING_OUTCOME, G_PENDING_SUBJECT, G_PENDING_TEST, G_PENDING_VERB,
     G_PHASE, G_SPAWN_TABLE, G_SPRINT_LEFT, G_SPRINT_SHOT, G_SPRINT_STRIKE, G_TRIES_LEFT, G_TURN, G_TURNS_LEFT,
     G_VICTORY, G_WITHDRAWING, G_WITHDRAW_DX, G_WITHDRAW_DY, G_X, G_Y, NAMED_BOARD_PLANES, PLANES, Viewpoint,
-    nearby, share, squashed,
+    nearby,
 )
 from .mission cimport (
     AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DIRECTOR_GAME, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_EVENTS,

@@ -1,6 +1,6 @@
 """A seeded generator of missions. docs/generated.md has the options."""
 
-from .generate import generate, split_of, to_toml
+from .missions import generate, split_of, to_toml
 from .recipe import DIFFICULTIES, SIZES, Recipe
 
 __all__ = ["DIFFICULTIES", "SIZES", "Recipe", "generate", "split_of", "to_toml"]
