@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from .game import Game
     from .games import load_level, register_game, scenarios
 
+    __version__: str
+
 __all__ = [
     "Game",
     "IllegalMove",
@@ -63,6 +65,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("zwar-env")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 import tyro
 
+import zwar_env
 from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 
 from .benchmark.command import Tournament
@@ -92,8 +93,17 @@ def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return the exit status."""
     if not arguments or arguments[0] in ("-h", "--help"):
         lines = [f"  {name:<10} {command.__doc__}" for name, command in COMMANDS.items()]
-        print("usage: zwar COMMAND [--help]", "", *lines, sep="\n", file=None if arguments else sys.stderr)
+        print(
+            "usage: zwar COMMAND [--help], or zwar --version",
+            "",
+            *lines,
+            sep="\n",
+            file=None if arguments else sys.stderr,
+        )
         return 0 if arguments else 2
+    if arguments[0] == "--version":
+        print("zwar-env", zwar_env.__version__)
+        return 0
     try:
         status: int = parse(arguments[0], arguments[1:]).run()
         sys.stdout.flush()
