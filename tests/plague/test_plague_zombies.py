@@ -5,6 +5,7 @@ import pytest
 
 from plague_positions import human, moves, play, position, zombies
 from zwar_env import Game
+from zwar_env.render.site import is_acting
 
 FIELD = "A . . . . . . . .", *[". . . . . . . . ."] * 5
 
@@ -54,6 +55,11 @@ def test_zombies_have_two_ap_in_any_order():
     game = play(horde("Z . . . . A . . . Z"), "activate j1, move W, activate a1, move E, move E, move W")
     assert zombies(game) == ["c1", "h1"]
     assert game.seat == "al"
+
+
+def test_a_picture_marks_the_active_zombie_alone():
+    state = play(horde("Z . . A . . Z"), "activate g1").snapshot()
+    assert [figure["at"] for figure in state["figures"] if is_acting(figure, state)] == ["g1"]
 
 
 def test_obstacles_cost_a_zombie_two():

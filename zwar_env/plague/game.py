@@ -169,4 +169,5 @@ def _human_figure(name: str, human: Fields) -> Fields:
 def _zombie_figure(zombie: Fields) -> Fields:
     kind = "recently dead" if zombie["recent"] else "zombie"
     notes = ["acting", f"{zombie['ap']} AP"] if zombie["active"] else []
-    return {"name": kind, "kind": kind, "team": "director", "at": zombie["at"], "notes": notes}
+    figure = {"name": kind, "kind": kind, "team": "director", "at": zombie["at"], "notes": notes}
+    return figure | {"active": zombie["active"]}

@@ -96,7 +96,7 @@ def figure_sprite(size: int, scenario: Scenario, figure: Snapshot, tag: str) -> 
 
 
 def is_acting(figure: Snapshot, state: Snapshot) -> bool:
-    return bool(figure["name"] == state["status"].get("active", state["seat"]))
+    return bool(figure.get("active") or figure["name"] == state["status"].get("active", state["seat"]))
 
 
 class SitePainter(GridPainter):

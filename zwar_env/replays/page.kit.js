@@ -1,7 +1,7 @@
 // The board and the panel of a game of the kit.
 
 const isZombie = (figure) => figure.team === "director";
-const isActing = (figure, state) => figure.name === (state.status.active ?? state.seat);
+const isActing = (figure, state) => figure.active || figure.name === (state.status.active ?? state.seat);
 const figureWords = (figure) =>
   [...new Set([figure.at, figure.facing && `facing ${figure.facing}`, figure.prone && "prone", ...figure.notes])]
     .filter(Boolean).join(" · ");
