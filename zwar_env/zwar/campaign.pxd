@@ -2,5 +2,4 @@
 
 from .state cimport World
 
-cdef int xp_earned(const World* w, int hero) noexcept nogil
 cdef bint play_on(World* w) noexcept nogil

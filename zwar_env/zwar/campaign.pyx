@@ -15,7 +15,7 @@ cdef enum:
     MOST_XP = 9999
 
 
-cdef int xp_earned(const World* w, int hero) noexcept nogil:
+cdef int _xp_earned(const World* w, int hero) noexcept nogil:
     """What a hero gains if the chapter is won as things stand."""
     cdef int index, xp = w.campaign.award
     cdef const Card* card
@@ -41,7 +41,7 @@ cdef bint play_on(World* w) noexcept nogil:
     if s.chapter + won == w.campaign.chapters or tries >= w.campaign.tries or s.cause == CAUSE_FORFEIT:
         return False
     for hero in range(w.mission.heroes):
-        xp[hero], perks[hero] = s.hero[hero].xp + (xp_earned(w, hero) if won else 0), s.hero[hero].perks
+        xp[hero], perks[hero] = s.hero[hero].xp + (_xp_earned(w, hero) if won else 0), s.hero[hero].perks
     memcpy(tally, s.tally, sizeof(tally))
     lay_out(w, derive(s.seed, won), s.chapter + won)
     memcpy(s.tally, tally, sizeof(tally))

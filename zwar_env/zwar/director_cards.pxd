@@ -4,7 +4,6 @@ from .state cimport Frame, World
 
 cdef int hand_of(const World* w, int seat) noexcept nogil
 cdef int opposing_hand(const World* w, int seat) noexcept nogil
-cdef int cheapest_loot(const World* w, int hero) noexcept nogil
 cdef void run_loot(World* w, Frame* f) noexcept nogil
 cdef void open_window(World* w, int window) noexcept nogil
 cdef void offer_plots(World* w, int seat, int window) noexcept nogil

@@ -35,7 +35,7 @@ cdef bint _could_play(const World* w, int hand) noexcept nogil:
     return w.state.hand_size[hand] and w.state.may_play[hand]
 
 
-cdef int cheapest_loot(const World* w, int hero) noexcept nogil:
+cdef int _cheapest_loot(const World* w, int hero) noexcept nogil:
     """Loot differs only in XP, so the cheapest is the one to play; -1 with none."""
     cdef int find, best = -1
     for find in range(w.mission.finds):
@@ -50,11 +50,11 @@ cdef void run_loot(World* w, Frame* f) noexcept nogil:
     cdef State* s = w.state
     if f.step == ANSWERED:
         if s.answer == A_LOOT:
-            s.hero[f.hero].loot[cheapest_loot(w, f.hero)] -= 1
+            s.hero[f.hero].loot[_cheapest_loot(w, f.hero)] -= 1
             s.may_play[opposing_hand(w, f.hero)] = False
         f.hero += 1
     while f.hero < w.mission.heroes:
-        if in_play(w, f.hero) and _could_play(w, opposing_hand(w, f.hero)) and cheapest_loot(w, f.hero) >= 0:
+        if in_play(w, f.hero) and _could_play(w, opposing_hand(w, f.hero)) and _cheapest_loot(w, f.hero) >= 0:
             f.step = ANSWERED
             ask_hero(w, f.hero, ASK_LOOT)
             allow(w, A_LOOT)

@@ -15,7 +15,6 @@ cdef struct Bearings:  # from one hero's square
 cdef int plan_stock(Mission* mission) noexcept nogil
 cdef void fill_stock(Mission* mission, int16_t* queue) noexcept nogil
 cdef const uint16_t* way_to(const World* w, int square) noexcept nogil
-cdef const uint16_t* route_to_place(const World* w, int goal, int start) noexcept nogil
 cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil
 cdef const uint16_t* route_to_goal(const World* w, int goal, int hero) noexcept nogil
 cdef bint is_staffed(const World* w, int goal, int hero) noexcept nogil

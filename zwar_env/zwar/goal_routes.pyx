@@ -82,7 +82,7 @@ cdef const uint16_t* way_to(const World* w, int square) noexcept nogil:
     return field_from(w.paths, w.board, _passage(w.state.sealed), square)
 
 
-cdef const uint16_t* route_to_place(const World* w, int goal, int start) noexcept nogil:
+cdef const uint16_t* _route_to_place(const World* w, int goal, int start) noexcept nogil:
     """All FAR for a goal with no place. Where the way from `start` is sealed, it leads to the seal."""
     cdef uint16_t* field = _stock(w.mission, w.state.sealed)
     cdef bint stale
@@ -110,7 +110,7 @@ cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil:
 cdef const uint16_t* route_to_goal(const World* w, int goal, int hero) noexcept nogil:
     """To the object that the hero still needs for a goal, else to its place."""
     cdef int square = object_to_fetch(w, goal, hero)
-    return route_to_place(w, goal, w.state.hero[hero].at) if square == NOWHERE else way_to(w, square)
+    return _route_to_place(w, goal, w.state.hero[hero].at) if square == NOWHERE else way_to(w, square)
 
 
 cdef uint64_t _staffed_goals(const World* w, int hero) noexcept nogil:

@@ -6,7 +6,6 @@ from .mission cimport Goal
 from .state cimport World
 
 cdef uint64_t open_goals(const World* w) noexcept nogil
-cdef int carrier_of(const World* w, int kind) noexcept nogil
 cdef int kills_towards(const World* w, const Goal* goal) noexcept nogil
 cdef void update_goals(World* w) noexcept nogil
 cdef int goal_here(const World* w, int hero, int kind) noexcept nogil

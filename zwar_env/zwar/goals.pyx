@@ -22,7 +22,7 @@ cdef uint64_t open_goals(const World* w) noexcept nogil:
     return found & ~(done | w.state.goals_started)
 
 
-cdef int carrier_of(const World* w, int kind) noexcept nogil:
+cdef int _carrier_of(const World* w, int kind) noexcept nogil:
     cdef int hero
     for hero in range(w.mission.heroes):
         if has(w.state.hero[hero].holds, kind):
@@ -45,7 +45,7 @@ cdef bint _is_met(const World* w, int index) noexcept nogil:
     if goal.kind == SEARCH_GOAL:
         return has(w.state.searched, goal.room)
     if goal.kind == FETCH_GOAL:
-        return carrier_of(w, goal.needs) != NOBODY
+        return _carrier_of(w, goal.needs) != NOBODY
     if goal.kind == KILL_GOAL:
         return kills_towards(w, goal) >= goal.count
     if goal.kind == SURVIVE_GOAL:

@@ -4,7 +4,6 @@ from libc.stdint cimport uint32_t
 
 from .state cimport Frame, World
 
-cdef bint in_grab_zone(const World* w, int unit, int square) noexcept nogil
 cdef uint32_t grab_tests_for(const World* w, int hero, int start, int end) noexcept nogil
 cdef void take_grab_tests(World* w, int hero, uint32_t units) noexcept nogil
 cdef void run_grab_zones(World* w, Frame* f) noexcept nogil

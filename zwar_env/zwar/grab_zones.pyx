@@ -15,7 +15,7 @@ cdef enum:
     NEXT_TEST, TESTED
 
 
-cdef bint in_grab_zone(const World* w, int unit, int square) noexcept nogil:
+cdef bint _in_grab_zone(const World* w, int unit, int square) noexcept nogil:
     cdef const Infected* infected = &w.state.unit[unit]
     return in_arc(infected.at, infected.facing, square) and in_reach(w, infected.at, square)
 
@@ -29,7 +29,7 @@ cdef uint32_t grab_tests_for(const World* w, int hero, int start, int end) noexc
     while rest:
         unit = pop(&rest)
         if (span(w.state.unit[unit].at, start) == 1 and at_large(w, unit)
-                and in_grab_zone(w, unit, start) and in_grab_zone(w, unit, end)):
+                and _in_grab_zone(w, unit, start) and _in_grab_zone(w, unit, end)):
             found |= bit(unit)
     return found
 

@@ -5,7 +5,6 @@ from libc.stdint cimport uint8_t
 from ..core.rules cimport Canvas
 from .state cimport World
 
-cdef void write_features(World* w, int seat, float* features) noexcept nogil
 cdef void observe_local(World* w, int seat, uint8_t* planes, float* features) noexcept nogil
 cdef int board_planes(Canvas canvas) noexcept nogil
 cdef void observe_board(World* w, int seat, Canvas canvas, uint8_t* planes) noexcept nogil

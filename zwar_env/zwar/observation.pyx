@@ -181,7 +181,7 @@ cdef void _write_cards(const World* w, int seat, float* features) noexcept nogil
         features[AT_GAME + G_OPPOSING_MAY_PLAY] = s.may_play[other]
 
 
-cdef void write_features(World* w, int seat, float* features) noexcept nogil:
+cdef void _write_features(World* w, int seat, float* features) noexcept nogil:
     cdef const State* s = w.state
     cdef Viewpoint view = _viewpoint(w, seat)
     cdef uint64_t perks = 0 if seat == DIRECTOR else s.hero[seat].perks
@@ -211,7 +211,7 @@ cdef void write_features(World* w, int seat, float* features) noexcept nogil:
 cdef void observe_local(World* w, int seat, uint8_t* planes, float* features) noexcept nogil:
     cdef bint by_area = w.state.seat == seat and w.state.decision == ASK_AREA
     draw_view(w, NOWHERE if by_area else _viewpoint(w, seat).focus, planes)
-    write_features(w, seat, features)
+    _write_features(w, seat, features)
 
 
 cdef int board_planes(Canvas canvas) noexcept nogil:
@@ -259,6 +259,6 @@ cdef void observe_board(World* w, int seat, Canvas canvas, uint8_t* planes) noex
     if seat != DIRECTOR:
         memset(named + BOARD_AP * area, min(<int>s.hero[seat].ap, <int>BOARD_AP_HIGH), area)
         memset(named + BOARD_STAGE * area, s.hero[seat].stage, area)
-    write_features(w, seat, features)
+    _write_features(w, seat, features)
     for index in range(FEATURES):
         planes[NAMED_BOARD_PLANES * area + index] = <uint8_t>(features[index] * 127 + <float>127.5)

@@ -3,6 +3,5 @@
 from .state cimport Frame, World
 
 cdef int placer_for(const World* w, int hero) noexcept nogil
-cdef bint may_drop_off(const World* w, int unit) noexcept nogil
 cdef void place_infected(World* w, int seat, int subject, int breed, int focus) noexcept nogil
 cdef void run_place(World* w, Frame* f) noexcept nogil

@@ -33,13 +33,13 @@ cdef int _furthest(World* w, int breed) noexcept nogil:
     measure_nearness(w, nearness)
     while rest:
         unit = pop(&rest)
-        if w.state.unit[unit].breed == breed and may_drop_off(w, unit) and nearness[unit] >= most:
+        if w.state.unit[unit].breed == breed and _may_drop_off(w, unit) and nearness[unit] >= most:
             furthest = bit(unit) | (furthest if nearness[unit] == most else 0)
             most = nearness[unit]
     return first_in_reading_order(w, furthest) if furthest else NOBODY
 
 
-cdef bint may_drop_off(const World* w, int unit) noexcept nogil:
+cdef bint _may_drop_off(const World* w, int unit) noexcept nogil:
     """A meat shield stays, and so does an infected that an Agent controls."""
     cdef const Infected* infected = &w.state.unit[unit]
     return infected.holder == NOBODY and (infected.controller == NOBODY or infected.controller == DIRECTOR)

@@ -19,10 +19,10 @@ cdef enum:
 
 cdef bint may_search(const World* w, int hero) noexcept nogil:
     cdef int room = w.board.room[w.state.hero[hero].at]
-    return room != CORRIDOR and not has(w.state.searched, room) and not infected_in_room(w, room)
+    return room != CORRIDOR and not has(w.state.searched, room) and not _infected_in_room(w, room)
 
 
-cdef uint32_t infected_in_room(const World* w, int room) noexcept nogil:
+cdef uint32_t _infected_in_room(const World* w, int room) noexcept nogil:
     cdef uint64_t rest = w.state.present, found = 0
     cdef int unit
     while rest:

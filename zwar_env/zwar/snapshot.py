@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..core.ruleset import CHANCE_SEAT
 from ..core.squares import DIRECTIONS
 from .layout import DECISION_NAMES, EFFECT_NAMES
 from .match import Match
@@ -10,7 +11,6 @@ from .notation import DIRECTOR
 from .scenario import PERK_NAMES, Scenario
 from .table import RULESET
 
-CHANCE = -2
 LYING = -2
 _PHASES = ("set-up", "hero-move", "infected-move", "infected-spawn", "infection-test", "end")
 STATUSES = ("absent", "in-play", "waiting", "left", "dead", "risen")
@@ -22,7 +22,7 @@ Fields = dict[str, Any]
 
 def seat_name(scenario: Scenario, seat: int) -> str | None:
     if seat < 0:
-        return "chance" if seat == CHANCE else None
+        return "chance" if seat == CHANCE_SEAT else None
     return "director" if seat == DIRECTOR else scenario.hero_names[seat]
 
 
@@ -31,7 +31,7 @@ def result_name(scenario: Scenario, result: int) -> str | None:
 
 
 def decision_name(state: Fields) -> str | None:
-    if state["seat"] == CHANCE:
+    if state["seat"] == CHANCE_SEAT:
         return str(_CHANCES[state["decision"]])
     return str(DECISION_NAMES[state["decision"]]) if state["seat"] >= 0 else None
 

@@ -9,7 +9,5 @@ cdef uint32_t in_melee(World* w, int hero) noexcept nogil
 cdef bint executes_by_hand(const World* w, int hero) noexcept nogil
 cdef bint fires_volleys(const World* w, int hero) noexcept nogil
 cdef bint has_other_gun(const World* w, int hero) noexcept nogil
-cdef int verbs_in_stance(const World* w, int hero) noexcept nogil
-cdef bint find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexcept nogil
 cdef bint can_attack(World* w, int hero, int verbs) noexcept nogil
 cdef bint offer_attacks(World* w, int hero, int verbs) noexcept nogil

@@ -135,7 +135,7 @@ cdef uint32_t _shots(World* w, int hero, int card, int verbs, uint32_t* targets)
     return targets[<int>FIRE] | targets[<int>AIM] | targets[<int>VOLLEY] | targets[<int>EXECUTE]
 
 
-cdef int verbs_in_stance(const World* w, int hero) noexcept nogil:
+cdef int _verbs_in_stance(const World* w, int hero) noexcept nogil:
     if w.state.hero[hero].grapplers:
         return QUICK_SHOTS | (1 << STRIKE)
     if w.state.hero[hero].prone:
@@ -151,11 +151,11 @@ cdef bint _other_gun_can(World* w, int hero, int verbs) noexcept nogil:
     return _shots(w, hero, w.state.hero[hero].offhand, verbs & ~(1 << VOLLEY), targets) != 0
 
 
-cdef bint find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexcept nogil:
+cdef bint _find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexcept nogil:
     """Fill zeroed `targets` by verb, and say whether the hero has any attack, a throw included."""
     cdef const Hero* attacker = &w.state.hero[hero]
     cdef uint32_t near, found
-    verbs &= verbs_in_stance(w, hero)
+    verbs &= _verbs_in_stance(w, hero)
     if w.state.offhand:
         return _shots(w, hero, attacker.offhand, verbs & ~(1 << VOLLEY), targets) != 0
     found = _shots(w, hero, attacker.weapon, verbs, targets)
@@ -171,14 +171,14 @@ cdef bint find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexcep
 cdef bint can_attack(World* w, int hero, int verbs) noexcept nogil:
     cdef uint32_t targets[<int>SLOT_VERBS]
     memset(targets, 0, sizeof(targets))
-    return find_attacks(w, hero, verbs, targets)
+    return _find_attacks(w, hero, verbs, targets)
 
 
 cdef bint offer_attacks(World* w, int hero, int verbs) noexcept nogil:
     """Allow the hero's attacks with these verbs, and say whether there are any."""
-    if not verbs or not find_attacks(w, hero, verbs, w.state.targets):
+    if not verbs or not _find_attacks(w, hero, verbs, w.state.targets):
         return False
-    verbs &= verbs_in_stance(w, hero)
+    verbs &= _verbs_in_stance(w, hero)
     if not w.state.offhand:
         if _other_gun_can(w, hero, verbs):
             allow(w, A_OFFHAND)

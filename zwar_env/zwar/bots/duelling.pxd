@@ -6,7 +6,6 @@ from .tactics cimport Tactics
 
 cdef int best_gun(const World* w, int hero, int distance) noexcept nogil
 cdef bint in_sights(const World* w, int shooter, int square) noexcept nogil
-cdef int step_to_cover(World* w, int hero, int rival, int block, int length) noexcept nogil
 cdef Choice duel_choice(World* w, const Tactics* tactics, int hero, int rival) noexcept nogil
 cdef int firing_position(World* w, const Tactics* tactics, int hero, int rival) noexcept nogil
 cdef int reaction(World* w, const Tactics* tactics, int hero) noexcept nogil

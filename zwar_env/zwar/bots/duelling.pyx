@@ -110,7 +110,7 @@ cdef float _quick_wounds(const World* w, int hero, int verb, int target) noexcep
     return wounds
 
 
-cdef int step_to_cover(World* w, int hero, int rival, int block, int length) noexcept nogil:
+cdef int _step_to_cover(World* w, int hero, int rival, int block, int length) noexcept nogil:
     """The id in a block of directions that leaves the rival's line with no grab test, or A_WAIT."""
     cdef const State* s = w.state
     cdef uint64_t rest = allowed_in(s, block, COMPASS)
@@ -150,7 +150,7 @@ cdef Choice duel_choice(World* w, const Tactics* tactics, int hero, int rival) n
     if kills_needed(w, target) == 1 and has(s.targets[<int>AIM], target):
         consider(w, &best, A_PERK + HIT_MAN, 10 * tactics.wound)
     if agent.ap == 1 and not s.acting.combined and has(s.targets[<int>FIRE], target):
-        consider(w, &best, step_to_cover(w, hero, rival, A_WITHDRAW, 1), best.score + 1)
+        consider(w, &best, _step_to_cover(w, hero, rival, A_WITHDRAW, 1), best.score + 1)
     return best
 
 
@@ -185,7 +185,7 @@ cdef int reaction(World* w, const Tactics* tactics, int hero) noexcept nogil:
     cdef int action, rival = 1 - hero
     if s.hero[hero].stage + 1 + s.hero[rival].ap < tactics.dodge:
         return A_PASS
-    action = step_to_cover(w, hero, rival, A_CRAWL if s.hero[hero].prone else A_MOVE, 1)
+    action = _step_to_cover(w, hero, rival, A_CRAWL if s.hero[hero].prone else A_MOVE, 1)
     if action == A_WAIT:
-        action = step_to_cover(w, hero, rival, A_DIVE, 2)
+        action = _step_to_cover(w, hero, rival, A_DIVE, 2)
     return <int>A_PASS if action == A_WAIT else action

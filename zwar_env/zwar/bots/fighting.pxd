@@ -5,8 +5,6 @@ from ..threats cimport Surroundings
 from .scoring cimport Choice, Style
 
 cdef float kill_worth(const World* w, const Style* style, int target) noexcept nogil
-cdef float round_price(const World* w, const Style* style, int card) noexcept nogil
-cdef float attack_worth(const World* w, const Style* style, int hero, int verb, int target) noexcept nogil
 cdef float blast_worth(const World* w, const Style* style, int kind, int centre) noexcept nogil
 cdef Choice best_attack(const World* w, const Style* style, int hero, int verbs) noexcept nogil
 cdef Choice best_alert(World* w, const Style* style, int hero) noexcept nogil

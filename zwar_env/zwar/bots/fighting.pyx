@@ -52,7 +52,7 @@ cdef float _roll_worth(const World* w, const Style* style, int target, const Sho
     return worth * (hits + (style.knockdown * (no_kill - no_effect) if can_be_floored(w, target) else 0))
 
 
-cdef float round_price(const World* w, const Style* style, int card) noexcept nogil:
+cdef float _round_price(const World* w, const Style* style, int card) noexcept nogil:
     """Rounds grow dear as they run out, and those of a better gun are dearer."""
     cdef const Gear* gear = gear_of(w, card)
     if gear.traits & THROWN:
@@ -62,13 +62,13 @@ cdef float round_price(const World* w, const Style* style, int card) noexcept no
     return style.round * (1 + 4 / <float>(w.state.card[card].rounds + 3)) * (0.625 + chance_of(gear.odds.kill))
 
 
-cdef float attack_worth(const World* w, const Style* style, int hero, int verb, int target) noexcept nogil:
+cdef float _attack_worth(const World* w, const Style* style, int hero, int verb, int target) noexcept nogil:
     """An attack's worth, less its rounds."""
     cdef Shot shot = plan_shot(w, hero, verb, target)
     cdef float worth = _roll_worth(w, style, target, &shot)
     if verb == STRIKE or verb == EXECUTE and executes_by_hand(w, hero):
         return worth
-    return worth - round_price(w, style, gun_in_use(w, hero)) * (
+    return worth - _round_price(w, style, gun_in_use(w, hero)) * (
         1 if verb != VOLLEY else 2 if w.state.hero[hero].offhand >= 0 else 3)
 
 
@@ -94,7 +94,7 @@ cdef Choice best_attack(const World* w, const Style* style, int hero, int verbs)
         while slots:
             index = pop(&slots)
             consider(w, &best, A_TARGET + verb * SLOTS + index,
-                     attack_worth(w, style, hero, verb, s.slot[index]) / cost)
+                     _attack_worth(w, style, hero, verb, s.slot[index]) / cost)
     if has(verbs, THROW) and traits_of(w, s.hero[hero].weapon) & EXPLOSIVE:
         for index in range(VIEW_AREA):
             if contains(s.legal, A_SQUARE + index):
@@ -154,7 +154,7 @@ cdef float _liking(World* w, const Style* style, int hero, int card, bint close)
         return worth / FULL_AP
     if not gear.traits & QUICK:
         return 0 if w.state.hero[hero].grapplers else worth * 0.7
-    return max(worth - round_price(w, style, card), worth / 8) * (1.2 if gear.traits & FULL_AUTO else 1)
+    return max(worth - _round_price(w, style, card), worth / 8) * (1.2 if gear.traits & FULL_AUTO else 1)
 
 
 cdef int weapon_change(World* w, const Style* style, int hero, const Surroundings* around) noexcept nogil:
