@@ -26,9 +26,9 @@ SIGNATURES = {
     "heroes-v0": "d5240f1a3907",
     "plague-director-v0": "1dbdd0c9e02d",
     "plague-heroes-v0": "63ea615bf1f2",
-    "skirmish-agent-v0": "118939e0693c",
+    "skirmish-agent-v0": "6c9e7922ae86",
     "skirmish-director-v0": "7b4a0c76ed65",
-    "skirmish-heroes-v0": "fe249431b7fe",
+    "skirmish-heroes-v0": "738d250b7be2",
     "squad-heroes-v0": "c29b5f0713f3",
 }
 

@@ -182,7 +182,7 @@ ATTEMPTS = {
     "The d20 skirmish": {
         **board(skirmish),
         "Survivors": lambda n: skirmish(survivors=named(list(new(n, None)))),
-        "Zombies": lambda n: skirmish(zombies=placed(n)),
+        "Figures": lambda n: skirmish(zombies=placed(n - 1)),
         "Squares": lambda n: skirmish(map=drawn(marks="x" * n)),
         "Supplies": lambda n: skirmish(supplies=squares(n)),
         "Entries": lambda n: skirmish(entries=squares(n)),

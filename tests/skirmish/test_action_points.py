@@ -118,6 +118,14 @@ def test_climbing(marks, ap):
     assert (go(game, "climb E"), 18 - pool(game)) == ("b1", ap)
 
 
+def test_a_climb_over_the_figures_limit_is_its_whole_activation():
+    two_storeys = {"marks": {"b1": "2"}, "profiles": {}}
+    game = acting(**two_storeys, pools=[9, 9])
+    refused(play(game.clone(), "aim"), "climb E", "needs 6 AP for that, and can spend 4")
+    assert (go(game, "climb E"), pool(game), game.legal_moves()) == ("b1", 3, ["end"])
+    refused(acting(**two_storeys, pools=[5, 5]), "climb E", "needs 6 AP for that, and can spend 5")
+
+
 def test_no_diagonal_cuts_a_corner():
     game = acting(size=(3, 3), marks={"b2 W": "f"})
     assert {move for move in game.legal_moves() if move.startswith("walk")} == {"walk E", "walk S"}

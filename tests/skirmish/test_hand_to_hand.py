@@ -73,6 +73,25 @@ def test_hand_to_hand_modifiers(ann, target, others, before, modifier):
     assert hits == list(range(1, 14 + modifier))
 
 
+def test_a_zombie_aims_when_it_has_a_roll_to_make():
+    game = shambling(zombies=["b1"])
+    assert [needs(play(game, "aim"), "melee a1") for _ in range(2)] == [10, 12]
+    assert (pool(game), game.legal_moves()) == (16, ["end", "melee a1"])
+    assert needs(play(shambling(zombies=["m1"], marks={"a1": "s"}), "aim"), "spot a1") == 10
+    assert "aim" not in shambling(zombies=["m1"]).legal_moves()
+
+
+def test_a_twenty_misses_only_where_it_is_a_mishap():
+    for weapon, hits in (("tonfa", 20), ("sword", 19)):
+        game = play(acting({"hand": weapon}, [{"at": "b1", "prone": True}], dice=None), "aim", "aim")
+        assert needs(game, "melee b1") == 21
+        assert game.move_details()["melee b1"].odds.keys() == {"kill", "knockdown", *["mishap"] * (hits < 20)}
+        game.play("melee b1")
+        assert sum(rolled(game.clone(), die).seat == "chance" for die in range(1, 21)) == hits
+    game = shambling({"level": "rookie", "prone": True}, [{"at": "b1", "kind": "rager"}], dice=[20])
+    assert play(game, "aim", "aim", "melee a1").decision == "defend"
+
+
 DROPPED = ("sword", "fire-axe", "baseball-bat", "tire-iron", "crowbar", "club")
 LOST = ("riot-baton", "knife", "machete", "chainsaw")
 STEADY = ("riot-shield-and-baton", "tonfa", "pair-of-tonfas")
@@ -105,6 +124,14 @@ def test_a_dropped_weapon_stays_where_it_fell():
     assert game.snapshot()["marks"] == {"b1": "sword"}
 
 
+@pytest.mark.parametrize(
+    ("marks", "reaches"), [({"c1 W": "f"}, True), ({"c1 W": "W"}, False), ({"c1": "1"}, False)]
+)
+def test_a_dropped_weapon_is_picked_up_within_base_contact(marks, reaches):
+    game = acting({"hand": "sword", "at": "b1"}, [{"at": "a1", "prone": True}], marks=marks, dice=[20])
+    assert ("retrieve" in play(game, "melee a1", "climb E").legal_moves()) == reaches
+
+
 def test_a_broken_bone():
     game = rolled(play(acting({"hand": "chainsaw"}, ["b1"], dice=None), "punch b1"), 20)
     assert odds(game, lambda after: figure(after)["damage"]) == dict.fromkeys((1, 2, 3), Fraction(1, 3))
@@ -122,6 +149,7 @@ def test_a_broken_bone():
         ({"hand": "pair-of-tonfas"}, "parry", 14),
         ({"damage": 1}, "parry", 6),
         ({"damage": 7}, "dodge", 5),
+        ({"level": "rookie", "damage": 1, "infection": 2}, "parry", -1),
     ],
 )
 def test_parry_and_dodge(ann, move, number):

@@ -134,7 +134,7 @@ def test_aiming_stops_at_four_and_serves_one_roll():
     assert (pool(game), needs(play(game, "fire h1"), "fire h1")) == (16, 12)
 
 
-def test_a_one_always_hits_and_a_twenty_never():
+def test_a_one_always_hits_and_a_mishap_never():
     hopeless = acting(PISTOL | {"damage": 7}, [{"at": "h1", "prone": True, "pace": "moving"}], dice=[1, 9])
     assert needs(hopeless, "fire h1") == -2
     assert figure(play(hopeless, "fire h1"), "zombie-1") is None
@@ -252,8 +252,20 @@ def test_armour_and_the_lmg(armour, save):
         assert odds(rolled(game, 1, *damage), fate("rex")).get("wound") == Fraction(20 - left, 20)
 
 
+@pytest.mark.parametrize(("terrain", "save"), [("s", 2), ("w", 5), ("p", 9)])
+def test_a_cover_save_where_a_scenario_gives_one(terrain, save):
+    saves = {"soft_cover_save": 2, "medium_cover_save": 5, "hard_cover_save": 9}
+    rex, marks = {"at": "h1", "armour": "sport-pads"}, {"h1": terrain}
+    for rules, faces in (({}, 20), (saves, 20 - save)):
+        for move, damage in (("fire h1", [4]), ("throw h1", [1, 1, 1, 1])):
+            game = acting(PISTOL | {"grenades": 1}, rivals=[rex], marks=marks, rules=rules, dice=None)
+            rolled(play(rolled(play(game, "spot h1"), 1), move), 1, *damage)
+            assert odds(game, fate("rex"))["wound"] == Fraction(16, 20) * Fraction(faces, 20)
+
+
 def test_wounds_slow_a_run_and_a_serious_one_forbids_it():
-    assert [go(acting({"damage": 1}), move) for move in ("walk E", "run E")] == ["d1", "c1"]
+    assert [go(acting({"damage": 1}), move) for move in ("walk E", "run E")] == ["d1", "d1"]
+    assert go(acting({"damage": 1}, profiles={"regular": {"move": 5}}), "run E") == "g1"
     refused(acting({"damage": 7}), "run E", "may not run")
 
 

@@ -163,17 +163,14 @@ def test_a_scenario_changes_and_adds_entries():
         ({"ann": {"mount": "animal", "prone": True}}, "cannot be prone"),
         ({"ann": {"missile": "lmg"}, "points": 84}, "they cost 85 points"),
         ({"zombies": ["a1"]}, r"zombies\[0\].at: survivors\[0\] is on a1"),
-        (
-            {"zombies": [f"{column}1" for column in "bcdefghijklmnopqr"]},
-            "17 zombies are over the limit of 16",
-        ),
+        ({"zombies": ["b1"] * 32}, "33 figures, with the survivors, are over the limit of 32"),
         ({"rivals": ["c1"], "entries": ["d1"]}, "entries: it is for a scenario without `rivals`"),
         ({"rivals": ["c1"], "hold_points": 5}, "no objective"),
         ({"initiative": True}, "with `rivals`"),
         ({"reinforcements": 1}, "need `entries`"),
         ({"needed": 2}, "needed: must be 1"),
         ({"pools": [3]}, "two numbers"),
-        ({"map": drawn(33, 1)}, "limit of 32x32"),
+        ({"map": drawn(65, 1)}, "limit of 64"),
         ({"marks": {"a1": "x"}}, "starts on the exit"),
         ({"marks": {"c1": "1", "c1 W": "D"}}, "joins two storeys"),
         ({"marks": {"c1 W": "|"}, "supplies": ["e1"]}, "supplies: no survivor has a way to e1"),
@@ -187,6 +184,19 @@ def test_a_scenario_changes_and_adds_entries():
 def test_mistakes(keys, message):
     with pytest.raises(ScenarioError, match=message):
         Game(scenario(**keys))
+
+
+def test_the_observation_shows_an_attack_a_watcher_and_the_entries():
+    def features(game, column):
+        seen = dict(zip(game.level.ruleset.layout.features, game.observe()["features"], strict=True))
+        return [seen[f"figures.{row}.{column}"] for row in range(3)]
+
+    game = play(shambling(zombies=["b1", "f1"], entries=["c1"], dice=[1]), "melee a1")
+    assert (features(game, "involved"), game.snapshot()["activation"]["target"]) == ([-1, 1, 0], "ann")
+    assert game.observe()["observation"][game.level.ruleset.layout.planes.index("item"), 6, 8] == 3
+    game = acting(zombies=["f1", "m1"])
+    assert features(game, "watching") == [0, 0, 0]
+    assert features(play(game, "noise"), "watching") == [0, 1, 1]
 
 
 def played(game, bots, watched=False):
@@ -229,9 +239,8 @@ def test_the_rules_page_names_every_test_and_only_what_exists():
     tests = {name: set(re.findall(r"def (test_\w+)\(", text)) for name, text in source.items()}
     named = set(re.findall(r"`(test_\w+)`", page))
     assert named - set().union(*tests.values()) == set()
-    assert (
-        set().union(*(found for name, found in tests.items() if name != "test_missions.py")) - named == set()
-    )
+    of_rules = tests.keys() - {"test_missions.py", "test_large_maps.py"}
+    assert set().union(*map(tests.get, of_rules)) - named == set()
     for module in re.findall(r"`(\w+\.(?:pyx|pxd|py))`", page):
         assert (ROOT / "zwar_env" / "skirmish" / module).exists()
 

@@ -50,7 +50,7 @@ def test_morale_modifiers(ann, zombies, marks, modifier):
     assert first_test(begun(SHAKEN | ann, zombies, marks=marks, dice=[PASSED])) == 16 + modifier
     game = begun(SHAKEN | ann, zombies, marks=marks, dice=None)
     kept = odds(game, lambda after: figure(after)["nerve"])["steady"]
-    assert kept == Fraction(min(16 + modifier, 19), 20)
+    assert kept == Fraction(min(16 + modifier, 20), 20)
 
 
 @pytest.mark.parametrize(
@@ -135,6 +135,25 @@ def test_retreating_and_breaking(roll, column):
     game = begun(SHAKEN | {"at": "b1"}, ["a1"], size=(20, 2), dice=[FAILED, roll])
     assert game.legal_moves() == [f"place {column}1", f"place {column}2"]
     assert figure(play(game, f"place {column}2"))["at"] == f"{column}2"
+
+
+def test_a_retreat_is_from_the_combatant():
+    walled_in = {"i2 W": "|", "i2 N": "-", "i3 N": "-"}
+    game = begun(SHAKEN | {"at": "h2"}, ["i2", "g2"], size=(16, 3), marks=walled_in, dice=[FAILED, 1])
+    assert {move[6] for move in game.legal_moves()} == {"m"}
+
+
+def test_one_who_breaks_after_a_retreat_flees_the_nearest_enemy():
+    rivals = [PISTOL | {"at": "ad1"}, "j1"]
+    game = begun({"at": "k1"}, rivals=rivals, size=(30, 1), dice=[MISS, FAILED, 1, FAILED])
+    play(game, "end", "activate rex", "fire k1")
+    assert figure(to_next_phase(game))["at"] == "q1"
+    assert figure(to_next_phase(to_next_phase(game)))["at"] == "ac1"
+
+
+def test_too_many_equal_squares_are_offered_from_end_to_end():
+    moves = begun(SHAKEN | {"at": "c13"}, ["b13"], size=(25, 25), dice=[FAILED, 16]).legal_moves()
+    assert (len(set(moves)), moves[0], moves[-1]) == (16, "place o1", "place o25")
 
 
 def test_flight_takes_open_doors_and_stops_at_shut_ones():

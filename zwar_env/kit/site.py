@@ -28,6 +28,7 @@ class Kind:
 
     name: str
     colour: str  # as "#rrggbb", for pictures
+    fixed: bool = False  # an edge that never changes, which the board need not number as a door
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,13 @@ class Site:
 
     @property
     def gates(self) -> list[tuple[int, int]]:
-        """Each edge that is neither plain nor a wall, as a square and NORTH or WEST: the board's doors."""
+        """Each edge that is not plain, a wall or fixed, as a square and NORTH or WEST: the board's doors."""
+        codes = {code for code, kind in enumerate(self.legend.edges.values(), WALL + 1) if not kind.fixed}
         return [
             (square, side)
             for square in self.squares
             for side in (NORTH, WEST)
-            if self.edge(square, side) > WALL
+            if self.edge(square, side) in codes
         ]
 
     def edge(self, square: int, side: int) -> int:

@@ -17,6 +17,6 @@ cdef inline int eighths_between(int one, int other) noexcept nogil:
 
 
 cdef inline int budget_of(const Table* t, const Figure* f) noexcept nogil:
-    """The AP that the active figure can still spend."""
+    """The AP that the active figure can still spend. A long climb may have taken more than its profile's."""
     cdef const State* s = state_of(t)
-    return min(<int>s.pool, profile_of(t, f).ap - s.now.spent)
+    return max(0, min(<int>s.pool, profile_of(t, f).ap - s.now.spent))

@@ -5,10 +5,12 @@ from libc.stdint cimport uint64_t
 from ..core.bits cimport bit, pop
 from ..core.grid cimport COMPASS, NOWHERE, SIDES, span
 from ..kit.engine cimport END, PASS, allow, head_of, stage_of
-from .ground cimport bearing, cover_from, doorways, free_steps, has_spotted, in_contact, square_of, standing, vacant
+from .ground cimport (
+    bearing, cover_from, doorways, free_steps, has_spotted, in_contact, square_of, standing, touches, vacant,
+)
 from .hand_to_hand cimport offer_defences
 from .mission cimport (
-    FIGURES, GONE_FIRM, GRENADE, RAGER, RETREATED, STATIONARY, STEADY, UNARMED, UNSEEN, WINDOW,
+    BROKEN, FIGURES, GONE_FIRM, GRENADE, PINNED, RAGER, RETIRED, RETREATED, STATIONARY, STEADY, UNARMED, UNSEEN, WINDOW,
 )
 from .modifiers cimport MOST_AIM, SERIOUS_WOUND, in_hand
 from .noise cimport lured_ways
@@ -97,25 +99,37 @@ cdef inline int _climbs(const Table* t, const Figure* f) noexcept nogil:
     return found
 
 
+cdef inline void _offer_climbs(const Table* t, const Figure* f, uint64_t sides) noexcept nogil:
+    """One that costs more than a figure may spend in a phase is its whole activation."""
+    cdef const State* s = state_of(t)
+    cdef int action, most = budget_of(t, f) if s.now.spent else s.pool
+    while sides:
+        action = A_CLIMB + pop(&sides)
+        if cost_of(t, action) <= most:
+            allow(t, action)
+
+
 cdef void _offer_zombie(const Table* t, const Figure* f) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef uint64_t touched = in_contact(t, f.at, enemies_of(t, f)), rest = enemies_of(t, f)
-    cdef int prey, cover
-    _afford_each(t, A_MELEE, touched & ~s.now.evaded)
+    cdef uint64_t targets = in_contact(t, f.at, enemies_of(t, f)) & ~s.now.evaded
+    cdef uint64_t hidden = 0, rest = 0 if s.now.hunting else enemies_of(t, f)
+    cdef int prey
+    _afford_each(t, A_MELEE, targets)
     if not budget_of(t, f):
         return
     _allow_all(t, A_CRAWL if f.prone else A_WALK, lured_ways(t, f.at, free_steps(t, f.at)))
     if f.prone:
         _afford(t, A_STAND)
     else:
-        _afford_each(t, A_CLIMB, lured_ways(t, f.at, _climbs(t, f)))
+        _offer_climbs(t, f, lured_ways(t, f.at, _climbs(t, f)))
         if f.profile == RAGER:
             _afford_each(t, A_OPEN, square_of(t, f.at).doors & ~doorways(t, f.at))
-    while rest and not s.now.hunting:
+    while rest:
         prey = pop(&rest)
-        cover = cover_from(t, f.at, s.figure[prey].at)
-        if cover != UNSEEN:
-            allow(t, A_SPOT + prey)
+        hidden |= <uint64_t>(cover_from(t, f.at, s.figure[prey].at) != UNSEEN) << prey
+    _allow_all(t, A_SPOT, hidden)
+    if (targets or hidden) and s.now.aim < MOST_AIM:
+        allow(t, A_AIM)
 
 
 cdef void _offer_movement(const Table* t, const Figure* f, int unpaid_turns) noexcept nogil:
@@ -129,7 +143,11 @@ cdef void _offer_movement(const Table* t, const Figure* f, int unpaid_turns) noe
     if f.damage < SERIOUS_WOUND:
         _afford_ways(t, A_RUN, steps, unpaid_turns)
     _afford_ways(t, A_DIVE, steps, unpaid_turns)
-    _afford_each(t, A_CLIMB, _climbs(t, f))
+    _offer_climbs(t, f, _climbs(t, f))
+
+
+cdef inline bint _cowers(const Figure* f) noexcept nogil:
+    return f.nerve == PINNED or f.nerve == RETIRED or f.nerve == BROKEN
 
 
 cdef void _offer_missiles(const Table* t, const Figure* f) noexcept nogil:
@@ -137,8 +155,7 @@ cdef void _offer_missiles(const Table* t, const Figure* f) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef uint64_t rest = enemies_of(t, f)
     cdef int target, cover, distance
-    cdef bint may_fire = (s.now.shots < MOST_ATTACKS and not f.dodged
-                          and (f.nerve <= GONE_FIRM or f.nerve == RETREATED))
+    cdef bint may_fire = s.now.shots < MOST_ATTACKS and not f.dodged and not _cowers(f)
     while rest:
         target = pop(&rest)
         cover = cover_from(t, f.at, s.figure[target].at)
@@ -182,14 +199,13 @@ cdef void _offer_survivor(const Table* t, const Figure* f) noexcept nogil:
         allow(t, A_AIM)
     if f.pace != STATIONARY:
         allow(t, A_STOP)
-    if f.prone and (f.nerve <= GONE_FIRM or f.nerve == RETREATED or held):
+    if f.prone and (held or not _cowers(f)):
         allow(t, A_STAND)
     if not (f.prone or f.mount):
         allow(t, A_PRONE)
     if not mission_of(t).versus:
         allow(t, A_NOISE)
-    if f.dropped_at != NOWHERE and (f.dropped_at == f.at or (
-            span(f.at, f.dropped_at) == 1 and cover_from(t, f.at, f.dropped_at) != UNSEEN)):
+    if f.dropped_at != NOWHERE and (f.dropped_at == f.at or touches(t, f.at, f.dropped_at)):
         _afford(t, A_RETRIEVE)
     if held:
         return

@@ -1,21 +1,20 @@
-"""Armour, the survivor and zombie damage tables, the infection table, and each weapon's mishap."""
+"""Saves, the survivor and zombie damage tables, the infection table, and each weapon's mishap."""
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
 
 from ..core.bits cimport bit, pop
-from ..core.grid cimport NOWHERE, span
+from ..core.grid cimport span
 from ..kit.engine cimport roll, tell
 from .ground cimport cover_from
 from .mission cimport (
-    A_TEST, ABSENT, BONE_BREAKS, BY_A_BITE_SEEN, BY_HAND, DEAD, DROPPED, DUD, NO_MISHAP, OUT_OF_AMMUNITION, PRESENT,
-    RAGER, STATIONARY, STRING_BREAKS, UNARMED, UNSEEN, Figure,
+    A_TEST, ABSENT, BONE_BREAKS, BY_A_BITE_SEEN, BY_HAND, DEAD, DROPPED, DUD, NO_MISHAP, OUT_OF_AMMUNITION, RAGER,
+    STATIONARY, STRING_BREAKS, UNARMED, UNSEEN, Figure,
 )
-from .modifiers cimport FATAL, SERIOUS_WOUND
+from .modifiers cimport FATAL, SERIOUS_WOUND, passes
 from .state cimport (
-    CONTROLLER, E_BITTEN, E_DAMAGE, E_FAILURE, E_INFECTED, E_KILLED, E_KNOCKED_PRONE, E_MISHAP, E_REANIMATES, E_SAVES,
-    E_SERIOUSLY_WOUNDED, E_SUCCESS, E_WOUNDED, FOR_COMBAT, NOBODY, T_CASUALTIES, T_INFECTIONS, T_KILLS, T_MISHAPS,
-    T_WOUNDS, active, count_one, figure_of, is_zombie, profile_of, put_on_board, state_of, survivors, take_off_board,
+    E_ARMOUR_SAVE, E_BITTEN, E_COVER_SAVE, E_DAMAGE, E_INFECTED, E_KILLED, E_KNOCKED_PRONE, E_MISHAP, E_REANIMATES,
+    E_SERIOUSLY_WOUNDED, E_WOUNDED, FOR_COMBAT, T_CASUALTIES, T_INFECTIONS, T_KILLS, T_MISHAPS, T_WOUNDS, active,
+    count_one, figure_of, is_zombie, mission_of, profile_of, raise_zombie, state_of, survivors, take_off_board,
     weapon_of,
 )
 
@@ -44,7 +43,7 @@ cdef void remove_casualty(const Table* t, int survivor, int status) noexcept nog
         _shock_witnesses(t, survivor, 0)
 
 
-cdef void wound(const Table* t, int survivor, int damage, int causes) noexcept nogil:
+cdef void _wound(const Table* t, int survivor, int damage, int causes) noexcept nogil:
     """Damage adds up on the survivor's sheet, and the total is read on the table."""
     cdef Figure* f = figure_of(t, survivor)
     f.damage, f.owes = min(f.damage + damage, <int>FATAL), f.owes | A_TEST | causes
@@ -56,24 +55,22 @@ cdef void wound(const Table* t, int survivor, int damage, int causes) noexcept n
         remove_casualty(t, survivor, DEAD)
 
 
-cdef bint _saved(const Table* t, int survivor, int pierce) noexcept nogil:
-    cdef int die, armour = figure_of(t, survivor).armour - pierce
-    if armour <= 0:
+cdef bint _saved(const Table* t, int survivor, int event, int save) noexcept nogil:
+    if save <= 0:
         return False
-    tell(t, E_SAVES, survivor, 0, 0)
-    die = roll(t, FOR_COMBAT, 20)
-    tell(t, E_SUCCESS if die <= armour else E_FAILURE, die, armour, 0)
-    return die <= armour
+    tell(t, event, survivor, 0, 0)
+    return passes(t, FOR_COMBAT, save)
 
 
-cdef void inflict(const Table* t, int victim, int damage, int pierce, int causes) noexcept nogil:
+cdef void inflict(const Table* t, int victim, int damage, int pierce, int cover, int causes) noexcept nogil:
     cdef Figure* f = figure_of(t, victim)
     if not damage:  # its share of a sawn-off's
         return
     tell(t, E_DAMAGE, victim, damage, 0)
     if not is_zombie(f):
-        if not _saved(t, victim, pierce):
-            wound(t, victim, damage, causes)
+        if not (_saved(t, victim, E_ARMOUR_SAVE, f.armour - pierce)
+                or _saved(t, victim, E_COVER_SAVE, mission_of(t).cover_save[cover])):
+            _wound(t, victim, damage, causes)
     elif damage >= profile_of(t, f).killed_by:
         tell(t, E_KILLED, victim, 0, 0)
         take_off_board(t, victim, ABSENT)
@@ -86,28 +83,24 @@ cdef void inflict(const Table* t, int victim, int damage, int pierce, int causes
 cdef void reanimate(const Table* t, int survivor) noexcept nogil:
     """The host dies, and the Rager lies where it fell. The controller may use it at once."""
     cdef Figure* f = figure_of(t, survivor)
-    cdef int square = f.at
     tell(t, E_REANIMATES, survivor, 0, 0)
     remove_casualty(t, survivor, DEAD)
-    memset(f, 0, sizeof(Figure))
-    f.at, f.dropped_at, f.threat, f.prone = square, NOWHERE, NOBODY, True
-    f.status, f.seat, f.profile = PRESENT, CONTROLLER, RAGER
-    put_on_board(t, survivor)
-    state_of(t).acted &= ~bit(survivor)
+    raise_zombie(t, survivor, RAGER, f.at)
+    f.prone = True
 
 
 cdef void bite(const Table* t, int survivor) noexcept nogil:
     """A zombie's hit that was neither parried nor dodged."""
     cdef Figure* f = figure_of(t, survivor)
     cdef int die
-    if _saved(t, survivor, 0):
+    if _saved(t, survivor, E_ARMOUR_SAVE, f.armour):
         return
     die = roll(t, FOR_COMBAT, 20)
     tell(t, E_BITTEN, survivor, die, 0)
     if die > INFECTED:
         die = roll(t, FOR_COMBAT, 10)
         tell(t, E_DAMAGE, survivor, die, 0)
-        wound(t, survivor, die, BY_HAND)
+        _wound(t, survivor, die, BY_HAND)
         return
     count_one(t, T_INFECTIONS)
     if die <= CRITICAL:
@@ -133,7 +126,7 @@ cdef void mishap(const Table* t, int weapon) noexcept nogil:
     elif kind == BONE_BREAKS:
         damage = (roll(t, FOR_COMBAT, 6) + 1) // 2
         tell(t, E_DAMAGE, figure, damage, 0)
-        wound(t, figure, damage, BY_HAND)
+        _wound(t, figure, damage, BY_HAND)
     elif kind == DROPPED:
         f.dropped_at = f.at
     elif kind != DUD:  # out of fuel, broken or stuck

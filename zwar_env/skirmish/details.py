@@ -7,7 +7,7 @@ from ..core.squares import SIDE_OFFSETS, STRIDE
 from ..game import MoveDetails
 from ..kit.game import Fields, KitGame
 from . import level
-from .words import BY_COMPASS, BY_SIDE, BY_TARGET, ZOMBIES
+from .words import BY_COMPASS, BY_SIDE, BY_TARGET, GRENADE, NOWHERE, UNARMED, ZOMBIES
 
 OFFSETS = (*SIDE_OFFSETS, 1 - STRIDE, 1 + STRIDE, STRIDE - 1, -1 - STRIDE)
 _D20 = Fraction(1, 20)
@@ -28,14 +28,17 @@ def _at_least(dice: Fields, damage: int) -> Fraction:
 
 
 def _attack_odds(
-    mission: Fields, attacker: Fields, target: Fields, verb: str, hit: Fraction
+    mission: Fields, attacker: Fields, target: Fields, verb: str, number: int
 ) -> dict[str, Fraction]:
     """A hit on a zombie is split into kill and knockdown, unless a template may divide the damage."""
+    hit = max(1, min(number, 20)) * _D20
     if attacker["profile"] < len(ZOMBIES):
         return {"hit": hit, "miss": 1 - hit}
-    held = attacker["hand"] if attacker["dropped_at"] < 0 else 0
-    weapon = mission["weapon"][{"punch": 0, "throw": 1, "fire": attacker["missile"], "melee": held}[verb]]
+    held = attacker["hand"] if attacker["dropped_at"] == NOWHERE else UNARMED
+    used = {"punch": UNARMED, "throw": GRENADE, "fire": attacker["missile"], "melee": held}
+    weapon = mission["weapon"][used[verb]]
     mishap = _D20 if weapon["mishap"] else Fraction(0)
+    hit = min(hit, 1 - mishap)
     odds = {"hit": hit}
     if target["profile"] < len(ZOMBIES) and not weapon["divided"]:
         far = verb == "fire" and inches_apart(attacker["at"], target["at"]) > weapon["close"]
@@ -59,10 +62,10 @@ def details_of(game: KitGame, state: Fields, verb: str, index: int) -> MoveDetai
     odds: dict[str, Fraction] = {}
     text = f"{cost} AP" if cost else ""
     if number is not None:
-        success = max(1, min(number, 19)) * _D20
+        success = max(0, min(number, 20)) * _D20
         odds = {"success": success, "failure": 1 - success}
         if verb in BY_TARGET and verb != "spot":
-            odds = _attack_odds(game.scenario.mission, actor, state["figure"][index], verb, success)
+            odds = _attack_odds(game.scenario.mission, actor, state["figure"][index], verb, number)
         chances = ", ".join(f"{name} {float(chance):.0%}" for name, chance in odds.items() if chance)
         text = "; ".join(filter(None, [text, f"needs {number}", chances]))
     shown = {name: float(chance) for name, chance in odds.items() if chance}

@@ -63,7 +63,7 @@ class SkirmishGame(KitGame):
             "mount": MOUNTS[figure["mount"]],
             "owes_test": bool(figure["owes"] & 1 or figure["nerve"]),
             **{key: figure[key] for key in ("grenades", "armour", "damage", "infection", "points")},
-            **{key: bool(figure[key]) for key in ("loaded", "failed", "dodged", "may_leave")},
+            **{key: bool(figure[key]) for key in ("loaded", "failed", "dodged", "may_leave", "aided")},
         }
 
     def _figure(self, state: Fields, slot: int) -> Fields:
@@ -107,7 +107,11 @@ class SkirmishGame(KitGame):
         now, activation = state["now"], None
         if self.decision not in _OF_NO_FIGURE and self.seat != "chance":
             status["active"] = names["figure"][now["figure"]]
-            activation = {key: now[key] for key in ("spent", "aim", "shots", "blows", "turned", "inches")}
+            activation = {key: now[key] for key in ("spent", "aim", "shots", "blows", "turned", "inches")} | {
+                "target": names["figure"][now["target"]] if self.decision in ("template", "defend") else None,
+                "hunting": bool(now["hunting"]),
+                "lure": None if now["lure"] == NOWHERE else site.name(now["lure"]),
+            }
         changed = state["open_doors"] ^ mission["open_doors"]
         return {
             "figures": figures,

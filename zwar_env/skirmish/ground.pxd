@@ -5,11 +5,12 @@ from libc.stdint cimport uint16_t, uint64_t
 from ..core.bits cimport bit, has, pop
 from ..core.board cimport door_at
 from ..core.grid cimport (
-    EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, column, direction_to, row, size, span,
+    EAST, MAX_HEIGHT, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST, column, direction_to,
+    row, size, span,
 )
 from ..core.rules cimport Table
 from ..kit.engine cimport Stage, stage_of
-from .mission cimport BY_DOORS, IN_THE_OPEN, LONGEST_SIDE, UNSEEN, Figure, Ground, Square
+from .mission cimport BY_DOORS, IN_THE_OPEN, UNSEEN, Figure, Ground, Square
 from .state cimport enemies_of, figure_of, ground_of, state_of, within
 
 cdef enum:
@@ -37,10 +38,12 @@ cdef inline const Square* square_of(const Table* t, int square) noexcept nogil:
 cdef inline int cover_from(const Table* t, int viewer, int target) noexcept nogil:
     """The cover of one square from another, or UNSEEN."""
     cdef const Ground* ground = ground_of(t)
-    cdef int cover = ground.sight[ground.square[viewer].cell * ground.cells + ground.square[target].cell]
-    if cover & BY_DOORS and state_of(t).open_doors != ground.mission.open_doors:
-        return trace(ground, stage_of(t), viewer, target, state_of(t).open_doors)
-    return cover & ~BY_DOORS
+    cdef int cover
+    if ground.sight != NULL:
+        cover = ground.sight[ground.square[viewer].cell * ground.cells + ground.square[target].cell]
+        if not cover & BY_DOORS or state_of(t).open_doors == ground.mission.open_doors:
+            return cover & ~BY_DOORS
+    return trace(ground, stage_of(t), viewer, target, state_of(t).open_doors)
 
 
 cdef inline const uint16_t* routes_to(const Table* t, int goal, bint zombie) noexcept nogil:
@@ -62,12 +65,17 @@ cdef inline int doorways(const Table* t, int square) noexcept nogil:
     return found
 
 
+cdef inline int _three_round(uint64_t columns, int x) noexcept nogil:
+    """A row's bits x - 1 to x + 1. It rotates, since a shift would lose the first or the last column."""
+    return (columns >> ((x - 1) & 63) | columns << ((1 - x) & 63)) & 7
+
+
 cdef inline int vacant(const Table* t, int square, int directions) noexcept nogil:
     """Those of the directions, which stay on the map, that lead to no figure."""
     cdef const uint64_t* rows = state_of(t).occupied
     cdef int x = column(square), y = row(square)
-    cdef int above = rows[max(y - 1, 0)] << 1 >> x & 7, beside = rows[y] << 1 >> x & 7
-    cdef int below = rows[min(y + 1, LONGEST_SIDE - 1)] << 1 >> x & 7
+    cdef int above = _three_round(rows[max(y - 1, 0)], x), beside = _three_round(rows[y], x)
+    cdef int below = _three_round(rows[min(y + 1, MAX_HEIGHT - 1)], x)
     return directions & ~((above >> 1 & 1) << NORTH | (beside >> 2) << EAST | (below >> 1 & 1) << SOUTH
                           | (beside & 1) << WEST | (above >> 2 & 1) << NORTH_EAST | (below >> 2 & 1) << SOUTH_EAST
                           | (below & 1) << SOUTH_WEST | (above & 1) << NORTH_WEST)
@@ -77,16 +85,21 @@ cdef inline int free_steps(const Table* t, int square) noexcept nogil:
     return vacant(t, square, square_of(t, square).steps | doorways(t, square))
 
 
+cdef inline bint touches(const Table* t, int square, int other) noexcept nogil:
+    """Whether bases on two squares would be in contact."""
+    cdef int direction = direction_to(square, other)
+    return direction >= 0 and has(square_of(t, square).touches | doorways(t, square), direction)
+
+
 cdef inline uint64_t in_contact(const Table* t, int square, uint64_t figures) noexcept nogil:
     """Those of the figures whose base touches one on this square, which none of them is on."""
     cdef uint64_t found = within(t, square, 1, figures), rest = found
-    cdef int figure, direction
+    cdef int figure
     if square_of(t, square).touches == 255:
         return found
     while rest:
         figure = pop(&rest)
-        direction = direction_to(square, figure_of(t, figure).at)
-        if direction < 0 or not has(square_of(t, square).touches | doorways(t, square), direction):
+        if not touches(t, square, figure_of(t, figure).at):
             found ^= bit(figure)
     return found
 
@@ -114,7 +127,7 @@ cdef inline int bearing(int square, int other) noexcept nogil:
     cdef int dx = column(other) - column(square), dy = row(other) - row(square)
     cdef int across = (dx > 0) - (dx < 0) if 12 * size(dx) > 5 * size(dy) else 0
     cdef int along = (dy > 0) - (dy < 0) if 12 * size(dy) > 5 * size(dx) else 0
-    return max(0, direction_to(65, 65 + across + 64 * along))
+    return max(0, direction_to(STRIDE + 1, STRIDE + 1 + across + STRIDE * along))
 
 
 cdef inline int nearest(const Table* t, int square, uint64_t figures) noexcept nogil:

@@ -4,13 +4,16 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport malloc
 
 from ..core.grid cimport COMPASS, DX, DY, EAST, NORTH, OFFSET, SIDES, SOUTH, WEST
-from ..kit.engine cimport PLAIN_EDGE, SOLID, WALL
+from ..core.sight cimport TABLE_SQUARES
+from ..kit.engine cimport PLAIN_EDGE, SOLID, SQUARES, WALL
 from .mission cimport (
-    BARRIER, DOOR, FENCE, HARD, HEDGE, HIGH_FENCE, MAP_SQUARES, MEDIUM, ROOF, RUBBLE, SCRUB, SOFT, THIRD_ROOF, WINDOW,
+    BARRIER, DOOR, FENCE, HARD, HEDGE, HIGH_FENCE, MEDIUM, ROOF, RUBBLE, SCRUB, SOFT, THIRD_ROOF, WINDOW,
 )
 
 cdef enum:
     ROUTE_PER_AP = 6  # half inches
+    UNREACHED = 0xFF00  # adding a stride does not overflow it
+    GOALS_AT_ONCE = 32
 
 
 cdef struct Line:
@@ -103,7 +106,7 @@ cdef void _survey_diagonals(Ground* ground, int square) noexcept nogil:
             here.steps |= 1 << direction
     here.touches |= here.steps
     for direction in range(COMPASS):
-        ground.step_rows[direction][1 + row(square)] |= <uint64_t>has(here.steps, direction) << column(square)
+        ground.step_rows[row(square)][direction] |= <uint64_t>has(here.steps, direction) << column(square)
 
 
 cdef int stride(const Ground* ground, const Stage* stage, int square, int direction, bint zombie) noexcept nogil:
@@ -118,37 +121,68 @@ cdef int stride(const Ground* ground, const Stage* stage, int square, int direct
     return ROUTE_PER_AP * here.climb[zombie][direction] * (1 + (zombie and stage.edge[square][direction] == WINDOW))
 
 
+cdef inline bint _shorten(uint16_t* routes, const uint16_t* onward, uint16_t length, int goals) noexcept nogil:
+    """Let a cell's routes go by a neighbour, where that is shorter. It returns whether any is."""
+    cdef uint16_t shortest, changed = 0
+    cdef int goal
+    for goal in range(goals):  # vectorised
+        shortest = min(routes[goal], <uint16_t>(onward[goal] + length))
+        changed |= shortest ^ routes[goal]
+        routes[goal] = shortest
+    return changed != 0
+
+
 cdef void _find_routes(Ground* ground, const Stage* stage, const int16_t* squares, bint zombie) noexcept nogil:
-    cdef uint8_t strides[MAP_SQUARES][COMPASS]
-    cdef int16_t queue[MAP_SQUARES]
-    cdef uint8_t queued[MAP_SQUARES]
-    cdef uint16_t* routes
-    cdef int goal, cell, direction, square, beyond, length, first, last
-    for cell in range(ground.cells):
-        queued[squares[cell]] = False
+    """A route is as long either way, so one flood serves a run of goals, whose lengths lie side by side."""
+    cdef uint8_t strides[SQUARES][COMPASS]
+    cdef int16_t queue[SQUARES]  # a ring of cells
+    cdef uint8_t queued[SQUARES]
+    cdef uint16_t* routes = ground.route[zombie]
+    cdef int cells = ground.cells, first_goal = 0, goals, goal, cell, direction, beyond, taken, added
+    for cell in range(cells):
+        queued[cell] = False
         for direction in range(COMPASS):
             strides[cell][direction] = stride(ground, stage, squares[cell], direction, zombie)
-    for goal in range(ground.cells):
-        routes = ground.route[zombie] + goal * ground.cells
-        for cell in range(ground.cells):
-            routes[cell] = NO_ROUTE + 2 * span(squares[cell], squares[goal])
-        routes[goal], queue[0], first, last = 0, squares[goal], 0, 1
-        while first != last:
-            square, first = queue[first], (first + 1) % MAP_SQUARES
-            cell, queued[square] = ground.square[square].cell, False
+        for goal in range(cells):
+            routes[cell * cells + goal] = UNREACHED
+        routes[cell * cells + cell] = 0
+    while first_goal < cells:
+        goals = min(<int>GOALS_AT_ONCE, cells - first_goal)
+        for goal in range(goals):
+            queue[goal], queued[first_goal + goal] = first_goal + goal, True
+        taken, added = 0, goals
+        while taken < added:
+            cell, taken = queue[taken % SQUARES], taken + 1
+            queued[cell] = False
             for direction in range(COMPASS):
-                beyond, length = square + OFFSET[direction], routes[cell] + strides[cell][direction]
-                if strides[cell][direction] and length < routes[ground.square[beyond].cell]:
-                    routes[ground.square[beyond].cell] = length
-                    if not queued[beyond]:
-                        queue[last], queued[beyond], last = beyond, True, (last + 1) % MAP_SQUARES
+                if strides[cell][direction]:
+                    beyond = ground.square[squares[cell] + OFFSET[direction]].cell
+                    if _shorten(routes + beyond * cells + first_goal, routes + cell * cells + first_goal,
+                                strides[cell][direction], goals) and not queued[beyond]:
+                        queue[added % SQUARES], queued[beyond], added = beyond, True, added + 1
+        first_goal += goals
+    for cell in range(cells):
+        for goal in range(cells):
+            if routes[cell * cells + goal] >= NO_ROUTE:
+                routes[cell * cells + goal] = NO_ROUTE + 2 * span(squares[cell], squares[goal])
+
+
+cdef void _tabulate_sight(Ground* ground, const Stage* stage, const int16_t* squares) noexcept nogil:
+    cdef int cell, other, cover
+    for cell in range(ground.cells):
+        for other in range(ground.cells):
+            cover = trace(ground, stage, squares[cell], squares[other], stage.board.all_doors)
+            if (stage.board.doors and cover != UNSEEN
+                    and cover != trace(ground, stage, squares[cell], squares[other], 0)):
+                cover = BY_DOORS | trace(ground, stage, squares[cell], squares[other], ground.mission.open_doors)
+            ground.sight[cell * ground.cells + other] = cover
 
 
 cdef int survey(Ground* ground, const Stage* stage) except -1:
     """Fill a zeroed ground. Its owner frees the tables."""
-    cdef int16_t squares[MAP_SQUARES]
-    cdef int square, kind, cell, other, cover, zombie
-    for square in range(MAP_SQUARES):
+    cdef int16_t squares[SQUARES]
+    cdef int square, kind, cell, zombie
+    for square in range(SQUARES):
         kind = stage.terrain[square]
         if kind != SOLID:
             ground.square[square].cell, squares[ground.cells] = ground.cells, square
@@ -159,16 +193,14 @@ cdef int survey(Ground* ground, const Stage* stage) except -1:
         _survey_sides(ground, stage, squares[cell])
     for cell in range(ground.cells):
         _survey_diagonals(ground, squares[cell])
-    ground.sight = <uint8_t*>malloc(ground.cells * ground.cells)
     for zombie in range(2):
         ground.route[zombie] = <uint16_t*>malloc(ground.cells * ground.cells * sizeof(uint16_t))
-        if ground.route[zombie] == NULL or ground.sight == NULL:
+        if ground.route[zombie] == NULL:
             raise MemoryError
         _find_routes(ground, stage, squares, zombie)
-    for cell in range(ground.cells):
-        for other in range(ground.cells):
-            cover = trace(ground, stage, squares[cell], squares[other], stage.board.all_doors)
-            if cover != UNSEEN and cover != trace(ground, stage, squares[cell], squares[other], 0):
-                cover = BY_DOORS | trace(ground, stage, squares[cell], squares[other], ground.mission.open_doors)
-            ground.sight[cell * ground.cells + other] = cover
+    if ground.cells <= TABLE_SQUARES:
+        ground.sight = <uint8_t*>malloc(ground.cells * ground.cells)
+        if ground.sight == NULL:
+            raise MemoryError
+        _tabulate_sight(ground, stage, squares)
     return 0

@@ -4,8 +4,8 @@ from ..core.bits cimport bit, has
 from ..core.rules cimport Table
 from ..kit.engine cimport PASS, allow, tell
 from .damage cimport bite, inflict, mishap
-from .mission cimport BY_HAND, DODGE, PARRY, Figure, Weapon
-from .modifiers cimport MISHAP, defence_number, hand_to_hand_number, passes, roll_under, successes
+from .mission cimport BY_HAND, DODGE, IN_THE_OPEN, PARRY, Figure, Weapon
+from .modifiers cimport HIT, MISHAP, defence_number, hand_to_hand_number, passes, roll_to_hit
 from .noise cimport make_noise
 from .state cimport (
     A_DODGE, A_PARRY, E_DODGES, E_PARRIES, E_STRIKES, FOR_COMBAT, T_BLOWS, Activation, active, count_one, figure_of,
@@ -19,22 +19,22 @@ cdef inline void _land_blow(const Table* t) noexcept nogil:
     if is_zombie(active(t)):
         bite(t, now.target)
     else:
-        inflict(t, now.target, roll_dice(t, FOR_COMBAT, weapon.damage), weapon.pierce, BY_HAND)
+        inflict(t, now.target, roll_dice(t, FOR_COMBAT, weapon.damage), weapon.pierce, IN_THE_OPEN, BY_HAND)
 
 
 cdef inline bint strike(const Table* t, int target, int weapon) noexcept nogil:
     """Step 1. It returns whether a survivor is hit, and must now choose a defence."""
     cdef Activation* now = &state_of(t).now
-    cdef int die, number = hand_to_hand_number(t, now.figure, target, now.aim)
+    cdef int result, number = hand_to_hand_number(t, now.figure, target, now.aim)
     now.target, now.weapon, now.blows = target, weapon, now.blows + 1
     count_one(t, T_BLOWS)
     tell(t, E_STRIKES, now.figure, target, 0)
-    die = roll_under(t, FOR_COMBAT, number)
+    result = roll_to_hit(t, number)
     if not is_zombie(active(t)):
         make_noise(t, active(t), weapon_of(t, weapon).volume)
-        if die == MISHAP:
-            mishap(t, weapon)
-    if die > successes(number):
+    if result == MISHAP:
+        mishap(t, weapon)
+    if result != HIT:
         return False
     if not is_zombie(figure_of(t, target)):
         return True

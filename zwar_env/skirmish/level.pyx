@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport free
 
-from ..core.grid cimport COMPASS
+from ..core.grid cimport COMPASS, MAX_WIDTH
 from ..core.rules cimport Canvas, Position, Rules, Table
 from ..kit.engine cimport Engine
 from ..kit.level cimport KitLevel
@@ -11,8 +11,8 @@ from .action_points cimport cost_of, offer
 from .bots cimport scripted
 from .ground cimport NO_ROUTE, combatants, cover_from, survey
 from .mission cimport (
-    DODGE, FIGURES, FIRST_AID, GRENADE, LONGEST_SIDE, MOST_AP, PARRY, PLACES, PROFILES, SEATS, SPOT, SUPPLIES,
-    SURVIVORS, WEAPONS, WIDEST_TEMPLATE, Figure, Ground,
+    DODGE, EXITS, FIGURES, FIRST_AID, GRENADE, MOST_AP, PARRY, PLACES, PROFILES, SEATS, SPOT, SUPPLIES, SURVIVORS,
+    WEAPONS, WIDEST_TEMPLATE, Figure, Ground,
 )
 from .modifiers cimport defence_number, hand_to_hand_number, shooting_number
 from .observation cimport PLANES, Features, describe, paint, potential
@@ -25,7 +25,7 @@ from .validator cimport fault
 
 LIMITS = {
     "survivors": SURVIVORS, "figures": FIGURES, "profiles": PROFILES, "weapons": WEAPONS, "supplies": SUPPLIES,
-    "places": PLACES, "template": WIDEST_TEMPLATE, "ap": MOST_AP, "side": LONGEST_SIDE,
+    "exits": EXITS, "places": PLACES, "template": WIDEST_TEMPLATE, "ap": MOST_AP, "inches": MAX_WIDTH,
 }
 
 cdef Features BLANK
@@ -68,7 +68,7 @@ cdef class SkirmishLevel(KitLevel):
         free(self.ground.route[1])
 
     def warm_up(self):
-        """The survey has tabulated sight already."""
+        """The survey has tabulated sight already, where the map is small enough."""
 
     def connects(self, int square, int other):
         """Whether a survivor has a route between two squares of the map."""

@@ -3,12 +3,12 @@
 from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, count, has, pop
-from ..core.grid cimport COMPASS, DX, DY, STRIDE, column, row, span
+from ..core.grid cimport COMPASS, DX, DY, OFFSET, column, row, span
 from ..kit.engine cimport on_map, roll, stage_of, tell
 from .damage cimport inflict, mishap
 from .ground cimport bearing, cover_from
 from .mission cimport A_TEST, BY_BLAST, BY_LMG, GRENADE, SPOT, UNSEEN, Figure, Weapon
-from .modifiers cimport MISHAP, passes, roll_under, shooting_number, successes
+from .modifiers cimport HIT, MISHAP, passes, roll_to_hit, shooting_number
 from .noise cimport leave_marker, make_noise
 from .state cimport (
     E_BLAST, E_FIRES, E_SPOTS, E_THROWS, FOR_COMBAT, T_SHOTS, State, active, count_one, everyone, figure_of, is_zombie,
@@ -55,19 +55,18 @@ cdef bint fire(const Table* t, int target) noexcept nogil:
     return False
 
 
-cdef int _roll_to_hit(const Table* t) noexcept nogil:
-    """1 for a hit, 0 for a miss, and -1 for a mishap."""
+cdef int _let_fly(const Table* t) noexcept nogil:
+    """HIT, MISS or MISHAP."""
     cdef State* s = state_of(t)
     cdef const Figure* target = &s.figure[s.now.target]
     cdef int number = shooting_number(
         t, active(t), target, s.now.weapon, cover_from(t, active(t).at, target.at), s.now.aim)
-    cdef int die = roll_under(t, FOR_COMBAT, number)
+    cdef int result = roll_to_hit(t, number)
     s.now.shots += 1
     count_one(t, T_SHOTS)
-    if die == MISHAP:
+    if result == MISHAP:
         mishap(t, s.now.weapon)
-        return -1
-    return die <= successes(number)
+    return result
 
 
 cdef void _threaten(const Table* t, int figure, int causes) noexcept nogil:
@@ -84,7 +83,7 @@ cdef void shoot(const Table* t, int choice) noexcept nogil:
     cdef int damage, total = 0, victim = s.now.target, left = count(rest)
     cdef bint hit, close = span(active(t).at, s.figure[victim].at) <= weapon.close
     tell(t, E_FIRES, s.now.figure, victim, s.now.weapon)
-    hit = _roll_to_hit(t) > 0
+    hit = _let_fly(t) == HIT
     make_noise(t, active(t), weapon.volume)
     if hit and weapon.divided:
         total = roll_dice(t, FOR_COMBAT, weapon.damage if close else weapon.far_damage)
@@ -99,7 +98,7 @@ cdef void shoot(const Table* t, int choice) noexcept nogil:
                 total, left = total - damage, left - 1
             else:
                 damage = roll_dice(t, FOR_COMBAT, weapon.damage if close else weapon.far_damage)
-            inflict(t, victim, damage, weapon.pierce, 0)
+            inflict(t, victim, damage, weapon.pierce, cover_from(t, active(t).at, s.figure[victim].at), 0)
 
 
 cdef int _scatter(const Table* t, int square) noexcept nogil:
@@ -107,8 +106,8 @@ cdef int _scatter(const Table* t, int square) noexcept nogil:
     cdef int direction = roll(t, FOR_COMBAT, COMPASS) - 1, inches = roll(t, FOR_COMBAT, mission_of(t).scatter)
     cdef int _inch, beyond
     for _inch in range(inches):
-        beyond = square + DX[direction] + STRIDE * DY[direction]
-        if not on_map(stage_of(t), beyond) or cover_from(t, square, beyond) == UNSEEN:
+        beyond = square + OFFSET[direction]  # which wraps round the widest map
+        if not on_map(stage_of(t), beyond) or span(square, beyond) > 1 or cover_from(t, square, beyond) == UNSEEN:
             break
         square = beyond
     return square
@@ -118,14 +117,14 @@ cdef void throw_grenade(const Table* t, int target) noexcept nogil:
     cdef State* s = state_of(t)
     cdef const Weapon* grenade = weapon_of(t, GRENADE)
     cdef uint64_t rest = everyone(t)
-    cdef int result, victim, distance, square = s.figure[target].at
+    cdef int result, victim, distance, cover, square = s.figure[target].at
     s.now.target, s.now.weapon = target, GRENADE
     active(t).grenades -= 1
     tell(t, E_THROWS, s.now.figure, target, 0)
-    result = _roll_to_hit(t)
-    if result <= 0:
+    result = _let_fly(t)
+    if result != HIT:
         _threaten(t, target, A_TEST)
-        if result < 0:
+        if result == MISHAP:
             return
         square = _scatter(t, square)
     tell(t, E_BLAST, square, 0, 0)
@@ -133,8 +132,9 @@ cdef void throw_grenade(const Table* t, int target) noexcept nogil:
     while rest:
         victim = pop(&rest)
         distance = span(square, s.figure[victim].at)
-        if distance <= mission_of(t).danger_zone and cover_from(t, square, s.figure[victim].at) != UNSEEN:
+        cover = cover_from(t, square, s.figure[victim].at) if distance <= mission_of(t).danger_zone else UNSEEN
+        if cover != UNSEEN:
             _threaten(t, victim, BY_BLAST)
             inflict(t, victim,
                     roll_dice(t, FOR_COMBAT, grenade.damage if distance <= grenade.close else grenade.far_damage),
-                    grenade.pierce, 0)
+                    grenade.pierce, cover, 0)

@@ -2,22 +2,20 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from ..core.grid cimport COMPASS, SIDES, STRIDE
-from ..kit.engine cimport byte
+from ..core.grid cimport COMPASS, MAX_HEIGHT, SIDES
+from ..kit.engine cimport SQUARES, byte
 
 cdef enum:  # limits
     SEATS = 2
-    SURVIVORS = 8  # the first figures; one that turns keeps its number
-    FIGURES = 24
-    PROFILES = 8
+    SURVIVORS = 16
+    FIGURES = 32  # the survivors are the first, and one that turns keeps its number
+    PROFILES = 16
     WEAPONS = 48
-    SUPPLIES = 4
-    PLACES = 8  # exits, entry points, and squares to choose from
+    SUPPLIES = 8
+    EXITS = 64
+    PLACES = 16  # entry points, and squares to choose from
     WIDEST_TEMPLATE = 4
     MOST_AP = 18
-    LONGEST_SIDE = 32
-    MAP_SQUARES = LONGEST_SIDE * STRIDE
-    ROWS = LONGEST_SIDE + 2  # of a set of squares, with an empty one at each end
 
 cdef enum:  # the first profiles; the experience levels follow
     ZED, RAGER
@@ -97,17 +95,18 @@ cdef struct Figure:
 
 
 cdef struct Mission:
-    uint64_t doors, open_doors  # among the gates of the board; those that are open at first
+    uint64_t open_doors  # at first
     Profile profile[PROFILES]
     Weapon weapon[WEAPONS]
     Figure figure[FIGURES]
     int16_t supply[SUPPLIES]
-    int16_t exit[PLACES]  # between rivals, the objective
+    int16_t exit[EXITS]  # between rivals, the objective
     int16_t entry[PLACES]
     byte pool[SEATS]  # fixed AP, or 0 to roll
     byte heard_within[<int>VOLUMES]
     byte draws_on[<int>VOLUMES]  # the highest d20 on which a marker brings a zombie
-    uint8_t profiles, weapons, supplies, exits, entries
+    byte cover_save[<int>UNSEEN]  # the highest d20 that saves, or 0
+    uint8_t survivors, profiles, weapons, supplies, exits, entries
     uint8_t versus, initiative, senses, needed, reinforcements, ragers_on, hold_points
     uint8_t danger_zone, scatter, mounted_move
 
@@ -123,8 +122,8 @@ cdef struct Square:
 
 cdef struct Ground:
     Mission mission
-    Square square[MAP_SQUARES]
-    uint32_t step_rows[COMPASS][ROWS]  # the squares that have a plain step that way
-    int cells
-    uint8_t* sight  # by the cell of the viewer, and then of the target
+    int cells  # the squares that are not solid
+    uint8_t* sight  # by the cell of the viewer, and then of the target; NULL on a large map
     uint16_t* route[2]  # for survivors and for zombies, by both cells: half inches, with AP for obstacles added
+    Square square[SQUARES]
+    uint64_t step_rows[MAX_HEIGHT][COMPASS]  # the columns that have a plain step that way

@@ -2,16 +2,19 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, count, has, pop
+from ..core.bits cimport bit, count, has, lowest, pop
 from ..core.grid cimport NOWHERE, span
 from ..core.rules cimport Table
 from ..kit.engine cimport roll, tell
 from .ground cimport combatants, cover_from, nearest, square_of
 from .mission cimport (
-    ANIMAL, BY_A_BITE_SEEN, BY_BLAST, BY_HAND, BY_LMG, FIGURES, GONE_FIRM, HARD, MORALE, PARRY, PINNED, RAGER,
-    RETREATED, RUNNING, STATIONARY, UNARMED, VEHICLE, Figure,
+    ANIMAL, BY_A_BITE_SEEN, BY_BLAST, BY_HAND, BY_LMG, FIGURES, GONE_FIRM, HARD, MORALE, NO_MISHAP, PARRY, PINNED,
+    RAGER, RETREATED, RUNNING, STATIONARY, UNARMED, VEHICLE, Figure,
 )
-from .state cimport E_FAILURE, E_SUCCESS, enemies_of, figure_of, profile_of, survivors, weapon_of, within
+from .state cimport (
+    E_FAILURE, E_SUCCESS, FOR_COMBAT, active, enemies_of, figure_of, is_zombie, profile_of, state_of, survivors,
+    weapon_of, within,
+)
 
 cdef enum:
     SERIOUS_WOUND = 7  # damage, as is the next
@@ -19,23 +22,30 @@ cdef enum:
     MOST_AIM = 2  # AP
     POINT_BLANK = 4  # inches
     DREAD = 6
+
+cdef enum:  # of a roll to hit
+    MISS, HIT
     MISHAP = 20
 
 
-cdef inline int successes(int number) noexcept nogil:
-    """The faces that succeed: a 1 always does, and a 20 never."""
-    return max(1, min(number, MISHAP - 1))
-
-
-cdef inline int roll_under(const Table* t, int purpose, int number) noexcept nogil:
-    """Roll and tell a d20; the caller compares it with `successes`."""
-    cdef int die = roll(t, purpose, 20)
-    tell(t, E_SUCCESS if die <= successes(number) else E_FAILURE, die, number, 0)
-    return die
+cdef inline int hitting_faces(const Table* t, const Figure* f, int weapon, int number) noexcept nogil:
+    """A 1 always hits, and a 20 never where it is the weapon's mishap."""
+    return max(1, min(number, MISHAP - (weapon_of(t, weapon).mishap != NO_MISHAP and not is_zombie(f))))
 
 
 cdef inline bint passes(const Table* t, int purpose, int number) noexcept nogil:
-    return roll_under(t, purpose, number) <= successes(number)
+    """Any d20 but a roll to hit."""
+    cdef int die = roll(t, purpose, 20)
+    tell(t, E_SUCCESS if die <= number else E_FAILURE, die, number, 0)
+    return die <= number
+
+
+cdef inline int roll_to_hit(const Table* t, int number) noexcept nogil:
+    """Of the active figure's attack: HIT, MISS or MISHAP."""
+    cdef int weapon = state_of(t).now.weapon, die = roll(t, FOR_COMBAT, 20)
+    cdef bint hit = die <= hitting_faces(t, active(t), weapon, number)
+    tell(t, E_SUCCESS if hit else E_FAILURE, die, number, 0)
+    return HIT if hit else MISHAP if die == MISHAP and not is_zombie(active(t)) else MISS
 
 
 cdef inline int combat_skill(const Figure* f, int skill) noexcept nogil:
@@ -72,10 +82,13 @@ cdef inline int defence_number(const Table* t, const Figure* f, int skill) noexc
 
 
 cdef inline int threat_to(const Table* t, const Figure* f) noexcept nogil:
-    """The square of the enemy who last shot at a figure, or else of the nearest; its own if there is none."""
-    if f.threat < FIGURES and has(enemies_of(t, f), f.threat) and not (f.owes & BY_HAND or combatants(t, f)):
+    """The square of an enemy who holds a figure, or last shot at it, or is nearest; its own if there is none."""
+    cdef uint64_t enemies = enemies_of(t, f), holders = combatants(t, f)
+    if holders:
+        return figure_of(t, lowest(holders)).at
+    if f.threat < FIGURES and has(enemies, f.threat) and not f.owes & BY_HAND:
         return figure_of(t, f.threat).at
-    return figure_of(t, nearest(t, f.at, enemies_of(t, f))).at if enemies_of(t, f) else f.at
+    return figure_of(t, nearest(t, f.at, enemies)).at if enemies else f.at
 
 
 cdef inline int shelter(const Table* t, const Figure* f, int threat) noexcept nogil:

@@ -1,4 +1,4 @@
 from ..core.rules cimport Table
 
-# The active survivor's Morale Break test. It returns the decision that the result needs, or -1.
-cdef int test_morale(const Table* t) noexcept nogil
+cdef void next_test(const Table* t) noexcept nogil  # until one needs a decision, or the activations begin
+cdef void flee(const Table* t, int square) noexcept nogil

@@ -3,17 +3,19 @@
 from libc.stdint cimport uint64_t
 
 from ..core.bits cimport erase, has, pop
-from ..core.grid cimport NOWHERE
+from ..core.grid cimport NOWHERE, OFFSET
 from ..core.rules cimport Table
 from ..kit.engine cimport stage_of, tell
-from .mission cimport ESCAPED, EXIT, Figure
+from .ground cimport combatants
+from .mission cimport ESCAPED, EXIT, PRESENT, Figure
+from .noise cimport look_for_prey
 from .state cimport (
-    E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, count_one, is_zombie, mission_of, profile_of,
-    put_on_board, state_of, take_off_board,
+    E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, active, count_one, is_zombie, mission_of,
+    profile_of, put_on_board, state_of, take_off_board,
 )
 
 cdef enum:
-    WOUND_SLOWS = 4  # inches off a run
+    WOUND_SLOWS = 4  # inches off a run, which stays as long as a walk
 
 
 cdef inline int inches_of(const Table* t, const Figure* f, bint running) noexcept nogil:
@@ -24,7 +26,7 @@ cdef inline int inches_of(const Table* t, const Figure* f, bint running) noexcep
     if f.mount:
         return mission_of(t).mounted_move
     if running:
-        inches = max(1, 2 * inches - (WOUND_SLOWS if f.damage else 0))
+        inches = max(inches, 2 * inches - (WOUND_SLOWS if f.damage else 0))
     return (inches + 1) // 2 if f.infection else inches
 
 
@@ -53,3 +55,18 @@ cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
             s.escaped += 1
             count_one(t, T_ESCAPES)
             tell(t, E_ESCAPES, figure, 0, 0)
+
+
+cdef inline bint step(const Table* t, int direction) noexcept nogil:
+    """One inch. It returns whether the move goes on: hand-to-hand combat ends it, unless the figure is leaving one."""
+    cdef State* s = state_of(t)
+    cdef Figure* f = active(t)
+    cdef bint held
+    f.facing, s.now.inches = direction, s.now.inches - 1
+    move_to(t, s.now.figure, f.at + OFFSET[direction])
+    held = combatants(t, f) != 0
+    f.may_leave &= held
+    if not s.now.inches or f.status != PRESENT or (held and not f.may_leave):
+        return False
+    look_for_prey(t)
+    return True

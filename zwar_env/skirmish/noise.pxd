@@ -3,12 +3,12 @@
 from libc.stdint cimport uint64_t
 
 from ..core.bits cimport has, pop
-from ..core.grid cimport NOWHERE, OFFSET, span
+from ..core.grid cimport COMPASS, NOWHERE, OFFSET, span
 from ..core.rules cimport Table
 from ..kit.engine cimport tell
 from .ground cimport cover_from, has_spotted, in_contact, route
 from .mission cimport SILENT, Figure
-from .state cimport E_NOISE, State, enemies_of, figure_of, mission_of, state_of
+from .state cimport E_NOISE, State, active, enemies_of, figure_of, is_zombie, mission_of, state_of
 
 
 cdef inline void leave_marker(const Table* t, int square, int volume) noexcept nogil:
@@ -44,7 +44,7 @@ cdef inline int lure_of(const Table* t, int square) noexcept nogil:
     return lure
 
 
-cdef inline bint senses_prey(const Table* t, int zombie) noexcept nogil:
+cdef inline bint _senses_prey(const Table* t, int zombie) noexcept nogil:
     cdef const Figure* f = figure_of(t, zombie)
     cdef const Figure* prey
     cdef uint64_t rest = enemies_of(t, f)
@@ -55,6 +55,13 @@ cdef inline bint senses_prey(const Table* t, int zombie) noexcept nogil:
     return not mission_of(t).senses or in_contact(t, f.at, enemies_of(t, f)) != 0
 
 
+cdef inline void look_for_prey(const Table* t) noexcept nogil:
+    """An active zombie that has once sensed a survivor hunts for the rest of its activation."""
+    cdef State* s = state_of(t)
+    if is_zombie(active(t)) and not s.now.hunting:
+        s.now.hunting = _senses_prey(t, s.now.figure)
+
+
 cdef inline int lured_ways(const Table* t, int square, int directions) noexcept nogil:
     """Those of the directions that the active figure may take: a zombie that only hears must near the noise."""
     cdef const State* s = state_of(t)
@@ -62,7 +69,7 @@ cdef inline int lured_ways(const Table* t, int square, int directions) noexcept 
     if s.now.lure == NOWHERE or s.now.hunting:
         return directions
     here = route(t, square, s.now.lure, True)
-    for direction in range(8):
+    for direction in range(COMPASS):
         if has(directions, direction) and route(t, square + OFFSET[direction], s.now.lure, True) >= here:
             directions &= ~(1 << direction)
     return directions

@@ -20,7 +20,7 @@ cdef struct GameRow:
 cdef struct SheetRow:  # a survivor's
     float level, missile_skill, missile_damage, template, range, volume, loaded, grenades
     float hand_damage, hand_mishap, parry, dodge, morale, armour, damage, infection
-    float nerve, owes_test, may_not_attack, may_leave, mount, aided
+    float nerve, owes_test, may_not_attack, may_leave, mount, aided, points
 
 
 cdef struct DirectionRow:
@@ -28,7 +28,7 @@ cdef struct DirectionRow:
 
 
 cdef struct FigureRow:
-    float friend, kind, dx, dy, distance, storey, prone, pace, acted, sight, odds, route, window
+    float friend, kind, dx, dy, distance, storey, prone, pace, acted, sight, odds, route, window, involved, watching
 
 
 cdef struct PlaceRow:  # a square to flee to or to enter by, or a way to lay a template

@@ -5,35 +5,39 @@ from libc.stdint cimport uint64_t
 from ..core.bits cimport count, has, lowest, pop
 from ..core.board cimport Door
 from ..core.features cimport share, squashed
-from ..core.grid cimport NORTH, NOWHERE, OFFSET, SIDES, column, row, span
+from ..core.grid cimport MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, column, row, span
 from ..kit.engine cimport NORTH_PLANE, WEST_PLANE, mark, stage_of
 from .action_points cimport HALF_CIRCLE, budget_of, eighths_between
 from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
 from .ground cimport NO_ROUTE, cover_from, has_spotted, in_contact, nearest, route, square_of
 from .mission cimport (
-    A_TEST, BROKEN, DODGE, DOOR, GRENADE, LONGEST_SIDE, LOUD, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER,
-    SEATS, STEADY, STUCK, SUPPLIES, UNARMED, UNSEEN, WIDEST_TEMPLATE, Dice, Figure, Mission, Square, Weapon,
+    A_TEST, BROKEN, DODGE, DOOR, GRENADE, LOUD, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER,
+    SEATS, STEADY, STUCK, UNARMED, UNSEEN, WIDEST_TEMPLATE, Dice, Figure, Mission, Square, Weapon,
 )
 from .modifiers cimport (
-    FATAL, combat_skill, defence_number, hand_to_hand_number, in_hand, own_morale, shooting_number, successes,
+    FATAL, combat_skill, defence_number, hand_to_hand_number, hitting_faces, in_hand, own_morale, shooting_number,
 )
 from .state cimport (
     CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_TEMPLATE, HEROES, State, everyone, figure_of,
     is_zombie, mission_of, profile_of, state_of, survivors, weapon_of,
 )
 
-cdef float SQUASHED[2 * LONGEST_SIDE]  # by an offset on the map, to spare a division for each
-for offset in range(2 * LONGEST_SIDE):
-    SQUASHED[offset] = squashed(offset - LONGEST_SIDE)
+cdef float SQUASHED[2 * MAX_WIDTH]  # by an offset on the map, to spare a division for each
+for offset in range(2 * MAX_WIDTH):
+    SQUASHED[offset] = squashed(offset - MAX_WIDTH)
 
 
 cdef inline float _offset(int inches) noexcept nogil:
-    return SQUASHED[LONGEST_SIDE + inches]
+    return SQUASHED[MAX_WIDTH + inches]
 
 
 cdef inline float _number(int number) noexcept nogil:
     """A number to roll under, which may be far below 0."""
     return share(max(number, -20), 20)
+
+
+cdef inline float _odds(const Table* t, const Figure* f, int weapon, int number) noexcept nogil:
+    return share(hitting_faces(t, f, weapon, number), 20)
 
 
 cdef inline float _mean(Dice dice) noexcept nogil:
@@ -59,7 +63,7 @@ cdef void _describe_sheet(const Table* t, const Figure* f, SheetRow* out) noexce
     out.morale = _number(own_morale(t, f))
     out.armour, out.damage, out.infection = share(f.armour, 20), share(f.damage, FATAL), share(f.infection, 3)
     out.nerve, out.may_not_attack, out.may_leave = share(f.nerve, BROKEN), f.dodged, f.may_leave
-    out.mount, out.aided = share(f.mount, 2), f.aided
+    out.mount, out.aided, out.points = share(f.mount, 2), f.aided, share(f.points, 256)
 
 
 cdef void _describe_candidate(const Table* t, const Figure* f, FigureRow* out) noexcept nogil:
@@ -78,6 +82,7 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
     cdef const Figure* f
     cdef FigureRow* line
     cdef int figure, cover, aim = s.now.aim if s.phase == seat else 0
+    cdef int missile = GRENADE if viewer.missile == UNARMED else viewer.missile
     while rest:
         figure = pop(&rest)
         f = &s.figure[figure]
@@ -95,11 +100,15 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
         elif focus >= 0:
             cover = cover_from(t, centre, f.at)
             line.sight = share(UNSEEN - cover, UNSEEN) * (1 if has_spotted(t, focus, f, cover) else -1)
+            line.watching = has(viewer.spotted_by, figure)
             if has(touched, figure):
-                line.odds = share(successes(hand_to_hand_number(t, focus, figure, aim)), 20)
+                line.odds = _odds(t, viewer, in_hand(viewer), hand_to_hand_number(t, focus, figure, aim))
             elif cover != UNSEEN and not is_zombie(viewer):
-                line.odds = share(successes(shooting_number(
-                    t, viewer, f, GRENADE if viewer.missile == UNARMED else viewer.missile, cover, aim)), 20)
+                line.odds = _odds(t, viewer, missile, shooting_number(t, viewer, f, missile, cover, aim))
+    if s.head.decision != D_ACTIVATE and s.head.decision != D_ENTER and has(everyone(t), s.now.figure):
+        out.figures[s.now.figure].involved = 1
+    if s.head.decision == D_DEFEND or s.head.decision == D_TEMPLATE:
+        out.figures[s.now.target].involved = -1
 
 
 cdef void _describe_ways(const Table* t, const Figure* f, Goal goal, Features* out) noexcept nogil:
@@ -158,8 +167,8 @@ cdef void _describe_game(const Table* t, int seat, GameRow* out) noexcept nogil:
     for marker in range(s.noises):
         loud += s.volume[marker] == LOUD
     out.loud, out.very_loud = squashed(loud), squashed(s.noises - loud)
-    out.supplies = share(count(s.supplies), SUPPLIES)
-    out.escapes_wanted, out.lead = share(max(0, m.needed - s.escaped), SURVIVORS), _lead(s, seat)
+    out.supplies = squashed(count(s.supplies))
+    out.escapes_wanted, out.lead = squashed(max(0, m.needed - s.escaped)), _lead(s, seat)
     if s.head.decision == D_ENTER:
         out.arrivals, out.rager_arrives = squashed(s.arrivals), s.arriving == RAGER
     elif s.head.decision != D_ACTIVATE:
@@ -205,6 +214,8 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     cdef const Door* door
     cdef uint64_t rest = everyone(t)
     cdef int index
+    for index in range(mission_of(t).entries):
+        mark(window, P_ITEM, mission_of(t).entry[index], 3)
     while rest:
         f = &s.figure[pop(&rest)]
         mark(window, P_FIGURE, f.at, 3 + f.profile if is_zombie(f) else 1 + (f.seat != seat))

@@ -6,12 +6,13 @@ from ..core.squares import DIRECTIONS
 from ..kit.game import Fields, KitGame
 from . import level
 from .details import OFFSETS, inches_apart
-from .words import BY_SIDE, BY_TARGET, NERVES, PRESENT, UNSEEN, ZOMBIES
+from .words import BY_SIDE, BY_TARGET, GRENADE, NERVES, PRESENT, UNSEEN, ZOMBIES
 
 Causes = Iterator[tuple[object, str]]  # whether each holds, and its words
 
 _MOVES = ("walk", "run", "crawl", "dive", "climb")
-_FOR_ZOMBIES = ("walk", "crawl", "climb", "open", "melee", "spot", "stand")
+_EXPLAINED = (*_MOVES, *BY_SIDE, *BY_TARGET, "aim", "reload", "retrieve", "stand")
+_FOR_ZOMBIES = ("walk", "crawl", "climb", "open", "melee", "spot", "stand", "aim")
 
 
 def _of_movement(game: KitGame, state: Fields, actor: Fields, verb: str, way: int) -> Causes:
@@ -61,7 +62,7 @@ def _of_attack(game: KitGame, state: Fields, actor: Fields, verb: str, square: s
     yield verb == "spot" and spotted, "has spotted it already"
     yield actor["profile"] >= len(ZOMBIES) and level.engaged(game), "is in hand-to-hand combat"
     if verb != "spot":
-        weapon = game.scenario.mission["weapon"][actor["missile"] if verb == "fire" else 1]
+        weapon = game.scenario.mission["weapon"][actor["missile"] if verb == "fire" else GRENADE]
         nerve = NERVES[actor["nerve"]]
         yield verb == "throw" and not actor["grenades"], "has no grenade"
         yield verb == "fire" and not actor["missile"], "has no missile weapon"
@@ -82,7 +83,9 @@ def _causes(game: KitGame, state: Fields, verb: str, rest: str) -> Causes:
         yield from _of_attack(game, state, actor, verb, rest)
     yield verb == "aim" and state["now"]["aim"] >= 2, "has aimed for +4 already"
     most = game.scenario.mission["profile"][actor["profile"]]["ap"]
-    budget = min(state["pool"], most - state["now"]["spent"])
+    budget = max(0, min(state["pool"], most - state["now"]["spent"]))
+    if verb == "climb" and not state["now"]["spent"]:
+        budget = state["pool"]
     for action in ids:
         if game.action_name(action).casefold() == f"{verb} {rest}".strip():
             cost = level.cost(game, action)
@@ -97,15 +100,7 @@ def why_not(game: KitGame, state: Fields, move: str) -> str | None:
         if not state["side"][state["phase"]] >> slot & 1:
             return f"{game.seat} has no {rest} on the board"
         return f"{rest} has acted in this phase" if state["acted"] >> slot & 1 else "the pool is empty"
-    if game.decision != "action" or verb not in (
-        *_MOVES,
-        *BY_SIDE,
-        *BY_TARGET,
-        "aim",
-        "reload",
-        "retrieve",
-        "stand",
-    ):
+    if game.decision != "action" or verb not in _EXPLAINED:
         return None
     cause = next((cause for holds, cause in _causes(game, state, verb, rest) if holds), None)
     return cause and f"{names[state['now']['figure']]} {cause}"

@@ -6,11 +6,11 @@ from ..core.ruleset import Seat
 from ..core.squares import SIDE_OFFSETS
 from ..core.values import Value, bits, unique_names
 from ..kit.scenario import Contents
-from ..kit.site import WALL, Site
+from ..kit.site import Site
 from . import tables
 from .figures import Figure, absent_figure, read_survivor, read_zombie
 from .level import LIMITS
-from .words import LEGEND, MISHAPS, NERVES, PRESENT, VOLUMES
+from .words import MISHAPS, NERVES, OPEN_DOOR, VOLUMES
 
 _AGAINST_ZOMBIES = ("zombies", "entries", "reinforcements", "ragers_on", "senses", "supplies", "needed")
 _BETWEEN_RIVALS = ("initiative", "hold_points")
@@ -19,7 +19,6 @@ KEYS = tuple({"survivors", "rivals", *tables.KEYS, *_AGAINST_ZOMBIES, *OPTIONS})
 
 _SEATS = Seat(0, "survivors", "hero_0", "heroes"), Seat(1, "director", "director_0", "director")
 _RIVAL_SEATS = Seat(0, "red", "agent_0", "agent"), Seat(1, "blue", "agent_1", "agent")
-_ZOMBIE_NAMES = tuple(f"zombie-{number + 1}" for number in range(LIMITS["figures"] - LIMITS["survivors"]))
 
 T = TypeVar("T")
 
@@ -35,22 +34,19 @@ def _squares(value: Value, site: Site, most: int) -> list[int]:
     return squares
 
 
-def _doors(keys: Value, site: Site) -> dict[str, int]:
-    """Sets of the site's gates."""
-    edges = [kind.name for kind in LEGEND.edges.values()]
-    kinds = [edges[site.edge(*gate) - WALL - 1] for gate in site.gates]
-    for kind, (square, side) in zip(kinds, site.gates, strict=True):
+def _open_doors(keys: Value, site: Site) -> int:
+    """A set of the site's gates, which are all doors."""
+    for square, side in site.gates:
         ends = {site.kind(square).name, site.kind(square + SIDE_OFFSETS[side]).name}
-        if kind.endswith("door") and len(ends) > 1 and any(end.endswith("roof") for end in ends):
+        if len(ends) > 1 and any(end.endswith("roof") for end in ends):
             keys["map"].fail(f"the door at {site.edge_name(square, side)} joins two storeys")
-    return {
-        "doors": bits(gate for gate, kind in enumerate(kinds) if kind.endswith("door")),
-        "open_doors": bits(gate for gate, kind in enumerate(kinds) if kind == "open door"),
-    }
+    return bits(door for door, gate in enumerate(site.gates) if site.edge(*gate) == OPEN_DOOR)
 
 
-def _figures(keys: Value, site: Site, read: tables.Tables) -> tuple[list[Figure], tuple[str, ...]]:
-    """Every figure's slot, and its name."""
+def _figures(
+    keys: Value, site: Site, read: tables.Tables
+) -> tuple[list[Figure], list[Figure], tuple[str, ...]]:
+    """The survivors, the zombies, and a name for every number that a figure may have."""
     entries: list[Value] = []
     survivors: list[Figure] = []
     for seat, key in enumerate(("survivors", "rivals")[: 1 + keys["rivals"].given]):
@@ -65,38 +61,37 @@ def _figures(keys: Value, site: Site, read: tables.Tables) -> tuple[list[Figure]
         keys[key].limit(len(survivors), LIMITS["survivors"], "survivors in all")
     names = unique_names(entry["name"] for entry in entries)
     for entry, name, figure in zip(entries, names, survivors, strict=True):
-        if name.startswith(("zombie-", "nobody-")):
+        if name.startswith("zombie-"):
             entry["name"].fail(f"names such as {name!r} are kept for other figures")
         if figure["infection"] and keys["rivals"].given:
             entry["infection"].fail("there are no zombies between rivals")
-    horde = keys["zombies"].entries(len(_ZOMBIE_NAMES), "zombies")
+    horde = keys["zombies"].entries()
+    keys["zombies"].limit(len(survivors) + len(horde), LIMITS["figures"], "figures, with the survivors,")
     zombies = [read_zombie(entry, site) for entry in horde]
     taken: dict[int, Value] = {}
     for entry, figure in zip(entries + horde, survivors + zombies, strict=True):
         if (first := taken.setdefault(figure["at"], entry)) is not entry:
             entry["at"].fail(f"{first.key} is on {site.name(figure['at'])} already")
-    absent = absent_figure(site)
-    unused = (f"nobody-{slot + 1}" for slot in range(len(names), LIMITS["survivors"]))
-    slots = _padded(_padded(survivors, LIMITS["survivors"], absent) + zombies, LIMITS["figures"], absent)
-    return slots, (*names, *unused, *_ZOMBIE_NAMES)
+    spare = range(1, 1 + LIMITS["figures"] - len(names))
+    return survivors, zombies, (*names, *(f"zombie-{number}" for number in spare))
 
 
-def _places(keys: Value, site: Site, figures: list[Figure]) -> dict[str, Any]:
+def _places(keys: Value, site: Site, survivors: list[Figure]) -> dict[str, Any]:
     exits = [square for square in site.squares if site.kind(square).name == "exit"]
-    keys["map"].limit(len(exits), LIMITS["places"], "exit squares")
+    keys["map"].limit(len(exits), LIMITS["exits"], "exit squares")
     entries = _squares(keys["entries"], site, LIMITS["places"])
     supplies = _squares(keys["supplies"], site, LIMITS["supplies"])
-    for figure in figures[: LIMITS["survivors"]]:
-        if figure["status"] == PRESENT and figure["at"] in supplies:
+    for figure in survivors:
+        if figure["at"] in supplies:
             keys["supplies"].fail(f"a survivor starts on {site.name(figure['at'])}")
-        if figure["status"] == PRESENT and figure["at"] in exits and not (supplies or keys["rivals"].given):
+        if figure["at"] in exits and not (supplies or keys["rivals"].given):
             keys["survivors"].fail(
                 f"one starts on the exit at {site.name(figure['at'])}, and has left already"
             )
     if not entries and keys["reinforcements"].data:
         keys["reinforcements"].fail("they need `entries`")
     return {
-        "exit": _padded(exits, LIMITS["places"], 0),
+        "exit": _padded(exits, LIMITS["exits"], 0),
         "entry": _padded(entries, LIMITS["places"], 0),
         "supply": _padded(supplies, LIMITS["supplies"], 0),
         "exits": len(exits),
@@ -113,22 +108,21 @@ def _pools(value: Value) -> list[int]:
 
 
 def read_contents(keys: Value, site: Site) -> Contents:
-    if max(site.width, site.height) > (side := LIMITS["side"]):
-        keys["map"].fail(f"{site.width}x{site.height} squares are over the limit of {side}x{side}")
     if not site.squares:
         keys["map"].fail("every square is solid")
     versus = keys["rivals"].given
     for key in _AGAINST_ZOMBIES if versus else _BETWEEN_RIVALS:
         keys[key].refuse(f"it is for a scenario {'without' if versus else 'with'} `rivals`")
     read = tables.read_tables(keys)
-    figures, names = _figures(keys, site, read)
+    survivors, zombies, names = _figures(keys, site, read)
     profiles, weapons, rules = list(read.profiles.values()), list(read.weapons.values()), read.rules
     mission = {
         "profile": _padded(profiles, LIMITS["profiles"], profiles[0]),
         "weapon": _padded(weapons, LIMITS["weapons"], weapons[0]),
         "profiles": len(profiles),
         "weapons": len(weapons),
-        "figure": figures,
+        "survivors": len(survivors),
+        "figure": _padded(survivors + zombies, LIMITS["figures"], absent_figure(site)),
         "pool": _pools(keys["pools"]),
         "versus": versus,
         "initiative": keys["initiative"].flag(versus),
@@ -139,9 +133,10 @@ def read_contents(keys: Value, site: Site) -> Contents:
         "ragers_on": keys["ragers_on"].default(0).integer(0, 20),
         "heard_within": [0, rules["loud_heard_within"], rules["very_loud_heard_within"]],
         "draws_on": [0, rules["loud_draws_on"], rules["very_loud_draws_on"]],
+        "cover_save": [0, *(rules[key] for key in tables.COVER_SAVES)],
         **{key: rules[key] for key in ("danger_zone", "scatter", "mounted_move")},
-        **_places(keys, site, figures),
-        **_doors(keys, site),
+        **_places(keys, site, survivors),
+        "open_doors": _open_doors(keys, site),
     }
     if mission["hold_points"] and not mission["exits"]:
         keys["hold_points"].fail("the map has no objective: draw one with 'x'")

@@ -1,20 +1,21 @@
 # One game's state, and the numbers of its decisions, actions and events. Their names are in words.py, in order.
 
-from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from ..core.bits cimport bit, erase, insert
-from ..core.grid cimport COMPASS, SIDES, column, row
+from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, roll, stage_of
 from .mission cimport (
-    FIGURES, LONGEST_SIDE, MOST_AP, PLACES, RAGER, SEATS, SURVIVORS, WIDEST_TEMPLATE, Dice, Figure, Ground, Mission,
+    FIGURES, MOST_AP, PLACES, PRESENT, RAGER, SEATS, SURVIVORS, WIDEST_TEMPLATE, Dice, Figure, Ground, Mission,
     Profile, Weapon,
 )
 
 cdef enum:
     HEROES, CONTROLLER  # the seats, unless both are rivals
     NOBODY = 255
-    LANES = 3  # words of eight figures
+    LANES = 4  # words of eight figures
 
 cdef enum:
     D_ACTIVATE, D_ACTION, D_MOVE, D_GO_FIRM, D_FLEE, D_ENTER, D_TEMPLATE, D_DEFEND, DECISIONS
@@ -55,9 +56,9 @@ cdef enum:  # the purposes of chance
 cdef enum:
     E_INITIATIVE, E_POOL, E_DIE, E_MOVES, E_TURNS, E_STOPS, E_GOES_PRONE, E_STANDS, E_HALF_THROUGH, E_OPENS
     E_CLOSES, E_AIMS, E_RELOADS, E_RETRIEVES, E_NOISE, E_SPOTS, E_FIRES, E_THROWS, E_STRIKES, E_PARRIES, E_DODGES
-    E_AIDS, E_TESTS, E_SAVES, E_SUCCESS, E_FAILURE, E_MISHAP, E_BLAST, E_DAMAGE, E_KNOCKED_PRONE, E_KILLED
-    E_WOUNDED, E_SERIOUSLY_WOUNDED, E_BITTEN, E_INFECTED, E_REANIMATES, E_LOSES_NERVE, E_FLEES_THE_BOARD, E_ENTERS
-    E_TAKES_SUPPLIES, E_ESCAPES, E_HOLDS
+    E_AIDS, E_TESTS, E_ARMOUR_SAVE, E_COVER_SAVE, E_SUCCESS, E_FAILURE, E_MISHAP, E_BLAST, E_DAMAGE, E_KNOCKED_PRONE
+    E_KILLED, E_WOUNDED, E_SERIOUSLY_WOUNDED, E_BITTEN, E_INFECTED, E_REANIMATES, E_LOSES_NERVE, E_FLEES_THE_BOARD
+    E_ENTERS, E_TAKES_SUPPLIES, E_ESCAPES, E_HOLDS
 
 
 cdef struct Activation:  # of one figure; it begins as zeros
@@ -73,7 +74,6 @@ cdef struct Activation:  # of one figure; it begins as zeros
 
 cdef struct State:
     Head head
-    uint64_t occupied[LONGEST_SIDE]
     uint64_t open_doors
     uint64_t columns[LANES]  # of the figures, a byte each, for `within`
     uint64_t rows[LANES]
@@ -81,15 +81,16 @@ cdef struct State:
     uint32_t acted, untested
     uint32_t caught[WIDEST_TEMPLATE]  # by each way to lay a template
     Activation now
-    Figure figure[FIGURES]
+    int32_t score[SEATS]
     int16_t place[PLACES]
-    int16_t score[SEATS]
     int16_t noise[MOST_AP]  # every marker takes an AP, and all go at the end of the zombies' phase
     byte volume[MOST_AP]
     uint8_t noises, choices
     uint8_t phase  # the seat whose combat phase it is
     uint8_t second  # whether that is the last of the turn
     uint8_t pool, arrivals, arriving, supplies, escaped
+    Figure figure[FIGURES]
+    uint64_t occupied[MAX_HEIGHT]
 
 
 cdef inline State* state_of(const Table* t) noexcept nogil:
@@ -136,6 +137,16 @@ cdef inline uint64_t survivors(const Table* t) noexcept nogil:
     return everyone(t) if mission_of(t).versus else state_of(t).side[0]
 
 
+cdef inline uint64_t spare_zombies(const Table* t) noexcept nogil:
+    """The numbers that a new zombie may take."""
+    return (bit(FIGURES) - bit(mission_of(t).survivors)) & ~everyone(t)
+
+
+cdef inline void attend_to(const Table* t, int figure) noexcept nogil:
+    memset(&state_of(t).now, 0, sizeof(Activation))
+    state_of(t).now.figure, state_of(t).now.lure = figure, NOWHERE
+
+
 cdef inline uint64_t within(const Table* t, int square, int inches, uint64_t figures) noexcept nogil:
     """Those of the figures that are so near, eight at a time. A byte's top bit survives only if it is in range."""
     cdef const State* s = state_of(t)
@@ -157,6 +168,15 @@ cdef inline void put_on_board(const Table* t, int figure) noexcept nogil:
     insert(s.occupied, square)
     s.columns[lane] = s.columns[lane] & others | <uint64_t>column(square) << shift
     s.rows[lane] = s.rows[lane] & others | <uint64_t>row(square) << shift
+
+
+cdef inline void raise_zombie(const Table* t, int figure, int profile, int square) noexcept nogil:
+    cdef Figure* f = figure_of(t, figure)
+    memset(f, 0, sizeof(Figure))
+    f.at, f.dropped_at, f.threat = square, NOWHERE, NOBODY
+    f.status, f.seat, f.profile = PRESENT, CONTROLLER, profile
+    put_on_board(t, figure)
+    state_of(t).acted &= ~bit(figure)
 
 
 cdef inline void take_off_board(const Table* t, int figure, int status) noexcept nogil:

@@ -12,7 +12,8 @@ from .level import LIMITS
 from .words import MISHAPS, SKILLS, VOLUMES, ZOMBIES
 
 KEYS = ("profiles", "weapons", "armour", "rules")
-MOST_POINTS = 200  # of one entry, so that a score fits 16 bits
+MOST_POINTS = 200  # of one entry, so that a survivor's cost fits 16 bits
+COVER_SAVES = ("soft_cover_save", "medium_cover_save", "hard_cover_save")
 _DICE = re.compile(r"([1-9])d([2-9]|1[0-9]|20)(?:\+([0-9]|1[0-9]|20))?")
 _SOURCES = ("printed", "inferred", "designed")
 _MISSILE_KEYS = ("far_damage", "close", "range", "template", "divided", "suppresses")
@@ -24,6 +25,7 @@ _RULE_LIMITS = {
     "danger_zone": (0, 12),
     "scatter": (2, 20),
     "mounted_move": (1, 24),
+    **dict.fromkeys(COVER_SAVES, (0, 20)),
 }
 
 Entries = dict[str, dict[str, Any]]
@@ -110,8 +112,8 @@ def _weapon(name: str, entry: Value) -> dict[str, Any]:
         "skill": entry["skill"].index(SKILLS[:3], "skill") if missile else 0,
         "damage": damage,
         "far_damage": far.parsed(_dice, "dice, such as '1d20'") if far.given else damage,
-        "close": entry["close"].default(LIMITS["side"]).integer(0, LIMITS["side"]),
-        "range": entry["range"].default(LIMITS["side"]).integer(1, LIMITS["side"]),
+        "close": entry["close"].default(LIMITS["inches"]).integer(0, LIMITS["inches"]),
+        "range": entry["range"].default(LIMITS["inches"]).integer(1, LIMITS["inches"]),
         "template": entry["template"].default(1).integer(1, LIMITS["template"]),
         "divided": entry["divided"].flag(),
         "suppresses": entry["suppresses"].flag(),

@@ -4,17 +4,17 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from ..core.bits cimport bit, contains, has, insert
-from ..core.grid cimport COMPASS, NOWHERE, SIDES
+from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES
 from ..core.rules cimport Table
 from ..kit.engine cimport is_over, on_map, stage_of
 from .mission cimport (
-    ANIMAL, BROKEN, ESCAPED, FIGURES, LONGEST_SIDE, LOUD, MOST_AP, PLACES, PRESENT, RAGER, RUNNING, SEATS, SURVIVORS,
-    VERY_LOUD, WIDEST_TEMPLATE, Figure, Mission,
+    ANIMAL, BROKEN, ESCAPED, FIGURES, LOUD, MOST_AP, PLACES, PRESENT, RAGER, RUNNING, SEATS, VERY_LOUD,
+    WIDEST_TEMPLATE, Figure, Mission,
 )
 from .modifiers cimport FATAL, MOST_AIM
 from .state cimport (
     CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, everyone,
-    is_zombie, mission_of, profile_of, state_of, survivors, within,
+    is_zombie, mission_of, spare_zombies, state_of, survivors, within,
 )
 
 
@@ -30,7 +30,7 @@ cdef inline const char* _figure_fault(const Table* t, int figure) noexcept nogil
         return "a figure's state is out of range"
     if f.status != PRESENT:
         return NULL
-    if is_zombie(f) != (f.seat == CONTROLLER and not m.versus) or (figure >= SURVIVORS and not is_zombie(f)):
+    if is_zombie(f) != (f.seat == CONTROLLER and not m.versus) or (figure >= m.survivors and not is_zombie(f)):
         return "a figure is on the wrong side"
     if is_zombie(f) and (f.damage or f.infection or f.nerve or f.owes):
         return "a zombie is wounded or afraid"
@@ -50,12 +50,11 @@ cdef inline const char* _decision_fault(const Table* t) noexcept nogil:
                     decision == D_ENTER or s.place[choice] != active(t).at)):
                 return "a square on offer is not free"
     if decision == D_ENTER and not (
-            s.phase == CONTROLLER and mission_of(t).entries and s.arrivals
-            and ~everyone(t) & (bit(FIGURES) - bit(SURVIVORS))):
+            s.phase == CONTROLLER and mission_of(t).entries and s.arrivals and spare_zombies(t)):
         return "no zombie can enter"
     if decision == D_ACTIVATE or decision == D_ENTER:
         return NULL
-    if not has(s.side[s.phase], s.now.figure) or s.now.spent > profile_of(t, active(t)).ap:
+    if not has(s.side[s.phase], s.now.figure) or s.now.spent + s.pool > MOST_AP:
         return "the active figure is not on the board, or has overspent"
     if (decision == D_MOVE or decision == D_GO_FIRM) and not s.now.inches:
         return "a move has no inches left"
@@ -74,7 +73,7 @@ cdef inline const char* fault(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const char* found
-    cdef uint64_t occupied[LONGEST_SIDE]
+    cdef uint64_t occupied[MAX_HEIGHT]
     cdef uint64_t sides[SEATS]
     cdef int index
     memset(occupied, 0, sizeof(occupied))
@@ -93,8 +92,10 @@ cdef inline const char* fault(const Table* t) noexcept nogil:
     if memcmp(occupied, s.occupied, sizeof(occupied)) or sides[0] != s.side[0] or sides[1] != s.side[1]:
         return "the sets of figures disagree with the figures"
     if (s.phase >= SEATS or s.second > 1 or s.pool > MOST_AP or s.choices > PLACES or s.arriving > RAGER
-            or s.supplies >> m.supplies or s.escaped > SURVIVORS or s.open_doors & ~m.doors):
+            or s.supplies >> m.supplies or s.escaped > m.survivors or s.open_doors & ~stage_of(t).board.all_doors):
         return "the phase, the pool, the supplies or the doors are out of range"
+    if not (0 <= s.score[0] < 1 << 20 and 0 <= s.score[1] < 1 << 20):
+        return "a score is out of range"
     if (max(s.now.figure, s.now.target) >= FIGURES or s.now.weapon >= m.weapons or s.now.aim > MOST_AIM
             or s.now.hunting > 1 or not (s.now.lure == NOWHERE or on_map(stage_of(t), s.now.lure))):
         return "the activation is out of range"

@@ -1,7 +1,7 @@
 """The names of the engine's numbers, each list in the order of its enum in mission.pxd or state.pxd."""
 
 from ..kit.layout import make_ruleset
-from ..kit.site import Kind, Legend
+from ..kit.site import WALL, Kind, Legend
 from .level import BLOCKS, LIMITS
 
 LEGEND = Legend(
@@ -17,15 +17,16 @@ LEGEND = Legend(
         "x": Kind("exit", "#3f8f5a"),
     },
     {
-        "h": Kind("hedge", "#5fa04a"),
-        "f": Kind("fence", "#c2a36b"),
-        "b": Kind("barrier", "#c9c9c9"),
-        "W": Kind("window", "#8fd0e8"),
-        "H": Kind("high fence", "#9a8fc0"),
+        "h": Kind("hedge", "#5fa04a", fixed=True),
+        "f": Kind("fence", "#c2a36b", fixed=True),
+        "b": Kind("barrier", "#c9c9c9", fixed=True),
+        "W": Kind("window", "#8fd0e8", fixed=True),
+        "H": Kind("high fence", "#9a8fc0", fixed=True),
         "D": Kind("door", "#b5732e"),
         "d": Kind("open door", "#e0b98a"),
     },
 )
+OPEN_DOOR = WALL + 1 + list(LEGEND.edges).index("d")
 ZOMBIES = ("zed", "rager")
 SKILLS = ("firearms", "archery", "throwing", "spot", "parry", "dodge", "morale", "first_aid")
 MISHAPS = {
@@ -47,6 +48,7 @@ MOUNTS = ("none", "vehicle", "animal")
 NERVES = ("steady", "gone-firm", "pinned", "retired", "retreated", "broken")
 PRESENT, UNSEEN = STATUSES.index("present"), COVERS.index("unseen")
 NOWHERE, NOBODY = -1, 255
+UNARMED, GRENADE = 0, 1  # the first weapons
 
 BY_COMPASS = ("walk", "run", "crawl", "dive", "turn", "step")
 BY_SIDE = ("climb", "open", "close")
@@ -89,6 +91,7 @@ EVENTS = (
     "{0:figure} gives first aid to {1:figure}",
     "{0:figure} takes a Morale Break test",
     "{0:figure} rolls an armour save",
+    "{0:figure} rolls a cover save",
     "The roll is {0} against {1}: it succeeds",
     "The roll is {0} against {1}: it fails",
     "{0:figure}'s {1:weapon} {2:mishap}",
@@ -114,7 +117,7 @@ RULESET = make_ruleset(
     "skirmish",
     rules_version=1,
     legend=LEGEND,
-    planes={"figure": 4, "prone": 1, "noise": 2, "item": 2},
+    planes={"figure": 4, "prone": 1, "noise": 2, "item": 3},
     blocks=BLOCKS,
     actions={
         **dict.fromkeys(BY_COMPASS, 8),
