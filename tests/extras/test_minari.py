@@ -38,6 +38,9 @@ def endings(dataset):
         ("heroes", {"scenario": "generated", "size": "small", "max_episode_steps": 20}),
         ("director", {"view": "flat", "turn_limit": 3}),
         ("agent", {"view": "board", "opponent": "random", "turn_limit": 3}),
+        ("director", {"scenario": "plague-house", "turn_limit": 2}),
+        ("heroes", {"scenario": "squad-alley"}),
+        ("heroes", {"scenario": "skirmish-street", "turn_limit": 2}),
     ],
 )
 def test_the_recovered_environment_replays_every_episode(side, options):

@@ -11,6 +11,7 @@ import zwar_env.envs.openspiel  # noqa: F401
 from zwar_env import Game, IllegalMove
 
 MODES = ["first-steps", "hold-out", "deathmatch"]
+COMPANIONS = ["plague-house", "squad-breakout", "skirmish-street"]
 WITH_HANDS = ["hold-out", "deathmatch"]
 
 
@@ -38,7 +39,7 @@ def hand(state, player):
     return state.position.snapshot(state.seats[player])["hand"]
 
 
-@pytest.mark.parametrize("scenario", MODES)
+@pytest.mark.parametrize("scenario", MODES + COMPANIONS)
 def test_openspiels_own_checks_pass(scenario):
     pyspiel.random_sim_test(load(scenario, "turn_limit:2"), num_sims=2, serialize=True, verbose=False)
 
@@ -68,7 +69,7 @@ def python_ismcts(game, rng):
 
 
 @pytest.mark.parametrize("searcher", [python_mcts, python_ismcts])
-@pytest.mark.parametrize("scenario", MODES)
+@pytest.mark.parametrize("scenario", MODES + COMPANIONS)
 def test_openspiels_searches_play_to_the_end(scenario, searcher):
     """An illegal move would raise, in the game or anywhere in a search."""
     game, rng = load(scenario, "turn_limit:2"), np.random.RandomState(0)
