@@ -145,6 +145,7 @@ MISTAKES = [
     (named("infected_cards", 3, "{move=1, charge=1, smell=1, grab=1, bite=1, miniatures=1}"), "limit of 6"),
     (AGENTS + "director_hand = 1\ninfected_cards.zombie.charge = 12", "over the limit of 12"),
     ("hero_cards.director.kit = []", "a hero cannot be called 'director'"),
+    ("hero_cards.chance.kit = []", "a hero cannot be called 'chance'"),
     ('hero_cards.sam.ratings.melee = "blue"', "unknown rating 'blue'"),
     ("director_cards.frenzy.amount = 2", "takes no amount"),
     (named("director_cards", 4, '{window = "spawn", effect = "rise"}'), "17 different cards"),

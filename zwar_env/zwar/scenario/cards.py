@@ -19,7 +19,8 @@ MAX_COPIES = 15
 MAX_DECK = 120
 MAX_LOOT = 50
 MAX_KILL_POINTS = 8
-_RESULTS = ("director", "heroes", "infected", "draw")  # a snapshot gives these where it gives a hero's name
+# A snapshot gives these where it gives a hero's name.
+_RESERVED = ("director", "chance", "heroes", "infected", "draw")
 _WITHOUT_AMOUNT = ("sturdy", "frenzy", "direct-control", "rise")
 _BREED_KEYS = ("source", "move", "charge", "smell", "kill_points", "grab", "bite", "hears", "miniatures")
 _REQUIRED = {  # of a new card, by the file of the built-in ones
@@ -80,7 +81,7 @@ def _read_box(scenario: Value) -> Box:
         breeds[name] = _read_breed(card)
     scenario["infected_cards"].limit(len(breeds), LIMITS["breeds"], "kinds, the built-in ones included,")
     for name, card in scenario["hero_cards"].named().items():
-        if name in _RESULTS:
+        if name in _RESERVED:
             card.fail(f"a hero cannot be called {name!r}")
     characters = {}
     for name, card, _ in _merged("heroes", scenario["hero_cards"], ("source", "kit", "unarmed", "ratings")):
