@@ -1,6 +1,7 @@
 """Z War One as a reinforcement-learning environment. Importing it registers the `ZWar/...` ids."""
 
 from importlib import import_module
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +25,10 @@ if TYPE_CHECKING:
     from .game import Game
     from .games import load_level, register_game, scenarios
 
-    __version__: str
+try:
+    __version__ = version("zwar-env")
+except PackageNotFoundError:  # a clone on the path
+    __version__ = "unknown"
 
 __all__ = [
     "Game",
@@ -65,8 +69,6 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name == "__version__":
-            return import_module("importlib.metadata").version("zwar-env")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

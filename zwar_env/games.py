@@ -67,6 +67,10 @@ def locate(source: str | os.PathLike[str]) -> Path:
         if fold(path) in FAMILIES:
             raise ScenarioError(f"{path!r} is not a single mission, which is needed here")
         hint = did_you_mean(Path(path).stem, (*scenarios(), *FAMILIES)) if Path(path).name == path else ""
+        if os.path.isfile(f"{path}.toml"):
+            hint = f"; did you mean {f'{path}.toml'!r}?"
+        elif path.endswith(".toml") and not hint.endswith("?"):
+            hint = ""
         raise ScenarioError(f"{path[:200]!r} is neither a built-in scenario nor a file{hint}")
     return Path(path)
 

@@ -19,8 +19,9 @@ from numpy.typing import NDArray
 from zwar_env.core.ruleset import Layout, Ruleset
 from zwar_env.documents import user_path, write_whole
 from zwar_env.envs.policy import Observations
-from zwar_env.games import load_level, scenarios
+from zwar_env.games import HEADLINE, load_level, scenarios
 
+from .pretrained import PRETRAINED_NAME, pretrained_file
 from .row_network import AnyNetwork, make_network
 from .runs import write_json
 
@@ -131,7 +132,9 @@ def check_fit(file: Path, description: Mapping[str, Any], ruleset: Ruleset) -> N
 def load_network(
     path: str | os.PathLike[str], ruleset: Ruleset | None = None, side: str | None = None
 ) -> tuple[AnyNetwork, dict[str, Any]]:
-    """The network and description of a run's folder or its weights file."""
+    """The network and description of a run's folder or its weights file, or with a side of `pretrained`."""
+    if side and isinstance(path, str) and PRETRAINED_NAME.fullmatch(path):
+        path = pretrained_file(path, ruleset.name if ruleset else HEADLINE, side)
     file = user_path(path)
     if file.is_dir():
         file /= WEIGHTS

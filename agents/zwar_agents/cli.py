@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import tyro
 
-import zwar_env
+from zwar_env import __version__
 from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 
 from .benchmark.command import Tournament
@@ -23,6 +23,7 @@ from .options import GameOptions
 from .play import Play
 from .replaying import Review
 
+USAGE = "usage: zwar COMMAND [--help], or zwar --version"
 INTERRUPTED = 130
 TRACEBACK_SWITCH = "ZWAR_TRACEBACK"
 MISTAKES = (ValueError, TypeError, OSError, MemoryError, MissingExtraError)  # any other error is our bug
@@ -89,23 +90,21 @@ def _seated(command: GameOptions, arguments: Sequence[str]) -> GameOptions:
     return replace(command, side=command.first_side())
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Run a command line, and return the exit status."""
-    if not arguments or arguments[0] in ("-h", "--help"):
+def _dispatch(arguments: Sequence[str]) -> int:
+    if not arguments or arguments[0] in ("-h", "--help", "help"):
         lines = [f"  {name:<10} {command.__doc__}" for name, command in COMMANDS.items()]
-        print(
-            "usage: zwar COMMAND [--help], or zwar --version",
-            "",
-            *lines,
-            sep="\n",
-            file=None if arguments else sys.stderr,
-        )
+        print(USAGE, "", *lines, sep="\n", file=None if arguments else sys.stderr)
         return 0 if arguments else 2
     if arguments[0] == "--version":
-        print("zwar-env", zwar_env.__version__)
+        print("zwar-env", __version__)
         return 0
+    return int(parse(arguments[0], arguments[1:]).run())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line, and return the exit status."""
     try:
-        status: int = parse(arguments[0], arguments[1:]).run()
+        status = _dispatch(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -123,6 +122,9 @@ def run(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     sys.path.append(os.getcwd())  # for `module:name`; last, so that a clone hides no installed package
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     warnings.formatwarning = lambda message, *_, **__: f"zwar: warning: {message}\n"

@@ -12,10 +12,11 @@ from zwar_env.games import HEADLINE, game_of
 from zwar_env.scenario import AnyScenario, KitScenario
 
 from .benchmark import load_suite, run_suite, spread_evaluation
+from .benchmark.chunks import versions_of
 from .benchmark.command import RunOptions
 from .benchmark.entrants import read_entrants
 from .evaluation import evaluate, seed_list
-from .options import GameOptions
+from .options import SEATING, GameOptions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,14 +69,19 @@ class Eval(RunOptions, GameOptions):
             self.refuse(["workers", "ray"], "replays are recorded in this process")
             evaluation = evaluate(policy, side=self.side, seeds=seeds, record=self.record, **options)
         summary = evaluation.summary()
-        opponent = ", ".join(self.opponent)
+        level = load_level(**self.level_options())
         if self.json:
             game = {"scenario": options.pop("scenario"), "side": self.side, "policy": policy}
-            del options["opponent"]
-            asked = {"opponent": opponent, "options": options, "seed": self.seed, "tuning": self.tuning}
-            print(json.dumps(game | asked | summary))
+            seating = {name: options.pop(name, None) for name in SEATING}
+            asked = {"options": options, "seed_list": self.seed, "tuning": self.tuning}
+            print(json.dumps(game | seating | asked | {"versions": versions_of(level)} | summary))
             return 0
-        print(f"{policy} as {self.side} in {self.scenario_name} (other seats: {opponent})")
+        teammates = f", with {' or '.join(self.teammates)}" * (
+            self.seats is not None and self.side != "agent"
+        )
+        opposed = self.side != "heroes" or len({seat.team for seat in level.seats}) > 1
+        opponent = f", against {' or '.join(self.opponent)}" * opposed
+        print(f"{policy} as {self.side} in {self.scenario_name}{teammates}{opponent}")
         print(f"win rate {evaluation}")
         for outcome, causes in summary["causes"].items():
             if causes:
@@ -118,8 +124,10 @@ class Check:
                 status = 1
                 continue
             mission, seats = level.chapters[0], ", ".join(seat.name for seat in level.seats)
-            facts = [mission.name, level.ruleset.name, mission.mode, _size(mission), seats]
-            if not isinstance(mission, KitScenario):
+            facts = [level.name, level.ruleset.name, mission.mode, _size(mission), seats]
+            if len(level.chapters) > 1:
+                facts[3] = f"{len(level.chapters)} chapters"
+            elif not isinstance(mission, KitScenario):
                 facts.append(f"goals: {', '.join(mission.goal_names) or 'none'}")
             print(f"{file}: ok ({'; '.join(facts)})")
         return status

@@ -33,7 +33,7 @@ class TrainConfig(GameOptions):
     name: str | None = None
     """That folder's name, numbered if it is taken. Default: the scenario and the side."""
     init: str | None = None
-    """Start from this checkpoint's network, whatever `width` and `planes` say."""
+    """Start from this checkpoint's network, or from `pretrained`, whatever `width` and `planes` say."""
     device: str = "cpu"
     """Where the network runs: cpu, cuda, cuda:1, mps, or auto for a CUDA GPU if there is one."""
     threads: int = 1

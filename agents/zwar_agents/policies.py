@@ -9,11 +9,11 @@ from zwar_env.core.errors import did_you_mean, needing_extra
 from zwar_env.envs.policy import Policy
 
 from .faults import described
-from .pretrained import PREFIX, pretrained_file
+from .pretrained import PRETRAINED_NAME, pretrained_file
 from .search import Search
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
-PRETRAINED_NAME = re.compile(rf"{PREFIX}(-\w+)*")
+SOURCE_FILE = re.compile(r"(.*/)?(?P<module>\w+)\.py(:(?P<name>[\w.]*))?")
 SEARCH_NAME = re.compile(r"search(:(?![^\W\d]).*)?")  # `search:Planner` is a module's policy
 
 
@@ -21,8 +21,11 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     """The resolver behind `opponent=` and `teammates=`. None if the name is of no kind that it knows."""
     if SEARCH_NAME.fullmatch(name):
         return _search(name)
+    if source := SOURCE_FILE.fullmatch(name):
+        example = f"{source['module']}:{source['name'] or 'MyPolicy'}"
+        raise ValueError(f"{name}: name a policy as Python imports it from this folder, such as {example}")
     path = os.path.expanduser(name)
-    if PRETRAINED_NAME.fullmatch(name):  # a built-in name wins; write ./name for a file
+    if PRETRAINED_NAME.fullmatch(name):
         path = str(pretrained_file(name, level.ruleset.name, side))
     if os.path.exists(path):
         with needing_extra("train", "playing a checkpoint"):

@@ -41,6 +41,8 @@ class Review:
         exports = [path for path in (self.html, self.gif) if path is not None]
         if len({user_path(path).resolve() for path in (self.file, *exports)}) <= len(exports):
             raise ValueError("the replay and each export must be different files")
+        if self.gif is None and (self.steps, self.seconds, self.cell) != (None, Review.seconds, None):
+            raise ValueError("--steps, --seconds and --cell are options of --gif")
         for path in () if self.overwrite else exports:
             check_new_file(path)
         if self.log:
@@ -48,14 +50,14 @@ class Review:
         turn, moves = replay.steps[-1].snapshot["turn"], len(replay.steps) - 1
         say(f"{replay.level.name}: {moves} moves to turn {turn}; result: {replay.result or 'unfinished'}")
         agrees = _verified(replay)
+        if self.gif is not None:  # first, so that a wrong option of its own leaves no page behind
+            self._write_gif(replay, self.gif)
+            say(f"wrote {self.gif}")
         if self.html is not None:
             with reading(self.file):
                 page = replay_page(replay).encode(errors="replace")
             write_whole(self.html, page)
             say(f"wrote {self.html}")
-        if self.gif is not None:
-            self._write_gif(replay, self.gif)
-            say(f"wrote {self.gif}")
         # An export is made from the recorded positions, so it is good whatever the engine now says.
         return 0 if agrees or exports else 1
 

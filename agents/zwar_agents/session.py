@@ -16,7 +16,8 @@ from zwar_env.envs.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
 from .advice import assess, shown
-from .policies import PRETRAINED_NAME, SEARCH_NAME
+from .policies import SEARCH_NAME
+from .pretrained import PRETRAINED_NAME
 from .saves import SAVED_GAME, SavedGame
 
 HUMAN = "human"

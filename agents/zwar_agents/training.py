@@ -1,6 +1,7 @@
 """A training run, from top to bottom: imitation if asked for, then PPO, then a comparison with the bots."""
 
 import sys
+import warnings
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 import torch
 from stable_baselines3.common.logger import configure
 
+from zwar_env.core.checksums import checksum
 from zwar_env.documents import PathLike, user_path
 
 from .charts import draw_curve, draw_ratings
@@ -52,6 +54,8 @@ def resume(folder: PathLike, **changes: Any) -> Path:
             learners = _make_learners(config, facts["learners"])
             check_fit(folder / STATE, facts, learners[0].level.ruleset)
             run = Run(folder, learners, facts["seconds"])
+            if facts.get("level_checksum", run.level_checksum) != run.level_checksum:
+                warnings.warn(f"{config.scenario_name} has changed since the run's last save", stacklevel=2)
             for learner in learners:
                 learner.restore(tensors[learner.config.side])
                 learner.record.curve = [
@@ -101,6 +105,7 @@ class Run:
         self.folder, self.learners, self.config = folder, learners, learners[0].config
         self.homes = [folder, *(folder / learner.config.side for learner in learners[1:])]
         self.league = League(folder, learners) if self.config.snapshots else None
+        self.level_checksum = checksum(learners[0].level.fields())
         minutes = self.config.minutes or (None if self.config.steps else DEFAULT_MINUTES)
         self.budget = Budget(self.config.steps, minutes, seconds)
 
@@ -171,6 +176,7 @@ class Run:
         }
         facts = describe_game(self.learners[0].level.ruleset) | {
             "config": self.config.as_dict(),
+            "level_checksum": self.level_checksum,
             "seconds": seconds,
             "learners": learners,
             "league": self.league and self.league.standings(),

@@ -9,7 +9,7 @@ import pytest
 from zwar_agents import evaluate, seed_list
 from zwar_agents.cli import parse
 from zwar_agents.config import TrainConfig, read_config
-from zwar_env import scenarios
+from zwar_env import __version__, scenarios
 
 ROOT = Path(__file__).parents[2]
 FIRST_LEGAL = """
@@ -38,6 +38,23 @@ def test_eval_prints_one_json_object(zwar):
         json.loads(out).items()
         >= evaluate("scripted", "first-steps", seeds=seed_list(30, 4)).summary().items()
     )
+
+
+def test_eval_says_who_played(zwar):
+    line = ["eval", "--scenario", "first-steps", "--episodes", 2, "--seats", "sam", "--teammates", "random"]
+    assert zwar(*line)[1].startswith("scripted as heroes in first-steps, with random\n")
+    assert zwar(*line[:5], "--directors-cut")[1].startswith(
+        "scripted as heroes in first-steps, against scripted\n"
+    )
+    said = json.loads(zwar(*line, "--seed", 3, "--json")[1])
+    assert [said[key] for key in ("seats", "teammates", "opponent", "options", "seed_list")] == [
+        ["sam"],
+        ["random"],
+        ["scripted"],
+        {},
+        3,
+    ]
+    assert said["versions"] == {"zwar_env": __version__, "game": "z-war-one", "rules_version": 1}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """No command answers a mistake with a traceback, and none writes over another run's files."""
 
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -42,6 +43,10 @@ NO_HOME = "~no-such-user"
         ("play --terminal --seats sma", "did you mean 'sam'"),
         (f"replay {NO_HOME}", "cannot read"),
         ("replay huge.toml", "is not a zwar replay"),
+        ("eval --policy pretraind", "did you mean 'pretrained'"),
+        ("eval --policy code/mine.py:Mine", "such as mine:Mine"),
+        ("check huge", "did you mean 'huge.toml'"),
+        (f"replay {FIXTURES}/z-war-one-replay.json.gz --steps 0 5", "options of --gif"),
         ("check .", "cannot be read"),
     ],
     ids=lambda text: text[:40],
@@ -119,6 +124,20 @@ def test_a_terminal_without_accents_still_gets_its_answer():
     done = subprocess.run(command, capture_output=True, text=True, env=settings)
     assert (done.returncode, done.stderr) == (0, "")
     assert r"reyes, zo\xe9" in done.stdout
+
+
+@pytest.mark.parametrize("line", ["--help | true", "scenarios >&-", "play --terminal <&-"])
+def test_a_closed_stream_gives_no_traceback(line):
+    settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = f"{shlex.quote(sys.executable)} -m zwar_agents {line}"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, env=settings)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_wrong_option_of_the_gif_leaves_no_page(zwar, tmp_path):
+    exports = "--html", tmp_path / "a.html", "--gif", tmp_path / "a.gif", "--steps", 0, 9999
+    assert zwar("replay", FIXTURES / "z-war-one-replay.json.gz", *exports)[0] == 1
+    assert os.listdir(tmp_path) == []
 
 
 def test_a_name_in_a_chart_is_no_formula(tmp_path):

@@ -7,6 +7,7 @@ import zwar_agents.pretrained
 from zwar_agents import evaluate, seed_list
 from zwar_agents.checkpoint import load_network
 from zwar_agents.config import TrainConfig, read_config
+from zwar_agents.training import train
 
 FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
 RECIPES = {
@@ -55,3 +56,12 @@ def test_a_wrong_name_is_refused():
         evaluate("pretrained-generate")
     with pytest.raises(ValueError, match="no policy 'pretrained-generated' for the side 'agent'"):
         evaluate("pretrained-generated", side="agent")
+
+
+def test_a_run_may_start_from_the_policy_in_the_box(tiny_run):
+    folder = train(TrainConfig(**tiny_run, init="pretrained", learning_rate=1e-9))
+    started, boxed = (
+        load_network(folder)[0].state_dict(),
+        load_network("pretrained", side="heroes")[0].state_dict(),
+    )
+    assert all(started[name].allclose(boxed[name], atol=1e-6) for name in boxed)

@@ -1,9 +1,11 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+import warnings
 
 import pytest
 
@@ -12,6 +14,7 @@ from zwar_agents.config import TrainConfig
 from zwar_agents.reporting import Bar
 from zwar_agents.resuming import STATE, claimed, read_facts, read_sides
 from zwar_agents.training import resume, train
+from zwar_env.games import locate
 
 DUEL = {"scenario": "deathmatch", "side": "agent", "turn_limit": 2, "league_episodes": 2}
 
@@ -83,3 +86,16 @@ def test_mistakes_in_resuming_are_named(tiny_run, tmp_path, zwar):
         assert "still training" in zwar("train", "--resume", folder)[2]
     (folder / STATE).write_bytes((folder / STATE).read_bytes()[:-5])
     assert "is damaged" in zwar("train", "--resume", folder)[2]
+
+
+def test_a_run_warns_that_its_scenario_was_edited(tiny_run, tmp_path):
+    text = locate("first-steps").read_text(encoding="utf-8")
+    (file := tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    folder = train(TrainConfig(**tiny_run | {"scenario": str(file)}))
+    file.write_text(f"# A comment is no change.\n{text}", encoding="utf-8")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", ".*has changed")
+        resume(folder)
+    file.write_text(re.sub(r"turn_limit = \d+", "turn_limit = 9", text), encoding="utf-8")
+    with pytest.warns(UserWarning, match="mine.toml has changed"):
+        resume(folder)

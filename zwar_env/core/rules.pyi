@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
@@ -22,6 +24,7 @@ class Level:
     def ruleset(self) -> Ruleset: ...
     def warm_up(self) -> None: ...
     def game(self, seed: int = 0) -> Position: ...
+    def fields(self) -> dict[str, Any]: ...
 
 @disjoint_base
 class Position:

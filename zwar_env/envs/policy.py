@@ -13,6 +13,7 @@ from zwar_env.core.errors import did_you_mean
 Observations: TypeAlias = dict[str, NDArray[Any]]
 
 POLICY_VIEWS = ("local", "board", "flat", "game")
+BOXED_POLICIES = ("search", "pretrained")  # which zwar_agents resolves
 RESOLVER_GROUP = "zwar_env.policy_resolvers"
 
 
@@ -78,7 +79,9 @@ def resolve_player(player: Player, level: Any, side: str) -> str | Policy:
     for entry_point in entry_points(group=RESOLVER_GROUP):
         if (policy := entry_point.load()(name, level=level, side=side)) is not None:
             return _checked(policy)
-    raise ValueError(f"no bot or policy is called {name!r}{did_you_mean(name, bots)}")
+    hint = did_you_mean(name, (*bots, *BOXED_POLICIES))
+    others = "" if hint.endswith("?") else ", a checkpoint's path, and module:name"
+    raise ValueError(f"no bot or policy is called {name!r}{hint}{others}")
 
 
 def _checked(policy: object) -> Policy:

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from importlib.metadata import PackageNotFoundError, version
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from zwar_env import __version__
 from zwar_env.core.ruleset import Seat
 from zwar_env.envs.policy import Policy
 from zwar_env.envs.vector import SideVectorEnv
@@ -42,7 +42,7 @@ class Arena:
 
     @property
     def versions(self) -> dict[str, Any]:
-        return _versions(self.level)
+        return versions_of(self.level)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Played(NamedTuple):
 def play_chunk(chunk: Series) -> Played:
     source = _source(chunk.levels)
     level = source.pool[0]
-    if (here := _versions(level)) != chunk.versions:
+    if (here := versions_of(level)) != chunk.versions:
         raise ValueError(f"a worker has the versions {here}, and this run has {chunk.versions}")
     referees: list[Referee] = []
 
@@ -125,9 +125,6 @@ def _source(levels: bytes) -> LevelSource:
     return source
 
 
-def _versions(level: Any) -> dict[str, Any]:
-    try:
-        package = version("zwar-env")
-    except PackageNotFoundError:  # a clone on the path
-        package = None
-    return {"zwar_env": package, "game": level.ruleset.name, "rules_version": level.ruleset.rules_version}
+def versions_of(level: Any) -> dict[str, Any]:
+    ruleset = level.ruleset
+    return {"zwar_env": __version__, "game": ruleset.name, "rules_version": ruleset.rules_version}

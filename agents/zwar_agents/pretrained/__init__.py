@@ -1,10 +1,12 @@
 """The trained policies in the box: GAME/SIDE.safetensors is `pretrained`, and SIDE-X is `pretrained-X`."""
 
+import re
 from pathlib import Path
 
 from zwar_env.core.errors import did_you_mean
 
 PREFIX = "pretrained"
+PRETRAINED_NAME = re.compile(rf"{PREFIX}(-\w+)*")  # a built-in name wins; write ./name for a file
 
 
 def pretrained_files(game: str, side: str) -> dict[str, Path]:
