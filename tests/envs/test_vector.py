@@ -25,6 +25,7 @@ from envs.support import (
     single,
     wait_action,
 )
+from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.levels import LevelSource
 
 
@@ -437,3 +438,11 @@ def test_generated_levels_have_the_learners_side(side, levels):
     first = next(step[4] for step in steps if step[4])
     game = np.flatnonzero(first["_seed"])[0]
     assert side in {seat.side for seat in env.level_for(first["seed"][game]).seats}
+
+
+def test_a_batch_whose_options_were_refused_closes_quietly():
+    env = SideVectorEnv.__new__(SideVectorEnv)
+    with pytest.raises(ValueError, match="num_envs"):
+        env.__init__(0)
+    env.close()
+    assert env.closed

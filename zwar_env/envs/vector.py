@@ -161,8 +161,9 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         return self.renderer.render(range(self.num_envs), self.metadata["render_fps"])
 
     def close_extras(self, **kwargs: Any) -> None:
-        self.renderer.close()
-        self.runner.batch.close()
+        if hasattr(self, "renderer"):  # Gymnasium 1.2 closes even one whose options were refused
+            self.renderer.close()
+            self.runner.batch.close()
 
 
 class AllSeatsVectorEnv(SideVectorEnv):
