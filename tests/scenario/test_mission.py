@@ -10,7 +10,7 @@ import zwar_env.zwar
 from zwar_env.core.squares import parse_square
 from zwar_env.zwar.codes import EFFECTS, FINDS, GOAL_KINDS, MODES, TRAITS, USES, VICTORIES, WINDOWS
 from zwar_env.zwar.scenario import PERK_NAMES, load_scenario
-from zwar_env.zwar.scenario.files import card_data
+from zwar_env.zwar.scenario.built_in import card_data
 
 
 def at(name, height=3):

@@ -1,19 +1,17 @@
-"""Paints the board and all that stands on it."""
+"""Paints Z War One's board, and all that stands on it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ..core import maps
-from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST, square_name
+from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
+from ..kit.signs import Snapshot
 from ..zwar.codes import GOAL_KINDS, LIMITS
 from ..zwar.scenario import Scenario
 from . import figures, tokens
 from .ink import (
-    DIM,
     GOLD,
     INK,
     PALE,
-    SOLID,
     WHITE,
     Colour,
     Rect,
@@ -22,11 +20,10 @@ from .ink import (
     place,
     pygame,
     words,
-    write,
 )
 from .layout import Layout
+from .painters import GridPainter, edge_line
 
-Snapshot = dict[str, Any]
 KIND_NAMES = {code: name for name, code in GOAL_KINDS.items()}
 SMALLEST_TAGGED = 16  # the cell below which names would bury the board
 
@@ -39,39 +36,6 @@ def hero_sprite(size: int, scenario: Scenario, name: str, hero: Snapshot) -> Sur
 def hero_to_act(state: Snapshot) -> str | None:
     """Nobody, while the heroes choose who goes next."""
     return state["seat"] if state["seat"] in state["heroes"] and state["decision"] != "activate" else None
-
-
-def edge_line(area: Rect, side: int, thickness: int) -> Rect:
-    """A line along one side of a square, long enough to close corners."""
-    x, y = (area.midtop, area.midright, area.midbottom, area.midleft)[side]
-    line = Rect(0, 0, *((area.width + thickness, thickness)[:: -1 if side % 2 else 1]))
-    left = x - thickness // 2 if side % 2 else area.left - thickness // 2
-    return line.move(left, area.top - thickness // 2 if side % 2 else y - thickness // 2)
-
-
-class GridPainter:
-    """What the boards of all games share."""
-
-    surface: Surface
-    layout: Layout
-    cell: int
-
-    def _put(self, sprite: Surface, area: Rect) -> None:
-        place(self.surface, sprite, center=area.center)
-
-    def _coordinates(self) -> None:
-        size, every = (12 if self.cell >= 20 else 10), -(-12 // self.cell)
-        for floor, area in enumerate(self.layout.floors):
-            self.surface.fill(SOLID, area.inflate(10, 10))
-            for column in range(0, self.layout.shape.width, every):
-                x = area.left + column * self.cell + self.cell // 2
-                write(self.surface, square_name(column, 1)[:-1], size, DIM, center=(x, area.top - 13))
-            for row in range(0, self.layout.shape.height, every):
-                y = area.top + row * self.cell + self.cell // 2
-                write(self.surface, str(row + 1), size, DIM, midright=(area.left - 8, y))
-            if self.layout.shape.floors > 1:
-                title = f"Floor {floor + 1}" + (f" (@{floor + 1})" if floor else "")
-                write(self.surface, title, 14, midleft=(area.left, area.top - 33))
 
 
 class BoardPainter(GridPainter):

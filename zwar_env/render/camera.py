@@ -5,9 +5,10 @@ from typing import Any
 
 from ..game import Game
 from ..games import levels_of
+from ..kit.signs import Snapshot
 from ..levels import LevelSource
 from ..scenario import KitScenario
-from .changes import Snapshot, describe_changes, describe_figures
+from .changes import describe_changes, describe_figures
 from .pictures import Picture, draw, picture_size
 from .screen import Screen
 

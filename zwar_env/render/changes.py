@@ -1,11 +1,8 @@
 """What differs between two snapshots of a game, in words. It stands in for the log where none is kept."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from ..kit.signs import is_zombie
-
-Snapshot = dict[str, Any]
+from ..kit.signs import Snapshot, is_zombie
 
 _STATUSES = {"in-play": "enters", "left": "leaves the board", "dead": "dies", "risen": "rises as an infected"}
 

@@ -1,78 +1,30 @@
-"""The header, and the panel beside the board: heroes, goals, cards and the last events."""
+"""The panel beside Z War One's board: heroes, goals, cards and the last events."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ..scenario import AnyScenario
+from ..kit.signs import Snapshot
+from ..zwar.codes import LIMITS
 from ..zwar.scenario import Scenario
 from . import tokens
-from .board import KIND_NAMES, Snapshot, hero_sprite, hero_to_act
+from .board import KIND_NAMES, hero_sprite, hero_to_act
 from .ink import (
     CARD,
     DIM,
     GOLD,
     INK,
     PALE,
-    RAISED,
     WHITE,
-    Colour,
     Rect,
     Surface,
     lettering,
-    place,
     pygame,
     words,
     write,
 )
+from .painters import Column, counted
 
-STAGES = 5
 HURT = (255, 128, 112)
-_CAUSES = {
-    "goals": "every goal is done",
-    "bite": "a fatal bite",
-    "infection": "the infection took hold",
-    "rival": "killed by the rival",
-    "own-charge": "killed by their own charge",
-    "turn-limit": "the last turn is over",
-}
-
-
-def verdict(state: Snapshot) -> str:
-    result = state["result"]
-    winner = f"The {result} win" if result in ("heroes", "infected") else f"{result.capitalize()} wins"
-    cause = _CAUSES.get(state["cause"], words(str(state["cause"])))
-    return f"{'A draw' if result == 'draw' else winner}: {cause}"
-
-
-def paint_header(surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
-    clock = f"Turn {state['turn']} of {scenario.tables.turn_limit}" if state["turn"] else "Before turn 1"
-    if (state["chapter"], state["try"]) != (1, 1):
-        clock = f"Chapter {state['chapter']}, try {state['try']}  ·  {clock}"
-    if state["result"]:
-        status = verdict(state)
-    elif state["decision"] == "activate":
-        status = "The heroes choose who acts"
-    else:
-        asked = "" if state["decision"] == "action" else f" ({words(state['decision'] or '')})"
-        status = f"{words(state['phase']).capitalize()}: {state['seat'].capitalize()} to act{asked}"
-    paint_title(surface, area, scenario, clock, status)
-
-
-def paint_title(surface: Surface, area: Rect, scenario: AnyScenario, clock: str, status: str) -> None:
-    surface.fill(CARD, area)
-    right = area.right - 12
-    top = write(surface, clock, 17, WHITE, midright=(right, 18))
-    bottom = write(surface, status, 13, GOLD, area.width // 2, midright=(right, 41))
-    title = words(scenario.name)
-    write(surface, title[:1].upper() + title[1:], 21, WHITE, top.left - 30, midleft=(12, 18))
-    write(surface, scenario.description, 12, PALE, bottom.left - 30, midleft=(12, 41))
-
-
-def counted(names: Iterable[str], rounds: dict[str, int] | None = None) -> str:
-    return ", ".join(
-        words(name) + f" x{count}" * (count > 1) + (f" ({rounds[name]})" if rounds and name in rounds else "")
-        for name, count in Counter(names).items()
-    )
 
 
 def _conditions(hero: Snapshot, acting: bool, scored: bool) -> list[str]:
@@ -104,37 +56,6 @@ def _goal_note(scenario: Scenario, state: Snapshot, number: int) -> str:
     elif goal["needs"] >= 0:
         kind = f"{'task with' if kind == 'task' else kind} {words(scenario.card_names[goal['needs']])}"
     return kind if progress == "open" else f"{kind}: {progress}"
-
-
-class Column:
-    """Fills a panel from the top; the events get what is left."""
-
-    def __init__(self, surface: Surface, area: Rect) -> None:
-        self.surface, self.area, self.y = surface, area, area.top
-
-    def _heading(self, title: str) -> None:
-        label = write(self.surface, title.upper(), 10, DIM, topleft=(self.area.left, self.y + 5))
-        self.surface.fill(RAISED, (label.right + 6, label.centery, self.area.width, 1))
-        self.y = label.bottom + 4
-
-    def _paragraph(self, text: str, colour: Colour = PALE) -> None:
-        lines = lettering(text, 12, colour, self.area.width)
-        self.y = place(self.surface, lines, topleft=(self.area.left, self.y)).bottom + 2
-
-    def _events(self, events: Sequence[str]) -> None:
-        if not events:
-            return
-        self._heading("Last events")
-        room = self.area.bottom - self.y - 4
-        shown: list[Surface] = []
-        for event in reversed(events):
-            lines = lettering(event, 12, PALE if shown else WHITE, self.area.width)
-            room -= lines.get_height() + 3
-            if room < 0:
-                break
-            shown.append(lines)
-        for lines in reversed(shown):
-            self.y = place(self.surface, lines, topleft=(self.area.left, self.y)).bottom + 3
 
 
 class PanelPainter(Column):
@@ -181,7 +102,7 @@ class PanelPainter(Column):
         )
         write(surface, notes, 11, PALE, edge - title.right - 12, midleft=(title.right + 6, first + 1))
         if hero["stage"] or hero["bitten"]:
-            label = f"{'bitten' if hero['bitten'] else 'wounded'}, stage {hero['stage']}/{STAGES}"
+            label = f"{'bitten' if hero['bitten'] else 'wounded'}, stage {hero['stage']}/{LIMITS['stages']}"
             edge = write(surface, label, 11, HURT, midright=(right, second)).left
         else:
             edge = write(surface, "unhurt", 11, DIM, midright=(right, second)).left

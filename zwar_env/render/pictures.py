@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..documents import write_whole
+from ..kit.signs import Snapshot
 from ..scenario import AnyScenario, KitScenario
-from .board import BoardPainter, Snapshot
+from .board import BoardPainter
+from .header import paint_header, paint_site_header
 from .ink import BACKGROUND, Image, Surface, pygame
 from .layout import Layout, Shape, natural_size
 from .legend import paint_legend, signs_of
-from .panel import PanelPainter, paint_header
-from .roster import RosterPainter, paint_site_header
+from .panel import PanelPainter
+from .roster import RosterPainter
 from .site import SitePainter
 
 Picture = NDArray[np.uint8]

@@ -1,4 +1,4 @@
-"""The header and the panel of a game of the kit: the living, the zombies, the status and the last events."""
+"""The panel of a game of the kit: the living, the zombies, the status and the last events."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,16 +6,10 @@ from collections.abc import Sequence
 from ..kit.scenario import Scenario
 from ..kit.signs import Snapshot, conditions, figure_tags, is_zombie, title
 from .ink import CARD, DIM, GOLD, PALE, WHITE, Rect, Surface, lettering, pygame, words, write
-from .panel import Column, counted, paint_title, verdict
+from .painters import Column, counted
 from .site import figure_sprite, is_acting
 
 LEFT_FOR_THE_REST = 230  # pixels of the panel that the living leave, if their notes can be cut
-
-
-def paint_site_header(surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
-    asked = f"{words(str(state['seat'])).capitalize()} to act ({words(str(state['decision']))})"
-    clock = f"Turn {state['turn']} of {scenario.turn_limit}"
-    paint_title(surface, area, scenario, clock, verdict(state) if state["result"] else asked)
 
 
 class RosterPainter(Column):

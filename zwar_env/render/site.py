@@ -19,7 +19,6 @@ from ..kit.signs import (
 )
 from ..kit.site import Site
 from . import figures
-from .board import GridPainter, edge_line
 from .ink import (
     BREEDS,
     GOLD,
@@ -39,6 +38,7 @@ from .ink import (
 )
 from .layout import Layout
 from .legend import SIGN, Entries
+from .painters import GridPainter, edge_line
 
 COMMON = 8  # terrain on more than one square in so many is not lettered
 MARK_COLOURS = (GOLD, WHITE, (214, 186, 255), (255, 170, 140), (190, 226, 130))

@@ -1,10 +1,10 @@
 """Suites and tournaments: fixed games, shared out over processes or a Ray cluster."""
 
+from .catalogue import load_suite, suite_names
 from .scores import SuiteResult
 from .spreading import spread_evaluation
 from .standings import Standings
 from .suite import run_suite
-from .suites import load_suite, suite_names
 from .tournament import run_tournament
 
 __all__ = [

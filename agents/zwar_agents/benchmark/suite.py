@@ -8,13 +8,13 @@ from typing import Any
 from zwar_env.documents import PathLike
 
 from ..evaluation import Evaluation, seed_list
+from .catalogue import load_suite
 from .chunks import CHUNK_GAMES, Arena, Series
 from .entrants import Entrants, named, origin
 from .outputs import write_results
 from .packing import pack
 from .scores import SuiteResult
 from .spreading import Machines, open_folder
-from .suites import load_suite
 
 
 def run_suite(

@@ -8,9 +8,9 @@ from pathlib import Path
 from zwar_env import IllegalMove
 from zwar_env.core.squares import parse_square, square_name
 from zwar_env.game import MoveDetails
+from zwar_env.render.header import verdict
 from zwar_env.render.ink import BACKGROUND, BLUE, GOLD, INK, WHITE, Rect, Surface, pygame, write
 from zwar_env.render.layout import Layout
-from zwar_env.render.panel import verdict
 from zwar_env.render.pictures import paint, picture_size
 from zwar_env.render.screen import open_window
 

@@ -9,7 +9,7 @@ from ...core.errors import did_you_mean
 from ...core.values import Value, bits
 from ..codes import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
-from .files import card_data
+from .built_in import card_data
 from .perks import read_prices
 from .tables import Breed, Find, Gear, Odds, Plot
 

@@ -1,7 +1,7 @@
 """The perks and their prices."""
 
 from ...core.values import Value, bits
-from .files import card_data
+from .built_in import card_data
 
 _PERKS = card_data("perks")
 PERK_NAMES: tuple[str, ...] = tuple(_PERKS)

@@ -8,8 +8,8 @@ from typing import TypeVar
 from ...core.maps import Plan
 from ...core.values import Value, fold
 from ..codes import ARRIVALS, DIGGER, LIMITS, ZOMBIE
+from .built_in import card_data
 from .cards import SOURCES
-from .files import card_data
 from .places import read_square
 from .tables import Arrival, Group, RoomTable, SpawnTable
 

@@ -1,4 +1,4 @@
-"""The card data."""
+"""The built-in cards and tables, as the files of data/ give them."""
 
 from functools import cache
 from pathlib import Path
