@@ -110,7 +110,8 @@ def test_other_goals_and_events(office, compiled):
         {"kind": "kill"},
         {"kind": "survive", "turn": 9, "after": ["kill-1", "reach"]},
     ]
-    source = office(goals=goals, events=[{"turn": 2, "seal": "b1 E", "unseal": ["e2 e"], "spawn": "start"}])
+    events = [{"turn": 2, "seal": "b1 E", "unseal": ["e2 e"], "spawn": "start"}]
+    source = office(goals=goals, events=events, room_spawn="standard")
     mission = compiled(source)
     assert load_scenario(source).goal_names == ("search", "reach", "kill-1", "kill-2", "survive")
     assert column(mission["goal"], "room") == [2, 0, 0, 0, 0]

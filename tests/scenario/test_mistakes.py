@@ -187,6 +187,29 @@ def test_sealed_doors_open_one_after_another(office):
     assert unreachable_goals(load_scenario(office(sealed=["c1 W", "f2 W"], goals=goals, events=events))) == {}
 
 
+ARRIVAL = {"spawn_points": {"A": "c3"}, "events": [{"turn": 2, "arrive": "3 diggers at A"}]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "kind", "most"),
+    [
+        ({"search_deck": {"zombie": 5}}, {}, 2),  # one search in each room
+        ({"infected": [{"at": "f3"}], **ARRIVAL}, {}, 4),
+        ({"infected": [{"at": "f3"}], **ARRIVAL}, {"infected": "digger"}, 3),
+        ({"heroes": [{"name": "sam", "at": "d2", "grapplers": 2}]}, {"infected": "zombie"}, 2),
+        ({"room_spawn": {"what": {"1-7": "nothing", "8": "3 zombies"}}}, {}, 6),
+    ],
+)
+def test_a_kill_goal_needs_enough_infected(office, refusal, keys, kind, most):
+    def hunt(count, **more):
+        goals = [{"kind": "kill", "count": count, **kind}]
+        return office(**{"search_deck": {"tobacco": 1}, "goals": goals} | keys | more)
+
+    load_scenario(hunt(most))
+    assert f"`count` is {most + 1}, and with no `spawn` table at most {most} can" in refusal(hunt(most + 1))
+    load_scenario(hunt(most + 1, spawn="standard", spawn_points={"A": "c3", "B": "d3"}))
+
+
 def slots(value):
     keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
     for key in keys:

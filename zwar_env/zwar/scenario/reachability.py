@@ -1,12 +1,13 @@
 """Whether a scenario's goals can be done at all, leaving aside the infected and the clock."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ...core.maps import Plan
 from ..codes import FINDS, GOAL_KINDS, LYING, MODES, NEWBORN, VICTORIES, ZOMBIE
-from .tables import Tables
+from .tables import Group, Tables
 
 if TYPE_CHECKING:
     from .load import Scenario
@@ -76,6 +77,10 @@ def _obstacle(scenario: "Scenario", number: int, areas: list[set[int]]) -> str |
         return "its place is a spawn point, where no hero may wait to carry out a task"
     if goal["breed"] >= 0 and goal["breed"] not in _breeds_in_play(tables):
         return f"no {scenario.breed_names[goal['breed']]!r} starts on the board or can arrive"
+    if goal["kind"] == GOAL_KINDS["kill"] and goal["count"] > (
+        most := _most_to_kill(scenario, goal["breed"])
+    ):
+        return f"its `count` is {goal['count']}, and with no `spawn` table at most {most} can ever be in play"
     if place:
         areas = [area for area in areas if area & zones]
         if not areas:
@@ -107,3 +112,25 @@ def _breeds_in_play(tables: Tables) -> set[int]:
     breeds |= {find["value"] for find in tables.find if find["kind"] == FINDS["infected"] and find["copies"]}
     breeds |= {ZOMBIE for hero in tables.hero if hero["grapplers"]}
     return breeds if tables.mode == MODES["coop"] else breeds | {ZOMBIE, NEWBORN}
+
+
+def _most_to_kill(scenario: "Scenario", breed: int) -> float:
+    """A bound on the infected of a breed, or of any (-1), that one game can hold."""
+    tables, rooms = scenario.tables, max(scenario.plan.rooms)
+    if tables.mode != MODES["coop"] or any(table["rolls"] for table in tables.spawn_table):
+        return math.inf
+
+    def sizes(groups: Iterable[Group]) -> list[int]:
+        return [group["count"] for group in groups if breed in (-1, group["breed"])]
+
+    once: list[Group] = [event["arrival"]["group"] for event in tables.event]
+    once += [{"breed": unit["breed"], "count": 1} for unit in tables.placement]
+    once += [{"breed": ZOMBIE, "count": hero["grapplers"]} for hero in tables.hero]
+    cards: list[Group] = [
+        {"breed": find["value"], "count": find["copies"]}
+        for find in tables.find
+        if find["kind"] == FINDS["infected"]
+    ]
+    # Each room spawns once, and is searched once.
+    spawned = rooms * max(sizes(tables.room_table["what"]), default=0)
+    return sum(sizes(once)) + spawned + min(rooms, sum(sizes(cards)))
