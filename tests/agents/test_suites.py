@@ -130,7 +130,8 @@ def test_a_pattern_names_the_runs_of_a_method(tmp_path, monkeypatch):
         ("eval --workers 0", "at least 1"),
         ("eval --ray auto", "HOST:PORT"),
         ("eval --resume nowhere", "no suite to resume"),
-        ("tournament --policy random", "at least two"),
+        ("tournament --policy random,passive", "at least two policies, and has only 'random,passive'"),
+        ("tournament --policy random passive --scenario generated", "choose the mode agent-z or director"),
         ("tournament --policy random random", "two policies are called"),
         ("tournament --policy random passive --scenario supply-run", "needs two sides"),
         ("tournament --policy random passive --anchor randon", "did you mean 'random'"),
@@ -193,3 +194,7 @@ def test_a_checkpoint_plays_in_a_worker_as_it_does_here(tiny_run):
     assert result.evaluation("net", "inbound").as_dict() == here.as_dict()
     weights = (folder / "policy.safetensors").read_bytes()
     assert result.plan["policies"]["net"][0]["sha256"] == hashlib.sha256(weights).hexdigest()
+
+
+def test_a_suite_takes_any_spelling_that_a_scenario_does():
+    assert load_suite("Agent Z").name == load_suite("AGENT_Z-v0").name == "agent-z-v0"

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from zwar_env.core.errors import did_you_mean
+from zwar_env.core.values import fold
 
 DATA = Path(__file__).parent / "data"
 
@@ -38,9 +39,10 @@ def suite_names() -> list[str]:
 def load_suite(name: str) -> Suite:
     """A name without a version means the latest."""
     names = suite_names()
-    known = {full: full for full in names} | {full.rpartition("-v")[0]: full for full in names}
-    if name not in known:
-        raise ValueError(f"no suite is called {name!r}{did_you_mean(str(name), known)}")
-    data = tomllib.loads((DATA / f"{known[name]}.toml").read_text(encoding="utf-8"))
+    latest = {one.rpartition("-v")[0]: one for one in names}
+    known = {one: one for one in names} | latest
+    if (full := known.get(fold(str(name)))) is None:
+        raise ValueError(f"no suite is called {name!r}{did_you_mean(str(name), latest)}")
+    data = tomllib.loads((DATA / f"{full}.toml").read_text(encoding="utf-8"))
     data["tasks"] = [Task(**task) for task in data["tasks"]]
-    return Suite(known[name], **data)
+    return Suite(full, **data)

@@ -42,7 +42,8 @@ def run_tournament(
     """
     machines, entrants = Machines(workers, ray), named(policies)
     if len(entrants) < 2:
-        raise ValueError("a tournament needs at least two policies")
+        given = "".join(f", and has only {name!r}" for name in entrants)
+        raise ValueError(f"a tournament needs at least two policies{given}")
     if anchor is None:
         anchor = USUAL_ANCHOR if USUAL_ANCHOR in entrants else next(iter(entrants))
     if anchor not in entrants:
@@ -51,9 +52,10 @@ def run_tournament(
     arena = Arena(scenario, None, **options)
     mission = "generated" if has_generated(scenario) else arena.level.name  # not its first level's name
     if len(arena.teams) != 2:
+        advice = "the mode agent-z or director" if has_generated(scenario) else "a duel or a director game"
         raise ValueError(
             f"a tournament needs two sides, and {mission} has only the {', '.join(arena.teams)}: "
-            "choose a duel or a director game"
+            f"choose {advice}"
         )
     teams = list(arena.teams.values())
     game, sides = arena.level.ruleset.name, [seats[0].side for seats in teams]
