@@ -7,9 +7,12 @@ import pytest
 from PIL import Image
 
 import zwar_env
+from zwar_env.render import figures
+from zwar_env.render.board import hero_sprite
 from zwar_env.render.changes import describe_changes
 from zwar_env.render.layout import Layout
 from zwar_env.render.pictures import draw, picture_size, write_gif
+from zwar_env.render.text import draw_position
 
 YARD = {
     "mode": "agent-z",
@@ -179,3 +182,41 @@ def test_changes_are_told_in_words():
         f"Sam moves to {game.snapshot()['heroes']['sam']['at']}"
     ]
     assert describe_changes(before, before) == []
+
+
+def test_heroes_whose_names_begin_alike_are_told_apart():
+    ratings = dict.fromkeys(("agility", "ballistic", "melee", "survival"), "red")
+    keys = {"hero_cards": {"sara": {"unarmed": {"kill": 8}, "ratings": ratings}}}
+    keys["heroes"] = [{"name": "sam", "at": "a1"}, {"name": "sara", "at": "b1"}]
+    game = zwar_env.Game({"map": "+-+-+\n|. .|\n+-+-+", **keys}, 0)
+    assert "|Sa Sr|" in game.render()
+    drawn = hero_sprite(40, game.scenario, "sara", game.snapshot()["heroes"]["sara"])
+    assert drawn is figures.hero(40, "Sr", 1, False, 0, False)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({("heroes", "jack", "score"): 2, ("heroes", "jack", "role"): "west"}, "a3: role west, score 2, "),
+        ({("heroes", "jack", "score"): 2, ("heroes", "jack", "status"): "dead"}, "jack: dead, score 2\n"),
+        ({("heroes", "jack", "hidden"): 1, ("heroes", "jack", "marked"): 2}, " AP, hidden, marked, wields"),
+        ({("heroes", "jack", "shield"): "b3"}, "meat shield at b3"),
+        ({("heroes", "jack", "charge"): "b3"}, "c4 planted at b3"),
+        ({("heroes", "jack", "xp"): 30, ("decision",): "perk"}, " AP, 30 XP, wields"),
+        (
+            {("heroes", "jack", "kit"): ["pistol"] * 2, ("heroes", "jack", "ammo"): {"pistol": 28}},
+            "; kit pistol x2 (28)\n",
+        ),
+        ({("goals", "pump"): "started", ("timers",): {"pump": 2}}, "goals: pump (2 to go)"),
+        ({("infected", 0, "wounds"): 1}, "wounds: 1 at d2"),
+        ({("infected", 0, "controller"): "han"}, "direct control: d2 (han)"),
+        ({("hand_sizes",): {"jack": 4, "han": 3}}, "cards held: jack 4, han 3"),
+    ],
+)
+def test_the_text_tells_what_a_player_must_know(changes, words):
+    game = zwar_env.Game(YARD, 0)
+    snapshot = game.snapshot()
+    assert words not in draw_position(game.scenario, snapshot)
+    for path, value in changes.items():
+        snapshot = changed(snapshot, path, value)
+    assert words in draw_position(game.scenario, snapshot)

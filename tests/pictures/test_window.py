@@ -187,6 +187,7 @@ def test_every_decision_has_a_question():
 def test_without_a_display_the_command_plays_in_the_terminal(monkeypatch, capsys):
     pygame.display.init()
     monkeypatch.delenv("SDL_VIDEODRIVER")  # as if SDL had chosen its unseen driver by itself
+    monkeypatch.setenv("XDG_RUNTIME_DIR", "nowhere")  # so that SDL is asked
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert run(["play", "--scenario", "first-steps"]) == 0
     assert "no display to open a window on; playing in the terminal" in capsys.readouterr().err

@@ -43,6 +43,7 @@ def test_a_whole_game_through_a_real_terminal_that_has_no_display(tmp_path):
         timeout=120,
     )
     assert done.returncode == 0, done.stderr
+    assert "error" not in done.stderr
     assert flags or "playing in the terminal" in done.stderr
     assert all(event in done.stdout for event in session.game.events)
     assert f"result: {session.game.result}" in done.stdout

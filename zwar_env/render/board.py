@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..core import maps
 from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
-from ..kit.signs import Snapshot
+from ..kit.signs import Snapshot, tags
 from ..zwar.codes import GOAL_KINDS, LIMITS
 from ..zwar.scenario import Scenario
 from . import figures, tokens
@@ -29,8 +29,8 @@ SMALLEST_TAGGED = 16  # the cell below which names would bury the board
 
 
 def hero_sprite(size: int, scenario: Scenario, name: str, hero: Snapshot) -> Surface:
-    number = scenario.hero_names.index(name)
-    return figures.hero(size, name, number, hero["prone"], hero["grapplers"], hero["dead"])
+    tag, number = tags(scenario.hero_names)[name], scenario.hero_names.index(name)
+    return figures.hero(size, tag, number, hero["prone"], hero["grapplers"], hero["dead"])
 
 
 def hero_to_act(state: Snapshot) -> str | None:

@@ -22,7 +22,7 @@ _LYING = [(x * 0.88, y * 0.42 + 0.2) for x, y in ring(24, 1)]
 
 @lru_cache(maxsize=512)
 def hero(
-    size: int, name: str, number: int, prone: bool = False, grapplers: int = 0, dead: bool = False
+    size: int, tag: str, number: int, prone: bool = False, grapplers: int = 0, dead: bool = False
 ) -> Surface:
     pen, colour = Pen(size), DIM if dead else HEROES[number]
     if grapplers:
@@ -30,12 +30,12 @@ def hero(
     if prone or dead:
         pen.origin = (0, -0.2 if grapplers else 0)
         pen.shape(_LYING, colour, INK)
-        pen.text(name[:2].capitalize(), (0, 0.2), 0.74, INK)
+        pen.text(tag, (0, 0.2), 0.74, INK)
         pen.origin = (0, 0)
     else:
         pen.disc((0, 0), 0.84, WHITE, INK)
         pen.disc((0, 0), 0.72, colour)
-        pen.text(name[:2].capitalize(), (0, 0), 0.9, INK)
+        pen.text(tag, (0, 0), 0.9, INK)
     if grapplers:
         pen.badge(str(grapplers), (0.56, -0.56), RED, WHITE)
     if dead:

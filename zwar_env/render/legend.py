@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..kit.signs import tags
 from ..zwar.codes import LIMITS
 from ..zwar.scenario import Scenario
 from . import figures, tokens
@@ -14,11 +15,11 @@ TEXT_SIZES = (11, 10, 9, 8, 7)
 
 def signs_of(scenario: Scenario) -> Iterator[tuple[str, list[Surface]]]:
     name, breeds = scenario.hero_names[0], scenario.breed_names
-    zombie = figures.infected(SIGN, breeds[0], 0)
-    yield "hero", [figures.hero(SIGN, name, 0)]
-    yield "to act", [figures.acting(SIGN), figures.hero(SIGN * 2 // 3, name, 0)]
-    yield "prone", [figures.hero(SIGN, name, 0, True)]
-    yield "grappled by 2", [figures.hero(SIGN, name, 0, True, 2)]
+    tag, zombie = tags([name])[name], figures.infected(SIGN, breeds[0], 0)
+    yield "hero", [figures.hero(SIGN, tag, 0)]
+    yield "to act", [figures.acting(SIGN), figures.hero(SIGN * 2 // 3, tag, 0)]
+    yield "prone", [figures.hero(SIGN, tag, 0, True)]
+    yield "grappled by 2", [figures.hero(SIGN, tag, 0, True, 2)]
     yield "alert arc", [figures.alert(SIGN, 0)]
     for breed, kind in enumerate(breeds):
         yield kind + ("" if breed else ", facing up"), [figures.infected(SIGN, kind, breed)]

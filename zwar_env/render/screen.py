@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 import warnings
 from collections.abc import Sequence
 
@@ -10,15 +11,19 @@ from .ink import BACKGROUND, Rect, Surface, place, pygame
 from .pictures import Picture
 
 UNSEEN_DRIVERS = ("dummy", "offscreen")
+DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+NO_DISPLAY = "there is no display to open a window on"
 DESKTOP_FRAME = (20, 100)  # left for the window's border and the desktop's bars
 
 
 def open_window(title: str, size: tuple[int, int]) -> pygame.Window:
     """A resizable window that fits the desktop."""
+    if sys.platform == "linux" and not any(map(os.environ.get, DISPLAY_VARIABLES)):
+        raise NoDisplayError(NO_DISPLAY)  # before SDL tries Wayland, which prints an error of its own
     try:
         pygame.display.init()
         if is_unseen() and not os.environ.get("SDL_VIDEODRIVER"):  # SDL's silent last resort
-            raise NoDisplayError("there is no display to open a window on")
+            raise NoDisplayError(NO_DISPLAY)
         if not is_unseen():
             width, height = pygame.display.get_desktop_sizes()[0]
             size = min(size[0], width - DESKTOP_FRAME[0]), min(size[1], height - DESKTOP_FRAME[1])

@@ -1,25 +1,25 @@
 """A position of Z War One as text, drawn from its snapshot."""
 
-from typing import Any
+from collections import Counter
 
 from ..core.maps import ROOM, SOLID, Plan
 from ..core.squares import SIDE_OFFSETS
+from ..kit.signs import Snapshot, tags
+from ..zwar.codes import VICTORIES
 from ..zwar.scenario import Scenario
 from .grid import ARROWS, WALLS, grid_lines
 
 LEGEND = (
     "Sa hero (sa prone, S* grappled)  Z> infected and its facing (z_ prone)  ? closed room  ! open goal\n"
-    "@A spawn point  $ item  % stairs  D closed door  d open  X sealed  : destroyed"
+    "@A spawn point  $ item or object  % stairs  D closed door  d open  X sealed  : destroyed"
 )
 _DOORS = {"closed": "D", "open": "d", "sealed": "X", "destroyed": ":"}
 
-Snapshot = dict[str, Any]
 
-
-def _hero_mark(name: str, hero: Snapshot) -> str:
+def _hero_mark(tag: str, hero: Snapshot) -> str:
     if hero["grapplers"]:
-        return name[0].upper() + "*"
-    return name[:2].lower() if hero["prone"] else name[:2].capitalize()
+        return tag[0] + "*"
+    return tag.lower() if hero["prone"] else tag
 
 
 def _marks(scenario: Scenario, state: Snapshot) -> dict[int, str]:
@@ -39,9 +39,9 @@ def _marks(scenario: Scenario, state: Snapshot) -> dict[int, str]:
         marks[plan.square(unit["at"])] = (
             letter + "_" if unit["prone"] else letter.upper() + ARROWS[unit["facing"]]
         )
-    for name, hero in state["heroes"].items():
-        if hero["status"] in ("in-play", "dead"):
-            marks[plan.square(hero["at"])] = _hero_mark(name, hero)
+    for name, tag in tags(scenario.hero_names).items():
+        if (hero := state["heroes"][name])["status"] in ("in-play", "dead"):
+            marks[plan.square(hero["at"])] = _hero_mark(tag, hero)
     return marks
 
 
@@ -56,22 +56,49 @@ def _floor(plan: Plan, floor: int, marks: dict[int, str], doors: dict[tuple[int,
     )
 
 
-def _hero_line(name: str, hero: Snapshot) -> str:
+def _hero_line(name: str, hero: Snapshot, scored: bool, shopping: bool) -> str:
+    standing = [f"role {hero['role']}"] * bool(hero["role"]) + [f"score {hero['score']}"] * scored
     if hero["status"] != "in-play":
-        return f"{name}: {hero['status']}"
-    notes = [f"{hero['ap']} AP"]
-    if hero["stage"]:
-        notes.append(f"{'bitten' if hero['bitten'] else 'wounded'} at stage {hero['stage']}")
-    if hero["prone"]:
-        notes.append(f"grappled by {hero['grapplers']}" if hero["grapplers"] else "prone")
-    if hero["alert"]:
-        notes.append(f"alert {hero['alert']}")
-    notes.append("wields " + (" and ".join(hero["active"]) or "nothing"))
-    kit = [f"{card} ({hero['ammo'][card]})" if card in hero["ammo"] else card for card in hero["kit"]]
+        return f"{name}: {', '.join([hero['status'], *standing])}"
+    notes = {
+        f"{hero['ap']} AP": True,
+        f"{hero['xp']} XP": hero["xp"] and shopping,
+        f"{'bitten' if hero['bitten'] else 'wounded'} at stage {hero['stage']}": hero["stage"],
+        f"grappled by {hero['grapplers']}" if hero["grapplers"] else "prone": hero["prone"],
+        f"alert {hero['alert']}": hero["alert"],
+        "hidden": hero["hidden"],
+        "marked": hero["marked"],
+        f"meat shield at {hero['shield']}": hero["shield"],
+        f"c4 planted at {hero['charge']}": hero["charge"],
+        "wields " + (" and ".join(hero["active"]) or "nothing"): True,
+    }
+    # A snapshot adds up the rounds of like guns, so they are given once.
+    kit = [
+        card + f" x{count}" * (count > 1) + (f" ({hero['ammo'][card]})" if card in hero["ammo"] else "")
+        for card, count in Counter(hero["kit"]).items()
+    ]
     lists = {"kit": kit + hero["loot"], "perks": hero["perks"]}
-    return f"{name} at {hero['at']}: {', '.join(notes)}" + "".join(
+    said = ", ".join([*standing, *(note for note, applies in notes.items() if applies)])
+    return f"{name} at {hero['at']}: {said}" + "".join(
         f"; {title} {', '.join(members)}" for title, members in lists.items() if members
     )
+
+
+def _lists(state: Snapshot) -> dict[str, list[str]]:
+    """What the board cannot show."""
+    return {
+        "goals": [
+            f"{name} ({state['timers'][name]} to go)" if progress == "started" else f"{name} ({progress})"
+            for name, progress in state["goals"].items()
+        ],
+        "wounds": [f"{unit['wounds']} at {unit['at']}" for unit in state["infected"] if unit["wounds"]],
+        "direct control": [
+            f"{unit['at']} ({unit['controller']})" for unit in state["infected"] if unit["controller"]
+        ],
+        "cards held": [f"{seat} {size}" for seat, size in state["hand_sizes"].items()],
+        "played": state["played"],
+        "hand": state.get("hand", []),
+    }
 
 
 def draw_position(scenario: Scenario, state: Snapshot) -> str:
@@ -86,10 +113,7 @@ def draw_position(scenario: Scenario, state: Snapshot) -> str:
     doors = {door: _DOORS[state] for door, state in zip(plan.doors, state["doors"].values(), strict=True)}
     for floor in range(plan.floors):
         lines += ([f"floor {floor + 1}"] if plan.floors > 1 else []) + _floor(plan, floor, marks, doors)
-    lines += [_hero_line(name, hero) for name, hero in state["heroes"].items()]
-    if state["goals"]:
-        lines.append(
-            "goals: " + ", ".join(f"{name} ({progress})" for name, progress in state["goals"].items())
-        )
-    lines += [f"{title}: {', '.join(state[title])}" for title in ("played", "hand") if state.get(title)]
+    scored, shopping = scenario.tables.victory == VICTORIES["objectives"], state["decision"] == "perk"
+    lines += [_hero_line(name, hero, scored, shopping) for name, hero in state["heroes"].items()]
+    lines += [f"{title}: {', '.join(entries)}" for title, entries in _lists(state).items() if entries]
     return "\n".join([*lines, LEGEND, ""])

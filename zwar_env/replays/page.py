@@ -52,6 +52,7 @@ def _board(scenario: Scenario) -> dict[str, Any]:
     points = zip(scenario.spawn_point_names, scenario.tables.spawn_point, strict=True)
     return {
         "squares": squares,
+        "tags": signs.tags(scenario.hero_names),
         "stairs": [plan.name(end) for ends in plan.stairs for end in ends],
         "goals": [[name, list(map(plan.name, place))] for name, place in places],
         "spawns": [[name, plan.name(square)] for name, square in points],

@@ -35,12 +35,12 @@ function drawMarks(board, state, at) {
   for (const hero of Object.values(state.heroes)) if (hero.charge) badge(at(hero.charge), "C4", 0, "C4");
 }
 
-function drawHero(name, hero, asked, figure) {
+function drawHero(name, tag, hero, asked, figure) {
   const ry = hero.prone ? 8 : 13;
   figure.setAttribute("data-hero", name);
   if (asked) draw(figure, "ellipse", { class: "ring", rx: 16, ry: ry + 3 });
   draw(figure, "ellipse", { class: "hero", rx: 13, ry });
-  draw(figure, "text", { class: "name" }, hero.dead ? "†" : name[0].toUpperCase() + name.slice(1, 2));
+  draw(figure, "text", { class: "name" }, hero.dead ? "†" : tag);
   if (hero.alert) {
     const transform = `rotate(${ANGLES[hero.alert]})`;
     draw(figure, "path", { class: "alert", d: "M-17 -13A21 21 0 0 1 17 -13", transform });
@@ -57,19 +57,23 @@ function drawPosition(svg, board, state, before, at) {
     if (hero.status !== "in-play" && hero.status !== "dead") continue;
     const from = before?.chapter === state.chapter && before.try === state.try && before.heroes[name].at;
     if (from) draw(svg, "path", { class: "trail", d: `M${centre(board, from)}L${centre(board, hero.at)}` });
-    drawHero(name, hero, name === state.seat, at(hero.at));
+    drawHero(name, board.tags[name], hero, name === state.seat, at(hero.at));
   }
 }
 
 function heroWords(hero) {
   if (hero.status !== "in-play") return hero.status;
-  const weapons = hero.active.map((card) => (card in hero.ammo ? `${card} (${hero.ammo[card]})` : card));
+  // A snapshot adds up the rounds of like guns, so they are given once.
+  const cards = [...new Set(hero.active)], twice = cards.length < hero.active.length ? " ×2" : "";
+  const weapons = cards.map((card) => card + twice + (card in hero.ammo ? ` (${hero.ammo[card]})` : ""));
   return [
     hero.at,
     `${hero.ap} AP`,
     hero.stage && `${hero.bitten ? "bitten" : "wounded"}, stage ${hero.stage}`,
     hero.grapplers ? `grappled by ${hero.grapplers}` : hero.prone && "prone",
     hero.alert && `alert ${hero.alert}`,
+    hero.hidden && "hidden",
+    hero.marked && "marked",
     weapons.join(" and ") || "unarmed",
   ].filter(Boolean).join(" · ");
 }
