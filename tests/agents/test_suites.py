@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from zwar_agents import evaluate, load_suite, run_suite, seed_list, suite_names
-from zwar_agents.benchmark import suites
+from zwar_agents.benchmark import catalogue
 from zwar_agents.benchmark.entrants import read_entrants
 from zwar_agents.benchmark.scores import interquartile_mean
 
@@ -58,8 +58,8 @@ def test_every_task_has_a_seed_list_of_its_own():
 
 def test_a_bare_name_means_the_latest_version(tmp_path, monkeypatch):
     for version in (2, 10):
-        (tmp_path / f"duel-v{version}.toml").write_bytes((suites.DATA / "director-v0.toml").read_bytes())
-    monkeypatch.setattr(suites, "DATA", tmp_path)
+        (tmp_path / f"duel-v{version}.toml").write_bytes((catalogue.DATA / "director-v0.toml").read_bytes())
+    monkeypatch.setattr(catalogue, "DATA", tmp_path)
     assert (load_suite("duel").name, load_suite("duel-v2").name) == ("duel-v10", "duel-v2")
 
 

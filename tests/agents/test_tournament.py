@@ -124,3 +124,12 @@ def test_an_interrupted_tournament_resumes(zwar, tmp_path, monkeypatch, blow):
     with (tmp_path / f"slow{blow}.py").open("a") as file:
         file.write("# edited\n")
     assert "Slow[0].sha256 was" in zwar("tournament", "--resume", "cut")[2]
+
+
+@pytest.mark.usefixtures("example")
+def test_workers_play_a_game_that_the_caller_registered():
+    alone, shared = (
+        run_tournament(["scripted", "random"], "chase-yard", episodes=4, workers=workers)
+        for workers in (1, 2)
+    )
+    assert shared.rows() == alone.rows()

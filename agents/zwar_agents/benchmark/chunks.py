@@ -17,6 +17,7 @@ from zwar_env import __version__
 from zwar_env.core.ruleset import Seat
 from zwar_env.envs.policy import Policy
 from zwar_env.envs.vector import SideVectorEnv
+from zwar_env.games import PACKAGES, register_game
 from zwar_env.levels import WARM_POOL, LevelSource
 
 from ..evaluation import Evaluation, evaluate
@@ -27,6 +28,14 @@ from .referee import Fault, Referee
 CHUNK_GAMES = 125
 
 
+class Levels(NamedTuple):
+    """A pickled LevelSource, with its game's package: a worker knows only the built-in ones."""
+
+    game: str
+    package: str
+    pickled: bytes
+
+
 class Arena:
     """A scenario with its options, loaded once and sent to the workers whole."""
 
@@ -34,7 +43,8 @@ class Arena:
         with closing(SideVectorEnv(1, scenario, side, **options)) as env:
             self.level = env.runner.source.pool[0]
             self.rival_side = env.runner.bench.sides[1]
-            self.levels = pickle.dumps(env.runner.source)
+            game = self.level.ruleset.name
+            self.levels = Levels(game, PACKAGES[game], pickle.dumps(env.runner.source))
         self.teams: dict[str, list[Seat]] = {}
         for seat in self.level.seats:
             if side in (None, seat.side):
@@ -49,7 +59,7 @@ class Arena:
 class Series:
     """One policy in one seat, on a list of seeds."""
 
-    levels: bytes = field(repr=False)
+    levels: Levels = field(repr=False)
     versions: dict[str, Any]
     seeds: Sequence[int] = field(repr=False)
     policy: Packed
@@ -117,8 +127,9 @@ def _steady(seed: int) -> None:
 
 
 @lru_cache(maxsize=4)
-def _source(levels: bytes) -> LevelSource:
-    source: LevelSource = pickle.loads(levels)
+def _source(levels: Levels) -> LevelSource:
+    register_game(levels.game, levels.package)
+    source: LevelSource = pickle.loads(levels.pickled)
     if len(source.pool) <= WARM_POOL:
         for level in source.pool:
             level.warm_up()
