@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 import torch
-import tyro
-from seats import table
+from scripts import run, table
 
 from zwar_agents import Evaluation, evaluate, seed_list
+from zwar_agents.options import Side
 
 SEED_LIST = 1  # `zwar train` reports on list 0, where a reader may have looked while choosing settings
 MISSIONS = {"heroes": "supply-run", "director": "hold-out", "agent": "deathmatch"}
 STYLES = ("scripted", "scripted-rush", "scripted-swarm", "scripted-ambush", "random")
 BATCH = 2048
+
+Table = Literal["pretrained", "duels", "generated", "search"]
 
 
 def play(
@@ -55,16 +57,16 @@ def duels(episodes: int, others: tuple[Path, ...]) -> str:
 
 def generated(episodes: int) -> str:
     def rows() -> Iterator[list[str]]:
-        for split, levels in (("train", 1000), ("test", 1000)):
-            game = {"scenario": "generated", "split": split, "num_levels": levels}
+        for split in ("train", "test"):
+            game = {"scenario": "generated", "split": split, "num_levels": 1000}
             yield [f"`{split}`", *beside_scripted("pretrained-generated", "heroes", episodes, **game)]
 
     return table(["1,000 levels of", "`pretrained-generated`", "`scripted`", "Paired gain"], rows())
 
 
 def main(
-    only: tuple[str, ...] = ("pretrained", "duels", "generated", "search"),
-    side: tuple[str, ...] = tuple(MISSIONS),
+    only: tuple[Table, ...] = get_args(Table),
+    side: tuple[Side, ...] = get_args(Side),
     rivals: tuple[Path, ...] = (),
     episodes: int = 10_000,
     search_episodes: int = 1000,
@@ -82,4 +84,4 @@ def main(
 
 
 if __name__ == "__main__":
-    tyro.cli(main)
+    run(main)

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-import tyro
+from scripts import run
 
 from zwar_agents.evaluation import evaluate, seed_list
 from zwar_env.zwar.generator import DIFFICULTIES
@@ -35,4 +35,4 @@ def main(episodes: int = 1000, tuning: bool = False) -> None:
 
 
 if __name__ == "__main__":
-    tyro.cli(main)
+    run(main)

@@ -1,12 +1,11 @@
 """Checks generated levels of both splits: that each is connected and can be won, and that none is shared."""
 
-import sys
 import time
 from collections.abc import Iterator
 from itertools import cycle, product
 from typing import Any
 
-import tyro
+from scripts import run
 
 from zwar_env import load_level
 from zwar_env.zwar.generator import DIFFICULTIES, SIZES, generate
@@ -47,4 +46,4 @@ def main(levels: int = 10_000) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(tyro.cli(main))
+    run(main)

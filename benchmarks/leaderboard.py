@@ -3,8 +3,7 @@
 import sys
 from pathlib import Path
 
-import tyro
-from seats import table
+from scripts import run, table
 
 from zwar_agents import load_suite, run_suite, suite_names
 from zwar_agents.pretrained import PREFIX, pretrained_files
@@ -15,7 +14,7 @@ LATEST = tuple(dict.fromkeys(name.rpartition("-v")[0] for name in suite_names())
 
 
 def main(
-    policies: tuple[str, ...] = ("pretrained", "search", "scripted", "passive", "random"),
+    policies: tuple[str, ...] = ("pretrained", "pretrained-generated", "scripted", "passive", "random"),
     suites: tuple[str, ...] = LATEST,
     episodes: int | None = None,
     out: Path | None = None,
@@ -52,4 +51,4 @@ def main(
 
 
 if __name__ == "__main__":
-    tyro.cli(main)
+    run(main)

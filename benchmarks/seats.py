@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-import tyro
 from numpy.typing import NDArray
+from scripts import run, table
 
 import zwar_env
 from zwar_env.envs.vector import SideVectorEnv
@@ -61,11 +61,6 @@ def winners(endings: Sequence[Ending]) -> str:
     )
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
-
-
 def main(episodes: int = 1000, start: int = 0, missions: tuple[str, ...] = DIRECTOR_GAMES + AGENT_Z) -> None:
     """Play `episodes` evaluation seeds, from the `start`-th, of each mission with each pair of bots."""
     seeds = zwar_env.evaluation_seeds(episodes, start)
@@ -93,4 +88,4 @@ def main(episodes: int = 1000, start: int = 0, missions: tuple[str, ...] = DIREC
 
 
 if __name__ == "__main__":
-    tyro.cli(main)
+    run(main)

@@ -69,6 +69,8 @@ def print_tables(timings: dict[str, Timing]) -> None:
 
 
 def main(options: Options) -> None:
+    if options.rounds < 1 or not options.seconds > 0:
+        raise SystemExit("--rounds and --seconds must be above 0")
     jobs = [(sys.executable, HERE / "ours.py", name) for name in ours.WORKLOADS]
     if options.peers:
         jobs += [(options.peers, HERE / "peers.py", name) for name in peers.WORKLOADS]

@@ -12,14 +12,12 @@ from unittest.mock import patch
 
 import gymnasium as gym
 from sb3_contrib import MaskablePPO
+from scripts import run
 from stable_baselines3.common.vec_env import DummyVecEnv
 
 from zwar_agents.config import TrainConfig
 from zwar_agents.training import train
 from zwar_env.envs.sb3 import SideVecEnv
-
-ROUNDS = 3
-ROLLOUTS = 6
 
 
 def ours(config: TrainConfig) -> tuple[float, float]:
@@ -27,21 +25,21 @@ def ours(config: TrainConfig) -> tuple[float, float]:
     spent = 0.0
 
     def timed(method: Callable[..., Any]) -> Callable[..., Any]:
-        def run(*arguments: Any) -> Any:
+        def call(*arguments: Any) -> Any:
             nonlocal spent
             start = time.perf_counter()
             result = method(*arguments)
             spent += time.perf_counter() - start
             return result
 
-        return run
+        return call
 
     with ExitStack() as stack, redirect_stdout(sys.stderr):
         for name in ("step_async", "step_wait", "bot_actions"):
             stack.enter_context(patch.object(SideVecEnv, name, timed(getattr(SideVecEnv, name))))
         folder = train(config)
-    run = json.loads((folder / "policy.json").read_text(encoding="utf-8"))
-    return run["steps"] / run["seconds"], spent / run["seconds"]  # start-up is left out
+    saved = json.loads((folder / "policy.json").read_text(encoding="utf-8"))
+    return saved["steps"] / saved["seconds"], spent / saved["seconds"]  # start-up is left out
 
 
 def stock(config: TrainConfig) -> float:
@@ -60,16 +58,19 @@ def stock(config: TrainConfig) -> float:
     return model.num_timesteps / (time.perf_counter() - start)
 
 
-def main() -> None:
+def main(rounds: int = 3, rollouts: int = 6) -> None:
+    """Print the medians of `rounds` runs of each trainer, each of so many `rollouts`."""
+    if rounds < 1:
+        raise ValueError(f"rounds must be at least 1, not {rounds}")
     defaults = TrainConfig()
-    steps = ROLLOUTS * defaults.num_envs * defaults.n_steps
+    steps = rollouts * defaults.num_envs * defaults.n_steps
     with tempfile.TemporaryDirectory() as folder:
         config = TrainConfig(steps=steps, eval_episodes=0, out=folder)
-        rounds = [(*ours(config), stock(config)) for _ in range(ROUNDS)]
-    rate, share, baseline = (statistics.median(column) for column in zip(*rounds, strict=True))
+        timings = [(*ours(config), stock(config)) for _ in range(rounds)]
+    rate, share, baseline = (statistics.median(column) for column in zip(*timings, strict=True))
     print(f"zwar train: {rate:,.0f} steps/s, of which the environment takes {share:.1%} of the time")
     print(f"stock MaskablePPO: {baseline:,.0f} steps/s; ratio {rate / baseline:.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

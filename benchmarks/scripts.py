@@ -1,0 +1,24 @@
+"""What the scripts of this folder share."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import NoReturn
+
+import tyro
+
+from zwar_agents.cli import INTERRUPTED
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
+def run(main: Callable[..., int | None]) -> NoReturn:
+    """Call `main` with the command line's flags. A mistake in them gets a message, and no traceback."""
+    try:
+        sys.exit(tyro.cli(main))
+    except (ValueError, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
