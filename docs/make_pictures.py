@@ -19,8 +19,9 @@ LARGEST_PNG, LARGEST_GIF = 60_000, 1_000_000
 MODES = {"coop": "Co-op", "director": "Director games", "agent-z": "Agent Z"}
 INTRODUCTION = """# Maps
 
-Each built-in mission at its set-up. `python docs/make_pictures.py` writes this page and every picture in
-`docs/images/`. A gold outline marks a goal's place, and [Pictures](pictures.md) explains the other signs.
+Each built-in mission at its set-up. `python docs/make_pictures.py` writes this page and the pictures of the
+games in `docs/images/`. A gold outline marks a goal's place, and [Pictures](pictures.md) explains the
+other signs.
 
 ![The legend](images/legend.png)
 """
