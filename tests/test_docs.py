@@ -42,6 +42,7 @@ def readers_folder(tmp_path, monkeypatch):
     """A working folder with the files that the examples take for granted."""
     monkeypatch.chdir(tmp_path)
     Path("generator.toml").write_text(blocks("missions.md", "toml")[0], encoding="utf-8")
+    shutil.copytree(ROOT / "configs", "configs")
     (run := Path("runs/deathmatch-agent")).mkdir(parents=True)
     shutil.copy(pretrained_file("pretrained", "z-war-one", "agent"), run / "policy.safetensors")
 
@@ -68,9 +69,9 @@ def test_an_example_registers_the_ids_before_it_uses_one(name):
     assert re.search(r"^(import|from) zwar_", before, re.MULTILINE)
 
 
+@pytest.mark.usefixtures("readers_folder")
 @pytest.mark.parametrize("name", [name for name in PAGES if commands(name)])
-def test_the_commands_parse(name, monkeypatch):
-    monkeypatch.chdir(ROOT)  # for the configs
+def test_the_commands_parse(name):
     for line in commands(name):
         command, *arguments = shlex.split(line, comments=True)
         assert parse(command, arguments)

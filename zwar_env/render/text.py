@@ -75,7 +75,7 @@ def _hero_line(name: str, hero: Snapshot, scored: bool, shopping: bool) -> str:
     # A snapshot adds up the rounds of like guns, so they are given once.
     kit = [
         card + f" x{count}" * (count > 1) + (f" ({hero['ammo'][card]})" if card in hero["ammo"] else "")
-        for card, count in Counter(hero["kit"]).items()
+        for card, count in Counter[str](hero["kit"]).items()
     ]
     lists = {"kit": kit + hero["loot"], "perks": hero["perks"]}
     said = ", ".join([*standing, *(note for note, applies in notes.items() if applies)])
