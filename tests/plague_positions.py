@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from zwar_env import Game
+from zwar_env.core.squares import STRIDE, square_name
 
 HUMANS = {"A": "al", "B": "bo"}
 
@@ -15,7 +16,9 @@ def scenario(*rows, al=None, bo=None, card=None, indoors="", **keys):
     `card` is al's character card. The humans go first, and nothing is added or dealt unless `keys` say so.
     """
     figures = [
-        (mark, f"{chr(ord('a') + x)}{y + 1}") for y, row in enumerate(rows) for x, mark in enumerate(row[::2])
+        (mark, square_name(y * STRIDE + x, len(rows)))
+        for y, row in enumerate(rows)
+        for x, mark in enumerate(row[::2])
     ]
     ground = str.maketrans({mark: "r" if mark in indoors else "." for mark in "ABZR"})
     width = len(rows[0]) // 2 + 1

@@ -15,6 +15,7 @@ from zwar_env.plague.events import EVENTS
 
 ROOT = Path(__file__).parents[2]
 OPTIONS = ("everyone_searches", "reroll_gun_oops", "place_at_borders")
+BOTS = ("scripted", "scripted-barricade")
 LOADED = [
     {"name": "leo", "items": ["dynamite"] * 3 + ["bandages"], "lives": 3},
     {"name": "hugo", "items": ["sledgehammer", "planks", "uzi", "shotgun", "keys"]},
@@ -60,7 +61,9 @@ def test_play_keeps_the_invariants_under_every_option(name):
             if rng.random() < 0.05:
                 assert len(game.move_details()) == len(game.legal_actions())
             game.step(
-                game.bot_action("random" if rng.random() < 0.6 else "scripted", int(rng.integers(1 << 30)))
+                game.bot_action(
+                    "random" if rng.random() < 0.6 else BOTS[seed % 2], int(rng.integers(1 << 30))
+                )
             )
         assert game.events[-1].endswith("win")
 

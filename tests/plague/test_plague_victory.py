@@ -3,6 +3,7 @@
 import pytest
 
 from plague_positions import human, moves, play, position
+from zwar_env import Game
 
 
 def edges(game):
@@ -101,6 +102,25 @@ def test_the_house_must_be_clear_whole_and_hold_everyone():
     assert edges(game)["d1 W"]
 
 
+def test_the_house_is_won_when_the_last_human_outside_dies():
+    game = position("Z BDr A", indoors="A", barricades=["b1 E"], bo={"lives": 0}, first="zombies")
+    assert play(game, "attack bo").snapshot()["cause"] == "barricades"
+
+
+@pytest.mark.parametrize(
+    ("mission", "bot"), [("plague-house", "scripted-barricade"), ("plague-cabin", "scripted")]
+)
+def test_legal_play_barricades_each_built_in_house(mission, bot):
+    causes = set()
+    for seed in range(20):
+        game = Game(mission, seed, validate=True)
+        while game.seat:
+            game.step(game.bot_action(bot, seed))
+        causes.add(game.snapshot()["cause"])
+    assert "barricades" in causes
+    assert "car" not in causes
+
+
 def test_the_car_needs_the_searches_two_ap_and_a_six():
     game = position("A c", car_doors=["a1"], searches=["a1"], dice=[5, 6])
     assert "board" not in game.legal_moves()
@@ -108,6 +128,11 @@ def test_the_car_needs_the_searches_two_ap_and_a_six():
     assert human(game)["ap"] == 2
     assert "start" not in play(game, "start").legal_moves()
     assert play(game, "end, end, start").snapshot()["cause"] == "car"
+
+
+def test_one_who_starts_in_the_car_needs_the_searches_too():
+    game = position(". A c", car_doors=["b1"], searches=["a1"], al={"at": "c1", "aboard": True})
+    assert "start" not in game.legal_moves()
 
 
 @pytest.mark.parametrize("everyone", [False, True])
@@ -150,3 +175,34 @@ def test_the_last_human_cannot_stay_behind():
     game = play(position("B A c", car_doors=["b1"]), "sacrifice")
     assert "board" not in game.legal_moves()
     assert "sacrifice" not in play(game, "end").legal_moves()
+
+
+def test_a_human_who_declined_may_sacrifice_after_any_later_action():
+    game = position("B . A c Z", car_doors=["c1"], al={"items": ["pistol"]}, dice=[6, 6])
+    assert play(game, "board, activate bo, end").seat == "al"
+    assert play(game, "attack e1, end").seat == "bo"
+    assert game.legal_moves() == ["end", "sacrifice"]
+    assert (play(game.clone(), "end").turn, play(game, "sacrifice, start").result) == (2, "heroes")
+
+
+@pytest.mark.parametrize("lives", [0, 4])
+def test_a_sacrifice_needs_no_ap_outside_the_barricaded_house(lives):
+    game = position("BDr A Z", indoors="AZ", barricades=["a1 E"], bo={"lives": lives}, dice=[6, 6])
+    if lives:
+        play(game, "activate bo, end")
+    play(game, "attack d1, end")
+    assert (game.turn, game.seat, human(game, "bo")["ap"]) == (1, "bo", 0)
+    assert play(game, "sacrifice").snapshot()["cause"] == "barricades"
+
+
+def test_the_unconscious_need_not_hold_up_everyones_search():
+    keys = {"searches": ["a1"], "al": {"searched": ["a1"]}, "bo": {"lives": 0}, "everyone_searches": True}
+    game = position("B A c", car_doors=["b1"], **keys)
+    assert "board" not in game.legal_moves()
+    assert "board" in play(game, "activate bo, sacrifice").legal_moves()
+
+
+def test_a_sacrifice_lapses_when_the_others_are_dead():
+    game = position("Z A . . . B c", car_doors=["f1"], al={"lives": 1}, dice=[6, 6])
+    play(game, "end, sacrifice, end, attack al, attack al, board, start")
+    assert game.result == "heroes"

@@ -3,17 +3,18 @@
 from libc.string cimport memset
 
 from ..core.bits cimport bit, contains, erase, insert
-from ..core.grid cimport AROUND, EAST, OFFSET, SIDES, SOUTH, STRIDE, column, row, size
+from ..core.grid cimport AROUND, EAST, NOWHERE, OFFSET, SIDES, SOUTH, column, row, size
 from ..core.rules cimport Table
-from ..kit.engine cimport WALL, on_map, roll, stage_of, tell, win
+from ..kit.engine cimport WALL, roll, stage_of, tell, win
 from .barricades cimport tear_down
-from .ground cimport is_breached, is_open, is_vacant, leads_on
+from .ground cimport is_breached, is_open, is_vacant, leads_on, square_at
 from .mission cimport CAR, DIRECTOR, MAX_ITEMS, mission_of
 from .state cimport (
     ALL_DEAD, E_ALL_DEAD, E_BITE, E_BITE_MISSED, E_BITE_OOPS, E_BLAST, E_BREACHED, E_DIED, E_HELD_FAST, E_KILLED,
-    E_PUSHED, E_UNCONSCIOUS, E_WOUNDED, FOR_ZOMBIES, KILLED, LIVING, MISS, OOPS, SUCCESS, T_DEATHS, T_KILLS, T_WOUNDS,
-    Human, State, Zombie, actor, count_one, state_of, take_stock, zombie_on,
+    E_LAPSED, E_PUSHED, E_UNCONSCIOUS, E_WOUNDED, FOR_ZOMBIES, KILLED, LIVING, MISS, OOPS, SUCCESS, T_DEATHS, T_KILLS,
+    T_WOUNDS, Human, State, Zombie, actor, count_one, state_of, take_stock, zombie_on,
 )
+from .victory cimport humans_counted
 
 cdef enum:
     LONGEST_PUSH = 2  # zombies in a row
@@ -75,8 +76,8 @@ cdef void blast(const Table* t, int centre, int radius) noexcept nogil:
     tell(t, E_BLAST, centre, 0, 0)
     for y in range(-radius, radius + 1):
         for x in range(size(y) - radius, radius - size(y) + 1):
-            square = centre + y * STRIDE + x
-            if not on_map(stage_of(t), square):
+            square = square_at(t, centre, x, y)
+            if square == NOWHERE:
                 continue
             if contains(state_of(t).horde, square):
                 kill(t, zombie_on(state_of(t), square))
@@ -93,11 +94,15 @@ cdef void die(const Table* t, int victim) noexcept nogil:
     take_stock(t, victim, &s.human[victim])
     count_one(t, T_DEATHS)
     tell(t, E_DIED, victim, 0, 0)
-    for human in range(mission_of(t).humans):
+    if humans_counted(t):
+        return
+    for human in range(mission_of(t).humans):  # a sacrifice is made for the others, and lapses with the last of them
         if s.human[human].fate == LIVING:
-            return
-    tell(t, E_ALL_DEAD, 0, 0, 0)
-    win(t, 1 << DIRECTOR, ALL_DEAD)
+            s.human[human].sacrificed = False
+            tell(t, E_LAPSED, human, 0, 0)
+    if not humans_counted(t):
+        tell(t, E_ALL_DEAD, 0, 0, 0)
+        win(t, 1 << DIRECTOR, ALL_DEAD)
 
 
 cdef int bite(const Table* t, int square, int victim) noexcept nogil:

@@ -29,7 +29,7 @@ cdef int mass_at(const Table* t, int square) noexcept nogil:
     cdef int side, taken = 0, found = 1
     if not contains(state_of(t).horde, square):
         return 0
-    memcpy(unseen, state_of(t).horde, sizeof(unseen))
+    memcpy(unseen, state_of(t).horde, stage_of(t).height * sizeof(uint64_t))
     erase(unseen, square)
     queue[0] = square
     while taken < found:
@@ -73,6 +73,7 @@ cdef void work_on(const Table* t, int leader) noexcept nogil:
     actor(t).ap -= 1
     spent[0] += 1
     s.worked |= bit(gate)
+    s.begun |= bit(gate)
     tell(t, E_WORKED, s.active, spent[0], needed)
     if spent[0] < needed:
         return
@@ -119,8 +120,9 @@ cdef void press_barricades(const Table* t) noexcept nogil:
 cdef void drop_idle_work(const Table* t) noexcept nogil:
     """The AP must be consecutive: what nobody worked on in a whole turn is lost."""
     cdef State* s = state_of(t)
+    cdef uint64_t idle = s.begun & ~s.worked
     cdef int gate
-    for gate in range(stage_of(t).board.doors):
-        if not has(s.worked, gate):
-            s.erecting[gate] = s.removing[gate] = 0
-    s.worked = 0
+    while idle:
+        gate = pop(&idle)
+        s.erecting[gate] = s.removing[gate] = 0
+    s.begun, s.worked = s.worked, 0

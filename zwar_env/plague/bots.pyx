@@ -1,26 +1,33 @@
-"""The scripted bot. Its humans share out the searches and make for the car; its zombies hunt the nearest."""
+"""The scripted bots. Their humans make for the car or hold the house, and their zombies hunt the nearest."""
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, contains, has, lowest, pop
+from ..core.bits cimport bit, contains, count, has, lowest, pop
 from ..core.grid cimport NOWHERE, OFFSET, SIDES
 from ..core.rng cimport next_below
 from ..core.rules cimport Table
-from ..kit.engine cimport END, LEGAL_WORDS, blocks_apart, head_of
-from .goals cimport Scent, gain, human_goal, prey_of, route_to_prey, scent_of
-from .ground cimport focus_of, square_from, step_cost, zombies_round
+from ..kit.engine cimport END, FIRST_BOT, LEGAL_WORDS, SQUARES, blocks_apart, head_of
+from .focus cimport focus_of, square_from
+from .fortify cimport fortify
+from .goals cimport Scent, can_search, gain, human_goal, prey_of, route_to_prey, take_scent
+from .ground cimport zombies_round
 from .mission cimport (
-    BATTER, DARKNESS, DREAD, FRENZY, HANDS, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, UNREACHABLE,
-    mission_of, route,
+    BATTER, DARKNESS, DREAD, FRENZY, HANDS, HORDE, LURCH, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, PARTS, UNREACHABLE,
+    Mission, mission_of, route,
 )
+from .placing cimport route_from_part
 from .state cimport (
-    A_ATTACK, A_BITE, A_BOARD, A_CARD, A_DISCARD, A_HEAL, A_ITEM, A_MOVE, A_REROLL, A_SACRIFICE, A_SEARCH, A_START,
-    D_HUMAN, D_ITEM, D_PLACE, D_REROLL, D_TARGET, D_ZOMBIE, NOBODY, Human, State, actor, humans_on, state_of,
+    A_ATTACK, A_BITE, A_BOARD, A_CARD, A_DISCARD, A_HEAL, A_ITEM, A_MOVE, A_PART, A_REROLL, A_SACRIFICE, A_SEARCH,
+    A_START, D_HUMAN, D_ITEM, D_PART, D_PLACE, D_REROLL, D_TARGET, D_ZOMBIE, NOBODY, Human, State, actor, humans_on,
+    state_of,
 )
+from .steps cimport step_cost
 from .stuff cimport Odds, items_for, odds_of
-from .victory cimport humans_aboard
+from .victory cimport humans_aboard, unsearched
 
 cdef enum:
+    BARRICADE_BOT = FIRST_BOT + 1
+    FEW_WAYS = 4  # into a house that is easier held than searched
     TOO_FAR = 8  # AP from the car, at which a human lets the others leave
 
 
@@ -48,7 +55,7 @@ cdef int best_step(const Table* t, bint zombie, int square, int goal, uint64_t* 
                 continue
             score -= zombies_round(t, square + OFFSET[side]) + (humans_on(t, square + OFFSET[side]) != 0)
         # By score, and then clockwise from the random side. It is packed, since a branch here is a coin toss.
-        score = (score + MAP_SQUARES) << 4 | ((first - side - 1) & 3) << 2 | side
+        score = (score + SQUARES) << 4 | ((first - side - 1) & 3) << 2 | side
         best = max(best, score * ((gained > 0) | (s.foothold != NOWHERE)))
     return A_MOVE + (best & 3) if best else END
 
@@ -78,15 +85,30 @@ cdef int weakest(const Table* t, uint64_t humans) noexcept nogil:
     return best
 
 
-cdef int human_action(const Table* t, uint64_t* stream) noexcept nogil:
+cdef bint holds_house(const Table* t, int style) noexcept nogil:
+    """Whether the plan is the house: by the bot's style, for its few ways in, or because the car is out of reach."""
+    cdef const Mission* m = mission_of(t)
+    cdef int number
+    if not m.outer or (m.everyone_searches and unsearched(t)) or (state_of(t).breached and m.car_doors):
+        return False
+    if style == BARRICADE_BOT or count(m.outer) <= FEW_WAYS or not m.car_doors:
+        return True
+    for number in range(m.humans):
+        if can_search(t, number):
+            return False
+    return unsearched(t) != 0
+
+
+cdef int human_action(const Table* t, int style, uint64_t* stream) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Human* human = actor(t)
     cdef uint64_t patients = legal_in(t, A_HEAL, MAX_HUMANS), targets = legal_in(t, A_ATTACK, MAX_ZOMBIES)
-    cdef int zombie, far, step, attack = END, nearest = MAP_SQUARES, goal = human_goal(t, s.active)
+    cdef bint holding = holds_house(t, style)
+    cdef int zombie, far, step, attack = END, nearest = SQUARES, goal = NOWHERE if holding else human_goal(t, s.active)
     cdef double worth = 0
     if is_legal(t, A_START):
         return A_START
-    if is_legal(t, A_BOARD):
+    if is_legal(t, A_BOARD) and not holding:
         return A_BOARD
     if is_legal(t, A_DISCARD):
         return A_DISCARD
@@ -94,7 +116,7 @@ cdef int human_action(const Table* t, uint64_t* stream) noexcept nogil:
         return A_HEAL + weakest(t, patients)
     if is_legal(t, A_SEARCH) and goal == human.at:
         return A_SEARCH
-    if (is_legal(t, A_SACRIFICE) and humans_aboard(t)
+    if (is_legal(t, A_SACRIFICE) and humans_aboard(t) and not holding
             and (not human.lives or route(t, False, human.at, goal) > TOO_FAR)):
         return A_SACRIFICE
     while targets:
@@ -106,7 +128,9 @@ cdef int human_action(const Table* t, uint64_t* stream) noexcept nogil:
         best_item(t, attack, &worth)
     if worth > 0.3 and nearest <= 2:
         return attack
-    step = best_step(t, False, human.at, goal, stream)
+    step = fortify(t, legal_in(t, A_MOVE, SIDES)) if holding else END
+    if step == END:
+        step = best_step(t, False, human.at, goal, stream)
     return attack if step == END else step
 
 
@@ -114,8 +138,9 @@ cdef int best_square(const Table* t, uint64_t* stream) noexcept nogil:
     """A place near the humans, a target among zombies, or a square away from them for the wounded."""
     cdef const State* s = state_of(t)
     cdef uint64_t rest
-    cdef Scent scent = scent_of(t)
+    cdef Scent scent
     cdef int word, action, square, score, best = 0, focus = focus_of(t)
+    take_scent(t, &scent)
     for word in range(LEGAL_WORDS):
         rest = s.head.legal[word]
         while rest:
@@ -127,8 +152,18 @@ cdef int best_square(const Table* t, uint64_t* stream) noexcept nogil:
                 score = zombies_round(t, square) + contains(s.horde, square)
                 score = score if s.head.decision == D_TARGET else -score
             # By score, then by lot, then the lowest id; packed as in `best_step`.
-            best = max(best, (8 * (score + MAP_SQUARES) + next_below(stream, 8)) << 10 | (1023 - action))
+            best = max(best, (8 * (score + SQUARES) + next_below(stream, 8)) << 10 | (1023 - action))
     return 1023 - (best & 1023)
+
+
+cdef int nearest_part(const Table* t) noexcept nogil:
+    cdef uint64_t rest = legal_in(t, A_PART, PARTS)
+    cdef int part, best = lowest(rest)
+    while rest:
+        part = pop(&rest)
+        if route_from_part(t, part) < route_from_part(t, best):
+            best = part
+    return A_PART + best
 
 
 cdef int zombie_action(const Table* t, uint64_t* stream) noexcept nogil:
@@ -158,7 +193,9 @@ cdef int scripted(const Table* t, int style, uint64_t* stream) noexcept nogil:
     if decision == D_ZOMBIE:
         return zombie_action(t, stream)
     if decision == D_HUMAN:
-        return human_action(t, stream)
+        return human_action(t, style, stream)
+    if decision == D_PART:
+        return nearest_part(t)
     if decision == D_ITEM:
         return A_ITEM + best_item(t, state_of(t).pending, &worth)
     return A_REROLL if decision == D_REROLL else best_square(t, stream)

@@ -31,6 +31,7 @@ EVENTS = (
     "{0:human} gets out of the car at {1:square}",
     "{0:human} tries the engine and rolls {1}, needing {2}",
     "{0:human} tells the others to leave without them",
+    "{0:human} has nobody left to stay behind for",
     "The zombie at {0:square} attacks {1:human} and rolls {2}",
     "It misses",
     "It is an Oops",

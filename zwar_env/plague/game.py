@@ -9,9 +9,8 @@ from ..kit.game import Fields, KitGame
 from .events import EVENTS
 from .level import PlagueLevel
 from .refusals import why_not
-from .ruleset import HUMAN_VERBS, PLAIN_VERBS, RULESET, SIDE_VERBS, ZOMBIE_VERBS
+from .ruleset import HUMAN_VERBS, PLAIN_VERBS, RULESET, SIDE_VERBS, VIEW, ZOMBIE_VERBS
 
-VIEW = 13
 FATES = ("living", "killed", "risen")
 _SPOKEN = {"bite": "attack", "rouse": "activate", "card": "play", "item": "with"}
 _SQUARE_VERBS = {"target": "target", "put-down": "put", "place": "place"}
@@ -36,6 +35,7 @@ class PlagueGame(KitGame):
         "target": "must choose where to throw",
         "reroll": "may reroll",
         "put-down": "must put the wounded human down",
+        "part": "must choose the part of the sheet on which to place a zombie",
         "place": "must place a zombie",
         "zombie": "must choose an action for the zombies",
     }
@@ -52,6 +52,8 @@ class PlagueGame(KitGame):
             return site.name(state["human"][index]["at"])
         if verb == "leave" and index < mission["car_doors"]:
             return site.name(mission["car_door"][index])
+        if verb == "part" and (part := mission["part"][state["sheet"]][index])["rows"]:
+            return site.name(part["centre"])
         if verb in SIDE_VERBS:
             return site.name(self._focus(state) + SIDE_OFFSETS[index])
         if verb == "square":

@@ -5,8 +5,9 @@ from libc.stdint cimport uint64_t, uint8_t
 from ..core.bits cimport pop
 from ..core.grid cimport NOWHERE, OFFSET
 from ..core.rules cimport Table
+from ..kit.engine cimport SQUARES
 from .ground cimport is_vacant
-from .mission cimport MAP_SQUARES, MAX_HUMANS, UNREACHABLE, Mission, mission_of, place_of, route, routes_to
+from .mission cimport MAX_HUMANS, UNREACHABLE, Mission, mission_of, place_of, route, routes_to
 from .state cimport LIVING, State, full_ap, search_cost, state_of
 from .victory cimport unsearched
 
@@ -28,7 +29,7 @@ cdef inline int human_goal(const Table* t, int number) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef uint64_t rest = unsearched(t) & ~s.human[number].searched if can_search(t, number) else 0
-    cdef int index, other, square, far, best = NOWHERE, least = MAP_SQUARES, start = s.human[number].at
+    cdef int index, other, square, far, best = NOWHERE, least = SQUARES, start = s.human[number].at
     cdef int rival[MAX_HUMANS]  # the others who can search, and their places
     cdef int place[MAX_HUMANS]
     cdef int taken, rivals = 0
@@ -52,6 +53,19 @@ cdef inline int human_goal(const Table* t, int number) noexcept nogil:
     return best
 
 
+cdef inline int nearest_way_in(const Table* t, int square) noexcept nogil:
+    """The square just inside the nearest outer door or window that has no barricade, or NOWHERE."""
+    cdef const Mission* m = mission_of(t)
+    cdef uint64_t rest = m.outer & ~state_of(t).barred
+    cdef int inner, least = 1 << 30
+    if not rest:
+        return NOWHERE
+    while rest:  # by route and then square, with no branch
+        inner = m.inner[pop(&rest)]
+        least = min(least, route(t, False, square, inner) << 16 | inner)
+    return least & 0xFFFF
+
+
 cdef inline int prey_of(const Table* t, int square) noexcept nogil:
     """The square of the nearest living human, or NOWHERE."""
     cdef const State* s = state_of(t)
@@ -61,14 +75,12 @@ cdef inline int prey_of(const Table* t, int square) noexcept nogil:
     return NOWHERE if least >> 16 else s.human[least & 7].at
 
 
-cdef inline Scent scent_of(const Table* t) noexcept nogil:
-    cdef Scent scent
+cdef inline void take_scent(const Table* t, Scent* scent) noexcept nogil:
     cdef int number
     scent.humans = 0
     for number in range(mission_of(t).humans):
         scent.routes[scent.humans] = routes_to(t, True, state_of(t).human[number].at)
         scent.humans += state_of(t).human[number].fate == LIVING
-    return scent
 
 
 cdef inline int route_to_prey(const Table* t, const Scent* scent, int square) noexcept nogil:

@@ -1,23 +1,24 @@
-"""The humans' turn: AP, their order, movement, carrying the wounded, and getting in and out of the car."""
+"""The humans' actions: AP, movement, carrying the wounded, and getting in and out of the car."""
 
-from ..core.bits cimport contains
+from ..core.bits cimport bit, contains
 from ..core.grid cimport NOWHERE, OFFSET, SIDES
 from ..core.rules cimport Table
-from ..kit.engine cimport END, PASS, WALL, allow, ask, is_over, stage_of, tell
+from ..kit.engine cimport END, PASS, WALL, allow, stage_of, tell
 from .attacks cimport bite
 from .barricades cimport drop_idle_work, may_work, work_on
-from .ground cimport allow_square, is_vacant, next_to, offer_steps, square_of, step_cost, swarm
+from .focus cimport allow_square, square_from
+from .ground cimport is_vacant, next_to, swarm
 from .mission cimport CAR_DOORS, DREAD, HANDS, MAX_HUMANS, Mission, mission_of
+from .order cimport has_a_say, may_sacrifice
 from .state cimport (
     A_ACTIVATE, A_AIM, A_BARRICADE, A_BOARD, A_BREACH, A_DISCARD, A_HELP, A_ITEM, A_LEAVE, A_LIFT, A_MOVE, A_REROLL,
-    A_SACRIFICE, A_SEARCH, A_START, A_UNBARRICADE, BY_BARRICADES, D_HUMAN, D_ITEM, D_PUT_DOWN, D_REROLL, D_TARGET,
-    E_AIMED, E_BOARDED, E_HOUSE_HELD, E_LEFT, E_LIFTED, E_MOVED, E_PUT_DOWN, E_SACRIFICED, E_STOPPED, LIVES, LIVING,
-    NOBODY, SUCCESS, Human, State, actor, allow_each, among, find_crowd, full_ap, in_force, state_of,
+    A_SACRIFICE, A_SEARCH, A_START, A_UNBARRICADE, D_HUMAN, D_ITEM, D_REROLL, D_TARGET, E_AIMED, E_BOARDED, E_LEFT,
+    E_LIFTED, E_MOVED, E_PUT_DOWN, E_SACRIFICED, E_STOPPED, LIVES, LIVING, NOBODY, SUCCESS, Human, State, actor,
+    allow_each, among, find_crowd, full_ap, in_force, state_of,
 )
+from .steps cimport offer_steps, step_cost
 from .stuff cimport choose_item, items_for, offer_stuff, offer_targets, search, settle_roll, use_item
-from .victory cimport (
-    CAR_AP, counts, house_is_held, humans_aboard, humans_counted, humans_win, may_start, start_car, unsearched,
-)
+from .victory cimport CAR_AP, may_start, start_car, unsearched
 
 
 cdef void start_humans(const Table* t) noexcept nogil:
@@ -30,43 +31,7 @@ cdef void start_humans(const Table* t) noexcept nogil:
         human.ap = max(0, full_ap(human) - human.overload - (dread if dread and swarm(t, human) else 0))
         human.ended = human.stopped = human.aimed = human.rerolled = False
     s.head.decision, s.active, s.ready = D_HUMAN, NOBODY, 0
-    s.switched = s.tried_car = False
-
-
-cdef inline bint may_sacrifice(const Table* t, const Human* human) noexcept nogil:
-    return counts(human) and not human.aboard and humans_counted(t) > 1
-
-
-cdef bint has_a_say(const Table* t, int number) noexcept nogil:
-    """With no AP a human may still discard, and while someone is aboard, start the car or stay behind."""
-    cdef const Human* human = &state_of(t).human[number]
-    if human.fate != LIVING or human.ended:
-        return False
-    if human.ap or (human.lives and human.overload):
-        return True
-    if human.aboard:
-        return human.lives and may_start(t)
-    return humans_aboard(t) and may_sacrifice(t, human)
-
-
-cdef bint ask_human(const Table* t) noexcept nogil:
-    """Ask the active human, or else the first who has anything left to do. False if there is none."""
-    cdef State* s = state_of(t)
-    cdef int number
-    if s.head.decision != D_HUMAN:
-        return True  # in the middle of an action
-    if s.active != NOBODY and has_a_say(t, s.active):
-        ask(t, s.active, D_HUMAN)
-        return True
-    if s.carried != NOBODY:
-        ask(t, s.active, D_PUT_DOWN)
-        return True
-    for number in range(mission_of(t).humans):
-        if has_a_say(t, number):
-            s.active, s.switched = number, False
-            ask(t, number, D_HUMAN)
-            return True
-    return False
+    s.switched = s.tried_car = s.declined = 0
 
 
 cdef void offer_on_foot(const Table* t) noexcept nogil:
@@ -187,7 +152,6 @@ cdef void lift(const Table* t, int wounded) noexcept nogil:
 
 cdef void board(const Table* t) noexcept nogil:
     cdef State* s = state_of(t)
-    cdef int number
     put(t, mission_of(t).car_seat[door_of_car(t)])
     actor(t).ap -= CAR_AP
     actor(t).aboard = True
@@ -196,14 +160,12 @@ cdef void board(const Table* t) noexcept nogil:
         s.human[s.carried].aboard = True
         tell(t, E_BOARDED, s.carried, 0, 0)
     s.carried, s.visited = NOBODY, 0
-    for number in range(mission_of(t).humans):
-        s.human[number].ended = False  # with no AP, but free to stay behind or to start the car
 
 
 cdef void take_action(const Table* t, int action) noexcept nogil:
     cdef State* s = state_of(t)
     cdef Human* human = actor(t)
-    cdef int number
+    s.declined = s.declined | bit(s.active) if action == END else 0
     if action == END:
         human.ap, human.ended = 0, True
     elif among(action, A_MOVE, SIDES):
@@ -231,9 +193,6 @@ cdef void take_action(const Table* t, int action) noexcept nogil:
     elif action == A_SACRIFICE:
         human.sacrificed = True
         tell(t, E_SACRIFICED, s.active, 0, 0)
-        for number in range(mission_of(t).humans):
-            if s.human[number].aboard:
-                s.human[number].ended = False  # they may now be free to start the car
     else:
         s.pending, s.head.decision = action, D_ITEM
 
@@ -249,17 +208,15 @@ cdef void act_human(const Table* t, int action) noexcept nogil:
     elif s.head.decision == D_ITEM:
         choose_item(t, action - A_ITEM)
     elif s.head.decision == D_TARGET:
-        s.target = square_of(t, action)
+        s.target = square_from(actor(t).at, action)
         use_item(t)
     elif s.head.decision == D_REROLL:
         settle_roll(t, action == A_REROLL)
     else:
-        s.human[s.carried].at = square_of(t, action)
+        s.human[s.carried].at = square_from(actor(t).at, action)
         tell(t, E_PUT_DOWN, s.active, s.carried, s.human[s.carried].at)
         s.carried, s.visited, s.head.decision = NOBODY, 0, D_HUMAN
     if s.head.decision == D_HUMAN:
         find_crowd(t, s.crowd)
         actor(t).aimed = action == A_AIM  # an aim serves only the very next action
         s.pending = s.target = s.item = s.result = 0
-        if not is_over(t) and s.foothold == NOWHERE and house_is_held(t):
-            humans_win(t, BY_BARRICADES, E_HOUSE_HELD)

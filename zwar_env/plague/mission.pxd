@@ -1,23 +1,25 @@
-# What a scenario fixes. scenario.py and cards.py fill it by these names, and list the enums in this order.
+# What a scenario fixes. scenario.py, premises.py and cards.py fill it by these names, and list the enums in this order.
 
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uint8_t
 
+from ..core.grid cimport MAX_HEIGHT
 from ..core.rules cimport Table
-from ..kit.engine cimport byte, stage_of
+from ..kit.engine cimport SQUARES, byte, stage_of
 
 cdef enum:
     MAX_HUMANS = 6
     DIRECTOR = 6  # the zombie player's seat; a human's seat is its number
     MAX_ZOMBIES = 32
     MAX_ITEMS = 24
-    MAX_CARDS = 8
-    MAX_SEARCHES = 8
-    MAX_CAR = 8
-    CAR_DOORS = 4
+    MAX_CARDS = 12
+    MAX_SEARCHES = 16
+    MAX_CAR = 16
+    CAR_DOORS = 8
+    GATES = 64  # doors and windows
     SHEETS = 6
-    ROWS = 26
-    MAP_SQUARES = 1664  # ROWS * STRIDE
-    UNREACHABLE = 255
+    PARTS = 6  # of a sheet of the largest map
+    ROWS = MAX_HEIGHT
+    UNREACHABLE = 255  # a route of so many AP, or none
     HANDS = 0  # the item of one who uses none
 
 cdef enum:  # terrain
@@ -52,8 +54,15 @@ cdef struct Card:
 
 cdef struct Character:
     int16_t at  # or NOWHERE, for a random one of the starts
-    uint8_t ability, preferred, lives, searched
+    uint16_t searched
+    uint8_t ability, preferred, lives
     byte held[MAX_ITEMS]
+
+
+cdef struct Part:  # of a sheet: as much of it as one view holds
+    uint64_t columns  # none, if the sheet has no such part
+    int16_t centre
+    uint8_t top, rows
 
 
 cdef struct Mission:
@@ -74,11 +83,13 @@ cdef struct Mission:
     int16_t car_door[CAR_DOORS]
     int16_t car_seat[CAR_DOORS]  # the car's square behind each door
     int16_t sheet_centre[SHEETS]
+    Part part[SHEETS][PARTS]
     uint64_t sheet[SHEETS][ROWS]  # the squares on which zombies may be placed
     uint64_t round_car[ROWS]  # the squares next to the car, walls aside
     uint64_t outer  # the doors and windows between the house and the outside
+    int16_t inner[GATES]  # by each of those, its square in the house
     uint64_t barred, doubled
-    byte room[MAP_SQUARES]  # 0 out of doors
+    byte room[SQUARES]  # 0 out of doors
 
 
 cdef struct Spot:  # a square's surroundings on the map as drawn
@@ -91,8 +102,8 @@ cdef struct Spot:  # a square's surroundings on the map as drawn
 cdef struct Plan:
     Mission mission
     int places
-    int16_t place[MAP_SQUARES]  # by square, its number among those that are not solid
-    Spot spot[MAP_SQUARES]
+    int16_t place[SQUARES]  # by square, its number among those that are not solid
+    Spot spot[SQUARES]
     uint8_t* routes  # AP on the map as drawn: for humans and then zombies, by goal, by start
 
 

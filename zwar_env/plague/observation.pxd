@@ -2,29 +2,26 @@
 
 from ..core.grid cimport SIDES
 from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_PLANE, Window
-from .mission cimport MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES
-
-cdef enum:
-    HUMAN_PLANE = FIRST_PLANE
-    ZOMBIE_PLANE, MARK_PLANE, NEARNESS_PLANE, PLANES
+from .mission cimport MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, PARTS
 
 
 cdef struct GameRow:
-    float asks_human, asks_item, asks_target, asks_reroll, asks_put_down, asks_place, asks_zombie
-    float is_director, turn, ap, passing, carrying, charging, switched, aimed, stopped, rerolled
-    float for_attack, for_barricade, for_breach, for_heal, for_give, for_throw, for_discard, rolled
+    float asks_human, asks_item, asks_target, asks_reroll, asks_put_down, asks_part, asks_place, asks_zombie
+    float is_director, turn, ap, passing, carrying, charging, switched
+    float for_attack, for_barricade, for_breach, for_heal, for_give, for_throw, for_discard, rolled, radius
     float goal_distance, at_goal, nearest_zombie, swarm, unsearched, aboard, zombies_at_car, tried_car
-    float open_ways, markers, breached, zombies, zombie_limit, to_place, hand_size
+    float way_in_distance, open_ways, markers, breached, zombies, zombie_limit, to_place, hand_size
     float card_played, frenzy, darkness, dread
 
 
 cdef struct DirectionRow:
-    float cost, gain, waste, zombie, human, zombies_round, barricades, erecting, removing, mass
+    float cost, gain, waste, way_in_gain, zombie, human, zombies_round, outer, barricades, erecting, removing, mass
 
 
 cdef struct HumanRow:
-    float living, active, dx, dy, lives, ap, ended, aboard, sacrificed, rising, overload, swarm, job, ability, pending
+    float living, active, dx, dy, lives, ap, aboard, sacrificed, rising, overload, swarm, job, pending
+    float ended, declined, aimed, stopped, rerolled, ability, preferred
+    float held[MAX_ITEMS]
 
 
 cdef struct ZombieRow:
@@ -41,6 +38,11 @@ cdef struct CardRow:
 
 cdef struct SearchRow:
     float needed, own, dx, dy
+    float searchers  # the set of humans, as a binary fraction
+
+
+cdef struct PartRow:  # of a sheet that has several
+    float dx, dy, distance
 
 
 cdef struct Features:
@@ -51,10 +53,9 @@ cdef struct Features:
     ItemRow items[MAX_ITEMS]
     CardRow cards[MAX_CARDS]
     SearchRow searches[MAX_SEARCHES]
+    PartRow parts[PARTS]
     float deck[MAX_ITEMS]
-    float team_items[MAX_ITEMS]
 
 
 cdef int describe(const Table* t, int seat, float* features) noexcept nogil
-cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil
 cdef float potential(const Table* t, int seat) noexcept nogil

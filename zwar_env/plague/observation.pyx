@@ -1,25 +1,28 @@
-"""What a seat sees, round the figure or the sheet in question; and how well it stands."""
+"""The features that a seat sees, round the figure or the sheet in question; and how well it stands."""
 
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from ..core.bits cimport bit, contains, count, has, pop
-from ..core.board cimport Door
 from ..core.features cimport share, squashed
-from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, WEST, column, row
+from ..core.grid cimport NOWHERE, OFFSET, SIDES, column, row
 from ..core.rules cimport Table
-from ..kit.engine cimport LEGAL_WORDS, NORTH_PLANE, Window, blocks_apart, mark, stage_of
+from ..kit.engine cimport blocks_apart, stage_of
 from .barricades cimport mass_at
-from .goals cimport Scent, gain, human_goal, prey_of, route_to_prey, scent_of
-from .ground cimport focus_of, gate_at, square_of, step_cost, swarm, zombies_at_car, zombies_round
+from .focus cimport focus_of
+from .goals cimport gain, human_goal, nearest_way_in, prey_of
+from .ground cimport gate_at, swarm, zombies_at_car, zombies_round
 from .mission cimport (
-    BARRICADE, BREACH, DARKNESS, DIRECTOR, DREAD, FRENZY, HANDS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES,
-    MAX_ZOMBIES, MECHANIC, ROWS, UNREACHABLE, Mission, mission_of, route,
+    DARKNESS, DIRECTOR, DREAD, FRENZY, HANDS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MECHANIC,
+    PARTS, UNREACHABLE, Mission, mission_of, route,
 )
+from .placing cimport route_from_part
 from .state cimport (
-    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_THROW, D_PLACE, D_REROLL, HUMAN_AP, KILLED, LIVES,
-    LIVING, MOST_ZOMBIE_AP, NOBODY, RISEN, Human, State, actor, among, cards_in_hand, humans_on, in_force, state_of,
+    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_PART, A_THROW, D_PART, D_REROLL, D_ZOMBIE,
+    HUMAN_AP, KILLED, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, RISEN, Human, State, actor, among, cards_in_hand,
+    humans_on, in_force, is_zombie_turn, state_of,
 )
+from .steps cimport step_cost
 from .stuff cimport odds_of
 from .victory cimport humans_aboard, unsearched
 
@@ -39,16 +42,25 @@ cdef inline float tabled(int offset) noexcept nogil:
     return SQUASHED[(offset + 256) & 511]
 
 
+def _columns(fields):
+    """An array has a column for each entry."""
+    if isinstance(fields, list):
+        return list(range(len(fields)))
+    return [
+        label
+        for name, value in fields.items()
+        for label in ([f"{name}_{index}" for index in _columns(value)] if isinstance(value, list) else [name])
+    ]
+
+
 def feature_blocks():
     """Each block's rows and the names of its columns."""
     cdef Features features
     memset(&features, 0, sizeof(features))
     blocks = {}
     for name, block in (<object>features).items():
-        if isinstance(block, dict):
-            blocks[name] = 1, list(block)
-        else:
-            blocks[name] = (len(block), list(block[0])) if isinstance(block[0], dict) else (1, list(range(len(block))))
+        rows = block if isinstance(block, list) and isinstance(block[0], dict) else [block]
+        blocks[name] = len(rows), _columns(rows[0])
     return blocks
 
 
@@ -65,7 +77,8 @@ cdef void describe_game(const Table* t, int seat, GameRow* game) noexcept nogil:
         game.for_give = among(s.pending, A_GIVE, MAX_HUMANS)
         game.for_throw, game.for_discard = s.pending == A_THROW, s.pending == A_DISCARD
         game.rolled = share(s.result + 1, 3) if s.head.decision == D_REROLL else 0
-    game.unsearched, game.aboard = share(count(unsearched(t)), MAX_SEARCHES), share(humans_aboard(t), m.humans)
+        game.radius = share(m.item[s.item].amount, 5) if s.pending == A_THROW and s.item != HANDS else 0
+    game.unsearched, game.aboard = share(count(unsearched(t)), max(1, m.searches)), share(humans_aboard(t), m.humans)
     game.zombies_at_car = share(zombies_at_car(t), 8)
     game.open_ways, game.breached = tabled(count(m.outer & ~s.barred)), s.breached
     game.markers = share(count(s.barred) + count(s.doubled), 15)
@@ -80,12 +93,16 @@ cdef void describe_ways(const Table* t, bint zombie, int square, Features* f) no
     cdef const State* s = state_of(t)
     cdef DirectionRow* way
     cdef int side, cost, gate, gained, other, goal = prey_of(t, square) if zombie else human_goal(t, s.active)
+    cdef int way_in = NOWHERE if zombie else nearest_way_in(t, square)
+    if way_in != NOWHERE:
+        f.game.way_in_distance = tabled(route(t, False, square, way_in))
     if goal != NOWHERE:
         f.game.goal_distance, f.game.at_goal = tabled(route(t, zombie, square, goal)), goal == square
     for side in range(SIDES):
         way, other = &f.directions[side], square + OFFSET[side]
         cost, gate = step_cost(t, zombie, square, side), gate_at(t, square, side)
         if gate >= 0:
+            way.outer = has(mission_of(t).outer, gate)
             way.barricades = share(1 + has(s.barred, gate) + has(s.doubled, gate), 3)
             way.erecting, way.removing = share(s.erecting[gate], 12), share(s.removing[gate], 5)
             way.mass = share(mass_at(t, other), 8)
@@ -96,6 +113,9 @@ cdef void describe_ways(const Table* t, bint zombie, int square, Features* f) no
         if goal != NOWHERE:
             gained = gain(t, zombie, square, side, goal)
             way.gain, way.waste = (gained > 0) - (gained < 0), tabled(cost - gained)
+        if way_in != NOWHERE:
+            gained = gain(t, False, square, side, way_in)
+            way.way_in_gain = (gained > 0) - (gained < 0)
 
 
 cdef void describe_stuff(const Table* t, Features* f) noexcept nogil:
@@ -104,7 +124,6 @@ cdef void describe_stuff(const Table* t, Features* f) noexcept nogil:
     cdef uint64_t rest = human.kinds | bit(HANDS)
     cdef int item
     f.game.ap, f.game.swarm = share(human.ap, HUMAN_AP), share(swarm(t, human), 4)
-    f.game.aimed, f.game.stopped, f.game.rerolled = human.aimed, human.stopped, human.rerolled
     while rest:
         item = pop(&rest)
         f.items[item] = ItemRow(share(human.held[item] + 1, 4), odds_of(t, item).success,
@@ -116,9 +135,7 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
     cdef const Human* human
     cdef HumanRow* line
     cdef int number, item
-    cdef uint8_t held[MAX_ITEMS]
-    cdef uint8_t deck[MAX_ITEMS]
-    memset(held, 0, sizeof(held))
+    cdef uint64_t rest
     for number in range(mission_of(t).humans):
         human = &s.human[number]
         line = &f.humans[number]
@@ -132,26 +149,59 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
         line.ap, line.ended, line.job = share(human.ap, HUMAN_AP), human.ended, human.job != 0
         line.aboard, line.sacrificed = human.aboard, human.sacrificed
         line.overload, line.swarm = share(human.overload, 4), share(swarm(t, human), 4)
+        line.declined, line.aimed = has(s.declined, number), human.aimed
+        line.stopped, line.rerolled = human.stopped, human.rerolled
         line.ability = share(mission_of(t).character[number].ability, MECHANIC)
+        line.preferred = share(mission_of(t).character[number].preferred, MAX_ITEMS)
         line.pending = (s.pending == A_GIVE + number) | (s.pending == A_HEAL + number) | (s.carried == number)
-        for item in range(MAX_ITEMS):
-            held[item] += human.held[item]
+        rest = human.kinds
+        while rest:
+            item = pop(&rest)
+            line.held[item] = share(human.held[item], 4)
+
+
+cdef void describe_searches(const Table* t, int focus, int active, Features* f) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef int number, human, item, square, needed = unsearched(t)
+    cdef uint64_t rest, own = 0 if active == NOBODY else s.human[active].searched
+    cdef uint8_t deck[MAX_ITEMS]
+    for number in range(m.searches):
+        square = m.search[number]
+        f.searches[number] = SearchRow(has(needed, number), has(own, number), tabled(column(square) - column(focus)),
+                                       tabled(row(square) - row(focus)), 0)
+    for human in range(m.humans):
+        rest = s.human[human].searched
+        while rest:
+            number = pop(&rest)
+            f.searches[number].searchers += share(1 << human, 1 << MAX_HUMANS)
     memcpy(deck, s.deck, MAX_ITEMS)  # a copy that no feature can alias, so that the loop is vectorised
     for item in range(MAX_ITEMS):
-        f.deck[item], f.team_items[item] = share(deck[item], 8), share(held[item], 4)
+        f.deck[item] = share(deck[item], 8)
+
+
+cdef void describe_parts(const Table* t, int focus, Features* f) noexcept nogil:
+    cdef int part, centre
+    for part in range(PARTS):
+        if contains(state_of(t).head.legal, A_PART + part):
+            centre = mission_of(t).part[state_of(t).sheet][part].centre
+            f.parts[part] = PartRow(tabled(column(centre) - column(focus)), tabled(row(centre) - row(focus)),
+                                    tabled(route_from_part(t, part)))
 
 
 cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef const Mission* m = mission_of(t)
     cdef Features* f = <Features*>features
-    cdef bint zombie = s.head.decision >= D_PLACE
+    cdef bint zombie = is_zombie_turn(s)
     cdef uint64_t rest = s.present
-    cdef int number, square, far, nearest = UNREACHABLE, focus = focus_of(t), needed = unsearched(t)
+    cdef int number, square, far, nearest = UNREACHABLE, focus = focus_of(t)
     cdef int human = NOBODY if zombie else s.active
     describe_game(t, seat, &f.game)
     describe_humans(t, focus, human, f)
-    if s.active != NOBODY and s.head.decision != D_PLACE:
+    describe_searches(t, focus, human, f)
+    if s.head.decision == D_PART:
+        describe_parts(t, focus, f)
+    if s.active != NOBODY and (s.head.decision == D_ZOMBIE or not zombie):
         describe_ways(t, zombie, focus, f)
         if zombie:
             f.game.ap = share(s.zombie[s.active].ap, MOST_ZOMBIE_AP)
@@ -166,71 +216,11 @@ cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
             1, tabled(column(square) - column(focus)), tabled(row(square) - row(focus)), tabled(far),
             share(s.zombie[number].ap, MOST_ZOMBIE_AP), has(s.recent, number), s.pending == A_ATTACK + number)
     f.game.nearest_zombie = tabled(nearest)
-    for number in range(m.searches):
-        square = m.search[number]
-        f.searches[number] = SearchRow(has(needed, number), human != NOBODY and has(s.human[human].searched, number),
-                                       tabled(column(square) - column(focus)), tabled(row(square) - row(focus)))
     for number in range(MAX_CARDS):
         f.cards[number].unplayed = share(s.hand[number] + s.cards[number], 8)
     for number in range(MAX_CARDS if seat == DIRECTOR else 0):
         f.cards[number].held = share(s.hand[number], 4)
     return focus
-
-
-cdef inline void stamp(const Window* window, int plane, int square, int value) noexcept nogil:
-    """`mark` with no branch, since half of the pieces are out of view: those rewrite the first byte as it is."""
-    cdef unsigned int x = column(square) - window.left, y = row(square) - window.top
-    cdef int inside = -<int>((x < <unsigned int>window.width) & (y < <unsigned int>window.height))
-    cdef uint8_t* place = window.planes + (<int>(plane * window.area + y * window.width + x) & inside)
-    place[0] = value & inside | window.planes[0] & ~inside
-
-
-cdef void paint_edges(const Table* t, const Window* window) noexcept nogil:
-    cdef const State* s = state_of(t)
-    cdef uint64_t rest = s.barred
-    cdef int gate, way, line
-    cdef Door door
-    while rest:
-        gate = pop(&rest)
-        door = stage_of(t).board.door[gate]
-        mark(window, NORTH_PLANE + (door.side == WEST), door.square, BARRICADE + has(s.doubled, gate))
-    for way in range(2 * s.breached):
-        for line in range(ROWS):
-            rest = s.breach[way][line]
-            while rest:
-                mark(window, NORTH_PLANE + way, line * STRIDE + pop(&rest), BREACH)
-
-
-cdef void paint_places(const Table* t, const Window* window) noexcept nogil:
-    """Where a zombie may be placed, which is public."""
-    cdef Scent scent = scent_of(t)
-    cdef uint64_t rest
-    cdef int word, square
-    for word in range(LEGAL_WORDS):
-        rest = state_of(t).head.legal[word]
-        while rest:
-            square = square_of(t, 64 * word + pop(&rest))
-            mark(window, NEARNESS_PLANE, square, max(1, 16 - route_to_prey(t, &scent, square)))
-
-
-cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
-    cdef const State* s = state_of(t)
-    cdef const Mission* m = mission_of(t)
-    cdef uint64_t rest = s.present
-    cdef int number, needed = unsearched(t)
-    paint_edges(t, window)
-    for number in range(m.humans):
-        if s.human[number].fate == LIVING:
-            stamp(window, HUMAN_PLANE, s.human[number].at, 1 + s.human[number].lives)
-    while rest:
-        number = pop(&rest)
-        stamp(window, ZOMBIE_PLANE, s.zombie[number].at, 1 + has(s.recent, number))
-    for number in range(m.car_doors):
-        stamp(window, MARK_PLANE, m.car_door[number], 1)
-    for number in range(m.searches):
-        stamp(window, MARK_PLANE, m.search[number], 2 + has(needed, number))
-    if s.head.decision == D_PLACE:
-        paint_places(t, window)
 
 
 cdef float potential(const Table* t, int seat) noexcept nogil:

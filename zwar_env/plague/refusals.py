@@ -20,7 +20,7 @@ _NEEDS = {
     "discard": "only an overloaded human discards",
     "board": "it needs a door of the car, 2 AP, and the marked squares searched",
     "leave": "it needs a human in the car, 2 AP, and a vacant door",
-    "start": "it needs everyone aboard, under 4 zombies next to the car, and no roll yet this turn",
+    "start": "it needs the searches made, all aboard, under 4 zombies at the car, and no roll yet this turn",
     "sacrifice": "it is made once, outside the car, and not by the last human",
     "activate": "it needs another human with something left to do, free arms, and an action since the last",
 }

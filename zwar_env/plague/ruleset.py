@@ -17,6 +17,7 @@ LEGEND = Legend(
     },
     {"D": Kind("door", "#b9853f"), "W": Kind("window", "#8fc6de")},
 )
+VIEW = 13  # the side of the local view
 DIRECTOR = Seat(LIMITS["humans"], "director", "director_0", "director")
 SIDE_VERBS = ("move", "barricade", "unbarricade", "breach")
 HUMAN_VERBS = ("activate", "lift", "give", "heal", "help", "bite")
@@ -28,7 +29,7 @@ RULESET = make_ruleset(
     rules_version=1,
     legend=LEGEND,
     highest_edge=6,  # after the legend's: a barricade, a double one, a destroyed wall
-    planes={"human": 5, "zombie": 2, "mark": 3, "place": 16},
+    planes={"human": 5, "zombie": 2, "mark": 3, "place": 16, "work": 12},
     blocks=feature_blocks(),
     actions={
         **dict.fromkeys(SIDE_VERBS, 4),
@@ -37,8 +38,9 @@ RULESET = make_ruleset(
         **dict.fromkeys(ZOMBIE_VERBS, LIMITS["zombies"]),
         "item": LIMITS["items"],
         "card": LIMITS["cards"],
+        "part": LIMITS["parts"],
         **dict.fromkeys(PLAIN_VERBS, 1),
-        "square": 169,
+        "square": VIEW * VIEW,
     },
     scores={
         **dict.fromkeys(SIDE_VERBS, "directions"),
@@ -46,9 +48,10 @@ RULESET = make_ruleset(
         **dict.fromkeys(ZOMBIE_VERBS, "zombies"),
         "item": "items",
         "card": "cards",
+        "part": "parts",
     },
-    decisions=["human", "item", "target", "reroll", "put-down", "place", "zombie"],
-    bots=["scripted"],
+    decisions=["human", "item", "target", "reroll", "put-down", "part", "place", "zombie"],
+    bots=["scripted", "scripted-barricade"],
     counts=["kills", "wounds", "deaths", "searches", "barricades", "survivors"],
     causes=["car", "barricades", "all-dead", "turn-limit"],
     die_sides=6,

@@ -8,8 +8,8 @@ from ..core.values import Value, bits
 from ..kit.scenario import Contents
 from ..kit.site import Site
 from .cards import MOST_COPIES, USES, copies_of, merged, padded, read_card, read_character, read_item
-from .grounds import read_ground, read_grounds, read_squares
 from .level import LIMITS
+from .premises import read_ground, read_premises, read_squares
 from .ruleset import DIRECTOR
 
 OPTIONS = (
@@ -131,7 +131,7 @@ def _check_routes(keys: Value, site: Site, mission: dict[str, Any]) -> None:
 
 
 def read_contents(keys: Value, site: Site) -> Contents:
-    grounds = read_grounds(keys, site)
+    premises = read_premises(keys, site)
     items, cards = merged(keys["items"], "items"), merged(keys["cards"], "cards")
     table = [read_item(item, items) for item in items.values()]
     deck = copies_of(items, keys["deck"], MOST_COPIES)
@@ -139,7 +139,7 @@ def read_contents(keys: Value, site: Site) -> Contents:
         keys["deck"].fail("bare hands are no search card")
     names, figures = _figures(keys, site, items)
     mission = {
-        **grounds,
+        **premises,
         **figures,
         **_zombie_cards(keys, cards, len(names)),
         "item": padded(table, LIMITS["items"], dict.fromkeys(table[0], 0)),

@@ -1,14 +1,15 @@
 # The state of a game, and the numbers of its actions, decisions and events. ruleset.py and game.py name them.
 
-from libc.stdint cimport int16_t, uint32_t, uint64_t, uint8_t
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from ..core.bits cimport bit, contains, insert, lowest, pop
 from ..core.grid cimport SIDES, VIEW_AREA
 from ..core.memory cimport wipe
 from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, head_of
+from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, head_of, stage_of
 from .mission cimport (
-    CAR_DOORS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, PORTER, ROWS, SCAVENGER, is_able, mission_of,
+    CAR_DOORS, GATES, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, PARTS, PORTER, ROWS, SCAVENGER, is_able,
+    mission_of,
 )
 
 cdef enum:
@@ -19,7 +20,6 @@ cdef enum:
     MOST_ZOMBIE_AP = 6  # with a card
     CAPACITY = 4  # in small items
     TRAIL = 8
-    GATES = 64  # doors and windows
     NOBODY = -1
 
 cdef enum:
@@ -38,12 +38,15 @@ cdef enum:
     A_ROUSE = A_ATTACK + MAX_ZOMBIES
     A_ITEM = A_ROUSE + MAX_ZOMBIES
     A_CARD = A_ITEM + MAX_ITEMS
-    A_AIM = A_CARD + MAX_CARDS
+    A_PART = A_CARD + MAX_CARDS
+    A_AIM = A_PART + PARTS
     A_SEARCH, A_THROW, A_DISCARD, A_BOARD, A_START, A_SACRIFICE, A_REROLL, A_SQUARE
     ACTIONS = A_SQUARE + VIEW_AREA
 
 cdef enum:
-    D_HUMAN, D_ITEM, D_TARGET, D_REROLL, D_PUT_DOWN, D_PLACE, D_ZOMBIE, DECISIONS
+    D_HUMAN, D_ITEM, D_TARGET, D_REROLL, D_PUT_DOWN
+    D_PART, D_PLACE, D_ZOMBIE  # the zombie player's
+    DECISIONS
 
 cdef enum:
     BY_CAR = FIRST_CAUSE
@@ -65,14 +68,14 @@ cdef enum:
     E_TURN, E_MOVED, E_SHAMBLED, E_USED, E_DIE, E_CONFIRMED, E_RESULT, E_REROLLED, E_KILLED, E_PUSHED, E_HELD_FAST
     E_EMPTY, E_BROKEN, E_BLAST, E_BREACHED, E_HEALED, E_GAVE, E_DISCARDED, E_AIMED, E_FOUND, E_FOUND_NO_CARD
     E_WORKED, E_BARRICADED, E_UNBARRICADED, E_LIFTED, E_PUT_DOWN, E_BOARDED, E_LEFT, E_IGNITION, E_SACRIFICED
-    E_BITE, E_BITE_MISSED, E_BITE_OOPS, E_WOUNDED, E_UNCONSCIOUS, E_DIED, E_ROSE, E_STOPPED, E_SHEET, E_PLACED
-    E_CARD, E_DROVE_OFF, E_HOUSE_HELD, E_ALL_DEAD, E_OUT_OF_TIME
+    E_LAPSED, E_BITE, E_BITE_MISSED, E_BITE_OOPS, E_WOUNDED, E_UNCONSCIOUS, E_DIED, E_ROSE, E_STOPPED, E_SHEET
+    E_PLACED, E_CARD, E_DROVE_OFF, E_HOUSE_HELD, E_ALL_DEAD, E_OUT_OF_TIME
 
 
 cdef struct Human:
     int16_t at
+    uint16_t searched  # a bit for each marked square
     uint8_t lives, ap, fate, aboard, sacrificed
-    uint8_t searched  # a bit for each marked square
     uint8_t ended, stopped, aimed, rerolled  # in this turn
     uint8_t job, tool  # the barricade action that others may help with, or 0; and its item
     byte held[MAX_ITEMS]  # copies of each
@@ -90,10 +93,8 @@ cdef struct State:
     Human human[MAX_HUMANS]
     Zombie zombie[MAX_ZOMBIES]
     uint32_t present, recent, ready  # zombies: on the board, recently dead, and yet to end their turn
-    uint64_t horde[ROWS]  # the squares that hold a zombie
-    uint64_t crowd[ROWS]  # those that hold a human, living or not, as of the last whole action
-    uint64_t breach[2][ROWS]  # the squares whose north wall, and whose west wall, is destroyed
-    uint64_t barred, doubled, worked  # gates: with a barricade, with two, and worked on in this turn
+    uint64_t barred, doubled  # gates with a barricade, and with two
+    uint64_t worked, begun  # gates worked on in this turn, and in this or the last
     byte erecting[GATES]  # AP spent so far
     byte removing[GATES]
     byte deck[MAX_ITEMS]
@@ -106,9 +107,13 @@ cdef struct State:
     int16_t pending, target  # the action that waits for its item, square or reroll; and that square
     uint8_t item, result, visited
     uint8_t switched  # `activate` was the last action, and may not follow itself
+    uint8_t declined  # the humans who have said `end` since any other action
     uint8_t charging, breached, tried_car
     uint8_t played  # 1 + this turn's card, or 0
-    uint8_t zombie_limit, opened, to_place, sheet
+    uint8_t zombie_limit, opened, to_place, sheet, part
+    uint64_t horde[ROWS]  # the squares that hold a zombie
+    uint64_t crowd[ROWS]  # those that hold a human, living or not, as of the last whole action
+    uint64_t breach[2][ROWS]  # the squares whose north wall, and whose west wall, is destroyed
 
 
 cdef inline State* state_of(const Table* t) noexcept nogil:
@@ -117,6 +122,10 @@ cdef inline State* state_of(const Table* t) noexcept nogil:
 
 cdef inline Human* actor(const Table* t) noexcept nogil:
     return &state_of(t).human[state_of(t).active]
+
+
+cdef inline bint is_zombie_turn(const State* s) noexcept nogil:
+    return s.head.decision >= D_PART
 
 
 cdef inline bint among(int action, int first, int ids) noexcept nogil:
@@ -163,7 +172,7 @@ cdef inline void add_item(const Table* t, int number, int item, int copies) noex
 
 cdef inline void find_crowd(const Table* t, uint64_t* crowd) noexcept nogil:
     cdef int number
-    wipe(crowd, ROWS * sizeof(uint64_t))
+    wipe(crowd, stage_of(t).height * sizeof(uint64_t))
     for number in range(mission_of(t).humans):
         insert(crowd, state_of(t).human[number].at)
 

@@ -6,12 +6,13 @@ An action that takes an item waits in `pending` while its seat chooses one.
 from libc.stdint cimport uint32_t, uint64_t
 
 from ..core.bits cimport bit, has, pop
-from ..core.grid cimport SIDES, STRIDE, size
+from ..core.grid cimport NOWHERE, SIDES, size
 from ..core.rules cimport Table
-from ..kit.engine cimport WALL, allow, blocks_apart, draw, on_map, roll, stage_of, tell
+from ..kit.engine cimport WALL, allow, blocks_apart, draw, roll, stage_of, tell
 from .attacks cimport blast, breach, kill, push_back
 from .barricades cimport work_on
-from .ground cimport allow_square, in_sight, is_closed, leads_on, next_to
+from .focus cimport allow_square
+from .ground cimport in_sight, is_closed, leads_on, next_to, square_at
 from .mission cimport (
     BLAST, BOARDS, BRAWLER, DARKNESS, HANDS, MARKSMAN, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MEDIC, MEDICINE, NOTHING,
     WEAPON, WRECKER, Item, Mission, is_able, mission_of,
@@ -120,8 +121,8 @@ cdef void offer_targets(const Table* t) noexcept nogil:
     cdef int x, y, square, start = actor(t).at, reach = range_of(t, &mission_of(t).item[state_of(t).item])
     for y in range(-reach, reach + 1):
         for x in range(size(y) - reach, reach - size(y) + 1):
-            square = start + y * STRIDE + x
-            if on_map(stage_of(t), square) and in_sight(t, start, square):
+            square = square_at(t, start, x, y)
+            if square != NOWHERE and in_sight(t, start, square):
                 allow_square(t, start, square)
 
 

@@ -8,12 +8,15 @@ from ..core.grid cimport NOWHERE
 from ..core.rng cimport next_below
 from ..core.rules cimport Table
 from ..kit.engine cimport Head, ask, byte, draw, head_of, is_over, stage_of, tell, win
-from .humans cimport act_human, ask_human, offer_human, start_humans
+from .humans cimport act_human, offer_human, start_humans
 from .mission cimport CAR, DIRECTOR, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, Character, Mission, mission_of
+from .order cimport ask_human
 from .state cimport (
-    D_PLACE, D_ZOMBIE, E_OUT_OF_TIME, E_TURN, FOR_HAND, FOR_SET_UP, NOBODY, OUT_OF_TIME, Human, State, add_zombie,
-    cards_in_hand, find_crowd, state_of, take_stock,
+    A_PART, BY_BARRICADES, D_HUMAN, D_PART, D_PLACE, D_ZOMBIE, E_HOUSE_HELD, E_OUT_OF_TIME, E_TURN, FOR_HAND,
+    FOR_SET_UP, NOBODY, OUT_OF_TIME, Human, State, add_zombie, cards_in_hand, find_crowd, is_zombie_turn, state_of,
+    take_stock,
 )
+from .victory cimport house_is_held, humans_win
 from .zombies cimport act_director, ask_director, offer_director, start_zombies
 
 
@@ -69,7 +72,7 @@ cdef void begin(const Table* t) noexcept nogil:
 cdef void go_on(const Table* t) noexcept nogil:
     """To the next decision. The zombie player's turn always begins with one."""
     cdef Head* head = head_of(t)
-    if head.decision >= D_PLACE:
+    if is_zombie_turn(state_of(t)):
         if ask_director(t):
             return
         start_humans(t)
@@ -86,18 +89,27 @@ cdef void go_on(const Table* t) noexcept nogil:
 
 
 cdef bint offer(const Table* t) noexcept nogil:
-    if head_of(t).decision >= D_PLACE:
+    if is_zombie_turn(state_of(t)):
         return offer_director(t)
     offer_human(t)
     return False
 
 
 cdef void act(const Table* t, int action) noexcept nogil:
-    if head_of(t).decision >= D_PLACE:
+    cdef State* s = state_of(t)
+    if s.head.decision == D_PART:
+        s.part, s.head.decision = action - A_PART, D_PLACE
+        return
+    if is_zombie_turn(s):
         act_director(t, action)
     else:
         act_human(t, action)
-    if not is_over(t):
+    if is_over(t):
+        return
+    # The zombies can complete this victory too, by killing the last human outside.
+    if house_is_held(t) and s.foothold == NOWHERE and s.head.decision in (D_HUMAN, D_ZOMBIE):
+        humans_win(t, BY_BARRICADES, E_HOUSE_HELD)
+    else:
         go_on(t)
 
 

@@ -9,14 +9,15 @@ from ..core.rules cimport Table
 from ..kit.engine cimport is_over, on_map, stage_of
 from .ground cimport gate_at, leads_on
 from .mission cimport (
-    BLAST, CAR, DIRECTOR, HANDS, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, MEDICINE, NOTHING, ROWS, SHEETS, WEAPON, WRECKER,
-    Mission, mission_of,
+    BLAST, CAR, DIRECTOR, HANDS, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, MEDICINE, NOTHING, PARTS, ROWS, SHEETS, WEAPON,
+    WRECKER, Mission, mission_of,
 )
 from .state cimport (
-    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_THROW, D_ITEM, D_PLACE, D_PUT_DOWN, D_REROLL,
-    D_TARGET, D_ZOMBIE, HUMAN_AP, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, PUSH, RISEN, SUCCESS, TRAIL, Human, State,
-    actor, among, find_crowd, humans_on, state_of, take_stock,
+    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_THROW, D_ITEM, D_PUT_DOWN, D_REROLL, D_TARGET,
+    D_ZOMBIE, HUMAN_AP, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, PUSH, RISEN, SUCCESS, TRAIL, Human, State, actor, among,
+    find_crowd, humans_on, is_zombie_turn, state_of, take_stock,
 )
+from .victory cimport counts
 
 cdef enum:
     MOST_COPIES = 200  # of all items together, so that no count of them can wrap
@@ -25,7 +26,7 @@ cdef enum:
 cdef const char* turn_fault(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
-    cdef bint zombies = s.head.decision >= D_PLACE
+    cdef bint zombies = is_zombie_turn(s)
     cdef int index
     if not NOBODY <= s.active < (MAX_ZOMBIES if zombies else m.humans) or (s.active == NOBODY and not zombies):
         return "the active figure is none"
@@ -45,11 +46,13 @@ cdef const char* turn_fault(const Table* t) noexcept nogil:
             return "the carrier's trail is out of reach"
     if s.foothold != NOWHERE and (s.active == NOBODY or not on_map(stage_of(t), s.foothold)):
         return "the square passed from is off the map"
-    if s.sheet >= SHEETS or s.played > MAX_CARDS or s.zombie_limit > MAX_ZOMBIES or s.result > SUCCESS:
-        return "the sheet, the card, the limit or the roll is out of range"
-    if s.switched | s.charging | s.breached | s.tried_car | s.opened > 1:
+    if s.sheet >= SHEETS or s.part >= PARTS:
+        return "the sheet or its part is out of range"
+    if s.played > MAX_CARDS or s.zombie_limit > MAX_ZOMBIES or s.result > SUCCESS:
+        return "the card, the limit or the roll is out of range"
+    if s.switched | s.charging | s.breached | s.tried_car | s.opened > 1 or s.declined >> m.humans:
         return "a flag is out of range"
-    if s.head.decision == D_PLACE and not is_over(t) and not (s.to_place and count(s.present) < MAX_ZOMBIES):
+    if zombies and s.head.decision != D_ZOMBIE and not (is_over(t) or (s.to_place and count(s.present) < MAX_ZOMBIES)):
         return "there is no zombie to place"
     return NULL
 
@@ -99,12 +102,14 @@ cdef const char* human_fault(const Table* t, int number) noexcept nogil:
         return "a human's items and load disagree"
     if human.tool >= MAX_ITEMS or (human.job and not among(human.job, A_BARRICADE, 2 * SIDES)):
         return "a human's job is none"
+    if human.searched >> mission_of(t).searches:
+        return "a human has searched a square that is not marked"
     if human.aboard != (human.fate == LIVING and stage_of(t).terrain[human.at] == CAR):
         return "a human is both in the car and out of it"
     if human.fate != LIVING or human.aboard or number == s.carried:
         return NULL
     cdef int others = humans_on(t, human.at) & ~(1 << number) & ~(0 if s.carried == NOBODY else 1 << s.carried)
-    if s.foothold != NOWHERE and s.head.decision < D_PLACE and human.at == actor(t).at:
+    if s.foothold != NOWHERE and not is_zombie_turn(s) and human.at == actor(t).at:
         return NULL
     if others or contains(s.horde, human.at):
         return "a human shares a square"
@@ -116,6 +121,7 @@ cdef const char* board_fault(const Table* t) noexcept nogil:
     cdef uint64_t seen[ROWS]
     cdef uint64_t rest = s.present
     cdef int number, square, way, line, sharing = 0
+    memset(seen, 0, sizeof(seen))
     find_crowd(t, seen)
     if memcmp(seen, s.crowd, sizeof(seen)):
         return "the humans and their squares disagree"
@@ -133,7 +139,7 @@ cdef const char* board_fault(const Table* t) noexcept nogil:
         return "the zombies and their squares disagree"
     if (s.recent | s.ready) & ~s.present:
         return "a zombie that is not on the board is to act"
-    if s.barred & ~stage_of(t).board.all_doors or s.doubled & ~s.barred:
+    if (s.barred | s.begun) & ~stage_of(t).board.all_doors or s.doubled & ~s.barred or s.worked & ~s.begun:
         return "a barricade is on no door or window"
     for way in range(2):
         for line in range(ROWS):
@@ -149,11 +155,11 @@ cdef const char* find_fault(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const char* fault = turn_fault(t)
-    cdef int number, item, copies = 0, living = 0, unrisen = 0
+    cdef int number, item, copies = 0, counted = 0, unrisen = 0
     for number in range(m.humans):
         if fault == NULL:
             fault = human_fault(t, number)
-        living += s.human[number].fate == LIVING
+        counted += counts(&s.human[number])
         unrisen += s.human[number].fate != RISEN
         for item in range(MAX_ITEMS):
             copies += s.human[number].held[item]
@@ -161,8 +167,8 @@ cdef const char* find_fault(const Table* t) noexcept nogil:
         fault = board_fault(t)
     if fault != NULL:
         return fault
-    if not (living or is_over(t)) or count(s.present) + unrisen > MAX_ZOMBIES:
-        return "no human lives, or there are too many zombies"
+    if not (counted or is_over(t)) or count(s.present) + unrisen > MAX_ZOMBIES:
+        return "no human is left to win, or there are too many zombies"
     if not pending_fits(t):
         return "the pending action cannot be carried out"
     for item in range(MAX_ITEMS):

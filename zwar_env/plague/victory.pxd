@@ -7,7 +7,7 @@ from ..core.grid cimport STRIDE
 from ..core.rules cimport Table
 from ..kit.engine cimport head_of, roll, stage_of, tell, win
 from .ground cimport in_house, zombies_at_car
-from .mission cimport KEYS, MAX_ITEMS, MECHANIC, ROWS, Mission, is_able, mission_of
+from .mission cimport KEYS, MAX_ITEMS, MECHANIC, Mission, is_able, mission_of
 from .state cimport BY_CAR, E_DROVE_OFF, E_IGNITION, FOR_CAR, LIVING, T_SURVIVORS, Human, State, actor, state_of
 
 cdef enum:
@@ -48,7 +48,8 @@ cdef inline int humans_counted(const Table* t) noexcept nogil:
 
 cdef inline bint may_start(const Table* t) noexcept nogil:
     """For a human in the car. All who are aboard count."""
-    return not state_of(t).tried_car and humans_aboard(t) == humans_counted(t) and zombies_at_car(t) < BLOCKING
+    return (not state_of(t).tried_car and humans_aboard(t) == humans_counted(t) and zombies_at_car(t) < BLOCKING
+            and not unsearched(t))
 
 
 cdef inline int start_bonus(const Table* t) noexcept nogil:
@@ -74,25 +75,33 @@ cdef inline void start_car(const Table* t) noexcept nogil:
         humans_win(t, BY_CAR, E_DROVE_OFF)
 
 
-cdef inline bint house_is_held(const Table* t) noexcept nogil:
-    """Every way in is barricaded, with the humans inside and no zombie."""
-    cdef const Mission* m = mission_of(t)
+cdef inline bint house_is_sealed(const Table* t) noexcept nogil:
+    """Every way in is barricaded, no outer wall is destroyed, and no zombie is inside."""
     cdef const State* s = state_of(t)
     cdef uint64_t rest = s.present
-    cdef int human, line, way, square
-    if not m.outer or m.outer & ~s.barred or not humans_counted(t) or (m.everyone_searches and unsearched(t)):
+    cdef int line, way, square
+    if not mission_of(t).outer or mission_of(t).outer & ~s.barred:
         return False
-    for human in range(m.humans):
-        if counts(&s.human[human]) and not in_house(t, s.human[human].at):
-            return False
     while rest:
         if in_house(t, s.zombie[pop(&rest)].at):
             return False
     for way in range(2):
-        for line in range(ROWS):
+        for line in range(stage_of(t).height):
             rest = s.breach[way][line]
             while rest:
                 square = line * STRIDE + pop(&rest)
                 if in_house(t, square) != in_house(t, square - (1 if way else STRIDE)):
                     return False
+    return True
+
+
+cdef inline bint house_is_held(const Table* t) noexcept nogil:
+    """Sealed, with the humans inside."""
+    cdef const State* s = state_of(t)
+    cdef int human
+    if not house_is_sealed(t) or (mission_of(t).everyone_searches and unsearched(t)):
+        return False
+    for human in range(mission_of(t).humans):
+        if counts(&s.human[human]) and not in_house(t, s.human[human].at):
+            return False
     return True

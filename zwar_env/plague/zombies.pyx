@@ -1,42 +1,22 @@
-"""The zombie player's turn: the recently dead, adding zombies, their moves and charges, and the cards."""
+"""The zombie player's turn: its order, the zombies' moves and charges, and the cards."""
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, contains, count, erase, has, insert, lowest, pop
-from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, column, row, size, span
+from ..core.bits cimport bit, contains, erase, has, insert, lowest, pop
+from ..core.grid cimport NOWHERE, OFFSET, SIDES, span
 from ..core.rules cimport Table
-from ..kit.engine cimport END, allow, ask, on_map, roll, stage_of, tell
+from ..kit.engine cimport END, allow, ask, tell
 from .attacks cimport bite
 from .barricades cimport press_barricades, tear_down
-from .ground cimport allow_row, gate_at, is_vacant, offer_steps, reaches, round_about, square_of, step_cost
-from .mission cimport (
-    BATTER, CAR, DIRECTOR, HORDE, LURCH, MAP_SQUARES, MAX_CARDS, MAX_ZOMBIES, SHEETS, Card, Mission, mission_of, route,
-)
+from .focus cimport focus_of, square_from
+from .ground cimport gate_at, reaches, round_about
+from .mission cimport BATTER, DIRECTOR, HORDE, LURCH, MAX_CARDS, MAX_ZOMBIES, Card, Mission, mission_of
+from .placing cimport ask_for_place, has_room, offer_parts, offer_places, raise_dead
 from .state cimport (
-    A_BITE, A_CARD, A_MOVE, A_ROUSE, A_SQUARE, D_PLACE, D_ZOMBIE, E_CARD, E_PLACED, E_ROSE, E_SHAMBLED, E_SHEET,
-    FOR_SHEETS, KILLED, LIVING, NOBODY, OOPS, RECENT_AP, RISEN, ZOMBIE_AP, Human, State, Zombie, add_zombie, allow_each,
-    among, state_of,
+    A_BITE, A_CARD, A_MOVE, A_ROUSE, A_SQUARE, D_PART, D_PLACE, D_ZOMBIE, E_CARD, E_PLACED, E_SHAMBLED, KILLED, LIVING,
+    NOBODY, OOPS, RECENT_AP, ZOMBIE_AP, State, Zombie, add_zombie, allow_each, among, state_of,
 )
-
-cdef enum:
-    NEAREST_PLACE = 4  # to a human
-
-
-cdef void raise_dead(const Table* t, int number) noexcept nogil:
-    """On the vacant square nearest to where the human fell, which is mostly that square itself."""
-    cdef Human* human = &state_of(t).human[number]
-    cdef int x, y, square, far, best = NOWHERE, least = MAP_SQUARES
-    for y in range(stage_of(t).height):
-        for x in range(stage_of(t).width):
-            square = y * STRIDE + x
-            if on_map(stage_of(t), square) and stage_of(t).terrain[square] != CAR:
-                far = route(t, True, square, human.at)
-                if far < least and is_vacant(t, square):
-                    best, least = square, far
-    if best != NOWHERE:
-        human.fate = RISEN
-        add_zombie(state_of(t), best, True)
-        tell(t, E_ROSE, number, best, 0)
+from .steps cimport offer_steps, step_cost
 
 
 cdef void start_zombies(const Table* t) noexcept nogil:
@@ -47,7 +27,7 @@ cdef void start_zombies(const Table* t) noexcept nogil:
     while rest:
         number = pop(&rest)
         s.zombie[number].ap = RECENT_AP if has(s.recent, number) else ZOMBIE_AP
-    s.ready, s.active, s.played, s.switched = s.present, NOBODY, 0, False
+    s.ready, s.active, s.played, s.switched, s.declined = s.present, NOBODY, 0, False, 0
     for number in range(m.humans):
         s.human[number].ap = 0
         if s.human[number].fate == KILLED:
@@ -58,58 +38,10 @@ cdef void start_zombies(const Table* t) noexcept nogil:
         ask(t, DIRECTOR, D_ZOMBIE)  # with no zombie there may still be a card to play
 
 
-cdef bint has_room(const Table* t, int limit) noexcept nogil:
-    """The recently dead do not count against the limit, and a slot is kept for each human yet to rise."""
-    cdef const State* s = state_of(t)
-    cdef int number, kept = 0
-    for number in range(mission_of(t).humans):
-        kept += s.human[number].fate != RISEN
-    return count(s.present & ~s.recent) < limit and count(s.present) + kept < MAX_ZOMBIES
-
-
-cdef bint find_places(const Table* t, int sheet, bint offering) noexcept nogil:
-    """Whether a zombie may be placed on the sheet; if `offering`, allow each square."""
-    cdef const State* s = state_of(t)
-    cdef const Mission* m = mission_of(t)
-    cdef uint64_t squares, rest, rooms = 0
-    cdef int number, line, reach, x
-    for number in range(m.humans):
-        if s.human[number].fate == LIVING:
-            rooms |= bit(m.room[s.human[number].at]) & ~bit(0)
-    for line in range(stage_of(t).height):
-        squares = m.sheet[sheet][line] & ~s.horde[line]
-        for number in range(m.humans if squares else 0):
-            reach = NEAREST_PLACE - 1 - size(row(s.human[number].at) - line)
-            if reach >= 0 and s.human[number].fate == LIVING:
-                squares &= ~((bit(2 * reach + 1) - 1) << column(s.human[number].at) >> reach)
-        rest = squares if rooms else 0
-        while rest:
-            x = pop(&rest)
-            squares &= ~(<uint64_t>has(rooms, m.room[line * STRIDE + x]) << x)
-        if squares:
-            if not offering:
-                return True
-            allow_row(t, m.sheet_centre[sheet], line, squares)
-    return False
-
-
-cdef bint roll_sheet(const Table* t) noexcept nogil:
-    """A sheet with no square for a zombie passes it on to the next."""
-    cdef State* s = state_of(t)
-    cdef int later, face = roll(t, FOR_SHEETS, SHEETS)
-    tell(t, E_SHEET, face, 0, 0)
-    for later in range(SHEETS):
-        s.sheet = (face - 1 + later) % SHEETS
-        if find_places(t, s.sheet, False):
-            return True
-    return False
-
-
 cdef bint ask_director(const Table* t) noexcept nogil:
     """Ask for a place, or for the active zombie or else the first that is ready. False if there is none."""
     cdef State* s = state_of(t)
-    if s.to_place and has_room(t, s.zombie_limit) and roll_sheet(t):
-        ask(t, DIRECTOR, D_PLACE)
+    if s.to_place and has_room(t, s.zombie_limit) and ask_for_place(t):
         return True
     s.to_place = 0
     if s.active == NOBODY or not has(s.ready, s.active):
@@ -155,8 +87,12 @@ cdef bint offer_director(const Table* t) noexcept nogil:
     cdef const Zombie* zombie
     cdef uint64_t rest, held = 0
     cdef int card
+    if s.head.decision == D_PART:
+        offer_parts(t)
+        return False
     if s.head.decision == D_PLACE:
-        return find_places(t, s.sheet, True)
+        offer_places(t)
+        return False
     if s.active != NOBODY:
         zombie = &s.zombie[s.active]
         offer_steps(t, True, zombie.at, zombie.ap)
@@ -218,7 +154,7 @@ cdef void act_director(const Table* t, int action) noexcept nogil:
     if s.switched:
         s.active = action - A_ROUSE
     elif action >= A_SQUARE:
-        square = square_of(t, action)
+        square = square_from(focus_of(t), action)
         add_zombie(s, square, False)
         s.to_place -= 1
         tell(t, E_PLACED, square, 0, 0)

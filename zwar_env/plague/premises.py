@@ -1,6 +1,8 @@
 """What a scenario's map implies: its rooms, its six sheets, the ways into the house, and the car."""
 
+import math
 from collections.abc import Iterable
+from itertools import pairwise, product
 from typing import Any
 
 from ..core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, SOUTH, STRIDE
@@ -8,6 +10,7 @@ from ..core.values import Value, bits
 from ..kit.site import PLAIN_EDGE, Site
 from .cards import padded
 from .level import LIMITS
+from .ruleset import VIEW
 
 HOUSE = ("floor", "furniture")
 MOST_ROOMS = 63
@@ -33,8 +36,7 @@ def read_squares(value: Value, site: Site, most: int) -> list[int]:
 def _rows(squares: Iterable[int]) -> list[int]:
     rows = [0] * LIMITS["rows"]
     for square in squares:
-        if 0 <= square < len(rows) * STRIDE:
-            rows[square // STRIDE] |= 1 << square % STRIDE
+        rows[square // STRIDE] |= 1 << square % STRIDE
     return rows
 
 
@@ -55,25 +57,45 @@ def _rooms(keys: Value, site: Site) -> list[int]:
     return rooms
 
 
+def _cut(lines: range, pieces: int) -> list[range]:
+    ends = [piece * len(lines) // pieces for piece in range(pieces + 1)]
+    return [lines[start:stop] for start, stop in pairwise(ends)]
+
+
+def _centre(rows: range, columns: range) -> int:
+    return (rows.start + rows.stop) // 2 * STRIDE + (columns.start + columns.stop) // 2
+
+
+def _parts(rows: range, columns: range) -> list[dict[str, int]]:
+    """As few as fit a view each, in reading order."""
+    cuts = (_cut(lines, max(1, math.ceil(len(lines) / VIEW))) for lines in (rows, columns))
+    parts = [
+        {"columns": bits(across), "centre": _centre(down, across), "top": down.start, "rows": len(down)}
+        for down, across in product(*cuts)
+    ]
+    return padded(parts, LIMITS["parts"], parts[0] | {"columns": 0, "rows": 0})
+
+
 def _sheets(site: Site, borders_only: bool) -> dict[str, Any]:
     """Three across and two down, numbered in reading order."""
     ground = {square for square in site.squares if site.kind(square).name != "car"}
-    sheets, centres = [], []
-    for down, across in (divmod(sheet, 3) for sheet in range(6)):
-        left, right = across * site.width // 3, (across + 1) * site.width // 3 - 1
-        top, bottom = down * site.height // 2, (down + 1) * site.height // 2 - 1
-        squares = {
+    sheets = list(product(_cut(range(site.height), 2), _cut(range(site.width), 3)))
+
+    def places(rows: range, columns: range) -> set[int]:
+        return ground & {
             y * STRIDE + x
-            for y in range(top, bottom + 1)
-            for x in range(left, right + 1)
-            if not borders_only or x in (left, right) or y in (top, bottom)
+            for y, x in product(rows, columns)
+            if not borders_only or x in (columns[0], columns[-1]) or y in (rows[0], rows[-1])
         }
-        sheets.append(_rows(squares & ground))
-        centres.append((top + bottom + 1) // 2 * STRIDE + (left + right + 1) // 2)
-    return {"sheet": sheets, "sheet_centre": centres}
+
+    return {
+        "sheet": [_rows(places(*sheet)) for sheet in sheets],
+        "sheet_centre": [_centre(*sheet) for sheet in sheets],
+        "part": [_parts(*sheet) for sheet in sheets],
+    }
 
 
-def _outer(keys: Value, site: Site) -> int:
+def _ways_in(keys: Value, site: Site) -> dict[str, Any]:
     house = {square for square in site.squares if site.kind(square).name in HOUSE}
     for square in sorted(house):
         for side in range(4):
@@ -81,11 +103,15 @@ def _outer(keys: Value, site: Site) -> int:
                 keys["map"].fail(
                     f"the house needs a wall, a door or a window at {site.edge_name(square, side)}"
                 )
-    return bits(
-        gate
-        for gate, (square, side) in enumerate(site.gates)
-        if (square in house) != (square + SIDE_OFFSETS[side] in house)
-    )
+    indoors = [{square, square + SIDE_OFFSETS[side]} & house for square, side in site.gates]
+    return {
+        "outer": bits(gate for gate, ends in enumerate(indoors) if len(ends) == 1),
+        "inner": padded([min(ends, default=0) for ends in indoors], LIMITS["gates"]),
+    }
+
+
+def _touch(square: int, other: int) -> bool:
+    return abs(square // STRIDE - other // STRIDE) <= 1 and abs(square % STRIDE - other % STRIDE) <= 1
 
 
 def _car(keys: Value, site: Site) -> dict[str, Any]:
@@ -105,7 +131,7 @@ def _car(keys: Value, site: Site) -> dict[str, Any]:
         "car_doors": len(doors),
         "car_door": padded(doors, LIMITS["car_doors"]),
         "car_seat": padded(seats, LIMITS["car_doors"]),
-        "round_car": _rows(square + y * STRIDE + x for square in car for y in (-1, 0, 1) for x in (-1, 0, 1)),
+        "round_car": _rows(other for other in site.squares if any(_touch(other, square) for square in car)),
     }
 
 
@@ -130,13 +156,11 @@ def _barricades(value: Value, site: Site) -> dict[str, int]:
     return {"barred": bits(gates), "doubled": bits(gate for gate in gates if gates.count(gate) == 2)}
 
 
-def read_grounds(keys: Value, site: Site) -> dict[str, Any]:
+def read_premises(keys: Value, site: Site) -> dict[str, Any]:
     """The members of the mission that come from the map."""
-    keys["map"].limit(site.width, LIMITS["columns"], "columns")
-    keys["map"].limit(site.height, LIMITS["rows"], "rows")
     return {
         "room": _rooms(keys, site),
-        "outer": _outer(keys, site),
+        **_ways_in(keys, site),
         **_sheets(site, keys["place_at_borders"].flag()),
         **_car(keys, site),
         **_barricades(keys["barricades"], site),

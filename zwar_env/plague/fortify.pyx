@@ -1,0 +1,104 @@
+"""The bots' plan for the house: get in, barricade every way, and hunt the zombies inside.
+
+The table of routes knows no barricade, so this plan searches the board as it stands.
+"""
+
+from libc.stdint cimport int16_t, uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport contains, has, insert, pop
+from ..core.grid cimport OFFSET, SIDES
+from ..core.rules cimport Table
+from ..kit.engine cimport END, SQUARES, head_of
+from .barricades cimport may_work
+from .ground cimport gate_at, in_house, is_vacant
+from .mission cimport ROWS, mission_of, route, spot_of
+from .state cimport A_BARRICADE, A_HELP, A_MOVE, A_SACRIFICE, Human, State, actor, state_of
+from .steps cimport open_steps
+from .victory cimport counts, house_is_sealed
+
+cdef enum:
+    COMING = 5  # AP from a door or window, within which a human outside is not shut out
+
+
+cdef bint is_awaited(const Table* t, int square) noexcept nogil:
+    cdef const Human* human
+    cdef int number
+    for number in range(mission_of(t).humans):
+        human = &state_of(t).human[number]
+        if counts(human) and human.lives and not in_house(t, human.at) and route(t, False, human.at, square) <= COMING:
+            return True
+    return False
+
+
+cdef int side_to_barricade(const Table* t, int square) noexcept nogil:
+    """Of a square of the house, or -1."""
+    cdef int side, gate
+    for side in range(SIDES):
+        gate = gate_at(t, square, side)
+        if (gate >= 0 and has(mission_of(t).outer & ~state_of(t).barred, gate)
+                and may_work(t, square, A_BARRICADE + side) and not is_awaited(t, square)):
+            return side
+    return -1
+
+
+cdef bint calls(const Table* t, int square) noexcept nogil:
+    """Whether the active human has reason to go there."""
+    if not in_house(t, square):
+        return False
+    if contains(state_of(t).horde, square):
+        return True
+    return is_vacant(t, square) and (not in_house(t, actor(t).at) or side_to_barricade(t, square) >= 0)
+
+
+cdef int first_step(const Table* t, uint64_t steps, bint climbing) noexcept nogil:
+    """Of the fewest that lead to a square that calls, and never out of the house. END if there are none."""
+    cdef int16_t queue[SQUARES]
+    cdef int16_t first[SQUARES]
+    cdef uint64_t seen[ROWS]
+    cdef uint64_t sides
+    cdef int square, side, other, taken = 0, added = 1
+    memset(seen, 0, sizeof(seen))
+    queue[0], first[0] = actor(t).at, END
+    insert(seen, actor(t).at)
+    while taken < added:
+        square = queue[taken]
+        sides = open_steps(t, square) & ~(0 if climbing else spot_of(t, square).climbs)
+        while sides:
+            side = pop(&sides)
+            other = square + OFFSET[side]
+            if contains(seen, other) or (in_house(t, square) and not in_house(t, other)):
+                continue
+            if not taken and not has(steps, side):
+                continue
+            queue[added], first[added] = other, first[taken] if taken else A_MOVE + side
+            if calls(t, other):
+                return first[added]
+            insert(seen, other)
+            added += not contains(state_of(t).horde, other)
+        taken += 1
+    return END
+
+
+cdef int fortify(const Table* t, uint64_t steps) noexcept nogil:
+    """The active human's next action, or END. `steps` are the sides by which a step is legal."""
+    cdef const State* s = state_of(t)
+    cdef const uint64_t* legal = head_of(t).legal
+    cdef int number, side, square = actor(t).at
+    cdef bint inside = in_house(t, square)
+    if not inside and contains(legal, A_SACRIFICE) and house_is_sealed(t):
+        return A_SACRIFICE
+    side = side_to_barricade(t, square) if inside else -1
+    if side >= 0 and contains(legal, A_BARRICADE + side):
+        return A_BARRICADE + side
+    for number in range(mission_of(t).humans if inside else 0):
+        if contains(legal, A_HELP + number) and side_to_barricade(t, s.human[number].at) == (
+                s.human[number].job - A_BARRICADE):
+            return A_HELP + number
+    for side in range(SIDES):
+        if has(steps, side) and contains(s.horde, square + OFFSET[side]):
+            steps ^= 1 << side
+    if not steps:
+        return END
+    cdef int step = first_step(t, steps, False)
+    return first_step(t, steps, True) if step == END else step

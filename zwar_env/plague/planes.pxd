@@ -1,0 +1,8 @@
+from ..core.rules cimport Table
+from ..kit.engine cimport FIRST_PLANE, Window
+
+cdef enum:
+    HUMAN_PLANE = FIRST_PLANE
+    ZOMBIE_PLANE, MARK_PLANE, PLACE_PLANE, WORK_PLANE, PLANES
+
+cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil
