@@ -6,10 +6,15 @@ pistol. `z`, `R`, `T`, `L` and `?` are a walker, a runner, a brute, a bloater an
 """
 
 from zwar_env import Game
+from zwar_env.core.squares import STRIDE, square_name
 
 NAMES = {"A": "ann", "B": "bob", "C": "cat"}
 KINDS = {"z": "walker", "R": "runner", "T": "brute", "L": "bloater", "?": "pog"}
 PLAYERS_FIRST, ZOMBIES_FIRST = [12, 1], [1, 12]  # initiative rolls
+
+
+def square(x, y):
+    return square_name(y * STRIDE + x, STRIDE)
 
 
 def scenario(picture, stunned=(), **keys):
@@ -25,7 +30,7 @@ def scenario(picture, stunned=(), **keys):
             drawn.append("+ " * width + "+")
         row, marks = row + 1, list(line)
         for column, mark in enumerate(line[::2]):
-            at = f"{chr(ord('a') + column)}{row}"
+            at = square(column, row - 1)
             if mark in NAMES:
                 characters[mark] = {"name": NAMES[mark], "at": at, "facing": "E"} | keys.pop(NAMES[mark], {})
             elif mark in KINDS:

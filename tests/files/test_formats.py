@@ -57,7 +57,7 @@ def test_a_saved_game(fixtures, game):
     ("file", "kind", "mission", "action", "chance", "value"),
     [
         ("network", "Network", "z-war-one", 137, 0.11967, -0.03747),
-        ("row-network", "RowNetwork", "squad", 3, 0.51618, 0.00309),
+        ("row-network", "RowNetwork", "squad", 3, 0.56250, -0.23794),
     ],
 )
 def test_a_checkpoint(fixtures, file, kind, mission, action, chance, value):

@@ -161,7 +161,7 @@ ATTEMPTS = {
     },
     "The d12 squad game": {
         **board(squad),
-        "Characters": lambda n: squad(characters=named(NAMES[:n])),
+        "Characters": lambda n: squad(characters=named(HUMANS[:n])),
         "Zombies": lambda n: squad(zombies=squares(n)),
         "POGs": lambda n: squad(pogs={"walker": n}),
         "Spawn points": lambda n: squad(spawn={"points": squares(n)}),

@@ -137,6 +137,6 @@ def test_searching_needs_the_scenario_and_no_lock():
 def test_finds_are_drawn_from_those_that_are_left():
     search = {"squares": ["a1", "c1"], "finds": {"ammo": 2, "nothing": 1}}
     game = position("A B .", "activate ann", "search", explicit=True, search=search)
-    assert game.chance_outcomes() == {0: 2 / 3, 10: 1 / 3}
+    assert game.chance_outcomes() == {0: 2 / 3, 12: 1 / 3}
     game.resolve(0)
-    assert play(game, "search").chance_outcomes() == {0: 1 / 2, 10: 1 / 2}
+    assert play(game, "search").chance_outcomes() == {0: 1 / 2, 12: 1 / 2}

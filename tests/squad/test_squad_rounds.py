@@ -104,6 +104,15 @@ def test_a_covering_character_can_be_called_on_in_the_player_turn():
     assert (game.seat, game.snapshot()["status"]["MP"], zombies(game)) == ("bob", 3, {})
 
 
+def test_a_covering_character_can_be_called_on_before_the_order_is_chosen():
+    game = decline(position("A . . . . z", "stay", "end", dice=[*PLAYERS_FIRST, 12, 3]))
+    assert game.legal_moves() == ["call ann", "first", "second"]
+    assert game.snapshot()["status"]["phase"] == "initiative"
+    assert play(game.clone(), "call ann", "pass").legal_moves() == ["first", "second"]
+    play(game, "call ann", "fire e1")
+    assert (game.turn, game.legal_moves(), zombies(game)) == (2, ["first", "second"], {})
+
+
 def test_a_token_lasts_until_the_next_player_turn():
     game = decline(position("A . . . . z", "stay", "end", dice=PLAYERS_FIRST))
     assert play(game, "first").decision == "cover"  # its last chance

@@ -24,7 +24,7 @@ ANN = {"name": "ann", "at": "a1"}
     ("keys", "message"),
     [
         ({"characters": []}, "characters: a scenario needs at least one"),
-        ({"characters": [ANN] * 5}, "characters: 5 characters are over the limit of 4"),
+        ({"characters": [ANN] * 7}, "characters: 7 characters are over the limit of 6"),
         ({"characters": [ANN, ANN]}, r"characters\[1\].name: 'ann' is listed twice"),
         ({"characters": ["ann"]}, r"characters\[0\]: must be a table"),
         ({"ann": {"name": "chance"}}, "cannot name a character"),
@@ -40,7 +40,7 @@ ANN = {"name": "ann", "at": "a1"}
         ({"zombies": [{"at": "b1", "hits": 1}]}, r"zombies\[0\].hits: must be 0"),
         ({"zombies": ["z9"]}, "off the map"),
         ({"pogs": {}}, "pogs: the 1 zombies on the map need a POG each"),
-        ({"pogs": {"walker": 15, "brute": 6}}, "pogs: 21 POGs are over the limit of 20"),
+        ({"pogs": {"walker": 27, "brute": 6}}, "pogs: 33 POGs are over the limit of 32"),
         ({"spawn": {"count": 1}}, "spawn.points: a spawn needs at least one point"),
         ({"spawn": {"points": ["b1", "b1"]}}, r"spawn.points\[1\]: b1 is listed twice"),
         ({"spawn": {"points": ["b1"], "rounds": [0]}}, r"spawn.rounds\[0\]: must be a whole number"),
@@ -52,17 +52,15 @@ ANN = {"name": "ann", "at": "a1"}
         ({"weapons": {"unarmed": {"range_modifier": 2}}}, 'it must be "H" for unarmed'),
         ({"weapons": {"spear": {"hit": 2}}}, "weapons.spear.hit: .* has only `h2h`"),
         ({"weapons": {"grenade": {"rate_of_fire": 2}}}, "weapons.grenade.rate_of_fire: must be 1"),
-        ({"weapons": {name: {} for name in "abc"}}, "11 weapons.* over the limit of 10"),
+        ({"weapons": {name: {} for name in "abcde"}}, "13 weapons.* over the limit of 12"),
         ({"zombie_types": {"walker": {"source": "guessed"}}}, "unknown source"),
         ({"movement": {"turn": [0, 1]}}, r"movement.turn\[0\]: must be a whole number from 1"),
         ({"movement": {"turn": [False, 1]}}, "cannot be forbidden"),
+        ({"movement": {"door": [5, 5]}}, r"movement.door\[0\]: must be a whole number from 1 to 4"),
+        ({"movement": {"rough": [4, 4]}}, "movement: forward and rough come to 5 MPs, and a walk has 4"),
         ({"movement": {"door": 1}}, "movement.door: must be two costs"),
         ({"deviation": {"rolls": ["N 1"]}}, "each of the 12 rolls"),
         ({"deviation": {"rolls": ["up 1"] * 12}}, "is not a direction"),
-        (
-            {"map": "+-" * 33 + "+\n|" + " ".join("." * 33) + "|\n" + "+-" * 33 + "+"},
-            "over the limit of 32x32",
-        ),
         ({"map": "+-+-+-+\n|.|x .|\n+-+-+-+"}, r"characters\[0\].at: ann has no way to an exit"),
     ],
 )
@@ -102,7 +100,7 @@ def test_features_are_named_for_what_they_hold():
     )
     expected = {
         **{"game.walking": 1, "game.points": 4 / 8, "game.decision_action": 1, "game.phase_player_action": 1},
-        **{"game.target": 4 / 7, "game.pogs_left": 18 / 20, "game.initiative": -4 / 12, "game.escape": 1},
+        **{"game.target": 4 / 7, "game.pogs_left": 30 / 32, "game.initiative": -4 / 12, "game.escape": 1},
         **{
             "directions.1.free": 0,
             "directions.5.free": 1,
@@ -118,6 +116,41 @@ def test_features_are_named_for_what_they_hold():
     found = features(game)
     assert {name: found[name] for name in expected} == pytest.approx(expected)
     assert game.action_ids("fire d1") == [game.level.ruleset.layout.actions["fire"][1]]
+
+
+@pytest.mark.parametrize(
+    ("picture", "keys", "faces"),
+    [
+        ("A . . z", {}, 10),
+        ("A . . z", {"ammo": 0}, 0),
+        ("A z", {"ammo": 0}, 7),
+        ("A . z", {"kit": ["spear"]}, 10),
+        ("A . . z", {"kit": ["spear"]}, 0),
+        ("A . z", {"kit": ["grenade"]}, 0),
+        ("A" + " ." * 13 + " z", {"kit": ["smg"]}, 0),
+    ],
+)
+def test_the_odds_are_those_of_an_attack_that_can_be_made(picture, keys, faces):
+    found = features(position(picture, "stay", ann=keys))
+    assert (found["zombies.0.in_front"], found["zombies.0.odds"]) == pytest.approx((1, faces / 12))
+
+
+def test_the_observation_holds_the_size_of_a_spawn_and_whether_stuns_last():
+    spawn = {"points": ["b1", "c1"], "rounds": [2]}
+    names = ("game.spawns", "game.spawns_next", "game.lasting_stuns")
+    for keys, expected in [
+        ({"spawn": spawn}, [0, 2 / 12, 0]),
+        ({"spawn": spawn | {"count": 5, "rounds": [1]}, "lasting_stuns": True}, [5 / 12, 0, 1]),
+    ]:
+        found = features(position("A . .", **keys))
+        assert [found[name] for name in names] == pytest.approx(expected)
+
+
+def test_a_covering_character_sees_the_step_that_it_interrupts():
+    game = position("A . . z", "stay", "end")
+    plane = game.observe()["observation"][game.level.ruleset.layout.planes.index("zombie")]
+    assert (plane[6, 6:10].tolist(), game.snapshot()["status"]["next step"]) == ([0, 0, 4, 3], "c1")
+    assert [each["at"] for each in game.snapshot()["figures"] if each.get("active")] == ["d1"]
 
 
 def test_the_view_follows_a_throw():

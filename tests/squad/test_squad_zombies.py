@@ -12,6 +12,7 @@ from squad_positions import (
     position,
     rest,
     scenario,
+    square,
     zombie_turn,
     zombies,
 )
@@ -92,12 +93,12 @@ def path_length(free, start, hero):
 def test_paths_agree_with_a_plain_search():
     rng, checked = random.Random(0), 0
     for _ in range(60):
-        width, height = rng.choice([(7, 6), (32, 3), (3, 32), (13, 9)])
+        width, height = rng.choice([(7, 6), (64, 3), (3, 64), (13, 9), (16, 10), (21, 7), (32, 5), (33, 5)])
         squares = [(x, y) for y in range(height) for x in range(width)]
         hero, start, *others = rng.sample(squares, 2 + len(squares) // 6)
         standing, obstacles = others[:3], others[3:]
-        name = {(x, y): f"{'a' * (x > 25)}{chr(ord('a') + x % 26)}{y + 1}" for x, y in squares}
-        free = {square: square not in (hero, *standing) for square in squares if square not in obstacles}
+        name = {each: square(*each) for each in squares}
+        free = {each: each not in (hero, *standing) for each in squares if each not in obstacles}
         length = path_length(free, start, hero)
         if not length:
             continue
@@ -186,6 +187,13 @@ def test_a_queued_zombie_is_placed_at_once_and_does_not_activate():
     )
     play(game, "first", "walk", "face E", "fire f1")
     assert (zombies(game), game.snapshot()["counts"]["kills"]) == ({"f1": "walker"}, 1)
+
+
+def test_a_queued_zombie_is_placed_between_the_dice_of_spread_fire():
+    spawn, dice = {"points": ["d1"], "rounds": [1]}, [*PLAYERS_FIRST, 12, 12]
+    game = zombie_turn("A . . z", dice=dice, stunned=["d1"], spawn=spawn, ann={"ammo": 1})
+    play(game, "first", "walk", "face E", "spread d1")
+    assert (zombies(game), game.snapshot()["counts"]["kills"]) == ({}, 2)
 
 
 def test_no_more_zombies_spawn_than_there_are_pogs():

@@ -2,7 +2,7 @@ from libc.stdint cimport uint64_t
 
 from ..core.rules cimport Table
 from ..kit.engine cimport blocks_apart
-from .mission cimport NOBODY, Character, Weapon, mission_of
+from .mission cimport NOBODY, SPECIALISED, Character, Weapon, mission_of
 from .state cimport state_of
 
 
@@ -28,6 +28,10 @@ cdef void break_lock(const Table* t, int who) noexcept nogil
 
 cdef inline const Weapon* readied(const Table* t, int who) noexcept nogil:
     return &mission_of(t).weapon[state_of(t).character[who].readied]
+
+
+cdef inline int h2h_range(const Weapon* weapon) noexcept nogil:
+    return weapon.point_blank if weapon.kind == SPECIALISED else 1
 
 
 cdef inline int ranged_number(const Weapon* weapon, int distance) noexcept nogil:

@@ -3,8 +3,8 @@
 from ..core.bits cimport bit, has, pop
 from ..kit.engine cimport roll, tell
 from .figures cimport hit, stun, unlock, wound
-from .geometry cimport Line, trace, zombies_in_front
-from .mission cimport D12, FIREARM, HIT_MARGIN, SPECIALISED, Zombie
+from .geometry cimport Line, holds_a_side, trace, zombies_in_front
+from .mission cimport D12, FIREARM, HIT_MARGIN, Zombie
 from .state cimport (
     AMMO_LOST, ATTACK_DICE, E_AMMO, E_BREAK, E_FIRE, E_HOPELESS, E_MELEE, E_ROLL, E_SPREAD, E_STRAY, FRIENDLY_FIRE,
     State,
@@ -15,18 +15,22 @@ cdef Targets targets_of(const Table* t, int who) noexcept nogil:
     """The nearest zombies in the front arc and LOF, for each attack that the readied weapon can make on them."""
     cdef const Character* c = &state_of(t).character[who]
     cdef const Weapon* weapon = readied(t, who)
-    cdef uint64_t nearest = 0, rest = zombies_in_front(t, c)
+    cdef bint shoots = weapon.kind == FIREARM and c.ammo
+    cdef uint64_t nearest = 0, rest
     cdef int zombie, distance, least = 1000
     cdef Targets targets = Targets(0, 0, 0, False)
+    if not (shoots or h2h_range(weapon) > 1 or holds_a_side(state_of(t).horde, c.at)):
+        return targets
+    rest = zombies_in_front(t, c)
     while rest:
         zombie = pop(&rest)
         distance = blocks_apart(c.at, state_of(t).zombie[zombie].at)
         if distance <= least:
             nearest, least = bit(zombie) | (nearest if distance == least else 0), distance
     targets.engaged = least == 1
-    if least <= (weapon.point_blank if weapon.kind == SPECIALISED else 1):
+    if least <= h2h_range(weapon):
         targets.melee = nearest
-    elif weapon.kind == FIREARM and c.ammo:
+    elif shoots:
         targets.fire = nearest
         targets.spread = nearest if weapon.rate_of_fire >= 2 else 0
     return targets

@@ -8,8 +8,8 @@ from .attacks cimport Shot, readied, shot_at, squares_between
 from .geometry cimport in_front_arc, in_lof, in_zone_of_control, zombies_in_lof
 from .grenades cimport throw_centre
 from .mission cimport (
-    CHARACTERS, D12, ESCAPE, FIREARM, GRENADE, HIT_MARGIN, NOBODY, RUNNING, SEARCHING, STATIONARY, THROW_RANGE,
-    WALKING, ZOMBIES, Character, Weapon, Zombie, mission_of,
+    CHARACTERS, D12, ESCAPE, FIREARM, GRENADE, HIT_MARGIN, NO_ROUTE, NOBODY, RUNNING, SEARCHING, STATIONARY,
+    THROW_RANGE, WALKING, ZOMBIES, Character, Weapon, Zombie, mission_of,
 )
 from .movement cimport cost_of
 from .routes cimport route_of, step_gain, turn_gain
@@ -19,7 +19,7 @@ from .state cimport (
 )
 
 cdef enum:
-    FAR = 99
+    FAR = 999
     CLOSE = 3  # a zombie this near is dealt with before moving on
     SAFE_BLAST = 6  # from every character
     WORTH_A_GRENADE = 3  # zombies
@@ -124,7 +124,7 @@ cdef int _score_movement(const Table* t, int who, int action, const Outlook* out
     if action < A_OPEN:
         way = action - A_FACE
         if outlook.threat[way] < outlook.threat[c.facing] and mission_of(t).goal != ESCAPE:
-            return 100 - outlook.threat[way]
+            return max(100 - outlook.threat[way], 1)
         gain = turn_gain(t, c, way)
         return 19 + 40 * gain // cost if gain > 0 else -1
     if action < A_CLOSE:
@@ -162,7 +162,7 @@ cdef int _score(const Table* t, int who, int action, const Outlook* outlook) noe
     if action < A_CALL:
         return 500 if outlook.cluster >= 0 and action - A_THROW == c.facing else -1
     if action < A_ORDER:
-        return -1000
+        return -NO_ROUTE - 1  # below any activation
     if action < A_CHOOSE:
         return action == A_ORDER
     if action < A_PUSH:

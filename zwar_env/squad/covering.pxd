@@ -1,5 +1,5 @@
 # A covering token may be used "at any time". Its holder is asked before anything happens that could take the
-# chance away or change its odds. In the player turn, whoever is to act may call on the holder instead.
+# chance away or change its odds. In the player turn and at the choice of order, it is called on instead.
 
 from libc.stdint cimport uint64_t
 

@@ -15,6 +15,7 @@ from .state cimport (
 
 
 cdef void _leave_board(State* s, int who, int status) noexcept nogil:
+    flip(s.squad, s.character[who].at)
     s.character[who].status = status
     s.character[who].locker = s.character[who].covering = NOBODY
     s.standing &= ~bit(who)
@@ -44,6 +45,8 @@ cdef void unlock(const Table* t, int who) noexcept nogil:
 cdef void enter(const Table* t, int who, int square) noexcept nogil:
     """Put a character on a square, by a move or a push."""
     cdef State* s = state_of(t)
+    flip(s.squad, s.character[who].at)
+    flip(s.squad, square)
     s.character[who].at = square
     if stage_of(t).terrain[square] == EXIT:
         _leave_board(s, who, ESCAPED)

@@ -1,14 +1,14 @@
 # Adjacency, arcs, lines of fire (LOF) and zones of control. A square has four adjacent squares.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from ..core.bits cimport has, pop
+from ..core.bits cimport bit, has, pop
 from ..core.board cimport Board, Sights, shut, steps_from
 from ..core.grid cimport AROUND, DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
 from ..core.rules cimport Table
 from ..core.sight cimport line_clear, sights_from, walk_line
 from ..kit.engine cimport blocks_apart, on_map, stage_of
-from .mission cimport CHARACTERS, NOBODY, OBSTACLE, Character, ground_of, mission_of
+from .mission cimport CHARACTERS, NOBODY, OBSTACLE, Character, Ground, ground_of, mission_of
 from .state cimport State, state_of
 
 
@@ -17,12 +17,23 @@ cdef struct Line:  # what lies between two squares
     int character  # the first, or NOBODY
 
 
-cdef inline bint holds(const uint32_t* lanes, int square) noexcept nogil:
-    return lanes[row(square) + 1] >> column(square) & 1
+cdef inline bint holds(const uint64_t* lanes, int square) noexcept nogil:
+    return has(lanes[row(square) + 1], column(square))
 
 
-cdef inline void flip(uint32_t* lanes, int square) noexcept nogil:
-    lanes[row(square) + 1] ^= <uint32_t>1 << column(square)
+cdef inline void flip(uint64_t* lanes, int square) noexcept nogil:
+    lanes[row(square) + 1] ^= bit(column(square))
+
+
+cdef inline int _three_abreast(uint64_t lane, int x) noexcept nogil:
+    """Columns x - 1 to x + 1, by a rotation. What wraps round is off the map."""
+    return (lane >> ((x - 1) & 63) | lane << ((1 - x) & 63)) & 7
+
+
+cdef inline bint holds_a_side(const uint64_t* lanes, int square) noexcept nogil:
+    """Whether the set has a square on one of the four sides, whatever is between."""
+    lanes += row(square)
+    return has(lanes[0] | lanes[1] << 1 | lanes[1] >> 1 | lanes[2], column(square))
 
 
 cdef inline bint obstructive(const Table* t, int square) noexcept nogil:
@@ -31,7 +42,7 @@ cdef inline bint obstructive(const Table* t, int square) noexcept nogil:
 
 cdef inline int character_at(const State* s, int square) noexcept nogil:
     cdef int who
-    for who in range(<int>CHARACTERS):
+    for who in range(<int>CHARACTERS if holds(s.squad, square) else 0):
         if s.character[who].at == square and has(s.standing, who):
             return who
     return NOBODY
@@ -48,7 +59,7 @@ cdef inline int zombie_at(const State* s, int square) noexcept nogil:
 
 
 cdef inline bint vacant(const State* s, int square) noexcept nogil:
-    return not holds(s.horde, square) and character_at(s, square) == NOBODY
+    return not (holds(s.horde, square) | holds(s.squad, square))
 
 
 cdef inline bint open_side(const Table* t, int square, int side) noexcept nogil:
@@ -61,32 +72,31 @@ cdef inline bint adjacent(const Table* t, int square, int other) noexcept nogil:
 
 
 cdef inline int characters_beside(const Table* t, int square) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef uint64_t rest = s.standing if holds_a_side(s.squad, square) else 0
     cdef int who, found = 0
-    for who in range(<int>CHARACTERS):
-        found |= adjacent(t, square, state_of(t).character[who].at) << who
-    return found & state_of(t).standing
+    while rest:
+        who = pop(&rest)
+        found |= adjacent(t, square, s.character[who].at) << who
+    return found
 
 
 cdef inline int free_steps(const Table* t, int square) noexcept nogil:
     """The directions in which a figure can step."""
     cdef const State* s = state_of(t)
-    cdef const uint32_t* lanes = s.horde + row(square)
-    cdef int who, way, x = column(square), taken = 0
-    cdef uint64_t above = <uint64_t>lanes[0] << 1 >> x, abreast = <uint64_t>lanes[1] << 1 >> x
-    cdef uint64_t around = (above & 7) | (abreast & 5) << 3 | (<uint64_t>lanes[2] << 1 >> x & 7) << 6
-    while around:
-        taken |= 1 << AROUND[pop(&around)]
-    for who in range(<int>CHARACTERS):
-        way = direction_to(square, s.character[who].at)
-        taken |= has(s.standing, who) << (way & 15)  # no direction is bit 15
+    cdef int line, place, y = row(square), around = 0, taken = 0
+    for line in range(3):
+        around |= _three_abreast(s.horde[y + line] | s.squad[y + line], column(square)) << 3 * line
+    for place in range(9):
+        if AROUND[place] >= 0:
+            taken |= has(around, place) << AROUND[place]
     return steps_from(stage_of(t).board, square, s.shut) & ground_of(t).steps[square] & ~taken
 
 
 cdef inline bint in_zone_of_control(const Table* t, int square) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef int side
-    if not ((s.horde[row(square)] | s.horde[row(square) + 2] | s.horde[row(square) + 1] << 1
-             | s.horde[row(square) + 1] >> 1) >> column(square) & 1):
+    if not holds_a_side(s.horde, square):
         return False
     for side in range(SIDES):
         if open_side(t, square, side) and holds(s.horde, square + OFFSET[side]):
@@ -105,26 +115,43 @@ cdef inline bint in_lof(const Table* t, int square, int other) noexcept nogil:
     return line_clear(stage_of(t).board, square, other, state_of(t).shut, NULL)
 
 
-cdef inline uint64_t zombies_in_lof(const Table* t, int square, uint64_t zombies) noexcept nogil:
-    """The board's table of sights rules out most of them without a branch."""
+cdef inline bint _past_doors(const Table* t, int square, int other) noexcept nogil:
+    """Whether a line that only doors can block is clear. Mostly, those in its rectangle are all open or all shut."""
+    cdef const Ground* g = ground_of(t)
+    cdef int left = min(column(square), column(other)), right = max(column(square), column(other))
+    cdef uint64_t doors = g.doors_west[right + 1] ^ g.doors_west[left], closed = state_of(t).shut
+    doors &= g.doors_north[row(max(square, other)) + 1] ^ g.doors_north[row(min(square, other))]
+    if doors & closed and doors & ~closed:
+        return walk_line(stage_of(t).board, square, other, closed, NULL)
+    return not doors & closed
+
+
+cdef inline uint64_t _zombies_seen(const Table* t, int square, int facing, bint all_round,
+                                   uint64_t rest) noexcept nogil:
+    """The board's table of sights, where it has one, settles most of them without a branch."""
     cdef const State* s = state_of(t)
     cdef const Board* board = stage_of(t).board
-    cdef uint64_t rest = zombies, found = 0, doubtful = zombies
+    cdef const Sights* sights = NULL if board.sights == NULL else sights_from(board, square)
+    cdef uint64_t watched, found = 0, doubtful = 0
     cdef int zombie, at
-    cdef const Sights* sights
-    if board.sights != NULL:
-        sights = sights_from(board, square)
-        doubtful = 0
-        while rest:
-            zombie = pop(&rest)
-            at = s.zombie[zombie].at
-            found |= <uint64_t>has(sights[row(at)].with_doors_shut, column(at)) << zombie
-            doubtful |= <uint64_t>has(sights[row(at)].with_doors_open, column(at)) << zombie
-        doubtful &= ~found
+    while rest:
+        zombie = pop(&rest)
+        at = s.zombie[zombie].at
+        watched = all_round or in_front_arc(square, facing, at)
+        if sights != NULL:
+            found |= (watched & has(sights[row(at)].with_doors_shut, column(at))) << zombie
+            watched &= has(sights[row(at)].with_doors_open, column(at))
+        doubtful |= watched << zombie
+    doubtful &= ~found
     while doubtful:
         zombie = pop(&doubtful)
-        found |= <uint64_t>walk_line(board, square, s.zombie[zombie].at, s.shut, NULL) << zombie
+        at = s.zombie[zombie].at
+        found |= <uint64_t>(in_lof(t, square, at) if sights == NULL else _past_doors(t, square, at)) << zombie
     return found
+
+
+cdef inline uint64_t zombies_in_lof(const Table* t, int square, uint64_t zombies) noexcept nogil:
+    return _zombies_seen(t, square, 0, True, zombies)
 
 
 cdef inline bint in_front(const Table* t, const Character* c, int square) noexcept nogil:
@@ -133,13 +160,7 @@ cdef inline bint in_front(const Table* t, const Character* c, int square) noexce
 
 
 cdef inline uint64_t zombies_in_front(const Table* t, const Character* c) noexcept nogil:
-    cdef const State* s = state_of(t)
-    cdef uint64_t rest = s.alive & ~s.face_down, found = 0
-    cdef int zombie
-    while rest:
-        zombie = pop(&rest)
-        found |= <uint64_t>in_front_arc(c.at, c.facing, s.zombie[zombie].at) << zombie
-    return zombies_in_lof(t, c.at, found)
+    return _zombies_seen(t, c.at, c.facing, False, state_of(t).alive & ~state_of(t).face_down)
 
 
 cdef inline Line trace(const Table* t, int start, int end) noexcept nogil:

@@ -14,7 +14,7 @@ LEGEND = Legend(
     edges={"D": Kind("door", "#c8893a"), "d": Kind("open door", "#7d6a4c")},
 )
 PACES = ("stationary", "walking", "running", "searching")
-PHASES = ("player-start", "player-action", "zombie-action", "zombie-final", "spawning")
+PHASES = ("initiative", "player-start", "player-action", "zombie-action", "zombie-final", "spawning")
 DEMANDS = {
     "activate": "must choose who is activated next",
     "declare": "must declare an activation",
@@ -34,7 +34,7 @@ _CHARACTERS, _WEAPONS, _ZOMBIES = LIMITS["characters"], LIMITS["weapons"], LIMIT
 _GAME = [
     *("asked", "round", "rounds_left", "second_turn", "escape", "needed", "spare", "initiative", "spawns"),
     *("spawns_next", "to_spawn", "pogs_left", "walking", "running", "points", "attacked", "struggled"),
-    *("modifier", "spread_dice", "route", "locked", "health", "ammo", "target", "threat"),
+    *("modifier", "spread_dice", "route", "locked", "health", "ammo", "target", "threat", "lasting_stuns"),
     *(f"decision_{name}" for name in DEMANDS),
     *(f"phase_{name.replace('-', '_')}" for name in PHASES),
     *("finds_ammo", *(f"finds_{weapon}" for weapon in range(1, _WEAPONS)), "finds_nothing"),
@@ -54,7 +54,7 @@ RULESET = make_ruleset(
     "squad",
     rules_version=1,
     legend=LEGEND,
-    planes={"character": 2, "zombie": 3, "site": 2, "throw": 12},
+    planes={"character": 2, "zombie": 4, "site": 2, "throw": 12},
     blocks={
         "game": (1, _GAME),
         "directions": (8, _WAY),

@@ -1,20 +1,18 @@
-# What a scenario fixes. scenario.py fills `Mission` by these names, and level.pyx derives `Ground` from the map.
+# What a scenario fixes. scenario.py fills `Mission` by these names, and ground.pyx derives `Ground` from the map.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
-from ..core.grid cimport COMPASS, SIDES, STRIDE
+from ..core.grid cimport COMPASS, MAX_HEIGHT, MAX_WIDTH, SIDES, column, row
 from ..core.rules cimport Table
-from ..kit.engine cimport byte, stage_of
+from ..kit.engine cimport SQUARES, byte, stage_of
 
 cdef enum:  # limits
-    MAX_SIDE = 32  # of the map: a row is one uint32_t
-    MAP_SQUARES = MAX_SIDE * STRIDE
-    LANES = MAX_SIDE + 4  # a set of squares: row y is lane y + 1, between empty lanes
-    CHARACTERS = 4
-    ZOMBIES = 20
-    WEAPONS = 10
+    LANES = MAX_HEIGHT + 2  # the words of a set of squares: row y is lane y + 1, between empty lanes
+    CHARACTERS = 6
+    ZOMBIES = 32  # a set of them is a uint32_t
+    WEAPONS = 12
     KINDS = 8  # of zombie
-    SPAWN_POINTS = 6
+    SPAWN_POINTS = 8
     SEARCH_SQUARES = 16
     MOST_CARRIED = 9  # ammo, or copies of one weapon
     ROUNDS = 256
@@ -61,7 +59,7 @@ cdef enum:
 cdef enum:
     NOBODY = -1  # as a character, a zombie or a covering token
     FACE_DOWN = -1  # as a zombie's kind
-    NO_ROUTE = 0x3FFF
+    NO_ROUTE = 0xFFFF  # no square adds more than 8 MPs to a route, beside the doors
 
 
 cdef struct Weapon:
@@ -94,7 +92,8 @@ cdef struct Zombie:
 cdef struct Mission:
     uint64_t shut  # doors
     int16_t goal, survivors, initiative, lasting_stuns
-    int16_t zombies, points, spawn_count, searches, all_pogs  # a `spawn_count` of 0 is one POG at each point
+    int16_t zombies, points, spawn_count, searches  # a `spawn_count` of 0 is one POG at each point
+    int16_t all_pogs  # and so the slots that zombies use
     Character character[<int>CHARACTERS]
     int16_t health[<int>CHARACTERS]
     Zombie zombie[<int>ZOMBIES]
@@ -110,11 +109,26 @@ cdef struct Mission:
     byte spawns[<int>ROUNDS]  # whether the round's marker shows an "S"
 
 
+# A folded set of squares fills its words. The map is cut into as many strips of rows as fit side by side in a
+# word, and word i holds row i of each: 18 x 12 squares take 4 words.
+cdef struct Fold:
+    int words
+    uint16_t start[<int>MAX_HEIGHT]  # by row, the bit of the set at which it begins
+
+
+cdef struct Ways:  # the squares from which a step leads east, south or south east; each also leads back
+    uint64_t east, south
+    uint64_t block  # a diagonal step needs two by two clear squares, so those four are all a step apart
+
+
 cdef struct Ground:
-    uint8_t steps[<int>MAP_SQUARES]  # the directions of a step, with every door open
-    uint32_t ways[<int>COMPASS][<int>LANES]  # the same, as the set of squares for each direction
+    uint8_t steps[<int>SQUARES]  # the directions of a step, with every door open
+    uint64_t doors_west[<int>MAX_WIDTH + 1]  # of each column
+    uint64_t doors_north[<int>MAX_HEIGHT + 1]  # of each row
+    Fold fold
+    Ways ways[<int>MAX_HEIGHT]  # the steps again, as folded sets
     uint8_t step_cost[<int>PACES][<int>SIDES][<int>COMPASS]  # by facing and direction, onto plain ground
-    uint16_t route[<int>MAP_SQUARES][<int>SIDES]  # by facing, the MPs to the nearest exit; 0 on a map with none
+    uint16_t route[<int>SQUARES][<int>SIDES]  # by facing, the MPs to the nearest exit; 0 on a map with none
     float kind_features[<int>KINDS + 1][3]  # a zombie's kind, moves and hits as it is observed; face down first
     int longest  # route of a character at the start, and at least 1
 
@@ -126,6 +140,16 @@ cdef struct Setting:
 
 cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
     return &(<const Setting*>stage_of(t).mission).mission
+
+
+cdef inline int spawns_of(const Mission* m, int round) noexcept nogil:
+    """The POGs that spawn in a round, if the box has them."""
+    return m.spawns[round] * (m.spawn_count if m.spawn_count else m.points)
+
+
+cdef inline int folded(const Ground* ground, int square) noexcept nogil:
+    """Its bit in a folded set."""
+    return ground.fold.start[row(square)] + column(square)
 
 
 cdef inline const Ground* ground_of(const Table* t) noexcept nogil:

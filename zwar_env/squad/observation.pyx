@@ -6,38 +6,38 @@ from libc.string cimport memcpy
 from ..core.bits cimport contains, count, has, pop
 from ..core.board cimport Door, door_at
 from ..core.features cimport share, squashed
-from ..core.grid cimport DX, DY, NORTH, OFFSET, SIDES, VIEW_AREA, column, row, size
+from ..core.grid cimport DX, DY, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, VIEW_AREA, column, row, size
 from ..core.view cimport square_in_view
 from ..kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, byte, mark, stage_of
-from .attacks cimport Shot, own_modifier, readied, shot_at, squares_between
+from .attacks cimport Shot, h2h_range, own_modifier, readied, shot_at, squares_between
 from .figures cimport move_of
 from .geometry cimport free_steps, in_front_arc, in_zone_of_control, zombies_in_lof
 from .grenades cimport throw_centre, throw_number
 from .mission cimport (
-    CLOSED_DOOR, D12, DEAD, ESCAPE, ESCAPED, FACE_DOWN, FIREARM, MAX_SIDE, MOST_CARRIED, NOBODY, OPEN_DOOR, RUNNING,
-    RUNNING_POINTS, STANDING, WALKING, Character, Mission, Weapon, Zombie, ground_of, mission_of,
+    CLOSED_DOOR, D12, DEAD, ESCAPE, ESCAPED, FACE_DOWN, FIREARM, MOST_CARRIED, NOBODY, OPEN_DOOR, RUNNING,
+    RUNNING_POINTS, STANDING, WALKING, Character, Mission, Weapon, Zombie, ground_of, mission_of, spawns_of,
 )
 from .movement cimport step_cost
 from .rounds cimport zombie_initiative
 from .routes cimport route_of, step_gain, turn_gain
+from .spawning cimport pogs_in_play
 from .state cimport A_SQUARE, D_GEAR, D_THROW, ESCAPES, State, state_of
-from .zombies cimport pogs_in_play
 
 
-cdef float SQUASHED[<int>(4 * MAX_SIDE)]  # by offset, from -2 * MAX_SIDE up
+cdef float SQUASHED[<int>(4 * MAX_WIDTH)]  # by offset, from -2 * MAX_WIDTH up
 
 
 cdef void _tabulate() noexcept:
     cdef int offset
-    for offset in range(-2 * MAX_SIDE, 2 * MAX_SIDE):
-        SQUASHED[offset + 2 * MAX_SIDE] = squashed(offset)
+    for offset in range(-2 * MAX_WIDTH, 2 * MAX_WIDTH):
+        SQUASHED[offset + 2 * MAX_WIDTH] = squashed(offset)
 
 
 _tabulate()
 
 
 cdef inline float _offset(int squares) noexcept nogil:
-    return SQUASHED[squares + 2 * MAX_SIDE]
+    return SQUASHED[squares + 2 * MAX_WIDTH]
 
 
 cdef inline float _near(int distance) noexcept nogil:
@@ -65,7 +65,8 @@ cdef void _describe_game(const Table* t, int seat, float* out) noexcept nogil:
     out[<int>G_NEEDED] = _signed(needed, CHARACTERS)
     out[<int>G_SPARE] = _signed(count(s.standing) - needed, CHARACTERS)
     out[<int>G_INITIATIVE] = _signed(zombie_initiative(t), D12)
-    out[<int>G_SPAWNS], out[<int>G_SPAWNS_NEXT] = m.spawns[s.head.turn], m.spawns[s.head.turn + 1]
+    out[<int>G_SPAWNS] = share(spawns_of(m, s.head.turn), D12)
+    out[<int>G_SPAWNS_NEXT] = share(spawns_of(m, s.head.turn + 1), D12)
     out[<int>G_TO_SPAWN] = share(s.to_spawn, D12)
     out[<int>G_POGS_LEFT] = share(max(0, m.all_pogs - pogs_in_play(t)), ZOMBIES)
     if s.active != NOBODY:
@@ -78,6 +79,7 @@ cdef void _describe_game(const Table* t, int seat, float* out) noexcept nogil:
     out[<int>G_LOCKED] = c.locker != NOBODY
     out[<int>G_HEALTH] = _offset(m.health[seat] - c.wounds)
     out[<int>G_AMMO] = _offset(c.ammo)
+    out[<int>G_LASTING_STUNS] = m.lasting_stuns
     out[G_DECISION + s.head.decision] = s.head.seat >= 0
     out[G_PHASE + s.phase] = 1
     for find in range(<int>FINDS):
@@ -152,18 +154,20 @@ cdef void _describe_weapons(const Table* t, const Character* c, float* features)
 
 
 cdef void _describe_zombies(const Table* t, int seat, float* features) noexcept nogil:
-    """Also the nearest threat in each arc. The odds are those of one die to stun or better."""
+    """Also the nearest threat in each arc. The odds are those of one die to stun or better, if one can be rolled."""
     cdef const State* s = state_of(t)
     cdef const Character* c = &s.character[seat]
     cdef const Zombie* z
     cdef uint64_t rest = s.alive
     cdef int place, zombie, dx, dy, side, who
     cdef float near
+    cdef bint h2h, spreading = s.spread_dice and s.shooter == seat
+    cdef bint shoots = spreading or (readied(t, seat).kind == FIREARM and c.ammo)
     cdef float* out
     cdef float* threat
     cdef float* rows[<int>ZOMBIES]
     cdef Shot shot
-    for place in range(<int>ZOMBIES):
+    for place in range(mission_of(t).all_pogs):
         rows[s.listed[place]] = features + F_ZOMBIES + place * ZOMBIE_COLUMNS
     while rest:
         zombie = pop(&rest)
@@ -190,10 +194,12 @@ cdef void _describe_zombies(const Table* t, int seat, float* features) noexcept 
             threat[0] = max(threat[0], near * in_front_arc(c.at, side, z.at))
             features[<int>G_THREAT] = max(features[<int>G_THREAT], near)
         if in_front_arc(c.at, c.facing, z.at):
-            shot = shot_at(t, seat, zombie, blocks_apart(c.at, z.at) == 1 or readied(t, seat).kind != FIREARM)
-            features[<int>G_TARGET] = max(features[<int>G_TARGET], near)
-            out[<int>Z_IN_FRONT], out[<int>Z_ENDANGERS] = 1, shot.endangered != NOBODY
-            out[<int>Z_ODDS] = _signed(D12 + 1 - shot.number, D12)
+            out[<int>Z_IN_FRONT], features[<int>G_TARGET] = 1, max(features[<int>G_TARGET], near)
+            h2h = not spreading and blocks_apart(c.at, z.at) <= h2h_range(readied(t, seat))
+            if h2h or shoots:
+                shot = shot_at(t, seat, zombie, h2h)
+                out[<int>Z_ODDS] = share(max(D12 + 1 - shot.number, 0), D12)
+                out[<int>Z_ENDANGERS] = shot.endangered != NOBODY
             if s.spread_dice:
                 out[<int>Z_SPREAD_COST] = share(squares_between(s.spread_from, z.at), 6)
 
@@ -242,6 +248,8 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     for index in range(m.searches):
         if not has(s.searched, index):
             mark(window, SITE_PLANE, m.search[index], 2)
+    if s.actor != NOBODY and s.plan != NOWHERE:
+        mark(window, ZOMBIE_PLANE, s.plan, 4)
     if _aiming(s, seat):
         centre = throw_centre(t, seat, s.subject)
         for index in range(VIEW_AREA):

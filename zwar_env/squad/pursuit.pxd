@@ -1,125 +1,161 @@
-# A zombie's shortest unblocked path, by waves over sets of squares.
-#
-# Wave n is kept in `reached[n % 3]`. Neighbouring squares differ by at most one wave, so that is enough to
-# trace the paths back.
+# A zombie's shortest unblocked path. Waves of squares spread from the zombie until one is beside a character, and
+# the paths are then traced back. The sets of squares are folded: see `Fold` in mission.pxd.
 
-from libc.stdint cimport int16_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int16_t, uint64_t
 
-from ..core.bits cimport has, pop
-from ..core.board cimport Door
-from ..core.grid cimport (
-    COMPASS, EAST, NORTH, NORTH_EAST, NORTH_WEST, NOWHERE, OFFSET, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, column,
-    opposite, row,
-)
-from ..core.memory cimport wipe
+from ..core.bits cimport bit, has, pop
+from ..core.board cimport Door, steps_from
+from ..core.grid cimport COMPASS, MAX_HEIGHT, NORTH, NOWHERE, OFFSET, SIDES, STRIDE, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport stage_of
-from .geometry cimport flip, holds
-from .mission cimport CHARACTERS, LANES, ground_of
+from .geometry cimport free_steps
+from .mission cimport CHARACTERS, Ways, folded, ground_of
 from .state cimport State, state_of
 
 
-cdef struct Pursuit:  # what stays the same while the zombies move and no character falls
+cdef struct Word:  # the same word of several sets of squares
+    Ways ways  # with the doors as they are
+    uint64_t clear, goal  # of characters, and adjacent to one
+    uint64_t cut_off  # known to have no path, even through zombies
+    uint64_t wave, unreached
+    uint64_t reached[3]  # wave n is in n % 3. Neighbours differ by at most one wave, so that is enough to trace back.
+
+
+cdef struct Pursuit:  # `ways` to `cut_off` hold while the zombies move and no character falls
     bint ready
-    int rows  # a multiple of four, so that the loops are vectorised whole
-    uint32_t ways[<int>COMPASS][<int>LANES]
-    uint32_t clear[<int>LANES]  # of characters
-    uint32_t cut_off[<int>LANES]  # squares that are known to have no path, even through zombies
-    uint32_t beside[<int>CHARACTERS + 1][<int>LANES]  # the squares adjacent to each character, and to any
+    int words, width
+    Word word[<int>MAX_HEIGHT + 1]
+
+
+cdef inline Word* _word_of(const Table* t, Pursuit* p, int square) noexcept nogil:
+    return &p.word[folded(ground_of(t), square) >> 6]
+
+
+cdef inline uint64_t _bit_of(const Table* t, int square) noexcept nogil:
+    return bit(folded(ground_of(t), square) & 63)
+
+
+cdef inline int _sides_of(const Table* t, int square) noexcept nogil:
+    """Those on which a zombie could stand adjacent to the square."""
+    return steps_from(stage_of(t).board, square, state_of(t).shut) & ground_of(t).steps[square] & (bit(SIDES) - 1)
 
 
 cdef inline void survey(const Table* t, Pursuit* p) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef uint64_t rest = s.shut
-    cdef int who, side, square
+    cdef int index, side, sides, at, square
     cdef Door door
-    p.ready, p.rows = True, (stage_of(t).height + 3) & ~3
-    memcpy(p.ways, ground_of(t).ways, sizeof(p.ways))
-    memset(p.clear, 0xFF, sizeof(p.clear))
-    memset(p.cut_off, 0, sizeof(p.cut_off))
-    wipe(p.beside, sizeof(p.beside))
+    p.ready, p.words, p.width = True, ground_of(t).fold.words, stage_of(t).width
+    for index in range(p.words):
+        p.word[index].ways, p.word[index].clear = ground_of(t).ways[index], ~<uint64_t>0
+        p.word[index].goal = p.word[index].cut_off = 0
     while rest:
         door = stage_of(t).board.door[pop(&rest)]
-        if holds(p.ways[door.side], door.square):
-            flip(p.ways[door.side], door.square)
-            flip(p.ways[opposite(door.side)], door.square + OFFSET[door.side])
+        square = door.square + OFFSET[door.side]
+        if door.side == NORTH:
+            _word_of(t, p, square).ways.south &= ~_bit_of(t, square)
+        else:
+            _word_of(t, p, square).ways.east &= ~_bit_of(t, square)
     rest = s.standing
     while rest:
-        who = pop(&rest)
-        flip(p.clear, s.character[who].at)
+        at = s.character[pop(&rest)].at
+        sides = _sides_of(t, at)
+        _word_of(t, p, at).clear ^= _bit_of(t, at)
         for side in range(SIDES):
-            if holds(p.ways[side], s.character[who].at):
-                square = s.character[who].at + OFFSET[side]
-                flip(p.beside[who], square)
-                p.beside[<int>CHARACTERS][row(square) + 1] |= <uint32_t>1 << column(square)
+            square = at + OFFSET[side] * has(sides, side)
+            _word_of(t, p, square).goal |= _bit_of(t, square) * has(sides, side)
 
 
-cdef inline uint32_t _stepped(const Pursuit* p, const uint32_t* wave, size_t y) noexcept nogil:
-    """The squares of a lane that are a step from the wave."""
-    cdef uint32_t above = wave[y - 1], here = wave[y], below = wave[y + 1]
-    return ((above & p.ways[<int>SOUTH][y - 1]) | (below & p.ways[<int>NORTH][y + 1])
-            | ((above & p.ways[<int>SOUTH_EAST][y - 1]) | (here & p.ways[<int>EAST][y])
-               | (below & p.ways[<int>NORTH_EAST][y + 1])) << 1
-            | ((above & p.ways[<int>SOUTH_WEST][y - 1]) | (here & p.ways[<int>WEST][y])
-               | (below & p.ways[<int>NORTH_WEST][y + 1])) >> 1)
+cdef inline uint64_t _stepped(const Word* word, uint64_t* from_above) noexcept nogil:
+    """The word's squares within a step of the wave. Each word passes `from_above` on to the next."""
+    cdef uint64_t here = word[0].wave, below = word[1].wave, arriving = from_above[0]
+    cdef uint64_t blocks = (here | below | (here | below) >> 1) & word.ways.block
+    blocks |= blocks << 1
+    from_above[0] = blocks | (here & word.ways.south)
+    return arriving | blocks | (here & word.ways.east) << 1 | (here >> 1 & word.ways.east) | (below & word.ways.south)
 
 
-cdef inline int _best_step(const Table* t, const uint32_t* steps, int start, int aim) noexcept nogil:
-    """Of equally short ways, the free step that ends nearest to the character as the crow flies."""
-    cdef int direction, square, dx, dy, best = NOWHERE, least = 1 << 30
-    for direction in range(COMPASS):
-        square = start + OFFSET[direction]
-        if has(ground_of(t).steps[start], direction) and holds(steps, square) and not holds(state_of(t).horde, square):
-            dx, dy = column(square) - column(aim), row(square) - row(aim)
-            if dx * dx + dy * dy < least:
-                best, least = square, dx * dx + dy * dy
-    return best
+cdef inline uint64_t _join_strips(Pursuit* p) noexcept nogil:
+    """Put the row that is below each strip after the last word, and return the first word's `from_above`."""
+    cdef uint64_t from_above = 0
+    p.word[p.words].wave = p.word[0].wave >> (p.width - 1) >> 1  # no one shift can be by 64
+    _stepped(&p.word[p.words - 1], &from_above)
+    return from_above << (p.width - 1) << 1
+
+
+cdef inline int _spread(const Table* t, Pursuit* p, int start, bint through_zombies) noexcept nogil:
+    """The steps of the shortest path, or 0 if there is none."""
+    cdef unsigned int index, y, place, length = 0, words = p.words
+    cdef uint64_t from_above, alive = 1, arrived = 0
+    cdef Word* word
+    for index in range(words):
+        word = &p.word[index]
+        word.unreached = word.clear
+        word.wave = word.reached[0] = word.reached[1] = word.reached[2] = 0
+    for y in range(<unsigned int>(0 if through_zombies else stage_of(t).height)):
+        place = folded(ground_of(t), y * STRIDE)
+        p.word[place >> 6].unreached &= ~(state_of(t).horde[y + 1] << (place & 63))
+    word = _word_of(t, p, start)
+    word.wave = _bit_of(t, start)
+    word.unreached &= ~word.wave
+    while alive and not arrived:
+        alive, from_above, length = 0, _join_strips(p), length + 1
+        for index in range(words):
+            word = &p.word[index]
+            word.wave = _stepped(word, &from_above) & word.unreached
+            word.unreached ^= word.wave
+            word.reached[length % 3] |= word.wave
+            alive |= word.wave
+            arrived |= word.wave & word.goal
+    if arrived:
+        return length
+    for index in range(words if through_zombies else 0):
+        p.word[index].cut_off |= p.word[index].clear ^ p.word[index].unreached
+    return 0
+
+
+cdef inline bint _trace_back(const Table* t, Pursuit* p, unsigned int length, int aim) noexcept nogil:
+    """Whether the last wave is beside the character on `aim`. If so, `wave` ends as the first steps of those paths."""
+    cdef int side, square, sides = _sides_of(t, aim)
+    cdef unsigned int index, back, words = p.words
+    cdef uint64_t from_above, arrivals = 0
+    for side in range(SIDES):
+        square = aim + OFFSET[side] * has(sides, side)  # no wave enters `aim` itself
+        arrivals |= (_word_of(t, p, square).reached[length % 3] & _bit_of(t, square) != 0) << side
+    if not arrivals:
+        return False
+    for index in range(words):
+        p.word[index].wave = 0
+    while arrivals:
+        square = aim + OFFSET[pop(&arrivals)]
+        _word_of(t, p, square).wave |= _bit_of(t, square)
+    for back in range(length - 1, 0, -1):
+        from_above = _join_strips(p)
+        for index in range(words):
+            p.word[index].wave = _stepped(&p.word[index], &from_above) & p.word[index].reached[back % 3]
+    return True
+
+
+cdef inline int _best_step(const Table* t, Pursuit* p, int start, int aim) noexcept nogil:
+    """Of the first steps, the free one that ends nearest to the character as the crow flies, or NOWHERE."""
+    cdef int way, square, dx, dy, rank, none = 1 << 30, best = none, free = free_steps(t, start)
+    for way in range(COMPASS):
+        square = start + OFFSET[way] * has(free, way)  # `start` itself is no first step
+        dx, dy = column(square) - column(aim), row(square) - row(aim)
+        rank = (dx * dx + dy * dy) * COMPASS + way
+        best = min(best, rank | none * (_word_of(t, p, square).wave & _bit_of(t, square) == 0))
+    return NOWHERE if best == none else start + OFFSET[best % COMPASS]
 
 
 cdef inline bint pursue(const Table* t, Pursuit* p, int start, bint through_zombies, int16_t* toward) noexcept nogil:
     """Whether there is a path. If so, `toward` gets the first step to each nearest character, and else NOWHERE."""
     cdef const State* s = state_of(t)
-    cdef uint32_t reached[3][<int>LANES]
-    cdef uint32_t waves[2][<int>LANES]
-    cdef uint32_t free[<int>LANES]
-    cdef uint32_t grown[<int>LANES]
-    cdef uint32_t lane, alive = 1, arrived = 0, blocking = 0 if through_zombies else ~<uint32_t>0
-    cdef size_t y, rows = p.rows & ~3
-    cdef unsigned int who, back, length = 0
-    if holds(p.cut_off, start):
+    cdef int who, length
+    if _word_of(t, p, start).cut_off & _bit_of(t, start):
         return False
-    wipe(reached, sizeof(reached))
-    wipe(waves, sizeof(waves))
-    for y in range(1, rows + 1):
-        free[y] = p.clear[y] & ~(s.horde[y] & blocking)
-    free[row(start) + 1] &= ~(<uint32_t>1 << column(start))
-    flip(waves[0], start)
-    while not arrived:
-        if not alive:
-            for y in range(1, rows + 1 if through_zombies else 0):
-                p.cut_off[y] |= p.clear[y] ^ free[y]
-            return False
-        alive, length = 0, length + 1
-        for y in range(1, rows + 1):
-            grown[y] = _stepped(p, waves[0], y)
-        for y in range(1, rows + 1):
-            lane = waves[0][y] = grown[y] & free[y]
-            free[y] ^= lane
-            reached[length % 3][y] |= lane
-            alive |= lane
-            arrived |= lane & p.beside[<int>CHARACTERS][y]
-    for who in range(<int>CHARACTERS):
-        toward[who], arrived = NOWHERE, 0
-        for y in range(1, rows + 1):
-            waves[1][y] = waves[0][y] & p.beside[who][y]
-            arrived |= waves[1][y]
-        if not arrived:
-            continue
-        for back in range(length - 1, 0, -1):
-            for y in range(1, rows + 1):
-                grown[y] = _stepped(p, waves[1], y)
-            for y in range(1, rows + 1):
-                waves[1][y] = grown[y] & reached[back % 3][y]
-        toward[who] = _best_step(t, waves[1], start, s.character[who].at)
-    return True
+    length = _spread(t, p, start, through_zombies)
+    for who in range(<int>CHARACTERS if length else 0):
+        toward[who] = NOWHERE
+        if has(s.standing, who) and _trace_back(t, p, length, s.character[who].at):
+            toward[who] = _best_step(t, p, start, s.character[who].at)
+    return length != 0

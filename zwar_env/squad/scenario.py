@@ -161,8 +161,6 @@ def _goal(keys: Value, site: Site, characters: int) -> Fields:
 
 
 def read_scenario(keys: Value, site: Site) -> Contents:
-    if max(site.width, site.height) > (side := LIMITS["side"]):
-        keys["map"].fail(f"{site.width}x{site.height} squares are over the limit of {side}x{side}")
     weapons, kinds = read_weapons(keys["weapons"]), read_zombie_types(keys["zombie_types"])
     taken: set[int] = set()
     zombies = [

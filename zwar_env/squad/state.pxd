@@ -51,7 +51,7 @@ cdef enum:  # events, in the order of the sentences in words.py
     E_ADVANCE, E_RECOVER, E_HEAL, E_LOCK, E_MAUL, E_SPAWN_ROLL, E_SPAWN, E_QUEUE, E_REVEAL, E_PUSH
 
 cdef enum:
-    PLAYER_START, PLAYER_ACTION, ZOMBIE_ACTION, ZOMBIE_FINAL, SPAWNING
+    INITIATIVE, PLAYER_START, PLAYER_ACTION, ZOMBIE_ACTION, ZOMBIE_FINAL, SPAWNING
     PHASES
 
 cdef enum:
@@ -62,7 +62,6 @@ cdef struct State:
     Head head
     uint64_t shut  # doors
     uint32_t alive, face_down, unmoved  # zombies: on the board, and of those the hidden and the yet to activate
-    uint32_t horde[<int>LANES]  # their squares
     int16_t standing, unactivated  # characters
     int16_t passed  # covering characters who have declined to attack since anything last happened
     int16_t phase, second_turn
@@ -78,6 +77,8 @@ cdef struct State:
     byte listed[<int>ZOMBIES]  # the zombies as ids and features number them: the nearest to who is asked first
     byte queued[<int>SPAWN_POINTS]
     byte finds[<int>FINDS]
+    uint64_t horde[<int>LANES]  # the zombies' squares
+    uint64_t squad[<int>LANES]  # those of the characters on the board
 
 
 cdef inline State* state_of(const Table* t) noexcept nogil:

@@ -95,7 +95,8 @@ def _costs(name: str, row: Value) -> list[int]:
     if costs[0].data is False and name in _NEEDED:
         costs[0].fail("it cannot be forbidden to a walking character")
     return [
-        LIMITS["never"] if cost.data is False else cost.integer(int(name != "rough"), 8) for cost in costs
+        LIMITS["never"] if cost.data is False else cost.integer(int(name != "rough"), LIMITS[pace])
+        for cost, pace in zip(costs, ("walking", "running"), strict=True)
     ]
 
 
@@ -108,7 +109,10 @@ def _deviation(text: str) -> list[int]:
 
 def read_tables(keys: Value) -> Fields:
     """The mission's `cost`, `modifiers` and `deviation`."""
-    walking, running = zip(*(_costs(*row) for row in _table(keys, "movement").items()), strict=True)
+    costs = {name: _costs(name, row) for name, row in _table(keys, "movement").items()}
+    if (rough := costs["forward"][0] + costs["rough"][0]) > LIMITS["walking"]:
+        keys["movement"].fail(f"forward and rough come to {rough} MPs, and a walk has {LIMITS['walking']}")
+    walking, running = zip(*costs.values(), strict=True)
     never = [LIMITS["never"]] * len(walking)
     modifiers = {name: value.integer(-8, 8) for name, value in _table(keys, "modifiers").items()}
     paces = [modifiers.pop(pace) for pace in _PACES]

@@ -1,6 +1,6 @@
 # The invariants of a state. Each check relies only on those before it, so any bytes are safe.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from ..core.bits cimport bit, count, has
@@ -8,32 +8,33 @@ from ..core.grid cimport NOWHERE, OFFSET, SIDES, direction_to
 from ..core.rules cimport Table
 from ..kit.engine cimport is_over, on_map, stage_of
 from .attacks cimport readied
-from .geometry cimport adjacent, character_at, flip, free_steps, holds, in_lof, obstructive, open_side
+from .geometry cimport character_at, characters_beside, flip, free_steps, holds, in_lof, obstructive, open_side
 from .mission cimport (
     ABSENT, CHARACTERS, D12, DEAD, ESCAPED, FACE_DOWN, FINDS, FIREARM, GRENADE, KINDS, LANES, MOST_CARRIED, NOBODY,
     PACES, RUNNING, RUNNING_POINTS, SPAWN_POINTS, STANDING, UNARMED, WEAPONS, ZOMBIES, Character, Mission, Zombie,
     mission_of,
 )
+from .spawning cimport pogs_in_play
 from .state cimport (
-    D_CHASE, D_COVER, D_DECLARE, D_GEAR, D_SPREAD, D_THROW, D_VICTIM, ESCAPES, PHASES,
+    D_CHASE, D_COVER, D_DECLARE, D_GEAR, D_ORDER, D_SPREAD, D_THROW, D_VICTIM, ESCAPES, INITIATIVE, PHASES,
     PLAYER_ACTION, ZOMBIE_ACTION, State, state_of,
 )
-from .zombies cimport pogs_in_play
 
 
 cdef inline const char* _zombie_fault(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const Zombie* z
-    cdef uint32_t horde[<int>LANES]
+    cdef uint64_t horde[<int>LANES]
     cdef uint64_t listed = 0
     cdef int index
     memset(horde, 0, sizeof(horde))
-    if s.alive >> ZOMBIES or (s.face_down | s.unmoved) & ~s.alive:
+    if <uint64_t>s.alive >> m.all_pogs or (s.face_down | s.unmoved) & ~s.alive:
         return "a set of zombies holds one that is not on the board"
     for index in range(<int>ZOMBIES):
         z = &s.zombie[index]
-        listed |= bit(min(s.listed[index], <int>ZOMBIES))
+        if s.listed[index] < m.all_pogs if index < m.all_pogs else s.listed[index] == index:
+            listed |= bit(s.listed[index])
         if not has(s.alive, index):
             if z.at != NOWHERE:
                 return "a zombie that is not in play has a square"
@@ -50,7 +51,7 @@ cdef inline const char* _zombie_fault(const Table* t) noexcept nogil:
     for index in range(m.points, <int>SPAWN_POINTS):
         if s.queued[index]:
             return "a POG waits at a spawn point that is none"
-    if pogs_in_play(t) > max(m.all_pogs, m.zombies):
+    if pogs_in_play(t) > m.all_pogs:
         return "more POGs are in play than the scenario has"
     return NULL
 
@@ -95,17 +96,17 @@ cdef inline const char* _decision_fault(const Table* t) noexcept nogil:
     cdef int other, who = s.head.seat, decision = s.head.decision
     if not has(s.standing, who):
         return "the character who is asked is not on the board"
-    if s.actor != NOBODY and not _is_step(t, s.plan):
-        return "the zombie cannot take its next step"
     if D_DECLARE <= decision <= D_THROW and decision != D_SPREAD and who != s.active:
         return "the character who is asked is not active"
-    if decision == D_GEAR and not adjacent(t, s.character[who].at, s.character[s.subject].at):
+    if decision == D_GEAR and not has(characters_beside(t, s.character[who].at), s.subject):
         return "gear is passed to a character who is not adjacent"
-    if decision == D_THROW and readied(t, who).kind != GRENADE:
-        return "a throw has no grenade"
+    if decision == D_THROW and (readied(t, who).kind != GRENADE or s.subject >= SIDES):
+        return "a throw has no grenade, or no side"
     if (decision == D_SPREAD) != (s.spread_dice > 0) or (s.spread_dice and not (
             who == s.shooter and readied(t, who).kind == FIREARM and on_map(stage_of(t), s.spread_from))):
         return "spread fire has no shooter, firearm or target"
+    if decision == D_ORDER and s.phase != INITIATIVE:
+        return "the order is chosen outside the initiative segment"
     if decision == D_COVER and s.character[who].covering == NOBODY:
         return "a covering attack has no token"
     if (decision == D_CHASE or decision == D_VICTIM) and s.actor == NOBODY:
@@ -120,15 +121,21 @@ cdef inline const char* fault(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const char* found = _zombie_fault(t)
+    cdef uint64_t squad[<int>LANES]
     cdef int index, finds = 0, escaped = 0
+    memset(squad, 0, sizeof(squad))
     if s.shut & ~stage_of(t).board.all_doors or s.standing >> CHARACTERS or s.unactivated & ~s.standing:
         return "a set of doors or of characters holds one that is none"
     for index in range(<int>CHARACTERS):
         if found == NULL:
             found = _character_fault(t, index)
+        if found == NULL and has(s.standing, index):
+            flip(squad, s.character[index].at)
         escaped += s.character[index].status == ESCAPED
     if found != NULL:
         return found
+    if memcmp(squad, s.squad, sizeof(squad)):
+        return "the characters' squares do not match the characters"
     for index in range(<int>FINDS):
         finds += s.finds[index]
         if s.finds[index] > m.finds[index]:
@@ -136,7 +143,7 @@ cdef inline const char* fault(const Table* t) noexcept nogil:
     if s.searched >> m.searches or finds < m.searches - count(s.searched) or escaped != s.head.tally[<int>ESCAPES]:
         return "the searches or the escapes are miscounted"
     if not (0 <= s.phase < PHASES and 0 <= s.pace < PACES and 0 <= s.points <= RUNNING_POINTS
-            and 0 <= s.second_turn | s.attacked | s.struggled <= 1 and 0 <= s.subject < SIDES
+            and 0 <= s.second_turn | s.attacked | s.struggled <= 1 and 0 <= s.subject < CHARACTERS
             and 0 <= s.shooter < CHARACTERS and 0 <= s.spread_dice <= D12 and 0 <= s.moved <= D12
             and 0 <= s.to_spawn <= max(m.spawn_count, m.points)):
         return "the phase or a counter is out of range"
@@ -145,6 +152,8 @@ cdef inline const char* fault(const Table* t) noexcept nogil:
         return "the active character is not on the board, or not in its turn"
     if s.actor != NOBODY and not (0 <= s.actor < ZOMBIES and has(s.alive, s.actor) and s.phase == ZOMBIE_ACTION):
         return "the active zombie is not on the board, or not in its turn"
+    if s.actor != NOBODY and not _is_step(t, s.plan):
+        return "the zombie cannot take its next step"
     if is_over(t):
         return NULL
     return _decision_fault(t)

@@ -1,5 +1,19 @@
-"""The sentences of the log, in the order of the events in state.pxd."""
+"""The verbs of moves, the names of a scenario's things, and the sentences of the log."""
 
+from ..kit.scenario import Scenario
+
+DECLARATIONS = ("stay", "walk", "run", "search")
+ATTACKS = ("fire", "spread", "melee")
+MOVEMENTS = ("move", "face", "open", "close", "ready", "give")
+
+
+def named(scenario: Scenario, what: str, index: int) -> str:
+    """A character, weapon, kind or find; by its number if the scenario has no such one."""
+    names = scenario.names[what]
+    return (index < len(names) and names[index]) or f"#{index}"
+
+
+# In the order of the events in state.pxd.
 EVENTS = (
     "Round {0} begins",
     "For initiative the characters roll {0}, and the zombies {1} at {2:+d}",

@@ -1,19 +1,17 @@
-"""The zombie turn: activation, movement, attack and spawning."""
+"""The zombie turn: activation, movement, attack, and the markers that the final phase removes."""
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, count, has, lowest, pop, several
-from ..core.grid cimport NOWHERE, OFFSET, STRIDE, direction_to
-from ..kit.engine cimport ask, roll, tell
+from ..core.bits cimport bit, has, lowest, pop, several
+from ..core.grid cimport NOWHERE, STRIDE, direction_to
+from ..kit.engine cimport ask, tell
 from .covering cimport interrupted
-from .figures cimport enter, move_of, reveal, unlock, wound
-from .geometry cimport character_at, characters_beside, flip, free_steps, vacant
-from .mission cimport CHARACTERS, D12, FACE_DOWN, NOBODY, Character, Mission, Zombie, mission_of
+from .figures cimport move_of, reveal, wound
+from .geometry cimport characters_beside, flip
+from .mission cimport CHARACTERS, NOBODY, Character, Mission, Zombie, mission_of
 from .pursuit cimport Pursuit, pursue, survey
-from .state cimport (
-    D_CHASE, D_PUSH, D_VICTIM, E_ADVANCE, E_HEAL, E_LOCK, E_MAUL, E_PUSH, E_QUEUE, E_RECOVER, E_SPAWN, E_SPAWN_ROLL,
-    LOCKS, SPAWN_DICE, SPAWNS, State, state_of,
-)
+from .spawning cimport place_queued
+from .state cimport D_CHASE, D_VICTIM, E_ADVANCE, E_HEAL, E_LOCK, E_MAUL, E_RECOVER, LOCKS, State, state_of
 
 
 cdef int _next_zombie(const State* s) noexcept nogil:
@@ -29,7 +27,7 @@ cdef int _next_zombie(const State* s) noexcept nogil:
 cdef int victims_of(const Table* t, int zombie) noexcept nogil:
     """The adjacent characters who are locked, or failing those, all that are adjacent."""
     cdef int who, locked = 0, beside = characters_beside(t, state_of(t).zombie[zombie].at)
-    for who in range(<int>CHARACTERS):
+    for who in range(<int>CHARACTERS if beside else 0):
         locked |= (state_of(t).character[who].locker != NOBODY) << who
     return beside & locked if beside & locked else beside
 
@@ -152,57 +150,3 @@ cdef void remove_markers(const Table* t) noexcept nogil:
         if _loses_hits(mission_of(t), z):
             z.hits = 0
             tell(t, E_HEAL, z.kind, z.at, 0)
-
-
-cdef int pogs_in_play(const Table* t) noexcept nogil:
-    cdef int point, total = count(state_of(t).alive)
-    for point in range(mission_of(t).points):
-        total += state_of(t).queued[point]
-    return total
-
-
-cdef void place_queued(const Table* t) noexcept nogil:
-    """A new zombie is not among the `unmoved`, so it does not activate in the turn in which it is placed."""
-    cdef State* s = state_of(t)
-    cdef int point, square, zombie
-    for point in range(mission_of(t).points):
-        square = mission_of(t).point[point]
-        if s.queued[point] and vacant(s, square):
-            s.queued[point] -= 1
-            zombie = lowest(~s.alive)
-            s.zombie[zombie] = Zombie(square, FACE_DOWN, 0, False)
-            s.alive |= bit(zombie)
-            s.face_down |= bit(zombie)
-            flip(s.horde, square)
-            tell(t, E_SPAWN, square, 0, 0)
-            reveal(t, bit(zombie))
-
-
-cdef void push(const Table* t, int who, int direction) noexcept nogil:
-    cdef int square = state_of(t).character[who].at + OFFSET[direction]
-    tell(t, E_PUSH, who, square, 0)
-    unlock(t, who)
-    enter(t, who, square)
-
-
-cdef bint spawn_next(const Table* t) noexcept nogil:
-    """Queue one POG. `place_queued` puts it on the board at once if its square is, or becomes, free."""
-    cdef State* s = state_of(t)
-    cdef const Mission* m = mission_of(t)
-    cdef int die, who, point = 0 if m.spawn_count else m.points - s.to_spawn
-    s.to_spawn -= 1
-    if m.spawn_count and m.points > 1:
-        die = roll(t, SPAWN_DICE, D12)
-        point = (die - 1) * m.points // D12
-        tell(t, E_SPAWN_ROLL, die, m.point[point], 0)
-    s.queued[point] += 1
-    s.head.tally[<int>SPAWNS] += 1
-    who = character_at(s, m.point[point])
-    if who != NOBODY:
-        wound(t, who)
-        if has(s.standing, who) and free_steps(t, m.point[point]):
-            ask(t, who, D_PUSH)
-            return True
-    if not vacant(s, m.point[point]):
-        tell(t, E_QUEUE, m.point[point], 0, 0)
-    return False

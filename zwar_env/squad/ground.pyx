@@ -1,0 +1,127 @@
+"""The tables that a scenario's map gives: its steps, and the routes to its exits."""
+
+from libc.stdint cimport int16_t, uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport bit, contains, erase, has, insert
+from ..core.board cimport across, along, door_at
+from ..core.features cimport share
+from ..core.grid cimport COMPASS, EAST, MAX_HEIGHT, OFFSET, SIDES, SOUTH, SOUTH_EAST, STRIDE, column, row
+from ..kit.engine cimport SQUARES, stage_of
+from .geometry cimport obstructive
+from .mission cimport CHARACTERS, DOOR, EXIT, KINDS, NO_ROUTE, PACES, WALKING, Ways, mission_of
+from .movement cimport kind_of_step, step_cost, turn_cost
+
+
+cdef struct Queue:  # a ring of squares, which holds each at most once
+    int first, length
+    int16_t square[<int>SQUARES]
+    uint64_t held[<int>MAX_HEIGHT]
+
+
+cdef void _find_steps(const Table* t, Ground* ground) noexcept:
+    """No step enters an obstacle, and no diagonal cuts the corner of one."""
+    cdef int square, way, pace, facing
+    for pace in range(<int>PACES):
+        for facing in range(SIDES):
+            for way in range(COMPASS):
+                ground.step_cost[pace][facing][way] = mission_of(t).cost[pace][kind_of_step(facing, way)]
+    for square in range(stage_of(t).height * STRIDE):
+        for way in range(0 if obstructive(t, square) else COMPASS):
+            if not has(stage_of(t).board.steps[square], way) or obstructive(t, square + OFFSET[way]):
+                continue
+            if way < SIDES or not (obstructive(t, square + OFFSET[across(way)])
+                                   or obstructive(t, square + OFFSET[along(way)])):
+                ground.steps[square] |= 1 << way
+
+
+cdef void _sort_doors(const Table* t, Ground* ground) noexcept:
+    cdef int door, square, line
+    for door in range(stage_of(t).board.doors):
+        square = stage_of(t).board.door[door].square
+        for line in range(column(square), stage_of(t).width):
+            ground.doors_west[line + 1] |= bit(door)
+        for line in range(row(square), stage_of(t).height):
+            ground.doors_north[line + 1] |= bit(door)
+
+
+cdef void _fold(const Table* t, Ground* ground) noexcept:
+    cdef int y, x, place, steps, width = stage_of(t).width, height = stage_of(t).height, strips = 64 // width
+    cdef Ways* ways
+    ground.fold.words = (height + strips - 1) // strips
+    for y in range(height):
+        ground.fold.start[y] = y % ground.fold.words * 64 + y // ground.fold.words * width
+        for x in range(width):
+            place, steps = ground.fold.start[y] + x, ground.steps[y * STRIDE + x]
+            ways = &ground.ways[place >> 6]
+            ways.east |= <uint64_t>has(steps, EAST) << (place & 63)
+            ways.south |= <uint64_t>has(steps, SOUTH) << (place & 63)
+            ways.block |= <uint64_t>has(steps, SOUTH_EAST) << (place & 63)
+
+
+cdef int _shortest_route(const Table* t, const Ground* ground, int square, int facing) noexcept:
+    cdef int way, cost, least = ground.route[square][facing]
+    for way in range(COMPASS):
+        if has(ground.steps[square], way):
+            cost = step_cost(t, WALKING, square, facing, way)
+            if way < SIDES and door_at(stage_of(t).board, square, way) >= 0:
+                cost += mission_of(t).cost[<int>WALKING][<int>DOOR]
+            least = min(least, cost + ground.route[square + OFFSET[way]][facing])
+        if way < SIDES:
+            least = min(least, turn_cost(t, WALKING, facing, way) + ground.route[square][way])
+    return least
+
+
+cdef void _queue_around(Queue* queue, const Ground* ground, int square) noexcept:
+    """The square and those a step away, since their routes may now be shorter."""
+    cdef int way, other
+    for way in range(COMPASS + 1):
+        other = square + OFFSET[way] if has(ground.steps[square], way) else square
+        if not contains(queue.held, other):
+            insert(queue.held, other)
+            queue.square[(queue.first + queue.length) % SQUARES] = other
+            queue.length += 1
+
+
+cdef void _find_routes(const Table* t, Ground* ground) noexcept:
+    cdef int square, facing, least, who
+    cdef Queue queue
+    memset(&queue, 0, sizeof(queue))
+    for square in range(<int>SQUARES):
+        if stage_of(t).terrain[square] == EXIT:
+            _queue_around(&queue, ground, square)
+    for square in range(stage_of(t).height * STRIDE if queue.length else 0):
+        for facing in range(SIDES):
+            ground.route[square][facing] = 0 if stage_of(t).terrain[square] == EXIT else NO_ROUTE
+    while queue.length:
+        square = queue.square[queue.first]
+        queue.first, queue.length = (queue.first + 1) % SQUARES, queue.length - 1
+        erase(queue.held, square)
+        for facing in range(SIDES):
+            least = _shortest_route(t, ground, square, facing)
+            if least < ground.route[square][facing]:
+                ground.route[square][facing] = least
+                _queue_around(&queue, ground, square)
+    ground.longest = 1
+    for who in range(<int>CHARACTERS):
+        least = ground.route[mission_of(t).character[who].at][mission_of(t).character[who].facing]
+        if least < NO_ROUTE:
+            ground.longest = max(ground.longest, least)
+
+
+cdef void _describe_kinds(const Table* t, Ground* ground) noexcept:
+    cdef int kind
+    ground.kind_features[0][:] = [-1, share(1, 4), 0]
+    for kind in range(<int>KINDS):
+        ground.kind_features[kind + 1][:] = [
+            share(kind, KINDS), share(mission_of(t).kind[kind].move, 4), share(mission_of(t).kind[kind].hits, 6)
+        ]
+
+
+cdef void fill_ground(const Table* t, Ground* ground) noexcept:
+    """`ground` is the table's own, and is all zeros."""
+    _find_steps(t, ground)
+    _sort_doors(t, ground)
+    _fold(t, ground)
+    _find_routes(t, ground)
+    _describe_kinds(t, ground)

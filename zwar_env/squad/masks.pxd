@@ -1,0 +1,3 @@
+from ..core.rules cimport Table
+
+cdef bint offer(const Table* t) noexcept nogil
