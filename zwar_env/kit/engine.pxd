@@ -153,6 +153,13 @@ cdef inline void allow(const Table* t, int action) noexcept nogil:
     insert(head_of(t).legal, action)
 
 
+cdef inline void allow_each(const Table* t, int first, uint64_t members) noexcept nogil:
+    """Allow first + n for each n of a set."""
+    head_of(t).legal[first >> 6] |= members << (first & 63)
+    if first >> 6 < LEGAL_WORDS - 1:
+        head_of(t).legal[(first >> 6) + 1] |= members >> 1 >> (63 - (first & 63))
+
+
 cdef inline bint is_over(const Table* t) noexcept nogil:
     return head_of(t).cause != NO_CAUSE
 

@@ -4,10 +4,10 @@ from libc.stdint cimport uint64_t
 
 from ..core.grid cimport STRIDE, VIEW, VIEW_RADIUS, column, row
 from ..core.rules cimport Table
-from ..kit.engine cimport allow
+from ..kit.engine cimport allow, allow_each
 from .ground cimport shifted
 from .mission cimport mission_of
-from .state cimport A_SQUARE, D_PART, D_PLACE, D_ZOMBIE, NOBODY, State, allow_each, state_of
+from .state cimport A_SQUARE, D_PART, D_PLACE, D_ZOMBIE, NOBODY, State, state_of
 
 
 cdef inline int focus_of(const Table* t) noexcept nogil:

@@ -3,7 +3,7 @@
 from ..core.bits cimport bit, contains
 from ..core.grid cimport NOWHERE, OFFSET, SIDES
 from ..core.rules cimport Table
-from ..kit.engine cimport END, PASS, WALL, allow, stage_of, tell
+from ..kit.engine cimport END, PASS, WALL, allow, allow_each, stage_of, tell
 from .attacks cimport bite
 from .barricades cimport drop_idle_work, may_work, work_on
 from .focus cimport allow_square, square_from
@@ -14,7 +14,7 @@ from .state cimport (
     A_ACTIVATE, A_AIM, A_BARRICADE, A_BOARD, A_BREACH, A_DISCARD, A_HELP, A_ITEM, A_LEAVE, A_LIFT, A_MOVE, A_REROLL,
     A_SACRIFICE, A_SEARCH, A_START, A_UNBARRICADE, D_HUMAN, D_ITEM, D_REROLL, D_TARGET, E_AIMED, E_BOARDED, E_LEFT,
     E_LIFTED, E_MOVED, E_PUT_DOWN, E_SACRIFICED, E_STOPPED, LIVES, LIVING, NOBODY, SUCCESS, Human, State, actor,
-    allow_each, among, find_crowd, full_ap, in_force, state_of,
+    among, find_crowd, full_ap, in_force, state_of,
 )
 from .steps cimport offer_steps, step_cost
 from .stuff cimport choose_item, items_for, offer_stuff, offer_targets, search, settle_roll, use_item

@@ -132,12 +132,6 @@ cdef inline bint among(int action, int first, int ids) noexcept nogil:
     return first <= action < first + ids
 
 
-cdef inline void allow_each(const Table* t, int first, uint64_t members) noexcept nogil:
-    """Allow the ids of a block of at most 32."""
-    head_of(t).legal[first >> 6] |= members << (first & 63)
-    head_of(t).legal[(first >> 6) + 1] |= members >> 1 >> (63 - (first & 63))
-
-
 cdef inline void count_one(const Table* t, int tally) noexcept nogil:
     head_of(t).tally[tally] += 1
 

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, pop
 from ..core.grid cimport COMPASS, NOWHERE, SIDES, span
-from ..kit.engine cimport END, PASS, allow, head_of, stage_of
+from ..kit.engine cimport END, PASS, allow, allow_each, head_of, stage_of
 from .ground cimport (
     bearing, cover_from, doorways, free_steps, has_spotted, in_contact, square_of, standing, touches, vacant,
 )
@@ -63,11 +63,6 @@ cdef int cost_of(const Table* t, int action) noexcept nogil:
     return _listed_cost(t, active(t), action) + (heading >= 0 and _pays_to_turn(t, active(t), heading))
 
 
-cdef inline void _allow_all(const Table* t, int first, uint64_t members) noexcept nogil:
-    head_of(t).legal[first >> 6] |= members << (first & 63)
-    head_of(t).legal[(first >> 6) + 1] |= members >> 1 >> (63 - (first & 63))
-
-
 cdef inline void _afford(const Table* t, int action) noexcept nogil:
     cdef int spare = budget_of(t, active(t)) - _listed_cost(t, active(t), action)
     if spare > 0 or (spare == 0 and cost_of(t, action) <= budget_of(t, active(t))):
@@ -83,7 +78,7 @@ cdef inline void _afford_ways(const Table* t, int first, int ways, int unpaid_tu
     """`_afford_each` for a block of directions that have one price."""
     cdef int spare = budget_of(t, active(t)) - _listed_cost(t, active(t), first)
     if spare >= 0:
-        _allow_all(t, first, ways if spare else ways & unpaid_turns)
+        allow_each(t, first, ways if spare else ways & unpaid_turns)
 
 
 cdef inline int _climbs(const Table* t, const Figure* f) noexcept nogil:
@@ -117,7 +112,7 @@ cdef void _offer_zombie(const Table* t, const Figure* f) noexcept nogil:
     _afford_each(t, A_MELEE, targets)
     if not budget_of(t, f):
         return
-    _allow_all(t, A_CRAWL if f.prone else A_WALK, lured_ways(t, f.at, free_steps(t, f.at)))
+    allow_each(t, A_CRAWL if f.prone else A_WALK, lured_ways(t, f.at, free_steps(t, f.at)))
     if f.prone:
         _afford(t, A_STAND)
     else:
@@ -127,7 +122,7 @@ cdef void _offer_zombie(const Table* t, const Figure* f) noexcept nogil:
     while rest:
         prey = pop(&rest)
         hidden |= <uint64_t>(cover_from(t, f.at, s.figure[prey].at) != UNSEEN) << prey
-    _allow_all(t, A_SPOT, hidden)
+    allow_each(t, A_SPOT, hidden)
     if (targets or hidden) and s.now.aim < MOST_AIM:
         allow(t, A_AIM)
 
@@ -223,10 +218,10 @@ cdef void _offer_figures(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef uint64_t ready = s.side[s.phase] & ~s.acted, prey = s.side[1 - s.phase]
     if s.pool:
-        _allow_all(t, A_ACTIVATE, ready)
+        allow_each(t, A_ACTIVATE, ready)
     elif s.phase == CONTROLLER and not mission_of(t).versus:
         while prey:
-            _allow_all(t, A_ACTIVATE, in_contact(t, s.figure[pop(&prey)].at, ready))
+            allow_each(t, A_ACTIVATE, in_contact(t, s.figure[pop(&prey)].at, ready))
 
 
 cdef bint offer(const Table* t) noexcept nogil:
@@ -241,12 +236,12 @@ cdef bint offer(const Table* t) noexcept nogil:
             _offer_survivor(t, f)
     elif decision == D_MOVE or decision == D_GO_FIRM:
         allow(t, PASS)
-        _allow_all(t, A_STEP, lured_ways(t, f.at, free_steps(t, f.at)))
+        allow_each(t, A_STEP, lured_ways(t, f.at, free_steps(t, f.at)))
     elif decision == D_ACTIVATE:
         allow(t, END)
         _offer_figures(t)
     elif decision == D_DEFEND:
         offer_defences(t)
     else:
-        _allow_all(t, A_TEMPLATE if decision == D_TEMPLATE else A_PLACE, bit(s.choices) - 1)
+        allow_each(t, A_TEMPLATE if decision == D_TEMPLATE else A_PLACE, bit(s.choices) - 1)
     return False

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int16_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
+from ..core.bits cimport bit, has
 from ..core.grid cimport NOWHERE, SIDES
-from ..kit.engine cimport END, PASS, allow, blocks_apart
+from ..kit.engine cimport END, PASS, allow, allow_each, blocks_apart
 from .attacks cimport Targets, readied, spread_targets, targets_of
 from .covering cimport ready_to_cover
 from .geometry cimport free_steps
@@ -40,11 +40,6 @@ cdef void _list_zombies(const Table* t) noexcept nogil:
         s.listed[rank[zombie]] = zombie
 
 
-cdef inline void _allow_each(const Table* t, int first, uint64_t members) noexcept nogil:
-    while members:
-        allow(t, first + pop(&members))
-
-
 cdef inline void _allow_zombies(const Table* t, int first, uint64_t zombies) noexcept nogil:
     cdef int place = 0
     while zombies:
@@ -78,12 +73,12 @@ cdef bint offer(const Table* t) noexcept nogil:
             allow(t, A_BREAK)
         if not s.attacked:
             _offer_attacks(t, who, True)
-        _allow_each(t, A_CALL, ready_to_cover(t, NOWHERE, NOWHERE))
+        allow_each(t, A_CALL, ready_to_cover(t, NOWHERE, NOWHERE))
     elif decision == D_ACTIVATE:
-        _allow_each(t, A_ACTIVATE, s.unactivated)
-        _allow_each(t, A_CALL, ready_to_cover(t, NOWHERE, NOWHERE))
+        allow_each(t, A_ACTIVATE, s.unactivated)
+        allow_each(t, A_CALL, ready_to_cover(t, NOWHERE, NOWHERE))
     elif decision == D_DECLARE:
-        _allow_each(t, A_DECLARE, bit(STATIONARY) | bit(WALKING) | bit(RUNNING))
+        allow_each(t, A_DECLARE, bit(STATIONARY) | bit(WALKING) | bit(RUNNING))
         if s.character[who].locker == NOBODY and searchable(t, who):
             allow(t, A_DECLARE + SEARCHING)
     elif decision == D_COVER:
@@ -98,16 +93,16 @@ cdef bint offer(const Table* t) noexcept nogil:
             if s.toward[other] != NOWHERE:
                 allow(t, A_CHOOSE + other)
     elif decision == D_VICTIM:
-        _allow_each(t, A_CHOOSE, victims_of(t, s.actor))
+        allow_each(t, A_CHOOSE, victims_of(t, s.actor))
     elif decision == D_GEAR:
-        _allow_each(t, A_GEAR, gear_to_pass(t, who, s.subject))
+        allow_each(t, A_GEAR, gear_to_pass(t, who, s.subject))
     elif decision == D_SEARCH:
-        _allow_each(t, A_SEARCH, searchable(t, who))
+        allow_each(t, A_SEARCH, searchable(t, who))
     elif decision == D_THROW:
         offer_squares(t, who, s.subject, False)
     elif decision == D_PUSH:
-        _allow_each(t, A_PUSH, free_steps(t, s.character[who].at))
+        allow_each(t, A_PUSH, free_steps(t, s.character[who].at))
     else:
-        _allow_each(t, A_ORDER, 3)
-        _allow_each(t, A_CALL, ready_to_cover(t, NOWHERE, NOWHERE))
+        allow_each(t, A_ORDER, 3)
+        allow_each(t, A_CALL, ready_to_cover(t, NOWHERE, NOWHERE))
     return False
