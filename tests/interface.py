@@ -18,7 +18,7 @@ RECORD = ROOT / "tests" / "fixtures" / "interface.txt"
 CONSTRUCTED = ("Game", "Search", "Session", "SideEnv", "SideVectorEnv", "TextWrapper")
 # Beside `__all__`: what the docs tell users to import, and the classes of what they are handed.
 DOCUMENTED = """
-    zwar_agents.checkpoint.NetworkPolicy zwar_agents.checkpoint.load_policy
+    zwar_agents.checkpoint.NetworkPolicy zwar_agents.checkpoint.load_policy zwar_agents.cli.main
     zwar_agents.exporting.export_minari zwar_agents.search.Search zwar_agents.session.Session
     zwar_env.envs.single.SideEnv zwar_env.envs.sb3.SideVecEnv
     zwar_env.envs.vector.SideVectorEnv zwar_env.envs.vector.AllSeatsVectorEnv

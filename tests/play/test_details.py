@@ -103,3 +103,9 @@ def test_every_legal_move_has_details_and_asking_changes_nothing(mode):
             assert 0 <= about.cost <= 4 or (move, about.text) == ("use redline", "gains 2 AP")
             assert about.square is None or game.scenario.plan.square(about.square) >= 0
             assert "kill" not in about.odds or sum(about.odds.values()) == pytest.approx(1)
+
+
+def test_the_briefing_says_when_a_goal_opens_and_is_done():
+    goals = dict(line.split(": ", 1) for line in Game("break-and-enter", 0).briefing().splitlines()[1:])
+    assert goals["goal guard-room"].endswith("; it is done 1 end phase later")
+    assert goals["goal serum"] == "pick up the serum, after guard-room"

@@ -32,6 +32,7 @@ def named(key, number, value):
 MISTAKES = [
     ("format = 2\nweather = 1", "format: 2 is newer than this release reads"),
     ("heros = []", "unknown key 'heros'; did you mean 'heroes'?"),
+    ("spawn.xp = 5", "below the line [spawn] belongs to that table"),
     ('mode = "co-opp"', "mode: unknown mode 'co-opp'; did you mean 'coop'?"),
     ("turn_limit = true", "turn_limit: must be a whole number from 1 to 999, not True"),
     ("turn_limit = 1000", "turn_limit: must be a whole number from 1 to 999"),

@@ -122,7 +122,10 @@ class Value:
         """This value, once it is known to be a table with no other keys than these."""
         for key in self._mapping():
             if key not in keys:
-                self.fail(f"unknown key {reprlib.repr(key)}{did_you_mean(key, keys)}")
+                hint = did_you_mean(key, keys)
+                if self.key.isidentifier() and not hint.endswith("?"):
+                    hint += f". Every key below the line [{self.key}] belongs to that table"
+                self.fail(f"unknown key {reprlib.repr(key)}{hint}")
         return self
 
     def pairs(self) -> list[tuple["Value", "Value"]]:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .codes import GOAL_KINDS
+from .log.scene import counted
 
 if TYPE_CHECKING:
     from .game import ZWarGame
@@ -18,6 +19,9 @@ def _goal(game: "ZWarGame", number: int) -> str:
     place = ", ".join(names) if len(names) <= _LISTED_SQUARES else f"{names[0]} to {names[-1]}"
     card = scenario.card_names[goal["needs"]] if goal["needs"] >= 0 else None
     breed = scenario.breed_names[goal["breed"]] if goal["breed"] >= 0 else "any infected"
+    first = [name for other, name in enumerate(scenario.goal_names) if goal["after"] >> other & 1]
+    terms = f", after {' and '.join(first)}" * bool(first)
+    terms += f"; it is done {counted(goal['timer'], 'end phase')} later" * bool(goal["timer"])
     return {
         "task": f"`task` at {place}" + f", carrying the {card}" * bool(card),
         "search": f"`search` the room at {place}",
@@ -26,7 +30,7 @@ def _goal(game: "ZWarGame", number: int) -> str:
         "kill": f"kill {goal['count']} ({breed})",
         "survive": f"survive turn {goal['count']}",
         "exit": f"`leave` from {place}",
-    }[_KINDS[goal["kind"]]]
+    }[_KINDS[goal["kind"]]] + terms
 
 
 def mission_text(game: "ZWarGame") -> str:
