@@ -60,7 +60,7 @@ class Eval(RunOptions, GameOptions):
         seeds = seed_list(
             500 if self.episodes is None else self.episodes, self.seed, reserved=not self.tuning
         )
-        options = self.env_options()
+        options, level = self.env_options(), load_level(**self.level_options())
         if self.record is None:
             evaluation = spread_evaluation(
                 policy, side=self.side, seeds=seeds, workers=self.workers, ray=self.ray, **options
@@ -69,19 +69,18 @@ class Eval(RunOptions, GameOptions):
             self.refuse(["workers", "ray"], "replays are recorded in this process")
             evaluation = evaluate(policy, side=self.side, seeds=seeds, record=self.record, **options)
         summary = evaluation.summary()
-        level = load_level(**self.level_options())
         if self.json:
             game = {"scenario": options.pop("scenario"), "side": self.side, "policy": policy}
             seating = {name: options.pop(name, None) for name in SEATING}
             asked = {"options": options, "seed_list": self.seed, "tuning": self.tuning}
             print(json.dumps(game | seating | asked | {"versions": versions_of(level)} | summary))
             return 0
-        teammates = f", with {' or '.join(self.teammates)}" * (
-            self.seats is not None and self.side != "agent"
-        )
-        opposed = self.side != "heroes" or len({seat.team for seat in level.seats}) > 1
-        opponent = f", against {' or '.join(self.opponent)}" * opposed
-        print(f"{policy} as {self.side} in {self.scenario_name}{teammates}{opponent}")
+        heading = f"{policy} as {self.side} in {self.scenario_name}"
+        if self.seats is not None and self.side == "heroes":
+            heading += f", with {' or '.join(self.teammates)}"
+        if len({seat.team for seat in level.seats}) > 1:
+            heading += f", against {' or '.join(self.opponent)}"
+        print(heading)
         print(f"win rate {evaluation}")
         for outcome, causes in summary["causes"].items():
             if causes:

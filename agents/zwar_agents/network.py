@@ -102,9 +102,8 @@ class Network(nn.Module):
             "units": nn.functional.normalize(steps).T,
             "direction_ids": by_row[0],
             "hero_ids": by_row[1],
-            "score_columns": torch.cat([*by_row, torch.full((1, self.targets), 0.5)]).argmax(
-                0
-            ),  # or the last
+            # An id that belongs to no row takes the last column.
+            "score_columns": torch.cat([*by_row, torch.full((1, self.targets), 0.5)]).argmax(0),
             "square_places": torch.cat([places, *shifted], 1) / VIEW,
             "nearness": torch.stack([(-gaps / reach).exp() / reach**0.5 for reach in REACHES], -1).flatten(1),
             "plane_scales": 1 / torch.tensor(layout.plane_highs).view(-1, 1, 1),

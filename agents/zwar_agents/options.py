@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from zwar_env import load_level
 from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
+from zwar_env.envs.runner import GENERATED_MODES
+from zwar_env.levels import has_generated
 
 Side = Literal["heroes", "director", "agent"]
 ENV_IDS: dict[str, str] = {
@@ -81,7 +83,7 @@ class GameOptions:
             if flags := [name for name in settings if name in ("scenario", "seed")]:
                 raise ValueError(f"set: {flags[0]} is no option of a scenario; use --{flags[0]}")
             # So that none is taken for an option of the environment.
-            load_level(self.scenario_name, **settings, **_unseated(given))
+            load_level(**self._for_level(given | settings | {"scenario": self.scenario_name}))
         return (
             given
             | settings
@@ -94,7 +96,14 @@ class GameOptions:
 
     def level_options(self) -> dict[str, Any]:
         """The keywords for `load_level` or `Game`."""
-        return _unseated(self.env_options())
+        return self._for_level(self.env_options())
+
+    def _for_level(self, options: dict[str, Any]) -> dict[str, Any]:
+        """Without the seating, and with the mode that an environment would choose for the side."""
+        options = {name: value for name, value in options.items() if name not in SEATING}
+        if self.side in GENERATED_MODES and has_generated(self.scenario_name):
+            options.setdefault("mode", GENERATED_MODES[self.side])
+        return options
 
     def first_side(self) -> Side:
         """The heroes or, in a scenario that has none, the side of its first seat."""
@@ -111,10 +120,6 @@ class GameOptions:
                 raise ValueError(f"perks: {entry!r} names no hero; write all as HERO=PERK, or none")
             by_hero.setdefault(hero, []).append(perk)
         return by_hero
-
-
-def _unseated(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if name not in SEATING}
 
 
 def _setting(entry: str) -> tuple[str, Any]:

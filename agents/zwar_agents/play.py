@@ -13,8 +13,6 @@ from zwar_env.core.errors import NoDisplayError, did_you_mean
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.seeds import TRAINING_SEEDS
 from zwar_env.documents import check_new_file
-from zwar_env.envs.runner import GENERATED_MODES
-from zwar_env.levels import has_generated
 
 from .options import SEATING, GameOptions
 from .saves import SavedGame
@@ -76,11 +74,8 @@ class Play(GameOptions):
         return 0
 
     def _new_session(self) -> Session:
-        options = self.level_options()
-        if self.side in GENERATED_MODES and has_generated(options["scenario"]):
-            options.setdefault("mode", GENERATED_MODES[self.side])
         seed = secrets.randbelow(TRAINING_SEEDS.stop) if self.seed is None else self.seed
-        game = Game(seed=seed, log=True, **options)
+        game = Game(seed=seed, log=True, **self.level_options())
         seats = game.level.seats
         players = self._players(seats, self._own(seats), "scripted", seed)
         return Session(game, players, adviser=self.adviser or "scripted")

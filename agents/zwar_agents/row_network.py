@@ -90,9 +90,8 @@ class RowNetwork(nn.Module):
         if places:
             logits = logits.index_add(0, torch.cat(places), torch.cat(scores))
         game, action = mask.nonzero(as_tuple=True)
-        return Choices(games, game, action, logits.index_select(0, game * ids + action)), self.value(trunk)[
-            :, 0
-        ]
+        choices = Choices(games, game, action, logits.index_select(0, game * ids + action))
+        return choices, self.value(trunk)[:, 0]
 
     def _encode(self, name: str, block: nn.Module, features: Tensor, mask: Tensor) -> tuple[Tensor, ...]:
         """The rows of all games that are not empty, as one list: their game, number, legal verbs and code."""

@@ -72,6 +72,10 @@ def test_eval_says_who_played(zwar):
             {"side": "agent", "scenario": "hunter-and-prey", "role": "prey"},
         ),
         (
+            "--side agent --scenario generated --victory escape --set turn_limit=3",
+            {"side": "agent", "scenario": "generated", "victory": "escape", "turn_limit": 3},
+        ),
+        (
             "--scenario generated --split test --num-levels 2 --size 14x12 --difficulty 0.1",
             {"scenario": "generated", "split": "test", "num_levels": 2, "size": (14, 12), "difficulty": 0.1},
         ),
