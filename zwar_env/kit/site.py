@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..core.board import BOARD_LIMITS, BoardData
 from ..core.errors import ScenarioError
@@ -47,12 +48,12 @@ class Site:
     terrain: bytes  # by square
     edges: bytes  # by square and then side. Solid squares and the border have walls all round.
 
-    @property
+    @cached_property
     def squares(self) -> list[int]:
         """Those that are not solid, in reading order."""
         return [square for square, kind in enumerate(self.terrain) if kind != SOLID]
 
-    @property
+    @cached_property
     def gates(self) -> list[tuple[int, int]]:
         """Each edge that is not plain, a wall or fixed, as a square and NORTH or WEST: the board's doors."""
         codes = {code for code, kind in enumerate(self.legend.edges.values(), WALL + 1) if not kind.fixed}
