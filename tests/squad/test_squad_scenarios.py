@@ -11,8 +11,9 @@ import pytest
 import zwar_env
 from squad_positions import number, play, position, scenario
 from zwar_env import Game, ScenarioError
+from zwar_env.core.values import SOURCES
 from zwar_env.games import load_level
-from zwar_env.squad.statistics import SOURCES, built_in
+from zwar_env.squad.statistics import built_in
 from zwar_env.squad.words import EVENTS
 
 ROOT = Path(__file__).parents[2]

@@ -7,6 +7,7 @@ STRIDE = 64  # as in grid.pxd: a square is row * STRIDE + column, with the floor
 DIRECTIONS = ("N", "E", "S", "W", "NE", "SE", "SW", "NW")
 NORTH, EAST, SOUTH, WEST = range(4)
 SIDE_OFFSETS = (-STRIDE, 1, STRIDE, -1)
+OFFSETS = (*SIDE_OFFSETS, 1 - STRIDE, 1 + STRIDE, STRIDE - 1, -1 - STRIDE)  # of DIRECTIONS
 
 _COLUMNS = tuple(first + last for first in ("", "a", "b") for last in ascii_lowercase)[:STRIDE]
 _COLUMN_NUMBERS = {letters: column for column, letters in enumerate(_COLUMNS)}

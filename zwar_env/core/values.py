@@ -3,7 +3,7 @@
 import re
 import reprlib
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
@@ -11,6 +11,7 @@ from .errors import ScenarioError, did_you_mean
 
 T = TypeVar("T")
 LONGEST_NAME = 40
+SOURCES = ("printed", "inferred", "designed")
 _NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
 
@@ -23,6 +24,19 @@ def fold(text: str) -> str:
 
 def bits(members: Iterable[int]) -> int:
     return sum(1 << member for member in set(members))
+
+
+def members(bits: int) -> Iterator[int]:
+    return (index for index in range(bits.bit_length()) if bits >> index & 1)
+
+
+def repeated(names: Sequence[str], copies: Sequence[int]) -> list[str]:
+    return [name for name, count in zip(names, copies, strict=False) for _ in range(count)]
+
+
+def padded(entries: Sequence[Any], length: int, filler: object = 0) -> list[Any]:
+    """For an array of a struct."""
+    return [*entries, *[filler] * (length - len(entries))]
 
 
 class Value:
@@ -139,6 +153,11 @@ class Value:
             if found.setdefault(key.name(), value) is not value:
                 self.fail(f"{key.name()!r} is given twice")
         return found
+
+
+def check_source(entry: Value) -> None:
+    """A card or table may say where its numbers come from."""
+    entry["source"].default("designed").choice(SOURCES, "source")
 
 
 def unique_names(names: Iterable[Value]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from ..core.bits cimport insert
+from ..core.bits cimport bit, contains, insert
 from ..core.board cimport Board
 from ..core.grid cimport MAX_HEIGHT, SIDES, STRIDE, VIEW, VIEW_RADIUS, column, row, size
 from ..core.paths cimport Paths
@@ -143,6 +143,11 @@ cdef inline int blocks_apart(int square, int other) noexcept nogil:
     return size(column(square) - column(other)) + size(row(square) - row(other))
 
 
+cdef inline int three_abreast(uint64_t columns, int x) noexcept nogil:
+    """A row's bits x - 1 to x + 1, by a rotation, since a shift would lose a column. What wraps is off the map."""
+    return (columns >> ((x - 1) & 63) | columns << ((1 - x) & 63)) & 7
+
+
 # Decisions and endings.
 
 cdef inline void ask(const Table* t, int seat, int decision) noexcept nogil:
@@ -158,6 +163,21 @@ cdef inline void allow_each(const Table* t, int first, uint64_t members) noexcep
     head_of(t).legal[first >> 6] |= members << (first & 63)
     if first >> 6 < LEGAL_WORDS - 1:
         head_of(t).legal[(first >> 6) + 1] |= members >> 1 >> (63 - (first & 63))
+
+
+cdef inline bint is_allowed(const Table* t, int action) noexcept nogil:
+    return contains(head_of(t).legal, action)
+
+
+cdef inline uint64_t allowed_in(const Table* t, int first, int ids) noexcept nogil:
+    """The allowed members of a block of at most 32 ids."""
+    cdef const uint64_t* words = head_of(t).legal + (first >> 6)
+    cdef uint64_t beyond = words[1] << 1 << (63 - (first & 63)) if first >> 6 < LEGAL_WORDS - 1 else 0
+    return (words[0] >> (first & 63) | beyond) & (bit(ids) - 1)
+
+
+cdef inline void count_one(const Table* t, int tally) noexcept nogil:
+    head_of(t).tally[tally] += 1
 
 
 cdef inline bint is_over(const Table* t) noexcept nogil:

@@ -7,12 +7,12 @@ from ..core.bits cimport bit, contains, count, erase, has, pop
 from ..core.board cimport Door
 from ..core.grid cimport OFFSET, SIDES
 from ..core.rules cimport Table
-from ..kit.engine cimport byte, stage_of, tell
+from ..kit.engine cimport byte, count_one, stage_of, tell
 from .ground cimport gate_at, is_closed
 from .mission cimport BUILDER, HANDS, MAX_ZOMBIES, ROWS, is_able, mission_of
 from .state cimport (
     A_BARRICADE, A_UNBARRICADE, E_BARRICADED, E_UNBARRICADED, E_WORKED, T_BARRICADES, Human, State, actor, add_item,
-    count_one, state_of,
+    state_of,
 )
 
 cdef enum:

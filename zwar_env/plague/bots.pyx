@@ -2,11 +2,11 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, contains, count, has, lowest, pop
+from ..core.bits cimport contains, count, has, lowest, pop
 from ..core.grid cimport NOWHERE, OFFSET, SIDES
 from ..core.rng cimport next_below
 from ..core.rules cimport Table
-from ..kit.engine cimport END, FIRST_BOT, LEGAL_WORDS, SQUARES, blocks_apart, head_of
+from ..kit.engine cimport END, FIRST_BOT, LEGAL_WORDS, SQUARES, allowed_in, blocks_apart, head_of, is_allowed
 from .focus cimport focus_of, square_from
 from .fortify cimport fortify
 from .goals cimport Scent, can_search, gain, human_goal, prey_of, route_to_prey, take_scent
@@ -31,20 +31,10 @@ cdef enum:
     TOO_FAR = 8  # AP from the car, at which a human lets the others leave
 
 
-cdef inline uint64_t legal_in(const Table* t, int first, int ids) noexcept nogil:
-    """Of a block of at most 32 ids."""
-    cdef const uint64_t* words = head_of(t).legal + (first >> 6)
-    return (words[0] >> (first & 63) | words[1] << 1 << (63 - (first & 63))) & (bit(ids) - 1)
-
-
-cdef inline bint is_legal(const Table* t, int action) noexcept nogil:
-    return contains(head_of(t).legal, action)
-
-
 cdef int best_step(const Table* t, bint zombie, int square, int goal, uint64_t* stream) noexcept nogil:
     """The step that wastes least on the way to the goal. END if none gains, unless a step must be made."""
     cdef const State* s = state_of(t)
-    cdef uint64_t sides = legal_in(t, A_MOVE, SIDES)
+    cdef uint64_t sides = allowed_in(t, A_MOVE, SIDES)
     cdef int side, gained, score, best = 0, first = next_below(stream, SIDES)
     while sides:
         side = pop(&sides)
@@ -102,21 +92,21 @@ cdef bint holds_house(const Table* t, int style) noexcept nogil:
 cdef int human_action(const Table* t, int style, uint64_t* stream) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Human* human = actor(t)
-    cdef uint64_t patients = legal_in(t, A_HEAL, MAX_HUMANS), targets = legal_in(t, A_ATTACK, MAX_ZOMBIES)
+    cdef uint64_t patients = allowed_in(t, A_HEAL, MAX_HUMANS), targets = allowed_in(t, A_ATTACK, MAX_ZOMBIES)
     cdef bint holding = holds_house(t, style)
     cdef int zombie, far, step, attack = END, nearest = SQUARES, goal = NOWHERE if holding else human_goal(t, s.active)
     cdef double worth = 0
-    if is_legal(t, A_START):
+    if is_allowed(t, A_START):
         return A_START
-    if is_legal(t, A_BOARD) and not holding:
+    if is_allowed(t, A_BOARD) and not holding:
         return A_BOARD
-    if is_legal(t, A_DISCARD):
+    if is_allowed(t, A_DISCARD):
         return A_DISCARD
     if patients and s.human[weakest(t, patients)].lives <= 2:
         return A_HEAL + weakest(t, patients)
-    if is_legal(t, A_SEARCH) and goal == human.at:
+    if is_allowed(t, A_SEARCH) and goal == human.at:
         return A_SEARCH
-    if (is_legal(t, A_SACRIFICE) and humans_aboard(t) and not holding
+    if (is_allowed(t, A_SACRIFICE) and humans_aboard(t) and not holding
             and (not human.lives or route(t, False, human.at, goal) > TOO_FAR)):
         return A_SACRIFICE
     while targets:
@@ -128,7 +118,7 @@ cdef int human_action(const Table* t, int style, uint64_t* stream) noexcept nogi
         best_item(t, attack, &worth)
     if worth > 0.3 and nearest <= 2:
         return attack
-    step = fortify(t, legal_in(t, A_MOVE, SIDES)) if holding else END
+    step = fortify(t, allowed_in(t, A_MOVE, SIDES)) if holding else END
     if step == END:
         step = best_step(t, False, human.at, goal, stream)
     return attack if step == END else step
@@ -157,7 +147,7 @@ cdef int best_square(const Table* t, uint64_t* stream) noexcept nogil:
 
 
 cdef int nearest_part(const Table* t) noexcept nogil:
-    cdef uint64_t rest = legal_in(t, A_PART, PARTS)
+    cdef uint64_t rest = allowed_in(t, A_PART, PARTS)
     cdef int part, best = lowest(rest)
     while rest:
         part = pop(&rest)
@@ -168,7 +158,7 @@ cdef int nearest_part(const Table* t) noexcept nogil:
 
 cdef int zombie_action(const Table* t, uint64_t* stream) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef uint64_t cards = legal_in(t, A_CARD, MAX_CARDS), bitten = legal_in(t, A_BITE, MAX_HUMANS)
+    cdef uint64_t cards = allowed_in(t, A_CARD, MAX_CARDS), bitten = allowed_in(t, A_BITE, MAX_HUMANS)
     cdef int card, effect, far = UNREACHABLE, prey = NOWHERE
     if bitten and not cards:
         return A_BITE + weakest(t, bitten)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import read_toml
-from ..core.values import Value
+from ..core.values import Value, check_source
 from .level import LIMITS
 
 # In the order of mission.pxd.
@@ -15,7 +15,6 @@ ABILITIES = ("none", "brawler", "marksman", "builder", "scavenger", "athlete", "
 EFFECTS = ("horde", "lurch", "frenzy", "batter", "darkness", "dread")
 SIZES = ("weightless", "small", "big")
 
-SOURCES = ("printed", "inferred", "designed")
 MOST_COPIES = 6  # of a search card, so that a byte holds all the items of a game
 FARTHEST_THROW = 6  # the view's radius
 _ROLL = ("ap", "once", "oops", "success")
@@ -40,13 +39,9 @@ def merged(changes: Value, kind: str) -> dict[str, Value]:
     cards = dict(_built_in(kind))
     for name, change in changes.named().items():
         cards[name] = cards.get(name, {}) | {key.text(): value.data for key, value in change.pairs()}
-        change["source"].default("designed").choice(SOURCES, "source")
+        check_source(change)
     changes.limit(len(cards), LIMITS.get(kind), f"{kind}, the built-in ones included,")
     return {name: Value(card, f"{kind}.{name}") for name, card in cards.items()}
-
-
-def padded(entries: Sequence[Any], length: int, filler: object = 0) -> list[Any]:
-    return [*entries, *[filler] * (length - len(entries))]
 
 
 def copies_of(cards: Mapping[str, Value], deck: Value, most: int) -> list[int]:

@@ -1,9 +1,9 @@
 """`Game` for Zombie Plague: the words for its moves and positions."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from ..core.squares import DIRECTIONS, NORTH, SIDE_OFFSETS, STRIDE, WEST
+from ..core.values import members, repeated
 from ..game import MoveDetails
 from ..kit.game import Fields, KitGame
 from .events import EVENTS
@@ -14,14 +14,6 @@ from .ruleset import HUMAN_VERBS, PLAIN_VERBS, RULESET, SIDE_VERBS, VIEW, ZOMBIE
 FATES = ("living", "killed", "risen")
 _SPOKEN = {"bite": "attack", "rouse": "activate", "card": "play", "item": "with"}
 _SQUARE_VERBS = {"target": "target", "put-down": "put", "place": "place"}
-
-
-def _members(bits: int) -> Iterator[int]:
-    return (index for index in range(bits.bit_length()) if bits >> index & 1)
-
-
-def _each(names: Sequence[str], copies: Sequence[int]) -> list[str]:
-    return [name for name, count in zip(names, copies, strict=False) for _ in range(count)]
 
 
 class PlagueGame(KitGame):
@@ -92,9 +84,9 @@ class PlagueGame(KitGame):
                 "lives": human["lives"],
                 "ap": human["ap"],
                 "fate": FATES[human["fate"]],
-                "items": _each(names["item"], human["held"]),
+                "items": repeated(names["item"], human["held"]),
                 "searched": [
-                    site.name(self.scenario.mission["search"][n]) for n in _members(human["searched"])
+                    site.name(self.scenario.mission["search"][n]) for n in members(human["searched"])
                 ],
                 "carried": state["carried"] == number,
                 **{flag: bool(human[flag]) for flag in ("aboard", "sacrificed", "aimed")},
@@ -111,7 +103,7 @@ class PlagueGame(KitGame):
                 "recent": bool(state["recent"] >> number & 1),
                 "active": acting and number == state["active"],
             }
-            for number in _members(state["present"])
+            for number in members(state["present"])
         ]
 
     def _edges(self, state: Fields) -> dict[str, str]:
@@ -120,11 +112,11 @@ class PlagueGame(KitGame):
             site.edge_name(*site.gates[gate]): "double barricade"
             if state["doubled"] >> gate & 1
             else "barricade"
-            for gate in _members(state["barred"])
+            for gate in members(state["barred"])
         }
         for side, rows in zip((NORTH, WEST), state["breach"], strict=True):
             for y, row in enumerate(rows):
-                edges |= {site.edge_name(y * STRIDE + x, side): "destroyed wall" for x in _members(row)}
+                edges |= {site.edge_name(y * STRIDE + x, side): "destroyed wall" for x in members(row)}
         return edges
 
     def _marks(self, humans: dict[str, Fields]) -> dict[str, str]:
@@ -145,7 +137,7 @@ class PlagueGame(KitGame):
             for work in ("erecting", "removing"):
                 if state[work][gate]:
                     status[f"AP {work} {site.edge_name(*edge)}"] = state[work][gate]
-        hand = _each(cards, state["hand"])
+        hand = repeated(cards, state["hand"])
         return {
             "humans": humans,
             "zombies": zombies,

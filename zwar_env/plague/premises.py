@@ -6,9 +6,8 @@ from itertools import pairwise, product
 from typing import Any
 
 from ..core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, SOUTH, STRIDE
-from ..core.values import Value, bits
+from ..core.values import Value, bits, padded
 from ..kit.site import PLAIN_EDGE, Site
-from .cards import padded
 from .level import LIMITS
 from .ruleset import VIEW
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..core.ruleset import Seat
-from ..core.values import Value, bits
+from ..core.values import Value, bits, padded
 from ..kit.scenario import Contents
 from ..kit.site import Site
-from .cards import MOST_COPIES, USES, copies_of, merged, padded, read_card, read_character, read_item
+from .cards import MOST_COPIES, USES, copies_of, merged, read_card, read_character, read_item
 from .level import LIMITS
 from .premises import read_ground, read_premises, read_squares
 from .ruleset import DIRECTOR

@@ -132,10 +132,6 @@ cdef inline bint among(int action, int first, int ids) noexcept nogil:
     return first <= action < first + ids
 
 
-cdef inline void count_one(const Table* t, int tally) noexcept nogil:
-    head_of(t).tally[tally] += 1
-
-
 cdef inline int in_force(const Table* t, int effect) noexcept nogil:
     """The amount of this turn's card, if it has that effect."""
     cdef int card = state_of(t).played - 1

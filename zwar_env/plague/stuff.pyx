@@ -8,7 +8,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from ..core.bits cimport bit, has, pop
 from ..core.grid cimport NOWHERE, SIDES, size
 from ..core.rules cimport Table
-from ..kit.engine cimport WALL, allow, allow_each, blocks_apart, draw, roll, stage_of, tell
+from ..kit.engine cimport WALL, allow, allow_each, blocks_apart, count_one, draw, roll, stage_of, tell
 from .attacks cimport blast, breach, kill, push_back
 from .barricades cimport work_on
 from .focus cimport allow_square
@@ -21,7 +21,7 @@ from .state cimport (
     A_AIM, A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_SEARCH, A_THROW, D_HUMAN, D_REROLL, D_TARGET,
     E_BROKEN, E_CONFIRMED, E_DIE, E_DISCARDED, E_EMPTY, E_FOUND, E_FOUND_NO_CARD, E_GAVE, E_HEALED, E_REROLLED,
     E_RESULT, E_USED, FOR_HUMANS, FOR_SEARCHES, LIVES, LIVING, MISS, OOPS, PUSH, SUCCESS, T_SEARCHES, Human, State,
-    actor, add_item, among, count_one, in_force, search_cost, state_of,
+    actor, add_item, among, in_force, search_cost, state_of,
 )
 
 

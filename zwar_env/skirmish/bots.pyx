@@ -1,8 +1,8 @@
 """The bot `scripted`, for all three sides. It makes for its goal, and fights what is in the way."""
 
-from ..core.bits cimport bit, contains, count, has, lowest, pop, several
+from ..core.bits cimport count, has, lowest, pop, several
 from ..core.grid cimport COMPASS, SIDES, span
-from ..kit.engine cimport END, PASS, head_of
+from ..kit.engine cimport END, PASS, allowed_in, head_of, is_allowed
 from .action_points cimport budget_of, eighths_between
 from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
 from .ground cimport NO_ROUTE, combatants, cover_from, in_contact, nearest
@@ -23,15 +23,6 @@ cdef enum:
     SURE_SHOT = 14
 
 
-cdef inline bint _may(const Table* t, int action) noexcept nogil:
-    return contains(head_of(t).legal, action)
-
-
-cdef inline uint64_t _offered(const Table* t, int first, int ids) noexcept nogil:
-    cdef const uint64_t* words = head_of(t).legal + (first >> 6)
-    return (words[0] >> (first & 63) | words[1] << 1 << (63 - (first & 63))) & (bit(ids) - 1)
-
-
 cdef int _best_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) noexcept nogil:
     """The direction that leads nearer at the least cost, or -1. Survivors keep out of a zombie's reach."""
     cdef int detours[COMPASS]
@@ -46,8 +37,8 @@ cdef int _best_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) no
 
 
 cdef int _advance(const Table* t, const Figure* f, Goal goal, int gait) noexcept nogil:
-    cdef uint64_t steps = _offered(t, gait, COMPASS), climbs = _offered(t, A_CLIMB, SIDES)
-    cdef int way = _best_way(t, f, goal, steps | climbs | _offered(t, A_OPEN, SIDES))
+    cdef uint64_t steps = allowed_in(t, gait, COMPASS), climbs = allowed_in(t, A_CLIMB, SIDES)
+    cdef int way = _best_way(t, f, goal, steps | climbs | allowed_in(t, A_OPEN, SIDES))
     if way < 0:
         return END
     return way + (gait if has(steps, way) else A_CLIMB if has(climbs, way) else A_OPEN)
@@ -67,8 +58,8 @@ cdef int _best_blow(const Table* t, uint64_t targets) noexcept nogil:
 
 
 cdef int _zombie_action(const Table* t, const Figure* f) noexcept nogil:
-    cdef uint64_t targets = _offered(t, A_MELEE, FIGURES), hidden = _offered(t, A_SPOT, FIGURES)
-    if _may(t, A_STAND):
+    cdef uint64_t targets = allowed_in(t, A_MELEE, FIGURES), hidden = allowed_in(t, A_SPOT, FIGURES)
+    if is_allowed(t, A_STAND):
         return A_STAND
     if targets:
         return _best_blow(t, targets)
@@ -83,7 +74,7 @@ cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
     """A throw, a shot, or what leads up to one; or END."""
     cdef const State* s = state_of(t)
     cdef bint versus = mission_of(t).versus
-    cdef uint64_t targets = _offered(t, A_THROW, FIGURES)
+    cdef uint64_t targets = allowed_in(t, A_THROW, FIGURES)
     cdef const Figure* enemy
     cdef int target, number, found = -1, best = -1000, spare = budget_of(t, f) - 1 - s.now.shots
     while targets:
@@ -93,7 +84,7 @@ cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
                 and not within(t, enemy.at, mission_of(t).danger_zone + 1, s.side[f.seat])
                 and shooting_number(t, f, enemy, GRENADE, cover_from(t, f.at, enemy.at), s.now.aim) >= LONG_SHOT):
             return A_THROW + target
-    targets = _offered(t, A_FIRE, FIGURES)
+    targets = allowed_in(t, A_FIRE, FIGURES)
     while targets:
         target = pop(&targets)
         enemy = &s.figure[target]
@@ -104,11 +95,11 @@ cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
     if found >= 0 and spare > 0 and best < SURE_SHOT and best + 2 * spare >= LONG_SHOT:
         if f.pace == RUNNING:
             return A_STOP
-        if _may(t, A_AIM):
+        if is_allowed(t, A_AIM):
             return A_AIM
     if found >= 0 and best >= (LONG_SHOT if versus else FAIR_SHOT):
         return A_FIRE + found
-    targets = _offered(t, A_SPOT, FIGURES)
+    targets = allowed_in(t, A_SPOT, FIGURES)
     if versus and found < 0 and targets and spare > 0 and f.loaded and not s.now.shots:
         return A_SPOT + nearest(t, f.at, targets)
     return END
@@ -116,11 +107,11 @@ cdef int _missile_action(const Table* t, const Figure* f) noexcept nogil:
 
 cdef int _survivor_action(const Table* t, const Figure* f) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef uint64_t targets = _offered(t, A_MELEE, FIGURES), patients = _offered(t, A_AID, SURVIVORS)
+    cdef uint64_t targets = allowed_in(t, A_MELEE, FIGURES), patients = allowed_in(t, A_AID, SURVIVORS)
     cdef Goal goal = goal_of(t, f)
     cdef int action, waiting = count(s.side[f.seat] & ~s.acted)
     cdef bint versus = mission_of(t).versus
-    if _may(t, A_STAND):
+    if is_allowed(t, A_STAND):
         return A_STAND
     if targets and combatants(t, f):
         return _best_blow(t, targets)
@@ -129,15 +120,15 @@ cdef int _survivor_action(const Table* t, const Figure* f) noexcept nogil:
     action = _missile_action(t, f)
     if action != END:
         return action
-    if _may(t, A_RELOAD) and (versus or goal.length >= NO_ROUTE):
+    if is_allowed(t, A_RELOAD) and (versus or goal.length >= NO_ROUTE):
         return A_RELOAD
-    if _may(t, A_RETRIEVE):
+    if is_allowed(t, A_RETRIEVE):
         return A_RETRIEVE
     if patients and goal.length >= NO_ROUTE:
         return A_AID + pop(&patients)
     if versus and goal.length <= (3 if mission_of(t).exits and _holds(t) else 0):
         return END
-    action = A_RUN if _offered(t, A_RUN, COMPASS) and not f.damage and goal.length > 6 else A_WALK
+    action = A_RUN if allowed_in(t, A_RUN, COMPASS) and not f.damage and goal.length > 6 else A_WALK
     return _advance(t, f, goal, action)
 
 
@@ -152,7 +143,7 @@ cdef inline bint _holds(const Table* t) noexcept nogil:
 
 cdef int _choose_figure(const Table* t) noexcept nogil:
     """One in contact; or else the nearest to its goal."""
-    cdef uint64_t ready = _offered(t, A_ACTIVATE, FIGURES)
+    cdef uint64_t ready = allowed_in(t, A_ACTIVATE, FIGURES)
     cdef const Figure* f
     cdef int figure, length, found = END, least = 4 * NO_ROUTE
     while ready:
@@ -185,16 +176,16 @@ cdef int _choose_place(const Table* t) noexcept nogil:
 
 cdef int _choose_defence(const Table* t) noexcept nogil:
     cdef const Figure* f = figure_of(t, state_of(t).now.target)
-    if _may(t, A_PARRY) and _may(t, A_DODGE):
+    if is_allowed(t, A_PARRY) and is_allowed(t, A_DODGE):
         return A_PARRY if defence_number(t, f, PARRY) > defence_number(t, f, DODGE) else A_DODGE
-    return A_PARRY if _may(t, A_PARRY) else A_DODGE
+    return A_PARRY if is_allowed(t, A_PARRY) else A_DODGE
 
 
 cdef int scripted(const Table* t, int bot, uint64_t* stream) noexcept nogil:
     cdef const Figure* f = active(t)
     cdef int way, decision = head_of(t).decision
     if decision == D_MOVE or decision == D_GO_FIRM:
-        way = _best_way(t, f, active_goal(t, f), _offered(t, A_STEP, COMPASS))
+        way = _best_way(t, f, active_goal(t, f), allowed_in(t, A_STEP, COMPASS))
         return PASS if way < 0 else A_STEP + way
     if decision == D_ACTION:
         return _zombie_action(t, f) if is_zombie(f) else _survivor_action(t, f)

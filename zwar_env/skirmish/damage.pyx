@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, pop
 from ..core.grid cimport span
-from ..kit.engine cimport roll, tell
+from ..kit.engine cimport count_one, roll, tell
 from .ground cimport cover_from
 from .mission cimport (
     A_TEST, ABSENT, BONE_BREAKS, BY_A_BITE_SEEN, BY_HAND, DEAD, DROPPED, DUD, NO_MISHAP, OUT_OF_AMMUNITION, RAGER,
@@ -14,8 +14,7 @@ from .modifiers cimport FATAL, SERIOUS_WOUND, passes
 from .state cimport (
     E_ARMOUR_SAVE, E_BITTEN, E_COVER_SAVE, E_DAMAGE, E_INFECTED, E_KILLED, E_KNOCKED_PRONE, E_MISHAP, E_REANIMATES,
     E_SERIOUSLY_WOUNDED, E_WOUNDED, FOR_COMBAT, T_CASUALTIES, T_INFECTIONS, T_KILLS, T_MISHAPS, T_WOUNDS, active,
-    count_one, figure_of, is_zombie, mission_of, profile_of, raise_zombie, state_of, survivors, take_off_board,
-    weapon_of,
+    figure_of, is_zombie, mission_of, profile_of, raise_zombie, state_of, survivors, take_off_board, weapon_of,
 )
 
 cdef enum:

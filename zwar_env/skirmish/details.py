@@ -3,13 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 
-from ..core.squares import SIDE_OFFSETS, STRIDE
+from ..core.squares import OFFSETS, STRIDE
 from ..game import MoveDetails
 from ..kit.game import Fields, KitGame
 from . import level
 from .words import BY_COMPASS, BY_SIDE, BY_TARGET, GRENADE, NOWHERE, UNARMED, ZOMBIES
 
-OFFSETS = (*SIDE_OFFSETS, 1 - STRIDE, 1 + STRIDE, STRIDE - 1, -1 - STRIDE)
 _D20 = Fraction(1, 20)
 
 

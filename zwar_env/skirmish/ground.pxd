@@ -9,7 +9,7 @@ from ..core.grid cimport (
     row, size, span,
 )
 from ..core.rules cimport Table
-from ..kit.engine cimport Stage, stage_of
+from ..kit.engine cimport Stage, stage_of, three_abreast
 from .mission cimport BY_DOORS, IN_THE_OPEN, UNSEEN, Figure, Ground, Square
 from .state cimport enemies_of, figure_of, ground_of, state_of, within
 
@@ -65,17 +65,12 @@ cdef inline int doorways(const Table* t, int square) noexcept nogil:
     return found
 
 
-cdef inline int _three_round(uint64_t columns, int x) noexcept nogil:
-    """A row's bits x - 1 to x + 1. It rotates, since a shift would lose the first or the last column."""
-    return (columns >> ((x - 1) & 63) | columns << ((1 - x) & 63)) & 7
-
-
 cdef inline int vacant(const Table* t, int square, int directions) noexcept nogil:
     """Those of the directions, which stay on the map, that lead to no figure."""
     cdef const uint64_t* rows = state_of(t).occupied
     cdef int x = column(square), y = row(square)
-    cdef int above = _three_round(rows[max(y - 1, 0)], x), beside = _three_round(rows[y], x)
-    cdef int below = _three_round(rows[min(y + 1, MAX_HEIGHT - 1)], x)
+    cdef int above = three_abreast(rows[max(y - 1, 0)], x), beside = three_abreast(rows[y], x)
+    cdef int below = three_abreast(rows[min(y + 1, MAX_HEIGHT - 1)], x)
     return directions & ~((above >> 1 & 1) << NORTH | (beside >> 2) << EAST | (below >> 1 & 1) << SOUTH
                           | (beside & 1) << WEST | (above >> 2 & 1) << NORTH_EAST | (below >> 2 & 1) << SOUTH_EAST
                           | (below & 1) << SOUTH_WEST | (above & 1) << NORTH_WEST)

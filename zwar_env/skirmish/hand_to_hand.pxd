@@ -2,14 +2,14 @@
 
 from ..core.bits cimport bit, has
 from ..core.rules cimport Table
-from ..kit.engine cimport PASS, allow, tell
+from ..kit.engine cimport PASS, allow, count_one, tell
 from .damage cimport bite, inflict, mishap
 from .mission cimport BY_HAND, DODGE, IN_THE_OPEN, PARRY, Figure, Weapon
 from .modifiers cimport HIT, MISHAP, defence_number, hand_to_hand_number, passes, roll_to_hit
 from .noise cimport make_noise
 from .state cimport (
-    A_DODGE, A_PARRY, E_DODGES, E_PARRIES, E_STRIKES, FOR_COMBAT, T_BLOWS, Activation, active, count_one, figure_of,
-    is_zombie, roll_dice, state_of, weapon_of,
+    A_DODGE, A_PARRY, E_DODGES, E_PARRIES, E_STRIKES, FOR_COMBAT, T_BLOWS, Activation, active, figure_of, is_zombie,
+    roll_dice, state_of, weapon_of,
 )
 
 

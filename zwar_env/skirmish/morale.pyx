@@ -1,7 +1,7 @@
 """The Morale Break test, and the two failed morale tables."""
 
 from ..core.bits cimport lowest
-from ..kit.engine cimport ask, roll, tell
+from ..kit.engine cimport ask, count_one, roll, tell
 from .damage cimport remove_casualty
 from .flight cimport find_havens
 from .ground cimport combatants
@@ -10,7 +10,7 @@ from .modifiers cimport morale_number, passes, shelter, threat_to
 from .movement cimport move_to
 from .state cimport (
     D_ACTIVATE, D_FLEE, D_GO_FIRM, E_DIE, E_FLEES_THE_BOARD, E_GOES_PRONE, E_LOSES_NERVE, E_TESTS, FOR_MORALE, NOBODY,
-    T_FAILED_TESTS, State, active, attend_to, count_one, state_of,
+    T_FAILED_TESTS, State, active, attend_to, state_of,
 )
 from .victory cimport decided
 

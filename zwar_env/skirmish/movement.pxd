@@ -5,13 +5,13 @@ from libc.stdint cimport uint64_t
 from ..core.bits cimport erase, has, pop
 from ..core.grid cimport NOWHERE, OFFSET
 from ..core.rules cimport Table
-from ..kit.engine cimport stage_of, tell
+from ..kit.engine cimport count_one, stage_of, tell
 from .ground cimport combatants
 from .mission cimport ESCAPED, EXIT, PRESENT, Figure
 from .noise cimport look_for_prey
 from .state cimport (
-    E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, active, count_one, is_zombie, mission_of,
-    profile_of, put_on_board, state_of, take_off_board,
+    E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, active, is_zombie, mission_of, profile_of,
+    put_on_board, state_of, take_off_board,
 )
 
 cdef enum:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..core.squares import DIRECTIONS
+from ..core.squares import DIRECTIONS, OFFSETS
 from ..kit.game import Fields, KitGame
 from . import level
-from .details import OFFSETS, inches_apart
+from .details import inches_apart
 from .words import BY_SIDE, BY_TARGET, GRENADE, NERVES, PRESENT, UNSEEN, ZOMBIES
 
 Causes = Iterator[tuple[object, str]]  # whether each holds, and its words

@@ -1,10 +1,10 @@
 """Reading a scenario of the skirmish into the engine's `Mission`. docs/skirmish.md has the keys."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from ..core.ruleset import Seat
 from ..core.squares import SIDE_OFFSETS
-from ..core.values import Value, bits, unique_names
+from ..core.values import Value, bits, padded, unique_names
 from ..kit.scenario import Contents
 from ..kit.site import Site
 from . import tables
@@ -19,12 +19,6 @@ KEYS = tuple({"survivors", "rivals", *tables.KEYS, *_AGAINST_ZOMBIES, *OPTIONS})
 
 _SEATS = Seat(0, "survivors", "hero_0", "heroes"), Seat(1, "director", "director_0", "director")
 _RIVAL_SEATS = Seat(0, "red", "agent_0", "agent"), Seat(1, "blue", "agent_1", "agent")
-
-T = TypeVar("T")
-
-
-def _padded(entries: list[T], length: int, filler: T) -> list[T]:
-    return entries + [filler] * (length - len(entries))
 
 
 def _squares(value: Value, site: Site, most: int) -> list[int]:
@@ -91,9 +85,9 @@ def _places(keys: Value, site: Site, survivors: list[Figure]) -> dict[str, Any]:
     if not entries and keys["reinforcements"].data:
         keys["reinforcements"].fail("they need `entries`")
     return {
-        "exit": _padded(exits, LIMITS["exits"], 0),
-        "entry": _padded(entries, LIMITS["places"], 0),
-        "supply": _padded(supplies, LIMITS["supplies"], 0),
+        "exit": padded(exits, LIMITS["exits"], 0),
+        "entry": padded(entries, LIMITS["places"], 0),
+        "supply": padded(supplies, LIMITS["supplies"], 0),
         "exits": len(exits),
         "entries": len(entries),
         "supplies": len(supplies),
@@ -117,12 +111,12 @@ def read_contents(keys: Value, site: Site) -> Contents:
     survivors, zombies, names = _figures(keys, site, read)
     profiles, weapons, rules = list(read.profiles.values()), list(read.weapons.values()), read.rules
     mission = {
-        "profile": _padded(profiles, LIMITS["profiles"], profiles[0]),
-        "weapon": _padded(weapons, LIMITS["weapons"], weapons[0]),
+        "profile": padded(profiles, LIMITS["profiles"], profiles[0]),
+        "weapon": padded(weapons, LIMITS["weapons"], weapons[0]),
         "profiles": len(profiles),
         "weapons": len(weapons),
         "survivors": len(survivors),
-        "figure": _padded(survivors + zombies, LIMITS["figures"], absent_figure(site)),
+        "figure": padded(survivors + zombies, LIMITS["figures"], absent_figure(site)),
         "pool": _pools(keys["pools"]),
         "versus": versus,
         "initiative": keys["initiative"].flag(versus),

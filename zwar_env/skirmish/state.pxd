@@ -189,10 +189,6 @@ cdef inline void take_off_board(const Table* t, int figure, int status) noexcept
         figure_of(t, other).spotted_by &= ~bit(figure)
 
 
-cdef inline void count_one(const Table* t, int tally) noexcept nogil:
-    state_of(t).head.tally[tally] += 1
-
-
 cdef inline int roll_dice(const Table* t, int purpose, Dice dice) noexcept nogil:
     cdef int _die, total = dice.bonus
     for _die in range(dice.number):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import read_toml
-from ..core.values import Value
+from ..core.values import Value, check_source
 from .level import LIMITS
 from .words import MISHAPS, SKILLS, VOLUMES, ZOMBIES
 
@@ -15,7 +15,6 @@ KEYS = ("profiles", "weapons", "armour", "rules")
 MOST_POINTS = 200  # of one entry, so that a survivor's cost fits 16 bits
 COVER_SAVES = ("soft_cover_save", "medium_cover_save", "hard_cover_save")
 _DICE = re.compile(r"([1-9])d([2-9]|1[0-9]|20)(?:\+([0-9]|1[0-9]|20))?")
-_SOURCES = ("printed", "inferred", "designed")
 _MISSILE_KEYS = ("far_damage", "close", "range", "template", "divided", "suppresses")
 _RULE_LIMITS = {
     "loud_heard_within": (0, 64),
@@ -59,7 +58,7 @@ def _merged(keys: Value, name: str, most: int | None = None) -> dict[str, Value]
 
 
 def _points(entry: Value) -> int:
-    entry["source"].default("designed").choice(_SOURCES, "source")
+    check_source(entry)
     return entry["points"].default(0).integer(0, MOST_POINTS)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE
+from ..core.squares import DIRECTIONS, OFFSETS, SIDE_OFFSETS
 from ..game import MoveDetails
 from ..kit.game import Fields, KitGame
 from .layout import DEMANDS
@@ -12,7 +12,6 @@ from .odds import D12, any_die, attack_odds, chance
 from .position import position
 from .refusals import why_not
 from .scenario import GOALS, NOBODY, NOWHERE
-from .statistics import DELTAS
 from .words import ATTACKS, DECLARATIONS, EVENTS, named
 
 _NAMED = {
@@ -50,7 +49,7 @@ class SquadGame(KitGame):
         elif verb == "square":
             square = self.level._target_square(state, index) if self.decision == "throw" else NOWHERE
         elif verb in ("move", "push"):
-            square = at + DELTAS[index][0] + STRIDE * DELTAS[index][1]
+            square = at + OFFSETS[index]
         elif verb in ("search", "open", "close"):
             square = at + (*SIDE_OFFSETS, 0)[index]
         else:

@@ -7,7 +7,7 @@ from ..core.board cimport Board, Sights, shut, steps_from
 from ..core.grid cimport AROUND, DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
 from ..core.rules cimport Table
 from ..core.sight cimport line_clear, sights_from, walk_line
-from ..kit.engine cimport blocks_apart, on_map, stage_of
+from ..kit.engine cimport blocks_apart, on_map, stage_of, three_abreast
 from .mission cimport CHARACTERS, NOBODY, OBSTACLE, Character, Ground, ground_of, mission_of
 from .state cimport State, state_of
 
@@ -23,11 +23,6 @@ cdef inline bint holds(const uint64_t* lanes, int square) noexcept nogil:
 
 cdef inline void flip(uint64_t* lanes, int square) noexcept nogil:
     lanes[row(square) + 1] ^= bit(column(square))
-
-
-cdef inline int _three_abreast(uint64_t lane, int x) noexcept nogil:
-    """Columns x - 1 to x + 1, by a rotation. What wraps round is off the map."""
-    return (lane >> ((x - 1) & 63) | lane << ((1 - x) & 63)) & 7
 
 
 cdef inline bint holds_a_side(const uint64_t* lanes, int square) noexcept nogil:
@@ -86,7 +81,7 @@ cdef inline int free_steps(const Table* t, int square) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef int line, place, y = row(square), around = 0, taken = 0
     for line in range(3):
-        around |= _three_abreast(s.horde[y + line] | s.squad[y + line], column(square)) << 3 * line
+        around |= three_abreast(s.horde[y + line] | s.squad[y + line], column(square)) << 3 * line
     for place in range(9):
         if AROUND[place] >= 0:
             taken |= has(around, place) << AROUND[place]

@@ -1,18 +1,17 @@
 """Reads a scenario's own keys into the engine's `Mission`. docs/squad.md lists them."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from ..core.ruleset import Seat
 from ..core.squares import DIRECTIONS, SIDE_OFFSETS
-from ..core.values import Value, bits, unique_names
+from ..core.values import Value, bits, padded, unique_names
 from ..kit.scenario import MOST_TURNS, Contents
 from ..kit.site import WALL, Site
 from .layout import PACES
 from .level import LIMITS
 from .statistics import Fields, built_in, merged, read_tables, read_weapons, read_zombie_types
 
-T = TypeVar("T")
 OPTIONS = ("initiative", "lasting_stuns", "survivors")
 KEYS = (
     *(*OPTIONS, "goal", "characters", "zombies", "pogs", "spawn", "search"),
@@ -27,12 +26,8 @@ _STRANGER = {"health": 3, "ammo": 3, "kit": ["pistol"]}  # a character with no p
 _CHARACTER_KEYS = ("name", "at", "facing", "health", "wounds", "ammo", "kit", "locked")
 
 
-def _padded(entries: Sequence[T], limit: str, filler: T) -> list[T]:
-    return [*entries, *[filler] * (LIMITS[limit] - len(entries))]
-
-
 def _blanks(entries: Sequence[Fields], limit: str) -> list[Fields]:
-    return _padded(entries, limit, dict.fromkeys(entries[0], 0))
+    return padded(entries, LIMITS[limit], dict.fromkeys(entries[0], 0))
 
 
 def _clear_square(value: Value, site: Site) -> int:
@@ -136,7 +131,7 @@ def _spawn(given: Value, site: Site) -> Fields:
     every = not spawn["rounds"].given
     return {
         "points": len(points),
-        "point": _padded(points, "points", 0),
+        "point": padded(points, LIMITS["points"], 0),
         "spawn_count": spawn["count"].integer(1, 12) if spawn["count"].given else 0,
         "spawns": [given.given and (every or each in rounds) for each in range(LIMITS["rounds"])],
     }
@@ -149,7 +144,7 @@ def _search(given: Value, site: Site, finds: list[str]) -> Fields:
     counts = _counts(search["finds"], finds, "find", 99)
     if sum(counts) < len(squares):
         search["finds"].fail(f"{len(squares)} squares need as many finds, and there are {sum(counts)}")
-    return {"searches": len(squares), "search": _padded(squares, "searches", 0), "finds": counts}
+    return {"searches": len(squares), "search": padded(squares, LIMITS["searches"], 0), "finds": counts}
 
 
 def _goal(keys: Value, site: Site, characters: int) -> Fields:
@@ -170,20 +165,20 @@ def read_scenario(keys: Value, site: Site) -> Contents:
     pogs = _counts(keys["pogs"].default({"walker": LIMITS["zombies"]}), list(kinds), "POG", LIMITS["zombies"])
     if sum(pogs) < len(zombies):
         keys["pogs"].fail(f"the {len(zombies)} zombies on the map need a POG each, and there are {sum(pogs)}")
-    finds = [*_padded(["ammo", *list(weapons)[1:]], "weapons", ""), "nothing"]
+    finds = [*padded(["ammo", *list(weapons)[1:]], LIMITS["weapons"], ""), "nothing"]
     health = [character.pop("health") for character in squad.values()]
     absent = next(iter(squad.values())) | {"status": STATUSES.index("absent"), "wounds": 0, "locker": NOBODY}
     mission: dict[str, Any] = {
         "shut": bits(door for door, gate in enumerate(site.gates) if site.edge(*gate) == CLOSED_DOOR),
         "initiative": keys["initiative"].default(-4).integer(-12, 12),
         "lasting_stuns": keys["lasting_stuns"].flag(),
-        "character": _padded(list(squad.values()), "characters", absent),
-        "health": _padded(health, "characters", 0),
+        "character": padded(list(squad.values()), LIMITS["characters"], absent),
+        "health": padded(health, LIMITS["characters"], 0),
         "zombies": len(zombies),
-        "zombie": _padded(zombies, "zombies", {"at": NOWHERE, "kind": 0, "hits": 0, "stunned": False}),
+        "zombie": padded(zombies, LIMITS["zombies"], {"at": NOWHERE, "kind": 0, "hits": 0, "stunned": False}),
         "weapon": _blanks(list(weapons.values()), "weapons"),
         "kind": _blanks(list(kinds.values()), "kinds"),
-        "pogs": _padded(pogs, "kinds", 0),
+        "pogs": padded(pogs, LIMITS["kinds"], 0),
         "all_pogs": sum(pogs),
         **_goal(keys, site, len(squad)),
         **_spawn(keys["spawn"], site),

@@ -7,12 +7,11 @@ from typing import Any
 
 from ..core.files import read_toml
 from ..core.squares import DIRECTIONS
-from ..core.values import Value
+from ..core.values import Value, check_source
 from .level import LIMITS
 
 Fields = dict[str, Any]
 FIREARM, SPECIALISED, GRENADE = range(3)
-SOURCES = ("printed", "inferred", "designed")
 DELTAS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))  # of DIRECTIONS
 _PACES = ("stationary", "walking", "running")
 _NEEDED = ("forward", "rough", "turn", "door")  # when walking, so that every route can be walked
@@ -26,7 +25,7 @@ def built_in(name: str) -> Fields:
 def merged(given: Value, usual: Fields, keys: Collection[str]) -> Value:
     """A table of these keys, with the usual values for those that it leaves out."""
     entry = Value(usual | given.default({}).table(("source", *keys)).data, given.key)
-    entry["source"].default("designed").choice(SOURCES, "source")
+    check_source(entry)
     return entry
 
 

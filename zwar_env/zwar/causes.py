@@ -6,7 +6,7 @@ Each method returns a cause that holds in the position, or None if it finds none
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from ..core.squares import DIRECTIONS, STRIDE
+from ..core.squares import DIRECTIONS, OFFSETS
 from .codes import TRAITS
 
 if TYPE_CHECKING:
@@ -66,9 +66,7 @@ _WEAPONS = {  # the trait that a verb needs of an active weapon
     "dual": ("dual-wield", "pair of pistols"),
     "throw": ("explosive", "explosive"),
 }
-_OFFSETS = dict(
-    zip(DIRECTIONS, (-STRIDE, 1, STRIDE, -1, 1 - STRIDE, 1 + STRIDE, STRIDE - 1, -1 - STRIDE), strict=True)
-)
+_OFFSETS = dict(zip(DIRECTIONS, OFFSETS, strict=True))
 
 
 class Causes:

@@ -1,10 +1,10 @@
 """A position as plain data. It holds only what the whole table can see, unless a seat is named."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..core.ruleset import CHANCE_SEAT
 from ..core.squares import DIRECTIONS
+from ..core.values import members, repeated
 from .layout import DECISION_NAMES, EFFECT_NAMES
 from .match import Match
 from .notation import DIRECTOR
@@ -34,14 +34,6 @@ def decision_name(state: Fields) -> str | None:
     if state["seat"] == CHANCE_SEAT:
         return str(_CHANCES[state["decision"]])
     return str(DECISION_NAMES[state["decision"]]) if state["seat"] >= 0 else None
-
-
-def members(bits: int) -> Iterator[int]:
-    return (index for index in range(bits.bit_length()) if bits >> index & 1)
-
-
-def _repeated(names: Sequence[str], copies: Sequence[int]) -> list[str]:
-    return [name for name, count in zip(names, copies, strict=False) for _ in range(count)]
 
 
 def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
@@ -75,7 +67,7 @@ def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
             scenario.card_names[cards[i]["kind"]] for i in (hero["weapon"], hero["offhand"]) if i >= 0
         ],
         "used": [scenario.card_names[card["kind"]] for card in held if card["used"]],
-        "loot": _repeated(scenario.find_names, hero["loot"]),
+        "loot": repeated(scenario.find_names, hero["loot"]),
         "xp": hero["xp"],
         "perks": perks,
         "power_uses": {
@@ -172,12 +164,12 @@ def _cards(scenario: Scenario, state: Fields, seat: str | None) -> Fields:
     holders = hand_holders(scenario)
     cards: Fields = {
         "hand_sizes": {name: state["hand_size"][hand] for hand, name in enumerate(holders)},
-        "played": _repeated(scenario.plot_names, state["played"]),
+        "played": repeated(scenario.plot_names, state["played"]),
         "effects": {name: size for name, size in zip(EFFECT_NAMES, state["effect"], strict=True) if size},
     }
     if seat is not None:
         hand = state["hand"][holders.index(seat)] if seat in holders else ()
-        cards["hand"] = _repeated(scenario.plot_names, hand)
+        cards["hand"] = repeated(scenario.plot_names, hand)
     return cards
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from copy import copy
 
 from ...core.squares import DIRECTIONS
+from ...core.values import members
 from ..codes import ARRIVALS, LIMITS, LYING
-from ..snapshot import STATUSES, Fields, members, result_name
+from ..snapshot import STATUSES, Fields, result_name
 from ..table import RULESET
 from .rolls import arrival_words
 from .scene import Scene, capital, counted

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from ...core.errors import did_you_mean
-from ...core.values import Value, bits
+from ...core.values import Value, bits, check_source
 from ..codes import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
 from .built_in import card_data
@@ -14,7 +14,6 @@ from .perks import read_prices
 from .tables import Breed, Find, Gear, Odds, Plot
 
 KEYS = ("equipment", "infected_cards", "hero_cards", "director_cards", "search_deck")
-SOURCES = ("printed", "inferred", "designed")
 MAX_COPIES = 15
 MAX_DECK = 120
 MAX_LOOT = 50
@@ -103,7 +102,7 @@ def _merged(file: str, changes: Value, keys: Collection[str]) -> Iterator[tuple[
     for name in {**built_in, **changed}:
         change = changed.get(name, Value({}, f"{changes.key}.{name}")).table(keys)
         card = Value(_overlay(built_in.get(name, {}), change.data), change.key)
-        card["source"].default("designed").choice(SOURCES, "source")
+        check_source(card)
         if name not in built_in and not all(key in card.data for key in required):
             missing = ", ".join(key for key in required if key not in card.data)
             card.fail(
@@ -163,7 +162,7 @@ def _read_search_deck(deck: Value, gear: list[str], breeds: list[str]) -> dict[s
     finds: dict[str, Find] = {}
     for name, card in cards.items():
         if isinstance(card.data, dict):
-            card.table(("source", "loot", "copies"))["source"].default("designed").choice(SOURCES, "source")
+            check_source(card.table(("source", "loot", "copies")))
             loot, copies = card["loot"], card["copies"].default(1)
         else:
             loot, copies = Value(None), card

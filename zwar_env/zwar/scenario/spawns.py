@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ...core.maps import Plan
-from ...core.values import Value, fold
+from ...core.values import Value, check_source, fold
 from ..codes import ARRIVALS, DIGGER, LIMITS, ZOMBIE
 from .built_in import card_data
-from .cards import SOURCES
 from .places import read_square
 from .tables import Arrival, Group, RoomTable, SpawnTable
 
@@ -136,5 +135,5 @@ def _own_or_built_in(table: Value, kind: str, keys: tuple[str, ...]) -> Value:
     if isinstance(table.data, str):
         built_in = card_data("spawns")[kind]
         table = Value(built_in[table.choice(built_in, "built-in table")], table.key)
-    table.table(("source", *keys))["source"].default("designed").choice(SOURCES, "source")
+    check_source(table.table(("source", *keys)))
     return table
