@@ -134,3 +134,15 @@ def test_cards_are_drawn_from_those_that_remain():
     assert game.chance_outcomes() == {game.scenario.find_names.index("tobacco"): 1}
     play(game, "end", "search")
     assert [hero(game, name, "loot") for name in ("cole", "kat", "sam")] == [["whisky"], ["tobacco"], []]
+
+
+def test_a_room_spawn_faces_its_next_square_and_not_the_hero_through_the_wall():
+    drawing = """
+        +-+-+-+-+
+        |r r r|.|
+        + + + + +
+        |r r rDS|
+        +-+-+-+-+
+    """
+    game = position(drawing, "open W", "place c1", dice=[4, 1], room_spawn="standard")
+    assert game.snapshot()["infected"][0]["facing"] == "S"

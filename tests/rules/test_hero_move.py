@@ -151,8 +151,25 @@ def test_a_last_sprint_may_not_stop_on_a_spawn_point():
     assert not options(game, "move")
 
 
-def test_a_hero_who_cannot_move_may_end_on_a_spawn_point():
-    game = position("S . . .", spawn_points={"A": "c1"})
-    play(game, "move E", "move W", "dive E")
-    assert hero(game, "sam", "at", "ap") == ("c1", 1)
+def test_no_dive_or_crawl_leaves_a_hero_prone_on_a_spawn_point_without_the_ap_to_crawl_off():
+    assert can(position("S . A ."), "dive E")
+    assert not can(position("S . A .", "move E", "move W"), "dive E")
+    assert not can(position("S A .", sam={"prone": True, "stage": 3}), "crawl E")
+
+
+def test_a_prone_hero_on_a_spawn_point_keeps_the_ap_to_get_off():
+    game = position("S . A . . <", "dive E", "fire f1", dice=[1])
+    assert not options(game, "fire")
+    assert [can(game, move) for move in ("stand", "end", "crawl E")] == [False, False, True]
+    assert can(position("S . A .", "dive E"), "stand")
+
+
+def test_a_hero_does_not_shut_themself_in_on_a_spawn_point():
+    assert not can(position("+-+-+-+\n|. SdA|\n+-+-+-+", "move E"), "close W")
+    assert can(position("+-+-+-+\n|SdA .|\n+-+-+-+", "move E"), "close W")
+
+
+def test_a_hero_who_cannot_get_off_a_spawn_point_fights_with_every_ap_and_may_end():
+    game = position("> S <", *["fire a1"] * 4, dice=[1] * 4, spawn_points={"A": "b1"})
+    assert hero(game, "sam", "ap") == 0
     assert can(game, "end")

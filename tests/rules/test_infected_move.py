@@ -192,3 +192,39 @@ def test_on_a_diagonal_it_faces_the_axis_on_which_its_target_is_further():
 def test_each_kind_of_infected_moves_by_its_own_card():
     assert infected(position("S . . . . . . . <", "end", kinds={"i1": "newborn"})) == ["c1"]
     assert infected(position(ROUND_THE_BEND, "end", kinds={"a2": "newborn"})) == ["d2"]
+
+
+def test_a_charger_that_loses_sight_keeps_its_hero():
+    drawing = """
+        +-+-+-+-+-+-+-+-+-+-+-+-+-+
+        |S . . . . . . . . . . . .|
+        +-+-+-+-+-+ +-+-+-+-+-+-+-+
+        |. . . . . . . . . . <Dr K|
+        +-+-+-+-+-+-+-+-+-+-+-+-+-+
+    """
+    assert infected(position(drawing, *BOTH_END)) == ["g2"]
+
+
+def test_a_sensed_hero_who_is_strictly_nearer_takes_a_charger_over():
+    drawing = """
+        +-+-+-+-+-+-+-+-+-+-+
+        |S . . . . . . . . <|
+        +-+-+-+-+-+-+-+ +-+-+
+        |# # # # # # #|.|# #|
+        +-+-+-+-+-+-+-+ +-+-+
+        |# # # K . . . .|# #|
+        +-+-+-+-+-+-+-+-+-+-+
+    """
+    assert infected(position(drawing, *BOTH_END)) == ["f1"]  # Kat is nearer, and never sensed
+    assert infected(position(drawing.replace("K . .", ". K ."), *BOTH_END)) == ["h3"]
+
+
+def test_a_hero_to_whom_no_route_leads_is_no_target():
+    drawing = """
+        +-+-+-+-+-+-+-+-+-+
+        |KDr|# # # # # # #|
+        +-+D+-+-+-+-+-+-+-+
+        |#|^ . . . . . .DS|
+        +-+-+-+-+-+-+-+-+-+
+    """
+    assert infected(position(drawing, *BOTH_END)) == ["d2"]

@@ -87,7 +87,7 @@ def test_a_hero_on_the_spawn_point_blocks_no_spawn():
 
 def test_example_a_roamer_takes_the_nearest_unseen_active_square_and_does_not_move():
     game = position(SIDE_STREET, "end", dice=[7], spawn="standard", spawn_points={"A": "h1", "B": "h2"})
-    assert facings(game) == {"c2": "W"}
+    assert facings(game) == {"c2": "N"}
 
 
 def test_a_roamer_may_stand_in_an_active_room():
@@ -141,3 +141,14 @@ def test_grapplers_are_never_dropped_off():
         SIDE_STREET, "end", dice=[8, 1], spawn=ROAMER, infected_cards=few(1), sam={"grapplers": 1}
     )
     assert (infected(game), hero(game, "sam", "grapplers")) == ([], 1)
+
+
+def test_a_roamer_may_stand_in_a_corridor_beyond_a_closed_room():
+    drawing = "+-+-+-+-+-+-+-+\n|S . .Dr rD. .|\n+-+-+-+-+-+-+-+"
+    assert infected(position(drawing, "end", dice=[1], spawn=ROAMER)) == ["f1"]
+
+
+def test_a_corridor_that_is_cut_off_competes_by_its_distance_through_the_room():
+    drawing = "+-+-+-+-+-+-+-+\n|.D. . . SDrD.|\n+-+-+-+-+-+-+-+"
+    assert infected(position(drawing, "end", dice=[1], spawn=ROAMER)) == ["g1"]
+    assert infected(position(drawing.replace(". . . S", "S . . ."), "end", dice=[1], spawn=ROAMER)) == ["a1"]

@@ -89,3 +89,22 @@ def test_the_player_picks_between_two_guns_of_a_kind():
 def test_a_watcher_whose_gun_is_taken_does_not_fire():
     game = position("K S . . . . . . <", "activate sam", "alert E", "take sam pistol", "end")
     assert game.turn == 2
+
+
+def test_an_exchange_and_a_med_pack_may_come_between_a_move_and_its_attack():
+    sam = {"kit": ["pistol", "medpack", "bat"], "stage": 1}
+    moves = ("activate sam", "move E", "give kat bat", "use medpack", "fire g1")
+    game = position("S . . . . . <\n. . K . . . .", *moves, dice=[1], sam=sam)
+    assert hero(game, "sam", "ap", "stage", "kit") == (3, 0, ["pistol"])
+
+
+def test_they_may_also_come_before_the_attack_that_could_spare_a_grab_test():
+    game = position("S v .\n. . .\nK . .", "activate sam", "move S", sam={"kit": ["pistol", "bat"]})
+    play(game, "give kat bat")
+    assert game.snapshot()["decision"] == "combined"
+    assert hero(play(game, "fire b1", dice=[8]), "sam", "ap", "prone") == (3, False)
+
+
+def test_a_change_of_weapon_ends_a_combined_action():
+    game = position("S . <", "move E", "equip bat", "melee c1", dice=[1], sam={"kit": ["pistol", "bat"]})
+    assert hero(game, "sam", "ap") == 2

@@ -40,13 +40,13 @@ class SlowInfectedMove:
             if not zombie.prone:
                 self.act(zombie)
 
-    def best_targets(self, square):
+    def best_targets(self, square, kept):
         scores = {}
         for number, figure in enumerate(self.heroes):
-            if square in self.nearness[number]:
+            if square in self.routes[number]:
                 smelt = self.board.distances(figure.at, "smell").get(square, FAR) <= SMELL
                 scores[number] = (
-                    not (smelt or self.board.in_sight(square, figure.at)),
+                    not (number == kept or smelt or self.board.in_sight(square, figure.at)),
                     self.nearness[number][square],
                 )
         best = min(scores.values(), default=(True,))
@@ -102,7 +102,7 @@ class SlowInfectedMove:
             reach = self.board.neighbours(zombie.at, "steps")
             if grabbed := [number for number, figure in enumerate(self.heroes) if figure.at in reach]:
                 return self.grab(zombie, self.choose(grabbed, target))
-            tied, sensed = self.best_targets(zombie.at)
+            tied, sensed = self.best_targets(zombie.at, target if charging else None)
             if not tied:
                 return None
             charging |= sensed

@@ -55,3 +55,22 @@ def test_example_a_roamer_may_be_placed_on_another_floor():
 
 def test_gear_is_exchanged_across_the_join():
     assert can(floors(". . S", ". . K", "activate sam"), "give kat pistol")
+
+
+def test_a_walker_does_not_come_straight_back_by_the_staircase_that_it_took():
+    ground = """
+        +-+-+-+-+-+-+-+-+
+        |S|# # # # # #|v|
+        + +-+-+-+-+-+-+ +
+        |. . . . . . . .|
+        +-+-+-+-+-+-+-+-+
+    """
+    first = ". . . . . . . .\n# # # # # # # #"
+    game = position([ground, first], "end", "end", stairs=[["a1", "a1@2"], ["h1", "h1@2"]])
+    assert hero(play(game, "end", dice=[1, 8]), "sam", "grapplers") == 1
+
+
+def test_sight_starts_a_charge_where_stairs_give_a_short_cut():
+    ground = "S" + " ." * 18 + " <" + " ." * 4
+    game = position([ground, ". ."], "end", stairs=[["a1", "a1@2"], ["x1", "b1@2"]])
+    assert infected(game) == ["x1"]

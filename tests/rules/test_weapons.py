@@ -45,10 +45,21 @@ def test_the_aim_survives_movement():
     assert infected(position(RANGE, "aim d1", "move E", "fire d1", dice=[1, 4])) == []
 
 
-@pytest.mark.parametrize(
-    ("between", "dice"), [(["fire a1"], [1]), (["burst e1"], [1, 1, 1]), (["equip pistol"], [])]
-)
-def test_a_new_target_a_burst_or_a_change_of_weapon_cancels_the_aim(between, dice):
+def test_the_aimed_pistol_of_two_keeps_its_bonus_and_the_other_has_none():
+    game = position(RANGE, "pair pistol", "aim d1", dice=[1], sam=armed("pistol", "pistol"))
+    assert infected(play(game.clone(), "dual d1", dice=[4, 1])) == []
+    assert infected(play(game, "dual d1", dice=[1, 3])) == ["d1"]
+    assert game.move_details()["fire d1"].odds["kill"] == 5 / 8
+
+
+def test_a_burst_has_no_aim_and_cancels_none():
+    game = position(RANGE, "aim d1", "burst d1", dice=[1, 2, 2, 2], sam=armed("rifle"))
+    assert infected(game) == ["d1"]
+    assert infected(play(game, "fire d1", dice=[2])) == ["d1 prone"]
+
+
+@pytest.mark.parametrize(("between", "dice"), [(["fire a1"], [1]), (["equip pistol"], [])])
+def test_a_new_target_or_a_change_of_weapon_cancels_the_aim(between, dice):
     game = position(
         "> . S . <", "aim e1", *between, "fire e1", dice=[1, *dice, 3], sam=armed("rifle", "pistol")
     )

@@ -237,3 +237,59 @@ def test_the_grappled_agent_picks_the_grappler_that_is_hit():
     play(game, "first", "fire h1", dice=[1])
     assert asked(game) == ("han", "grappler")
     assert [unit["kind"] for unit in play(game, "pick h1#2").snapshot()["grapplers"]] == ["zombie"]
+
+
+def test_an_attack_in_a_sprint_meets_the_one_alert_attack_of_that_sprint():
+    moves = ("alert E", "sprint", "move W", "fire a1")
+    game = duel("J . . . . . H", *moves, han={"perks": ["run-and-gun"]})
+    assert (asked(game), options(game, "fire")) == (("jack", "alert"), {"f1"})
+    play(game, "fire f1", "move W", "move W", dice=[1, 1])
+    assert asked(game) == ("han", "action")
+
+
+CROSSING = """
+    +-+-+-+-+-+
+    |J . . . .|
+    +-+-+-+-+ +
+    |# # # #|H|
+    +-+-+-+-+ +
+    |# # # #|z|
+    +-+-+-+-+-+
+"""
+
+
+def test_a_withdrawal_into_the_arc_draws_the_alert_attack_that_its_shot_did_not():
+    game = duel(CROSSING, "alert E", "withdraw N", "fire e3", dice=[7])
+    assert (asked(game), hero(game, "han", "at", "ap")) == (("jack", "alert"), ("e1", 3))
+
+
+def test_a_sprint_into_the_arc_after_its_shot_draws_it_too():
+    moves = ("alert E", "sprint", "fire e3", "move N", "stop")
+    assert asked(duel(CROSSING, *moves, dice=[7], han={"perks": ["run-and-gun"]})) == ("jack", "alert")
+
+
+def test_a_shot_that_clears_the_watchers_line_draws_no_attack_afterwards():
+    assert asked(duel("J . < . H", "alert E", "fire c1", dice=[8])) == ("han", "action")
+
+
+@pytest.mark.parametrize(("square", "decision"), [("e1", "reaction"), ("d1", "reaction"), ("c1", "action")])
+def test_a_grenade_allows_an_agent_in_its_blast_to_react(square, decision):
+    game = duel("J . . . H . .", f"throw {square}", jack={"kit": ["grenade"]})
+    assert asked(game)[1] == decision
+
+
+def test_a_dive_escapes_a_grenade_and_a_step_within_the_blast_does_not():
+    game = duel("J . . . H . .", "throw e1", jack={"kit": ["grenade"]}, han={"stage": 4})
+    assert game.action_name(game.bot_action("scripted")).startswith("dive")
+    assert hero(play(game.clone(), "dive E"), "han", "stage", "acted") == (4, True)
+    assert hero(play(game, "move E", dice=[8]), "han", "stage") == 5
+
+
+def test_a_reaction_does_not_end_on_a_spawn_point():
+    game = duel("J . . A H . B", "fire e1")
+    assert (options(game, "move"), options(game, "dive")) == ({"E"}, {"W"})
+
+
+def test_an_agent_yet_to_act_is_shown_the_ap_that_their_wounds_leave():
+    game = duel(LANE, "aim e1", dice=[6], han={"stage": 2})
+    assert hero(game, "han", "stage", "ap", "allowance") == (3, 3, 3)

@@ -54,7 +54,7 @@ def _goal_note(scenario: Scenario, state: Snapshot, number: int) -> str:
     elif kind == "survive":
         kind = f"survive turn {goal['count']}"
     elif goal["needs"] >= 0:
-        kind = f"{'task with' if kind == 'task' else kind} {words(scenario.card_names[goal['needs']])}"
+        kind = f"{kind if kind == 'fetch' else f'{kind} with'} {words(scenario.card_names[goal['needs']])}"
     return kind if progress == "open" else f"{kind}: {progress}"
 
 

@@ -8,5 +8,5 @@ cdef bint covers(World* w, int hero, int square, int ignored) noexcept nogil
 cdef void earn_shots(World* w, int square) noexcept nogil
 cdef void take_owed_shots(World* w, int target) noexcept nogil
 cdef void note_cover(World* w) noexcept nogil
-cdef void draw_rival_fire(World* w) noexcept nogil
+cdef void draw_rival_fire(World* w, bint steps_follow) noexcept nogil
 cdef void run_alert(World* w, Frame* f) noexcept nogil

@@ -63,8 +63,11 @@ cdef void note_cover(World* w) noexcept nogil:
         acting.covered |= covers(w, rival, agent.at, agent.shield)
 
 
-cdef void draw_rival_fire(World* w) noexcept nogil:
-    """Agent Z: offer the one alert attack that the action in progress draws, if it has not drawn it yet."""
+cdef void draw_rival_fire(World* w, bint steps_follow) noexcept nogil:
+    """Agent Z: offer the one alert attack that the action in progress draws, if it has not drawn it yet.
+
+    If none is offered now, steps of the same action that are still to come may draw it.
+    """
     cdef Activation* acting = &w.state.acting
     cdef const Hero* agent = &w.state.hero[acting.hero]
     cdef int rival = rival_of(w, acting.hero), target = AGENT_TARGET + acting.hero
@@ -76,7 +79,8 @@ cdef void draw_rival_fire(World* w) noexcept nogil:
                 target = agent.shield
             w.state.owed_shots[rival] = 1
             take_owed_shots(w, target)
-    acting.draws_fire = acting.covered = False
+    acting.draws_fire &= steps_follow and not acting.covered
+    acting.covered = False
 
 
 cdef bint _offer_shots(World* w, int hero, int target) noexcept nogil:

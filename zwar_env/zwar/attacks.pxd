@@ -3,5 +3,6 @@
 from .state cimport Frame, World
 
 cdef void declare_attack(World* w, int hero, int verb, int target) noexcept nogil
+cdef const Frame* declared_attack(const World* w) noexcept nogil
 cdef void run_attack(World* w, Frame* f) noexcept nogil
 cdef void run_reaction(World* w, Frame* f) noexcept nogil

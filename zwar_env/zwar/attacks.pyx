@@ -1,9 +1,9 @@
 """The acting hero's attack: what may interrupt it, and the step that may follow it."""
 
 from ..core.bits cimport has
-from .actions cimport AIM, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, QUICK_ATTACKS, STRIKE, THROW
+from .actions cimport AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, QUICK_ATTACKS, STRIKE, THROW
 from .alert cimport draw_rival_fire
-from .blasts cimport explode
+from .blasts cimport explode, in_blast
 from .equipment cimport range_of, spend_rounds
 from .figures cimport in_play, rival_of, target_exists, target_square
 from .flow cimport allow, allow_each, ask_hero, finish, push
@@ -11,6 +11,7 @@ from .infection cimport settle_deaths
 from .mission cimport NOBODY
 from .movement cimport dives_for, move_by_action, steps_for, take_steps
 from .shots cimport gun_in_use, shoot, spend_attack
+from .spawn_points cimport clearing_moves
 from .state cimport AGENT_TARGET, F_ATTACK, F_REACTION, Activation, Frame, Hero, State, World
 from .targets cimport in_melee, in_range
 
@@ -35,6 +36,23 @@ cdef void declare_attack(World* w, int hero, int verb, int target) noexcept nogi
 
 cdef bint _is_quick(const Frame* f) noexcept nogil:
     return has(QUICK_ATTACKS, f.verb)
+
+
+cdef bint _may_react(const World* w, const Frame* f, int rival) noexcept nogil:
+    cdef const Hero* agent = &w.state.hero[rival]
+    if not _is_quick(f) or agent.acted or agent.grapplers:
+        return False
+    return in_blast(w, f.square, agent.at) if f.verb == THROW else f.target == AGENT_TARGET + rival
+
+
+cdef const Frame* declared_attack(const World* w) noexcept nogil:
+    """The attack that a rival is being asked to answer, by alert fire or a reaction, or NULL."""
+    cdef const State* s = w.state
+    if s.seat < 0 or s.decision != ASK_REACTION and s.decision != ASK_ALERT or s.depth < 2:
+        return NULL
+    if s.frame[s.depth - 2].kind != F_ATTACK:
+        return NULL
+    return &s.frame[s.depth - 2]
 
 
 cdef bint _still_exposed(World* w, const Frame* f) noexcept nogil:
@@ -74,12 +92,11 @@ cdef void run_attack(World* w, Frame* f) noexcept nogil:
     if f.step == DECLARED:
         f.step = ANSWERED
         s.simultaneous += _is_quick(f)
-        if (_is_quick(f) or f.verb == AIM) and not s.acting.hit_man and not s.acting.sprinting:
-            draw_rival_fire(w)
+        if (_is_quick(f) or f.verb == AIM) and not s.acting.hit_man:
+            draw_rival_fire(w, s.acting.sprint_left or s.acting.withdraw >= 0)
     elif f.step == ANSWERED:
         f.step = DONE if f.verb == AIM and s.acting.struck else MADE
-        if (rival != NOBODY and f.target == AGENT_TARGET + rival and _is_quick(f)
-                and not s.hero[rival].acted and not s.hero[rival].grapplers):
+        if rival != NOBODY and _may_react(w, f, rival):
             f.count = True
             push(w, F_REACTION, rival)
     elif f.step == MADE:
@@ -102,9 +119,9 @@ cdef void run_reaction(World* w, Frame* f) noexcept nogil:
         steps = steps_for(w, hero, agent.at)
         ask_hero(w, hero, ASK_REACTION)
         allow(w, A_PASS)
-        allow_each(w, A_CRAWL if agent.prone else A_MOVE, steps)
+        allow_each(w, A_CRAWL if agent.prone else A_MOVE, clearing_moves(w, hero, steps, 1, 0))
         if not agent.prone and agent.shield == NOBODY:
-            allow_each(w, A_DIVE, dives_for(w, hero, steps))
+            allow_each(w, A_DIVE, clearing_moves(w, hero, dives_for(w, hero, steps), 2, 0))
         return
     finish(w)
     if w.state.answer != A_PASS:

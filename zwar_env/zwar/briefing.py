@@ -12,6 +12,14 @@ _KINDS = {code: kind for kind, code in GOAL_KINDS.items()}
 _LISTED_SQUARES = 6
 
 
+def _leavers(game: "ZWarGame") -> str:
+    scenario = game.scenario
+    if scenario.mode == "agent-z":
+        return "the prey"
+    heroes, fatal = len(scenario.hero_names), scenario.tables.fatal_deaths
+    return "every hero" if fatal == 1 else f"{heroes - fatal + 1} of the {heroes} heroes"
+
+
 def _goal(game: "ZWarGame", number: int) -> str:
     scenario = game.scenario
     goal, squares = scenario.tables.goal[number], scenario.tables.places[number]
@@ -29,7 +37,7 @@ def _goal(game: "ZWarGame", number: int) -> str:
         "fetch": f"pick up the {card}",
         "kill": f"kill {goal['count']} ({breed})",
         "survive": f"survive turn {goal['count']}",
-        "exit": f"`leave` from {place}",
+        "exit": f"{_leavers(game)} must `leave` from {place}" + f", one with the {card}" * bool(card),
     }[_KINDS[goal["kind"]]] + terms
 
 

@@ -88,6 +88,12 @@ cdef int use_cost(const World* w, int kind) noexcept nogil:
     return 0 if w.mission.gear[kind].use == NO_USE or w.mission.gear[kind].use == CURE else 1
 
 
+cdef bint fits_between_halves(const World* w, int action) noexcept nogil:
+    """An exchange or a med pack may come at any time, and so leaves a combined action in progress."""
+    return within(action, A_GIVE, 2 * MAX_HEROES) or (
+        within(action, A_CARD, MAX_GEAR) and w.mission.gear[action - A_CARD].use == CURE)
+
+
 cdef bint _has_use(World* w, int hero, const Gear* gear, bint may_act) noexcept nogil:
     cdef const Hero* user = &w.state.hero[hero]
     cdef int rival = rival_of(w, hero)

@@ -31,7 +31,7 @@ NEEDS = {
     "alert": "a side (N, E, S or W), and a gun that can quick fire or, standing, a melee weapon or no weapon",
     "search": "a room",
     "task": "the place of an open task, with any object that it needs",
-    "leave": "an open exit on the hero's square",
+    "leave": "an open exit on the hero's square and, for the last hero, any object that it needs",
     "equip": "a weapon that the hero can use, and that is not active",
     "pair": "one active pistol, a second in the kit, and a change of weapon or an `equip` just made",
     **dict.fromkeys(("give", "take"), "a card that is not special, and a free hand for an object"),
@@ -94,17 +94,18 @@ class Causes:
             return f"{self.name} holds a meat shield"
         if hero["ap"] < cost:
             return f"it costs {cost} AP and {self.name} has {hero['ap']}"
-        stays = 0 < cost == hero["ap"] and verb not in (*_MOVES, "alert") and argument != "turbo"
+        step = 2 if hero["prone"] and verb != "stand" else 1
+        spent = cost > 0 and hero["ap"] < cost + step and verb not in _MOVES and argument != "turbo"
         return (
-            (verb == "alert" and self.of_staying())
-            or (stays and self._of_ending_on(hero["at"]))
+            ((spent or verb == "alert") and self.of_staying())
             or self._of_verb(verb, argument)
+            or (verb in ("close", "shield", "face") and self.of_staying())
             or f"{verb} needs {NEEDS[verb]}"
         )
 
     def of_staying(self) -> str | None:
-        can_move = any(move.partition(" ")[0] in _MOVES for move in self.game.legal_moves())
-        return self._of_ending_on(self.hero["at"]) if can_move else None
+        may_stay = {"end", "stop"} & set(self.game.legal_moves())
+        return None if may_stay else self._of_ending_on(self.hero["at"])
 
     def of_step(self, verb: str, argument: str) -> str | None:
         direction, start = argument.upper(), self.hero["at"]
@@ -120,9 +121,6 @@ class Causes:
             if square in self.figures and square != self.hero["shield"]:
                 return f"{square} is occupied"
             route.append(square)
-        cost = 0 if self.state["decision"] == "sprint" else self._cost(verb, argument)
-        if self.hero["ap"] == cost and verb != "sweep" and route[-1] in self.spawn_points:
-            return self._of_ending_on(route[-1])
         skinny = "skinny" in self.hero["perks"] and verb != "sweep"
         for square, other in pairwise(route):
             # Skinny allows only some of the diagonals that smell takes, so it hides the cause of the rest.
@@ -131,7 +129,12 @@ class Causes:
                     return "a diagonal step may not cross a wall, corner or doorway"
                 door = self._door(square, direction)
                 return f"the door is {door}" if door else "a wall is in the way"
-        return None
+        if self.state["decision"] == "sprint":
+            left = self.hero["ap"] + self.state["activation"]["sprint"] - 1
+        else:
+            left = 0 if self.state["decision"] == "reaction" else self.hero["ap"] - self._cost(verb, argument)
+        stranded = verb != "sweep" and left < (2 if verb in ("crawl", "dive") else 1)
+        return self._of_ending_on(route[-1]) if stranded else None
 
     def of_attack(self, verb: str, argument: str) -> str | None:
         start, heroes = self.hero["at"], self.state["heroes"].values()

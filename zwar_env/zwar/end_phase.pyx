@@ -9,7 +9,7 @@ from .distances cimport nearest_free_square
 from .figures cimport new_infected, put_infected, remove_infected
 from .goals cimport advance_timers
 from .mission cimport AGENT_Z, COOP, MAX_INFECTED, NEWBORN
-from .senses cimport face_nearest_hero
+from .senses cimport face_nearest_hero, face_next_square
 from .state cimport DEAD, DIRECTOR, RISEN, Hero, State, World
 from .victory cimport run_out_of_turns
 
@@ -34,7 +34,7 @@ cdef void _rise(World* w, int hero) noexcept nogil:
             remove_infected(w, unit)
         else:
             put_infected(w, unit, square, False)
-            face_nearest_hero(w, unit)
+            face_next_square(w, unit)
     body.status = RISEN
     unit = new_infected(w, NEWBORN, body.at)
     put_infected(w, unit, body.at, False)

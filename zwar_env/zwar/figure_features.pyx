@@ -199,7 +199,9 @@ cdef void write_slots(const World* w, const Viewpoint* view, int in_question, fl
                     | ~(infected.victim & infected.holder & infected.controller)):
                 continue
         _write_oddities(w, view.seat, target, out)
-    _flag_slots(s, 0 if s.acting.aim_target == NOBODY else bit(s.acting.aim_target), S_AIMED_AT, 1, rows)
+    if s.acting.aim_target != NOBODY:
+        _flag_slots(s, bit(s.acting.aim_target), S_AIMED_AT,
+                    0.5 if s.acting.aim_card == s.hero[s.acting.hero].offhand else 1, rows)
     _flag_slots(s, s.acting.owed_tests, S_IN_QUESTION, -1, rows)
     _flag_slots(s, s.yet_to_move, S_IN_QUESTION, -0.5, rows)
     _flag_slots(s, 0 if in_question == NOBODY else bit(in_question), S_IN_QUESTION, 1, rows)

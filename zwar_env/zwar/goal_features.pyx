@@ -12,7 +12,7 @@ from .distances cimport route_to
 from .figures cimport detectable_heroes, heroes_in_play, in_play, is_active
 from .flow cimport hero_place
 from .goal_routes cimport Bearings, nearer_steps, route_to_goal, take_bearings
-from .goals cimport kills_towards, open_goals
+from .goals cimport kills_towards, open_goals, still_needs
 from .layout cimport (
     AT_DIRECTIONS, AT_GAME, AT_GOALS, AT_HEROES, DIRECTION_WIDTH, D_CLOSED_DOOR, D_GOAL_GAIN, D_GRAB_TESTS,
     D_INFECTED_BESIDE, D_THREAT, GOAL_WIDTH, G_DOOR_DISTANCE, G_GOAL_DISTANCE, G_GOAL_HERE, G_GOAL_IS_WORK,
@@ -70,7 +70,7 @@ cdef void _write_terms(const World* w, int index, float* out) noexcept nogil:
         out[<int>O_REMAINING] = squashed(max(0, goal.count - kills_towards(w, goal)))
     elif goal.kind == SURVIVE_GOAL:
         out[<int>O_REMAINING] = squashed(max(0, goal.count + 1 - w.state.turn))
-    if goal.needs >= 0:
+    if still_needs(w, index):
         out[<int>O_NEEDS] = share(1 + goal.needs - MAX_GEAR, MAX_OBJECTS)
 
 

@@ -6,7 +6,7 @@ from ..core.bits cimport bit, has, pop
 from ..core.grid cimport MAX_SQUARES, NOWHERE
 from ..core.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field, sloping
 from .equipment cimport ANY_OBJECT
-from .goals cimport open_goals
+from .goals cimport open_goals, still_needs
 from .mission cimport AGENT_Z, LYING, MAX_DEPOTS, MAX_GEAR, MAX_SEALINGS, SEARCH_GOAL, Goal, Mission
 from .state cimport IN_PLAY, Hero, State, World
 
@@ -99,7 +99,7 @@ cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil:
     """The square of the nearest object that the hero needs for a goal and could pick up, or NOWHERE."""
     cdef const Hero* walker = &w.state.hero[hero]
     cdef int card, distance, kind = w.mission.goal[goal].needs, best = NOWHERE, least = FAR
-    for card in range(w.state.cards if kind >= 0 and not walker.holds & ANY_OBJECT else 0):
+    for card in range(w.state.cards if still_needs(w, goal) and not walker.holds & ANY_OBJECT else 0):
         if w.state.card[card].kind == kind and w.state.card[card].holder == LYING:
             distance = way_to(w, w.state.card[card].at)[walker.at]
             if distance < least:

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, has, pop
+from ..core.bits cimport bit, has, pop, several
 from .equipment cimport card_held, hand_over
-from .figures cimport in_play, vacate
+from .figures cimport heroes_in_play, in_play, vacate
 from .mission cimport (
     BY_ESCAPE, DISCARDED, EXIT_GOAL, FETCH_GOAL, KILL_GOAL, NOBODY, REACH_GOAL, SEARCH_GOAL, SURVIVE_GOAL,
     TASK_GOAL, Goal,
@@ -38,10 +38,29 @@ cdef int kills_towards(const World* w, const Goal* goal) noexcept nogil:
     return kills
 
 
+cdef bint still_needs(const World* w, int index) noexcept nogil:
+    """Whether a goal waits for an object. An exit's is safe once it has left with a hero."""
+    cdef const Goal* goal = &w.mission.goal[index]
+    cdef int hero
+    if goal.needs < 0:
+        return False
+    for hero in range(w.mission.heroes if goal.kind == EXIT_GOAL else 0):
+        if w.state.hero[hero].status == LEFT and has(w.state.hero[hero].holds, goal.needs):
+            return False
+    return True
+
+
+cdef bint _enough_have_left(const World* w) noexcept nogil:
+    """So many that no further death could lose the game. It counts no deaths, so none completes an exit."""
+    cdef int hero, left = 0
+    for hero in range(w.mission.heroes):
+        left += w.state.hero[hero].status == LEFT
+    return left > (0 if w.mission.victory == BY_ESCAPE else w.mission.heroes - w.mission.fatal_deaths)
+
+
 cdef bint _is_met(const World* w, int index) noexcept nogil:
     cdef const Goal* goal = &w.mission.goal[index]
     cdef int hero
-    cdef bint left = False
     if goal.kind == SEARCH_GOAL:
         return has(w.state.searched, goal.room)
     if goal.kind == FETCH_GOAL:
@@ -50,16 +69,12 @@ cdef bint _is_met(const World* w, int index) noexcept nogil:
         return kills_towards(w, goal) >= goal.count
     if goal.kind == SURVIVE_GOAL:
         return w.state.turn + (w.state.phase == END_PHASE) > goal.count
-    if goal.kind == TASK_GOAL:
-        return False
-    for hero in range(w.mission.heroes):
-        if goal.kind == REACH_GOAL:
-            if in_play(w, hero) and has(w.mission.goals_at[w.state.hero[hero].at], index):
-                return True
-        elif in_play(w, hero):
-            return False
-        left |= w.state.hero[hero].status == LEFT
-    return left and goal.kind == EXIT_GOAL
+    if goal.kind == EXIT_GOAL:
+        return _enough_have_left(w) and not still_needs(w, index)
+    for hero in range(w.mission.heroes if goal.kind == REACH_GOAL else 0):
+        if in_play(w, hero) and has(w.mission.goals_at[w.state.hero[hero].at], index):
+            return True
+    return False
 
 
 cdef void _complete(World* w, int goal) noexcept nogil:
@@ -92,7 +107,7 @@ cdef int goal_here(const World* w, int hero, int kind) noexcept nogil:
     while rest:
         index = pop(&rest)
         goal = &w.mission.goal[index]
-        if goal.kind == kind and (goal.needs < 0 or has(worker.holds, goal.needs)):
+        if goal.kind == kind and (goal.needs < 0 or kind == EXIT_GOAL or has(worker.holds, goal.needs)):
             return index
     return -1
 
@@ -110,13 +125,18 @@ cdef void carry_out_task(World* w, int hero) noexcept nogil:
 
 
 cdef bint may_leave(const World* w, int hero) noexcept nogil:
-    return goal_here(w, hero, EXIT_GOAL) >= 0 and (w.mission.victory != BY_ESCAPE or prey_of(w) == hero)
+    """The last hero who could bring an exit's object out does not leave without it."""
+    cdef int index = goal_here(w, hero, EXIT_GOAL)
+    cdef bint escape = w.mission.victory == BY_ESCAPE
+    if index < 0 or escape and prey_of(w) != hero:
+        return False
+    return (not still_needs(w, index) or has(w.state.hero[hero].holds, w.mission.goal[index].needs)
+            or not escape and several(heroes_in_play(w)))
 
 
 cdef void leave_board(World* w, int hero) noexcept nogil:
     vacate(w, w.state.hero[hero].at)
     w.state.hero[hero].status = LEFT
-    judge(w, NO_CAUSE)
     update_goals(w)
 
 

@@ -19,30 +19,29 @@ from .goals cimport goal_here, may_leave
 from .line_of_sight cimport sees
 from .meat_shields cimport shield_turns, shields_to_take
 from .mission cimport AGENT_Z, HIT_MAN, MORAL_SUPPORT, NOBODY, TASK_GOAL, TURBO
-from .movement cimport clear_of_spawn_points, dives_for, last_sprint_steps, steps_for
+from .movement cimport dives_for, steps_for
 from .perks cimport aim_cost, power_on, power_uses_left, search_cost, stand_cost
 from .rooms cimport offer_doors
 from .searching cimport may_search
+from .spawn_points cimport ap_to_keep, clearing_moves, keep_the_way_off
 from .state cimport PERKS_A_CLASS, PERK_CLASSES, Activation, Hero, World
 from .targets cimport can_attack, offer_attacks
 
 
-cdef bint _affords(const World* w, int hero, int cost) noexcept nogil:
-    """Whether the hero can pay for an action that leaves them where they are."""
+cdef inline bint _affords(const World* w, int hero, int cost) noexcept nogil:
+    """Whether the hero can pay for an action that leaves them where they are, and as they are."""
     cdef const Hero* actor = &w.state.hero[hero]
-    return actor.ap > cost or actor.ap == cost and not w.mission.spawns_at[actor.at]
+    return actor.ap >= cost + (ap_to_keep(w, hero, actor.prone) if w.mission.spawns_at[actor.at] else 0)
 
 
 cdef int _paid_moves(const World* w, int hero, int directions, int cost, int length) noexcept nogil:
-    cdef int ap = w.state.hero[hero].ap
-    if ap == cost:
-        return clear_of_spawn_points(w, hero, directions, length)
-    return directions if ap > cost else 0
+    cdef int left = w.state.hero[hero].ap - cost
+    return clearing_moves(w, hero, directions, length, left) if left >= 0 else 0
 
 
-cdef bint _may_sprint(const World* w, int hero, int cost, int squares) noexcept nogil:
-    cdef const Hero* actor = &w.state.hero[hero]
-    return actor.ap > cost or actor.ap == cost and last_sprint_steps(w, hero, actor.at, squares) != 0
+cdef bint _may_sprint(const World* w, int hero, int steps, int cost, int squares) noexcept nogil:
+    cdef int left = w.state.hero[hero].ap - cost
+    return left >= 0 and clearing_moves(w, hero, steps, 1, left + squares - 1) != 0
 
 
 cdef int _affordable_verbs(const World* w, int hero) noexcept nogil:
@@ -51,28 +50,23 @@ cdef int _affordable_verbs(const World* w, int hero) noexcept nogil:
             | (1 << EXECUTE if _affords(w, hero, 2) else 0))
 
 
-cdef bint _offer_moves(World* w, int hero) noexcept nogil:
-    """Allow every way of moving, and say whether there is any."""
+cdef void _offer_moves(World* w, int hero) noexcept nogil:
     cdef const Hero* actor = &w.state.hero[hero]
     cdef int steps = steps_for(w, hero, actor.at), cost = 2 if actor.prone else 1
-    cdef int found = _paid_moves(w, hero, steps, cost, 1), dives
+    cdef int found = _paid_moves(w, hero, steps, cost, 1)
     allow_each(w, A_CRAWL if actor.prone else A_MOVE, found)
     if found and not actor.prone and can_attack(w, hero, QUICK_ATTACKS):
         allow_each(w, A_WITHDRAW, found)
     if actor.shield != NOBODY:
-        return found != 0
+        return
     if actor.ap >= cost and may_leave(w, hero):
         allow(w, A_LEAVE)
-        found = True
     if steps and not actor.prone:
-        dives = _paid_moves(w, hero, dives_for(w, hero, steps), 1, 2)
-        allow_each(w, A_DIVE, dives)
-        found |= dives
-        if _may_sprint(w, hero, SPRINT_COST, SPRINT_SQUARES):
+        allow_each(w, A_DIVE, _paid_moves(w, hero, dives_for(w, hero, steps), 1, 2))
+        if _may_sprint(w, hero, steps, SPRINT_COST, SPRINT_SQUARES):
             allow(w, A_SPRINT)
-        if has_perk(w, hero, TURBO) and _may_sprint(w, hero, TURBO_COST, TURBO_SQUARES):
+        if has_perk(w, hero, TURBO) and _may_sprint(w, hero, steps, TURBO_COST, TURBO_SQUARES):
             allow(w, A_PERK + TURBO)
-    return found != 0
 
 
 cdef void _offer_standing_actions(World* w, int hero) noexcept nogil:
@@ -116,8 +110,10 @@ cdef void _offer_perks(World* w, int hero) noexcept nogil:
 cdef void _offer_actions(World* w, int hero) noexcept nogil:
     cdef const Hero* actor = &w.state.hero[hero]
     cdef bint upright = not actor.prone and actor.shield == NOBODY
-    cdef bint can_move = actor.ap > 0 and not actor.grapplers and _offer_moves(w, hero)
-    if not (can_move and w.mission.spawns_at[actor.at]):
+    cdef bint must_move = ap_to_keep(w, hero, actor.prone) > 0
+    if actor.ap > 0 and not actor.grapplers:
+        _offer_moves(w, hero)
+    if not must_move:
         allow(w, A_END)
         if actor.ap >= 2 and not actor.grapplers and may_go_on_alert(w, hero):
             allow_each(w, A_ALERT, bit(SIDES) - 1)
@@ -126,7 +122,7 @@ cdef void _offer_actions(World* w, int hero) noexcept nogil:
         if _affords(w, hero, 2):
             _offer_sweeps(w, hero)
     elif actor.prone:
-        if _affords(w, hero, stand_cost(w, hero)):
+        if actor.ap >= stand_cost(w, hero) + ap_to_keep(w, hero, False):
             allow(w, A_STAND)
     elif upright:
         _offer_standing_actions(w, hero)
@@ -139,19 +135,20 @@ cdef void _offer_actions(World* w, int hero) noexcept nogil:
     offer_uses(w, hero, upright and _affords(w, hero, 1))
     if actor.perks:
         _offer_perks(w, hero)
+    if must_move:
+        keep_the_way_off(w, hero)
 
 
 cdef void _offer_sprint(World* w, int hero) noexcept nogil:
     cdef const Hero* actor = &w.state.hero[hero]
-    cdef int steps = 0, left = w.state.acting.sprint_left
+    cdef int left = w.state.acting.sprint_left
     if left:
-        steps = steps_for(w, hero, actor.at) if actor.ap else last_sprint_steps(w, hero, actor.at, left)
-        allow_each(w, A_MOVE, steps)
+        allow_each(w, A_MOVE, clearing_moves(w, hero, steps_for(w, hero, actor.at), 1, actor.ap + left - 1))
         offer_exchanges(w, hero)
         offer_uses(w, hero, False)
         if may_leave(w, hero):
             allow(w, A_LEAVE)
-    if actor.ap or not steps or not w.mission.spawns_at[actor.at]:
+    if _affords(w, hero, 0):
         allow(w, A_STOP)
     offer_attacks(w, hero, w.state.acting.sprint_attacks)
 
@@ -172,6 +169,8 @@ cdef void ask_for_action(World* w, int hero) noexcept nogil:
         ask_hero(w, hero, ASK_COMBINED)
         allow(w, A_PASS)
         offer_attacks(w, hero, QUICK_ATTACKS)
+        offer_exchanges(w, hero)
+        offer_uses(w, hero, False)
     elif acting.sprinting:
         ask_hero(w, hero, ASK_SPRINT)
         _offer_sprint(w, hero)

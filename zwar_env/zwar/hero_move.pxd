@@ -4,5 +4,4 @@ from .state cimport Frame, World
 
 cdef void clear_activation(World* w) noexcept nogil
 cdef void run_activation(World* w, Frame* f) noexcept nogil
-cdef void refresh_ap(World* w, int hero) noexcept nogil
 cdef void run_hero_move(World* w, Frame* f) noexcept nogil

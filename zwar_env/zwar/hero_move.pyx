@@ -16,7 +16,7 @@ from .alert cimport draw_rival_fire, go_on_alert
 from .assassination cimport note_sightings
 from .attacks cimport declare_attack
 from .blasts cimport detonate
-from .cards cimport play_card_action, use_cost
+from .cards cimport fits_between_halves, play_card_action, use_cost
 from .events cimport event_due
 from .figures cimport in_play, set_prone
 from .flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
@@ -24,7 +24,7 @@ from .goals cimport carry_out_task, leave_board, update_goals
 from .grab_zones cimport take_grab_tests
 from .grappling cimport choose_grappler
 from .hero_actions cimport ask_for_action
-from .infection cimport allowance_at
+from .infection cimport refresh_ap
 from .meat_shields cimport kick_shield, take_shield, turn_shield
 from .mission cimport AGENT_Z, HIT_MAN, MAX_HEROES, TURBO
 from .movement cimport move_by_action, step_hero
@@ -138,7 +138,8 @@ cdef void _act(World* w, int hero, int action) noexcept nogil:
     if action == A_OFFHAND:
         s.offhand = True
         return
-    s.acting.combined = s.acting.equipped = False
+    if not fits_between_halves(w, action):
+        s.acting.combined = s.acting.equipped = False
     if action >= A_SQUARE:
         _attack(w, hero, THROW, square_in_view(w.board, s.focus, action - A_SQUARE), combined)
     elif action >= A_TARGET:
@@ -182,7 +183,7 @@ cdef bint _settle(World* w, int hero) noexcept nogil:
     if acting.sprinting and (s.hero[hero].prone or not (acting.sprint_left or acting.sprint_attacks)):
         _end_sprint(w)
     if acting.draws_fire and not acting.sprinting:
-        draw_rival_fire(w)
+        draw_rival_fire(w, False)
         if s.depth != depth:
             return False
     if acting.struck:
@@ -214,12 +215,6 @@ cdef void run_activation(World* w, Frame* f) noexcept nogil:
         f.step = ACT
         note_sightings(w)
         ask_for_action(w, f.hero)
-
-
-cdef void refresh_ap(World* w, int hero) noexcept nogil:
-    cdef Hero* actor = &w.state.hero[hero]
-    actor.allowance = allowance_at(actor.stage)
-    actor.ap = max(0, actor.allowance + actor.extra_ap)
 
 
 cdef void _activate(World* w, int hero) noexcept nogil:

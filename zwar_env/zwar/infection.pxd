@@ -2,7 +2,7 @@
 
 from .state cimport Frame, World
 
-cdef int allowance_at(int stage) noexcept nogil
+cdef void refresh_ap(World* w, int hero) noexcept nogil
 cdef void take_test(World* w, int hero, int highest_failure) noexcept nogil
 cdef void run_test(World* w, Frame* f) noexcept nogil
 cdef void next_stage(World* w, int hero, int cause) noexcept nogil

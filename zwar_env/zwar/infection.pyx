@@ -5,7 +5,6 @@ from .actions cimport ASK_REROLL, A_PASS
 from .equipment cimport ANY_OBJECT, card_held, lay_down
 from .figures cimport floor_hero, in_play
 from .flow cimport ask_perk, conclude, finish, push, roll_die
-from .goals cimport update_goals
 from .mission cimport BLESSED, FACES, FEVER, STAGES
 from .perks cimport power_uses_left, use_power
 from .state cimport CAUSE_INFECTION, DEAD, DEATHS, FULL_AP, F_TEST, NO_CAUSE, Frame, Hero, World
@@ -21,8 +20,14 @@ cdef enum:
     INFECTION_FAILS = 2
 
 
-cdef int allowance_at(int stage) noexcept nogil:
+cdef int _allowance_at(int stage) noexcept nogil:
     return FULL_AP - (stage >= 3) - (stage >= 5)
+
+
+cdef void refresh_ap(World* w, int hero) noexcept nogil:
+    cdef Hero* actor = &w.state.hero[hero]
+    actor.allowance = _allowance_at(actor.stage)
+    actor.ap = max(0, actor.allowance + actor.extra_ap)
 
 
 cdef void take_test(World* w, int hero, int highest_failure) noexcept nogil:
@@ -54,6 +59,8 @@ cdef void next_stage(World* w, int hero, int cause) noexcept nogil:
     if hurt.stage <= STAGES:
         hurt.stage += 1
         hurt.cause = cause
+    if not hurt.acted:
+        refresh_ap(w, hero)
 
 
 cdef void settle_deaths(World* w) noexcept nogil:
@@ -72,7 +79,6 @@ cdef void settle_deaths(World* w) noexcept nogil:
                 lay_down(w, card_held(w, index, lowest(hero.holds & ANY_OBJECT)), hero.at)
     if cause != NO_CAUSE:
         judge(w, cause)
-        update_goals(w)
 
 
 cdef void run_infection(World* w, Frame* f) noexcept nogil:

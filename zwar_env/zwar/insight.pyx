@@ -12,7 +12,7 @@ from .grab_zones cimport grab_tests_for
 from .grappling cimport grab_failure
 from .hero_move cimport run_activation
 from .mission cimport FACES
-from .shots cimport can_be_floored, kills_needed, plan_shot, result_of
+from .shots cimport bonus_of, can_be_floored, kills_needed, plan_shot, result_of
 from .state cimport (
     F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST,
     F_TIE, F_TURN, RUNNING, Shot, State, World, world_of,
@@ -29,8 +29,8 @@ OUTCOMES = ("miss", "knockdown", "kill")  # by Outcome
 cdef dict _described(const World* w, Shot shot, int target):
     return {
         "target": target,
-        "bonus": shot.bonus,
-        "faces": [[OUTCOMES[result_of(shot.odds[die], face + shot.bonus)] for face in range(1, FACES + 1)]
+        "bonuses": [bonus_of(&shot, die) for die in range(shot.dice)],
+        "faces": [[OUTCOMES[result_of(shot.odds[die], face + bonus_of(&shot, die))] for face in range(1, FACES + 1)]
                   for die in range(shot.dice)],
         "kills_needed": kills_needed(w, target),
         "can_be_floored": can_be_floored(w, target),

@@ -198,7 +198,7 @@ cdef enum GoalKind:
     FETCH_GOAL  # a hero carries the object `needs`
     KILL_GOAL  # `count` infected of `breed` are killed, counted from the start
     SURVIVE_GOAL  # turn `count` ends
-    EXIT_GOAL  # every living hero leaves from the place; opens once all other goals are done
+    EXIT_GOAL  # enough heroes leave from the place, one with any object `needs`; it opens last
     GOAL_KINDS
 
 

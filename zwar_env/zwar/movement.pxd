@@ -6,8 +6,6 @@ from .state cimport Frame, World
 
 cdef int steps_for(const World* w, int hero, int square) noexcept nogil
 cdef int dives_for(const World* w, int hero, uint64_t steps) noexcept nogil
-cdef int clear_of_spawn_points(const World* w, int hero, uint64_t directions, int length) noexcept nogil
-cdef int last_sprint_steps(const World* w, int hero, int square, int left) noexcept nogil
 cdef uint32_t step_hero(World* w, int hero, int direction) noexcept nogil
 cdef void take_steps(World* w, int hero, int direction, int steps) noexcept nogil
 cdef void run_steps(World* w, Frame* f) noexcept nogil

@@ -58,28 +58,6 @@ cdef int dives_for(const World* w, int hero, uint64_t steps) noexcept nogil:
     return found
 
 
-cdef int clear_of_spawn_points(const World* w, int hero, uint64_t directions, int length) noexcept nogil:
-    """Those directions in which `length` steps end off the spawn points."""
-    cdef int direction, end, found = 0
-    while directions:
-        direction = pop(&directions)
-        end = neighbour(w.board, w.state.hero[hero].at, direction) + (length - 1) * OFFSET[direction]
-        found |= (not w.mission.spawns_at[end]) << direction
-    return found
-
-
-cdef int last_sprint_steps(const World* w, int hero, int square, int left) noexcept nogil:
-    """The steps from which a sprint with `left` squares, and no AP after it, can end off the spawn points."""
-    cdef uint64_t rest = steps_for(w, hero, square) if left else 0
-    cdef int direction, other, found = 0
-    while rest:
-        direction = pop(&rest)
-        other = neighbour(w.board, square, direction)
-        if not w.mission.spawns_at[other] or last_sprint_steps(w, hero, other, left - 1):
-            found |= 1 << direction
-    return found
-
-
 cdef uint32_t step_hero(World* w, int hero, int direction) noexcept nogil:
     """Take a legal step, and return the infected whose grab tests it calls for."""
     cdef State* s = w.state

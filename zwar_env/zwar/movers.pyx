@@ -22,7 +22,7 @@ cdef enum:
 
 cdef void start_mover(World* w, int unit, bint arriving) noexcept nogil:
     cdef int controller = w.state.unit[unit].controller
-    w.state.mover = Mover(unit, NOBODY, 0, w.state.effect[<int>FRENZY] != 0, arriving, arriving)
+    w.state.mover = Mover(unit, NOBODY, 0, w.state.effect[<int>FRENZY] != 0, arriving, arriving, False)
     if controller != NOBODY:
         w.state.mover.charging = True
         push(w, F_CONTROLLED, controller)
@@ -35,7 +35,7 @@ cdef void end_mover(World* w) noexcept nogil:
     if s.mover.passing:  # only an arrival that could not enter: it is lost
         forget_infected(w, s.mover.unit)
         memset(s.owed_shots, 0, sizeof(s.owed_shots))
-    s.mover = Mover(NOBODY, NOBODY, 0, False, False, False)
+    s.mover = Mover(NOBODY, NOBODY, 0, False, False, False, False)
     finish(w)
 
 
@@ -109,7 +109,8 @@ cdef void _look(World* w, Frame* f) noexcept nogil:
     f.set = 0 if mover.passing else heroes_to_grab(w, square)
     f.count = f.set != 0
     if not f.set:
-        f.set = best_targets(w, mover.unit, square, &sensed)
+        f.set = best_targets(w, mover.unit, square, mover.target if mover.sensed else NOBODY, &sensed)
+        mover.sensed = sensed
         mover.charging |= sensed
     if not f.set or mover.passing and not mover.charging:
         end_mover(w)

@@ -11,6 +11,7 @@ from ..core.memory cimport wipe
 from ..core.rules cimport Canvas
 from ..core.view cimport index_in_view
 from .actions cimport ASK_AREA, ASK_CONTROLLED, ASK_PLOT, ASK_STEP, FIRE, STRIKE, THROW, TURBO_SQUARES
+from .attacks cimport declared_attack
 from .cards cimport is_readied
 from .director_cards cimport hand_of, opposing_hand
 from .figure_features cimport write_heroes, write_slots
@@ -38,10 +39,11 @@ from .movers cimport movement_left
 from .planes cimport draw_view
 from .roamers cimport home_square
 from .searching cimport may_search
+from .shots cimport bonus_of, plan_shot_with
 from .state cimport (
-    DEAD, DIRECTOR, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES, F_HERO_MOVE,
-    F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL, SUBJECTS,
-    Activation, Frame, Shot, State, World,
+    AGENT_TARGET, DEAD, DIRECTOR, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES,
+    F_HERO_MOVE, F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL, SUBJECTS,
+    Activation, Frame, Hero, Shot, State, World,
 )
 
 
@@ -77,7 +79,9 @@ cdef void _write_mission(const World* w, const Viewpoint* view, float* features)
         if m.event[index].turn > s.turn and (wait == 0 or m.event[index].turn - s.turn < wait):
             wait = m.event[index].turn - s.turn
     out[<int>G_NEXT_EVENT] = squashed(wait)
-    if s.last_noise != NOWHERE:
+    if s.last_noise == view.focus:  # less than a square away, since 0 means that there was none
+        out[<int>G_NOISE_DX] = out[<int>G_NOISE_DY] = share(1, 16)
+    elif s.last_noise != NOWHERE:
         out[<int>G_NOISE_DX] = nearby(column(s.last_noise) - column(view.focus))
         out[<int>G_NOISE_DY] = squashed(row(s.last_noise) - row(view.focus))
     for index in range(m.finds):  # three counts in one word
@@ -115,6 +119,10 @@ cdef void _write_activation(const World* w, const Viewpoint* view, float* out) n
     out[<int>G_ACTS_FIRST] = w.mission.mode == AGENT_Z and s.first == view.seat
 
 
+cdef float _kill_chance(const Shot* shot, int die) noexcept nogil:
+    return share(min(max(0, FACES + 1 + bonus_of(shot, die) - shot.odds[die].kill), <int>FACES), FACES)
+
+
 cdef void _write_shot(const World* w, const Frame* f, float* out) noexcept nogil:
     cdef const Shot* shot = &w.state.shot
     cdef int die, kills = 0
@@ -124,7 +132,20 @@ cdef void _write_shot(const World* w, const Frame* f, float* out) noexcept nogil
             kills += shot.outcome[die] == KILL
         out[<int>G_PENDING_OUTCOME] = share(1 + shot.outcome[f.count], KILL + 1)
         out[<int>G_PENDING_KILLS] = share(kills, 3)
-        out[<int>G_PENDING_CHANCE] = share(max(0, FACES + 1 + shot.bonus - shot.odds[f.count].kill), FACES)
+        out[<int>G_PENDING_CHANCE] = _kill_chance(shot, f.count)
+
+
+cdef void _write_declared(const World* w, const Frame* f, float* out) noexcept nogil:
+    """The attack that a rival may answer: its best die's chance, and which pistol fires."""
+    cdef const Hero* attacker = &w.state.hero[f.hero]
+    cdef int die, card = attacker.offhand if f.value else attacker.weapon
+    cdef Shot shot = plan_shot_with(w, f.hero, card, f.verb, AGENT_TARGET if f.verb == THROW else f.target)
+    cdef float best = shot.dice == 0
+    for die in range(shot.dice):
+        best = max(best, _kill_chance(&shot, die))
+    out[<int>G_PENDING_CHANCE] = best
+    if f.value:
+        out[<int>G_PENDING_CARD] = share(1 + w.state.card[card].kind, CARD_KINDS)
 
 
 cdef int _write_pending(const World* w, const Viewpoint* view, float* out) noexcept nogil:
@@ -138,6 +159,8 @@ cdef int _write_pending(const World* w, const Viewpoint* view, float* out) noexc
             continue
         if f.kind == F_ATTACK:
             target, out[<int>G_PENDING_VERB] = f.target, share(1 + f.verb, THROW + 1)
+            if f == declared_attack(w):
+                _write_declared(w, f, out)
         elif f.kind == F_ALERT or f.kind == F_GRAB or f.kind == F_GRAB_ZONES:
             target = f.target
         elif f.kind == F_SHOT:

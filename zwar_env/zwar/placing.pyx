@@ -11,7 +11,7 @@ from .distances cimport measure_nearness
 from .figures cimport first_in_reading_order, miniatures_left, new_infected, put_infected, remove_infected
 from .flow cimport allow, ask, finish, push
 from .mission cimport COOP, DIRECTOR_GAME, MAX_INFECTED, NOBODY
-from .senses cimport face_nearest_hero
+from .senses cimport face_next_square
 from .state cimport DIRECTOR, F_PLACE, Frame, Infected, State, World
 
 cdef enum:
@@ -105,5 +105,5 @@ cdef void run_place(World* w, Frame* f) noexcept nogil:
         memset(s.choices, 0, w.board.rows * sizeof(uint64_t))
         unit = new_infected(w, f.value, square)
         put_infected(w, unit, square, False)
-        face_nearest_hero(w, unit)
+        face_next_square(w, unit)
         finish(w)

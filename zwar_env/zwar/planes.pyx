@@ -10,15 +10,17 @@ from ..core.grid cimport (
 )
 from ..core.memory cimport wipe
 from ..core.view cimport area_of
-from .actions cimport ASK_AREA, ASK_PLACE
+from .actions cimport ASK_AREA, ASK_GRAPPLER, ASK_PLACE, THROW
+from .attacks cimport declared_attack
+from .flow cimport top
 from .goals cimport open_goals
 from .layout cimport (
     PLANES, PLANE_CARD, PLANE_CHOICE, PLANE_DOOR_NORTH, PLANE_DOOR_WEST, PLANE_FACING, PLANE_GOAL,
     PLANE_GROUND, PLANE_HERO, PLANE_INFECTED, PLANE_ROOM, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_WALL_NORTH,
     PLANE_WALL_WEST,
 )
-from .mission cimport CARD_KINDS, LYING, Mission
-from .state cimport DEAD, IN_PLAY, Hero, Infected, State, World
+from .mission cimport AGENT_Z, CARD_KINDS, LYING, Mission
+from .state cimport DEAD, IN_PLAY, Frame, Hero, Infected, State, World
 
 cdef enum:
     PADDED = VIEW_AREA + 7  # a whole number of vectors, with room for the last row's overrun
@@ -140,6 +142,14 @@ cdef inline uint8_t* _cell(
     return planes if (x < VIEW) & (line < crop.rows) else unseen
 
 
+cdef inline int _square_chosen(const World* w) noexcept nogil:
+    """Where the grappler being picked is swept to, or the grenade being answered will land; or NOWHERE."""
+    cdef const Frame* attack = declared_attack(w) if w.mission.mode == AGENT_Z else NULL
+    if w.state.seat >= 0 and w.state.decision == ASK_GRAPPLER:
+        return top(w).square
+    return attack.square if attack != NULL and attack.verb == THROW else NOWHERE
+
+
 cdef inline void _draw_pieces(const World* w, const Crop* crop, uint8_t* planes) noexcept nogil:
     cdef const State* s = w.state
     cdef const Board* board = w.board
@@ -174,6 +184,9 @@ cdef inline void _draw_pieces(const World* w, const Crop* crop, uint8_t* planes)
         rest = s.choices[index]
         while rest:
             _cell(board, crop, index * STRIDE + pop(&rest), planes, unseen)[PLANE_CHOICE * VIEW_AREA] = 1
+    index = _square_chosen(w)
+    if index != NOWHERE:
+        _cell(board, crop, index, planes, unseen)[PLANE_CHOICE * VIEW_AREA] = 1
 
 
 cdef void draw_view(const World* w, int centre, uint8_t* planes) noexcept nogil:

@@ -18,7 +18,7 @@ DEMANDS = {
     "activate": "must choose who acts next",
     "action": "must choose an action",
     "sprint": "is in a sprint",
-    "combined": "owes a grab test, and may only make a quick attack or pass",
+    "combined": "owes a grab test, and may only make a quick attack, exchange gear, use a med pack or pass",
     "attack": "must make the attack that was announced",
     "alert": "may only take the alert attack or pass",
     "reaction": "may only react or pass",

@@ -1,12 +1,12 @@
 """Roamers, and the sinkholes of Agent Z."""
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from ..core.bits cimport bit, erase, insert, lowest, nth, pop
 from ..core.board cimport GROUND
-from ..core.grid cimport NOWHERE, STRIDE, span
-from ..core.paths cimport BY_NEARNESS, FAR, Passage, Paths, flood
+from ..core.grid cimport MAX_SQUARES, NOWHERE, STRIDE, span
+from ..core.paths cimport BY_NEARNESS, FAR, Passage, Paths, field_from, flood
 from ..core.sight cimport sights_from
 from .distances cimport nearest_free_square, nearness_to
 from .figures cimport heroes_in_play, is_active, is_free
@@ -23,7 +23,7 @@ cdef enum:
 
 cdef bint _unseen(World* w, int square) noexcept nogil:
     cdef uint64_t rest = heroes_in_play(w)
-    if not is_free(w, square):
+    if not is_free(w, square) or not is_active(w, square):
         return False
     while rest:
         if sees(w, pop(&rest), square):
@@ -41,7 +41,7 @@ cdef uint64_t _maybe_in_line(const World* w, int origin, int y, uint64_t columns
     nearness = nearness_to(w, origin)
     while columns:  # a square in sight is no further by nearness than by span
         x = pop(&columns)
-        found |= <uint64_t>(nearness[y * STRIDE + x] == span(origin, y * STRIDE + x)) << x
+        found |= <uint64_t>(nearness[y * STRIDE + x] <= span(origin, y * STRIDE + x)) << x
     return found
 
 
@@ -64,21 +64,39 @@ cdef void _choose_any_unseen(World* w) noexcept nogil:
                     erase(choices, square)
 
 
+cdef inline Passage _through_closed_rooms(const World* w) noexcept nogil:
+    return Passage(BY_NEARNESS, FAR - 1, w.state.sealed, ~(<uint64_t>0))
+
+
+cdef int _closeness(const World* w, int hero, int square) noexcept nogil:
+    """Nearness or, to an active square that closed rooms cut off, the same count through them."""
+    cdef int start = w.state.hero[hero].at, nearness = nearness_to(w, start)[square]
+    return nearness if nearness != FAR else field_from(w.paths, w.board, _through_closed_rooms(w), start)[square]
+
+
 cdef int _choose_nearest_unseen(World* w, uint64_t heroes) noexcept nogil:
-    """Set `choices` to the unseen squares nearest to these heroes, and return their nearness."""
+    """Set `choices` to the unseen squares closest to these heroes, and return how close they are."""
     cdef Paths* paths = w.paths
-    cdef int index, square, reached = 0, least = FAR
-    while heroes:
-        paths.queue[reached] = w.state.hero[pop(&heroes)].at
+    cdef int16_t squares[MAX_SQUARES + 1]  # a field that is not cached would overwrite `paths.queue`
+    cdef int index, square, closeness, reached = 0, least = FAR
+    cdef uint64_t rest = heroes
+    while rest:
+        squares[reached] = w.state.hero[pop(&rest)].at
         reached += 1
-    reached = flood(w.board, Passage(BY_NEARNESS, FAR - 1, w.state.sealed, w.state.active),
-                    paths.spare, paths.queue, reached)
+    reached = flood(w.board, _through_closed_rooms(w), paths.spare, squares, reached)
     for index in range(reached):
-        square = paths.queue[index]
-        if paths.spare[square] > least:
+        square = squares[index]
+        if paths.spare[square] > least:  # no square is closer than the way through closed rooms
             break
-        if _unseen(w, square):
-            least = paths.spare[square]
+        if not _unseen(w, square):
+            continue
+        rest, closeness = heroes, FAR
+        while rest:
+            closeness = min(closeness, _closeness(w, pop(&rest), square))
+        if closeness < least:
+            least = closeness
+            memset(w.state.choices, 0, w.board.rows * sizeof(uint64_t))
+        if closeness == least:
             insert(w.state.choices, square)
     return least
 
@@ -88,7 +106,7 @@ cdef uint64_t _choices_near(const World* w, int hero, int line, int nearness) no
     cdef int x
     while rest:
         x = pop(&rest)
-        if nearness_to(w, w.state.hero[hero].at)[line * STRIDE + x] == nearness:
+        if _closeness(w, hero, line * STRIDE + x) == nearness:
             found |= bit(x)
     return found
 

@@ -1,9 +1,10 @@
 """The way that an infected takes: a shortest route by steps, with figures ignored."""
 
 from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memset
 
-from ..core.bits cimport pop
-from ..core.board cimport Board, floor_of, floor_row, neighbour, shut, ways_from
+from ..core.bits cimport bit, pop
+from ..core.board cimport MAX_STAIRS, Board, floor_of, floor_row, neighbour, shut, ways_from
 from ..core.grid cimport SIDES, column
 from ..core.paths cimport FAR, sloping
 from .distances cimport route_to
@@ -99,21 +100,58 @@ cdef int next_step(const World* w, int square, int goal) noexcept nogil:
     return straightest(w, square, goal, free if free else steps)
 
 
+cdef void _measure_staircases(const World* w, int square, uint16_t* routes) noexcept nogil:
+    """Lower `routes`, which has a place for the lower and the upper end of each staircase, to a square's."""
+    cdef const uint16_t* route = route_to(w, square)
+    cdef int end
+    for end in range(2 * w.board.staircases):
+        routes[end] = min(routes[end], route[w.board.staircase[end >> 1][end & 1]])
+
+
+cdef bint _stays_on_floor(const World* w, const uint16_t* walks, uint64_t ends, int end) noexcept nogil:
+    """Whether every shortest way up or down the staircase at `end` takes none of the other `ends` first."""
+    cdef const uint16_t* route = route_to(w, w.board.staircase[end >> 1][1 - (end & 1)])
+    cdef int other
+    ends &= ~bit(end)
+    while ends:
+        other = pop(&ends)
+        if walks[other] + route[w.board.staircase[other >> 1][1 - (other & 1)]] <= walks[end]:
+            return False
+    return True
+
+
 cdef int heading_for(const World* w, int square, int hero, bint charging) noexcept nogil:
-    """The square to make for: the hero's or, for a walker on a floor without heroes, the nearest stairs."""
+    """The square to make for: the hero's or, for a walker on a floor without heroes, across a staircase.
+
+    That is the nearest staircase that shortens the walker's route. It must also leave the walker nearer than
+    any staircase by which a route comes to this floor. So each crossing ends nearer to a hero than the last,
+    and no walker goes round in a circle.
+    """
     cdef const Board* board = w.board
-    cdef int index, upper, goal = w.state.hero[hero].at, here = floor_of(board, square), least = FAR
-    cdef uint64_t rest = detectable_heroes(w)
-    cdef const uint16_t* route
+    cdef uint16_t routes[2 * MAX_STAIRS]  # by end: to the nearest hero
+    cdef uint16_t walks[2 * MAX_STAIRS]  # from the walker
+    cdef int end, goal = w.state.hero[hero].at, here = floor_of(board, square), least = FAR, ceiling = FAR
+    cdef uint64_t ends = 0, rest = detectable_heroes(w)
     if charging or board.staircases < 2:
         return goal
     while rest:
         if floor_of(board, w.state.hero[pop(&rest)].at) == here:
             return goal
-    upper = floor_of(board, goal) > here
-    route = route_to(w, square)
-    for index in range(board.staircases):
-        if (floor_of(board, board.staircase[index][1 - upper]) == here
-                and route[board.staircase[index][1 - upper]] < least):
-            least, goal = route[board.staircase[index][1 - upper]], board.staircase[index][upper]
+    memset(routes, 0xFF, sizeof(routes))
+    memset(walks, 0xFF, sizeof(walks))
+    rest = detectable_heroes(w)
+    while rest:
+        _measure_staircases(w, w.state.hero[pop(&rest)].at, routes)
+    _measure_staircases(w, square, walks)
+    for end in range(2 * board.staircases):
+        if floor_of(board, board.staircase[end >> 1][end & 1]) == here:
+            ends |= bit(end)
+            if routes[end] < routes[end ^ 1]:
+                ceiling = min(ceiling, <int>routes[end])
+    rest = ends
+    while rest:
+        end = pop(&rest)
+        if walks[end] < least and routes[end ^ 1] < min(<int>routes[end], ceiling) and _stays_on_floor(
+                w, walks, ends, end):
+            least, goal = walks[end], board.staircase[end >> 1][1 - (end & 1)]
     return goal

@@ -6,12 +6,13 @@ from ..core.bits cimport bit, has, lowest, pop, several
 from ..core.board cimport across, along, floor_of, floor_row
 from ..core.grid cimport EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, WEST, column, size, span
 from ..core.paths cimport FAR
-from .distances cimport nearness_to, smells
+from .distances cimport nearness_to, route_to, smells
 from .figures cimport breed_of, detectable_heroes, is_active
 from .flow cimport conclude, push, roll_die
+from .grappling cimport heroes_to_grab
 from .line_of_sight cimport open_line
-from .mission cimport DIRECTOR_GAME, Breed
-from .routes cimport next_step
+from .mission cimport DIRECTOR_GAME, NOBODY, Breed
+from .routes cimport heading_for, next_step
 from .state cimport F_TIE, Frame, Hero, Infected, World
 
 cdef enum:  # a lower rank outranks any nearness
@@ -23,16 +24,18 @@ cdef enum:
 
 cdef inline bint _senses(const World* w, const Breed* breed, int square, int hero, int nearness) noexcept nogil:
     cdef const Hero* quarry = &w.state.hero[hero]
-    # A clear line is also a way as short as the span, and smell never takes a shorter way than nearness.
+    # A clear line is also a way as short as the span, which only stairs can better, and smell never takes a
+    # shorter way than nearness.
     return (breed.hears and quarry.noisy
-            or nearness == span(square, quarry.at) and open_line(w, quarry.at, square)
+            or nearness <= span(square, quarry.at) and open_line(w, quarry.at, square)
             or nearness <= breed.smell and smells(w, square, hero, breed.smell))
 
 
-cdef uint64_t best_targets(const World* w, int unit, int square, bint* sensed) noexcept nogil:
-    """The heroes that tie as an infected's best target from a square, and whether it senses them."""
+cdef inline uint64_t _best_of(
+    const World* w, uint64_t rest, int unit, int square, int kept, bint* sensed
+) noexcept nogil:
     cdef const Breed* breed = breed_of(w, unit)
-    cdef uint64_t rest = detectable_heroes(w) if is_active(w, square) else 0, found = 0
+    cdef uint64_t found = 0
     cdef int hero, nearness, score, best = (UNSENSED + 1) << 16
     while rest:
         hero = pop(&rest)
@@ -41,7 +44,7 @@ cdef uint64_t best_targets(const World* w, int unit, int square, bint* sensed) n
             continue
         if w.state.hero[hero].marked or breed.hears and has(w.state.unit[unit].provoked, hero):
             score = LURED << 16 | nearness
-        elif (SENSED << 16 | nearness) <= best and _senses(w, breed, square, hero, nearness):
+        elif (SENSED << 16 | nearness) <= best and (hero == kept or _senses(w, breed, square, hero, nearness)):
             score = SENSED << 16 | nearness
         else:
             score = UNSENSED << 16 | nearness
@@ -49,6 +52,23 @@ cdef uint64_t best_targets(const World* w, int unit, int square, bint* sensed) n
         best = min(best, score)
     sensed[0] = best < UNSENSED << 16
     return found
+
+
+cdef uint64_t best_targets(const World* w, int unit, int square, int kept, bint* sensed) noexcept nogil:
+    """The heroes that tie as an infected's best target from a square, and whether it senses them.
+
+    `kept` is the hero that it is charging, or NOBODY. That hero counts as sensed, in sight or not.
+    """
+    cdef uint64_t rest, found, eligible = detectable_heroes(w) if is_active(w, square) else 0
+    cdef int hero
+    while True:  # nearness can cut the corner of a closed room, where no route leads
+        rest = found = _best_of(w, eligible, unit, square, kept, sensed)
+        while rest:
+            hero = pop(&rest)
+            if route_to(w, w.state.hero[hero].at)[square] == FAR:
+                eligible &= ~bit(hero)
+        if not found & ~eligible:
+            return found
 
 
 cdef int facing_towards(const World* w, int square, int other) noexcept nogil:
@@ -71,7 +91,25 @@ cdef void face_step(World* w, int unit, int direction, int goal) noexcept nogil:
             infected.facing = along(direction)
 
 
+cdef void face_next_square(World* w, int unit) noexcept nogil:
+    """For an infected that has just been placed. Of tied heroes, the first listed decides."""
+    cdef bint sensed
+    cdef int goal, direction, square = w.state.unit[unit].at
+    cdef uint64_t heroes = heroes_to_grab(w, square)
+    if heroes:
+        goal = w.state.hero[lowest(heroes)].at
+    else:
+        heroes = best_targets(w, unit, square, NOBODY, &sensed)
+        if not heroes:
+            return
+        goal = heading_for(w, square, lowest(heroes), sensed)
+    direction = next_step(w, square, goal)
+    if direction >= 0:
+        face_step(w, unit, direction, goal)
+
+
 cdef void face_nearest_hero(World* w, int unit) noexcept nogil:
+    """For an infected that stands up."""
     cdef Infected* infected = &w.state.unit[unit]
     cdef uint64_t rest = detectable_heroes(w) if is_active(w, infected.at) else 0
     cdef int square, nearness, direction, best = FAR, nearest = NOWHERE

@@ -3,9 +3,18 @@
 from .mission cimport Odds
 from .state cimport Frame, Shot, World
 
+cdef enum:
+    AIM_BONUS = 2
+
+
+cdef inline int bonus_of(const Shot* shot, int die) noexcept nogil:
+    return shot.bonus + AIM_BONUS * (shot.aimed >> die & 1)
+
+
 cdef int result_of(Odds odds, int total) noexcept nogil
 cdef int gun_in_use(const World* w, int hero) noexcept nogil
 cdef Shot plan_shot(const World* w, int hero, int verb, int target) noexcept nogil
+cdef Shot plan_shot_with(const World* w, int hero, int card, int verb, int target) noexcept nogil
 cdef void spend_attack(World* w, int hero, int verb, int target, int square) noexcept nogil
 cdef void roll_shot(World* w, int hero, int verb, int target, Shot shot) noexcept nogil
 cdef void shoot(World* w, int hero, int verb, int target) noexcept nogil

@@ -26,9 +26,6 @@ from .targets cimport executes_by_hand
 cdef enum:
     ROLL, ROLLED, REVIEW, REROLL, REROLLED, CONVERT, GRAPPLER_HIT
 
-cdef enum:
-    AIM_BONUS = 2
-
 
 cdef int result_of(Odds odds, int total) noexcept nogil:
     return KILL if total >= odds.kill else KNOCKDOWN if total >= odds.knockdown else MISS
@@ -39,10 +36,14 @@ cdef int gun_in_use(const World* w, int hero) noexcept nogil:
 
 
 cdef Shot plan_shot(const World* w, int hero, int verb, int target) noexcept nogil:
+    return plan_shot_with(w, hero, gun_in_use(w, hero), verb, target)
+
+
+cdef Shot plan_shot_with(const World* w, int hero, int card, int verb, int target) noexcept nogil:
     """The dice that an attack would roll: none if it is an automatic kill."""
     cdef const State* s = w.state
     cdef const Hero* attacker = &s.hero[hero]
-    cdef int die, card = gun_in_use(w, hero)
+    cdef int die
     cdef bint acting = s.acting.hero == hero, armed = True
     cdef Shot shot
     memset(&shot, 0, sizeof(Shot))
@@ -52,14 +53,15 @@ cdef Shot plan_shot(const World* w, int hero, int verb, int target) noexcept nog
     elif verb == STRIKE:
         armed = traits_of(w, card) & MELEE
         shot.bonus += melee_bonus(w, hero, armed)
-    elif verb == AIM or acting and s.acting.aim_target == target and s.acting.aim_card == card:
-        shot.bonus += AIM_BONUS
     if verb == EXECUTE or acting and s.acting.hit_man or (
             verb != AIM and is_behind(w, hero, target) and (armed or has_perk(w, hero, SNAP))):
         shot.dice = 0
     for die in range(shot.dice):
         if shot.dice == 2 and die == 1:
             card = attacker.offhand
+        if verb == AIM or (acting and s.acting.aim_target == target and s.acting.aim_card == card
+                           and verb != STRIKE and shot.dice < 3):
+            shot.aimed |= 1 << die
         shot.odds[die] = gear_of(w, card).odds if armed else w.mission.hero[hero].unarmed
         shot.card[die] = card if verb != STRIKE and shot.dice < 3 and gear_of(w, card).rounds else NO_CARD
     return shot
@@ -72,7 +74,7 @@ cdef void spend_attack(World* w, int hero, int verb, int target, int square) noe
     if s.acting.hero == hero:
         if verb == AIM and not s.acting.hit_man and traits_of(w, card) & SEMI_AUTO:
             s.acting.aim_target, s.acting.aim_card = target, card
-        elif verb == VOLLEY or target != s.acting.aim_target or card != s.acting.aim_card:
+        elif target != s.acting.aim_target:
             s.acting.aim_target = NOBODY
     if verb == STRIKE or (verb == EXECUTE and not s.offhand and executes_by_hand(w, hero)
                           and in_reach(w, s.hero[hero].at, square)):
@@ -223,7 +225,7 @@ cdef void run_shot(World* w, Frame* f) noexcept nogil:
     cdef Shot* shot = &w.state.shot
     if f.step == ROLLED or f.step == REROLLED:
         shot.rolled[f.count] = w.state.answer
-        shot.outcome[f.count] = result_of(shot.odds[f.count], w.state.answer + shot.bonus)
+        shot.outcome[f.count] = result_of(shot.odds[f.count], w.state.answer + bonus_of(shot, f.count))
         if f.step == ROLLED:
             f.count += 1
         f.step, f.value = ROLL if f.step == ROLLED else REVIEW, False

@@ -1,11 +1,16 @@
 """The infected spawn: drop-offs, spawn rolls and arrivals."""
 
-from ..core.bits cimport bit, lowest
+from libc.stdint cimport uint32_t, uint64_t
+
+from ..core.bits cimport bit, has, lowest, pop
 from .actions cimport ASK_DROP_OFF, A_PASS, PICK
 from .director_cards cimport open_window
 from .figures cimport miniatures_left, new_infected, remove_infected
 from .flow cimport allow, ask, finish, roll
-from .mission cimport DIRECTOR_GAME, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_WINDOW, Arrival, Group, SpawnTable
+from .mission cimport (
+    DIGGER, DIRECTOR_GAME, FACES, KILL_GOAL, MAX_BREEDS, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_WINDOW, ZOMBIE,
+    Arrival, Group, SpawnTable,
+)
 from .movers cimport start_mover
 from .roamers cimport home_square, open_sinkhole, spawn_roamer
 from .state cimport DIRECTOR, SPAWN_DICE, Frame, State, World
@@ -14,11 +19,41 @@ cdef enum:
     DROP_OFFS, DROP_ANSWERED, BEGIN_ROLLS, NEXT_SPAWN, POINT_ROLLED, GROUP_ROLLED, ARRIVING
 
 
+cdef uint64_t _breeds_spawned(const SpawnTable* table) noexcept nogil:
+    cdef uint64_t breeds = 0
+    cdef int face, second
+    for face in range(FACES if table.rolls else 0):
+        if table.where[face].point == ROAMER or table.where[face].point == SINKHOLE:
+            breeds |= bit(ZOMBIE if table.where[face].point == ROAMER else DIGGER)
+        elif table.where[face].group.count:
+            breeds |= bit(table.where[face].group.breed)
+        elif table.where[face].point != NO_SPAWN:
+            for second in range(FACES):
+                breeds |= <uint64_t>(table.what[second].count != 0) << table.what[second].breed
+    return breeds
+
+
+cdef uint32_t _droppable(const World* w) noexcept nogil:
+    """Designed: the director cannot put a kill goal out of reach, by removing what no spawn would replace."""
+    cdef uint64_t wanted, kept = 0, rest = w.state.on_board, found = 0
+    cdef int index
+    for index in range(w.mission.goals):
+        if w.mission.goal[index].kind == KILL_GOAL and not has(w.state.goals_done, index):
+            wanted = bit(MAX_BREEDS) - 1 if w.mission.goal[index].breed < 0 else bit(w.mission.goal[index].breed)
+            if not wanted & _breeds_spawned(&w.mission.spawn_table[w.state.spawn_table]):
+                kept |= wanted
+    while rest:
+        index = pop(&rest)
+        found |= <uint64_t>(not has(kept, w.state.unit[index].breed)) << index
+    return found
+
+
 cdef void _drop_offs(World* w, Frame* f) noexcept nogil:
-    if w.mission.mode == DIRECTOR_GAME and w.state.on_board and f.step == DROP_OFFS:
+    cdef uint32_t units = _droppable(w) if w.mission.mode == DIRECTOR_GAME and f.step == DROP_OFFS else 0
+    if units:
         f.step = DROP_ANSWERED
         ask(w, DIRECTOR, ASK_DROP_OFF, home_square(w, DIRECTOR))
-        w.state.targets[<int>PICK] = w.state.on_board
+        w.state.targets[<int>PICK] = units
         allow(w, A_PASS)
     elif f.step == DROP_ANSWERED and w.state.answer != A_PASS:
         f.step = DROP_OFFS

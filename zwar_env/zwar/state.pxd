@@ -135,11 +135,13 @@ cdef struct Mover:  # the infected that is moving
     int8_t unit, target
     uint8_t spent, charging, passing  # passing: on another's square, and not in `occupied`
     uint8_t arriving
+    uint8_t sensed  # it has sensed `target` during this activation
 
 
 cdef struct Shot:  # the dice of one attack on one target
     uint8_t dice
     int8_t bonus
+    uint8_t aimed  # the dice, as bits, that have the bonus for aiming as well
     byte rolled[3]
     byte outcome[3]
     byte card[3]  # NO_CARD where a round could not follow it

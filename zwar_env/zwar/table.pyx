@@ -23,7 +23,7 @@ from .layout import DECISION_NAMES, describe_layout
 
 RULESET = Ruleset(
     name="z-war-one",
-    rules_version=1,
+    rules_version=2,
     layout=describe_layout(),
     bots=BOT_NAMES,
     counts=("turn", "cause", "chapter", "kills", "bites", "goals", "rounds", "searches", "deaths", "wounds",

@@ -11,7 +11,7 @@ from .end_phase cimport end_phase
 from .figures cimport heroes_in_play, in_play, occupy
 from .flow cimport allow, ask_hero, push
 from .goals cimport update_goals
-from .hero_move cimport refresh_ap
+from .infection cimport refresh_ap
 from .mission cimport AGENT_Z, COOP, HERO_WINDOW, INFECTED_WINDOW, NOBODY
 from .roll_offs cimport roll_off
 from .state cimport (

@@ -1,6 +1,7 @@
 """The conditions of victory."""
 
 from ..core.bits cimport bit
+from .figures cimport heroes_in_play
 from .mission cimport AGENT_Z, BY_DEATHMATCH, BY_ESCAPE, BY_GOALS, BY_OBJECTIVES, NOBODY, Mission
 from .state cimport (
     AGENT_WINS, CAUSE_ESCAPE, CAUSE_FORFEIT, CAUSE_GOALS, CAUSE_OBJECTIVES, CAUSE_TURN_LIMIT, DEAD, DIRECTOR,
@@ -52,7 +53,8 @@ cdef void judge(World* w, int death) noexcept nogil:
     for hero in range(m.heroes):
         dead += is_dead(w, hero)
     if m.victory == BY_GOALS:
-        if dead and dead >= min(<int>m.fatal_deaths, m.heroes):
+        # With nobody left on the board, an exit's object stays behind.
+        if dead >= m.fatal_deaths or death != NO_CAUSE and not heroes_in_play(w):
             _end_game(w, INFECTED_WIN, death)
         elif m.goals and w.state.goals_done == bit(m.goals) - 1:
             _end_game(w, HEROES_WIN, CAUSE_GOALS)

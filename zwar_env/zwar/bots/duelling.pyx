@@ -8,9 +8,11 @@ from ...core.paths cimport BY_STEPS, Passage, Paths, flood
 from ...core.sight cimport line_clear
 from ..actions cimport (
     AIM, A_CARD, A_CRAWL, A_DIVE, A_MOVE, A_PAIR, A_PASS, A_PERK, A_WAIT, A_WITHDRAW, EXECUTE, FIRE,
-    SPRINT_SQUARES,
+    SPRINT_SQUARES, THROW,
 )
 from ..alert cimport covers
+from ..attacks cimport declared_attack
+from ..blasts cimport in_blast
 from ..equipment cimport NO_CARD, can_use, gear_of, range_of, traits_of
 from ..figures cimport has_perk, is_free
 from ..flow cimport allowed_in
@@ -20,9 +22,9 @@ from ..mission cimport (
     AIMED, DEAD_EYE, DOUBLE_TAP, FULL_AUTO, HIT_MAN, NOBODY, QUICK, REDLINE, SEMI_AUTO, THROWN, WEAPON, Gear,
 )
 from ..perks cimport aim_cost, changes_left, power_uses_left
-from ..shots cimport kills_needed, plan_shot
+from ..shots cimport bonus_of, kills_needed, plan_shot
 from ..slots cimport action_on
-from ..state cimport AGENT_TARGET, FULL_AP, Hero, Shot, State, World
+from ..state cimport AGENT_TARGET, FULL_AP, Frame, Hero, Shot, State, World
 from ..victory cimport prey_of
 from .scoring cimport Choice, chance_of, consider
 from .tactics cimport Tactics, is_gun, shots_wanted, spare_ap
@@ -104,21 +106,24 @@ cdef float _quick_wounds(const World* w, int hero, int verb, int target) noexcep
     cdef float wounds = 0
     cdef int die
     for die in range(shot.dice):
-        wounds += chance_of(-shot.bonus + (
+        wounds += chance_of(-bonus_of(&shot, die) + (
             shot.odds[die].knockdown if has_perk(w, hero, DOUBLE_TAP) and shot.card[die] != NO_CARD
             else shot.odds[die].kill))
     return wounds
 
 
 cdef int _step_to_cover(World* w, int hero, int rival, int block, int length) noexcept nogil:
-    """The id in a block of directions that leaves the rival's line with no grab test, or A_WAIT."""
+    """The id in a block of directions that leaves the rival's line, or a blast, with no grab test; or A_WAIT."""
     cdef const State* s = w.state
+    cdef const Frame* attack = declared_attack(w)
+    cdef bint exposed, thrown = attack != NULL and attack.verb == THROW
     cdef uint64_t rest = allowed_in(s, block, COMPASS)
     cdef int direction, end, square = s.hero[hero].at
     while rest:
         direction = pop(&rest)
         end = square + length * OFFSET[direction]
-        if not open_line(w, s.hero[rival].at, end) and not grab_tests_for(w, hero, square, square + OFFSET[direction]):
+        exposed = in_blast(w, attack.square, end) if thrown else open_line(w, s.hero[rival].at, end)
+        if not exposed and not grab_tests_for(w, hero, square, square + OFFSET[direction]):
             return block + direction
     return A_WAIT
 

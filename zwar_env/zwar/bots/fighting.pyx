@@ -17,7 +17,7 @@ from ..line_of_sight cimport infected_in_line
 from ..mission cimport EXPLOSIVE, FULL_AUTO, MAX_GEAR, MELEE, NOBODY, QUICK, THROWN, WEAPON, Gear
 from ..perks cimport aim_cost
 from ..senses cimport facing_towards
-from ..shots cimport can_be_floored, gun_in_use, kills_needed, plan_shot
+from ..shots cimport bonus_of, can_be_floored, gun_in_use, kills_needed, plan_shot
 from ..state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
 from ..targets cimport executes_by_hand, in_melee
 from ..threats cimport Surroundings, gap, gap_to_heroes
@@ -44,9 +44,9 @@ cdef float _roll_worth(const World* w, const Style* style, int target, const Sho
     if shot.dice == 0:
         return worth * (needed if target < AGENT_TARGET else 1)
     for die in range(shot.dice):
-        hits += chance_of(shot.odds[die].kill - shot.bonus)
-        no_kill *= 1 - chance_of(shot.odds[die].kill - shot.bonus)
-        no_effect *= 1 - chance_of(shot.odds[die].knockdown - shot.bonus)
+        hits += chance_of(shot.odds[die].kill - bonus_of(shot, die))
+        no_kill *= 1 - chance_of(shot.odds[die].kill - bonus_of(shot, die))
+        no_effect *= 1 - chance_of(shot.odds[die].knockdown - bonus_of(shot, die))
     if needed == 1:
         hits = 1 - no_kill
     return worth * (hits + (style.knockdown * (no_kill - no_effect) if can_be_floored(w, target) else 0))
@@ -76,7 +76,7 @@ cdef float blast_worth(const World* w, const Style* style, int kind, int centre)
     cdef uint64_t rest = caught_in_blast(w, centre) & ANY_INFECTED
     cdef float worth = 0
     cdef Shot shot
-    shot.dice, shot.bonus, shot.odds[0] = 1, 0, w.mission.gear[kind].odds
+    shot.dice, shot.bonus, shot.aimed, shot.odds[0] = 1, 0, 0, w.mission.gear[kind].odds
     while rest:
         worth += _roll_worth(w, style, pop(&rest), &shot)
     return worth

@@ -113,7 +113,7 @@ cdef Choice best_action(World* w, const Style* style, int hero, const Heading* h
     other = best_attack(w, style, hero, 1 << AIM | 1 << EXECUTE)
     consider(w, &best, other.action, other.score)
     _consider_moves(w, style, hero, heading, &around, quick.score, &best)
-    consider(w, &best, A_LEAVE, 100)
+    consider(w, &best, A_LEAVE, 100 if heading.distance == 0 else -1000)  # not while the object lies elsewhere
     consider(w, &best, A_TASK, style.work)
     consider(w, &best, A_SEARCH, style.work if goal_here(w, hero, SEARCH_GOAL) >= 0
              else 0.2 * (not around.threats_here and heading.pull * heading.distance <= 0))
@@ -141,7 +141,7 @@ cdef int _sprint_step(World* w, const Style* style, int hero, const Heading* hea
     consider(w, &best, other.action, other.score)
     other = best_attack(w, style, hero, QUICK_ATTACKS)
     consider(w, &best, other.action, 100 * other.score)
-    consider(w, &best, A_LEAVE, 1000)
+    consider(w, &best, A_LEAVE, 1000 if heading.distance == 0 else -1000)
     return best.action
 
 

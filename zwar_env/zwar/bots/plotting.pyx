@@ -52,7 +52,7 @@ cdef void _measure(const World* w, Pressure* on) noexcept nogil:
         breed = breed_of(w, unit)
         if gap_to_heroes(w, s.unit[unit].at) > 2 * breed.charge + 1 or s.unit[unit].holder != NOBODY:
             continue
-        targets = best_targets(w, unit, s.unit[unit].at, &sensed)
+        targets = best_targets(w, unit, s.unit[unit].at, NOBODY, &sensed)
         if not targets:
             continue
         hero = lowest(targets)

@@ -61,6 +61,7 @@ cdef Heading goal_heading(const World* w, const Style* style, int hero) noexcept
     cdef int other, square, goal = lead_goal(w, hero), needs, lag = 0
     cdef const uint16_t* route
     cdef Heading heading
+    cdef bint is_exit
     if goal < 0 or not has(open_goals(w), goal):
         square = _lurker(w, hero)
         if square != NOWHERE:
@@ -68,15 +69,16 @@ cdef Heading goal_heading(const World* w, const Style* style, int hero) noexcept
     if goal < 0:
         return Heading(0, 0, 0, 0, 0, 0)
     route, needs = route_to_goal(w, goal, hero), w.mission.goal[goal].needs
+    is_exit = w.mission.goal[goal].kind == EXIT_GOAL
     heading = heading_along(w, route, hero, style.progress)
     for other in range(w.mission.heroes):
         if in_play(w, other) and w.mission.mode != AGENT_Z:
             lag = max(lag, route[s.hero[other].at] - heading.distance)
-    if is_staffed(w, goal, hero) or (needs >= 0 and not has(s.hero[hero].holds, needs)
+    if is_staffed(w, goal, hero) or (needs >= 0 and not has(s.hero[hero].holds, needs) and not is_exit
                                      and object_to_fetch(w, goal, hero) == NOWHERE):
         if heading.distance <= ESCORT_DISTANCE:  # keep the way in clear
             heading.pull = 0 if heading.distance > 1 else -style.progress / 2
-    elif lag > style.exit_lag and w.mission.goal[goal].kind == EXIT_GOAL and heading.distance > 0:
+    elif lag > style.exit_lag and is_exit and heading.distance > 0:
         heading.pull = 0  # all have the same goal now, so waiting cannot deadlock
     elif lag > style.lag:
         heading.pull *= style.ahead

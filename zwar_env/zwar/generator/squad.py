@@ -30,6 +30,7 @@ class Squad:
         self.stops: list[Spot] = []  # places that the heroes must visit
         self.waiting = self.least_turns = 0
         self.story: list[str] = []
+        self.cargo: str | None = None  # an object that no task takes, and so must leave with a hero
 
     def mission(self) -> dict[str, Any]:
         site, dice, recipe, keys = self.site, self.dice, self.recipe, self.keys
@@ -118,6 +119,8 @@ class Squad:
         if self.dice.chance(75):
             keys = {"room": self._room().area.centre.name, "needs": thing, "after": f"find-{thing}"}
             self._goal(place, "task", f"take it to the {place}", **keys, **self._timer())
+        else:
+            self.cargo = thing
 
     def _unlock(self) -> None:
         # A room with one door is on the way to nowhere else.
@@ -153,7 +156,9 @@ class Squad:
     def _exit(self) -> Spot:
         ends = sorted(self.site.street_ends(1), key=lambda end: -end[0].distance(self.start[0]))
         end = [self.site.take(spot) for spot in self.dice.pick(ends[:2])]
-        self._goal("way-out", "exit", "then get out", at=[spot.name for spot in end])
+        story = "then get out" + f" with the {self.cargo}" * bool(self.cargo)
+        needs = {"needs": self.cargo} if self.cargo else {}
+        self._goal("way-out", "exit", story, at=[spot.name for spot in end], **needs)
         return end[0]
 
     def _add_timed_events(self, points: list[str], turns: int) -> None:

@@ -38,7 +38,7 @@ def _shot(scene: Scene, frame: Fields, die: int) -> str | None:
     )
 
     def told(index: int, face: int) -> str:
-        return f"{total(face, shot['bonus'])}, {shot['faces'][index][face - 1]}"
+        return f"{total(face, shot['bonuses'][index])}, {shot['faces'][index][face - 1]}"
 
     if rolled[index]:
         return f"{hero} rerolls the {rolled[index]}: {told(index, die)}"

@@ -19,7 +19,7 @@ _TAKES = {  # the keys of each kind of goal, beside its name and kind
     "fetch": ("after", "needs"),
     "kill": ("after", "count", "infected"),
     "survive": ("after", "turn"),
-    "exit": ("at", "room", "after"),
+    "exit": ("at", "room", "after", "needs"),
 }
 _GOAL_KEYS = ("name", "kind", "at", "room", "after", "needs", "timer", "count", "infected", "turn")
 _EFFECTS = ("open", "seal", "unseal", "spawn", "arrive")
