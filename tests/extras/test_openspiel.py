@@ -1,5 +1,6 @@
 import json
 import pickle
+import shutil
 
 import numpy as np
 import pyspiel
@@ -8,7 +9,8 @@ from open_spiel.python.algorithms import ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import zwar_env.envs.openspiel  # noqa: F401
-from zwar_env import Game, IllegalMove
+from zwar_env import Game, IllegalMove, load_level
+from zwar_env.games import locate
 
 MODES = ["first-steps", "hold-out", "deathmatch"]
 COMPANIONS = ["plague-house", "squad-breakout", "skirmish-street"]
@@ -185,3 +187,20 @@ def test_the_games_string_names_its_level():
 def test_bad_parameters_are_named(parameters, message):
     with pytest.raises(ValueError, match=message):
         pyspiel.load_game("zwar", parameters)
+
+
+def test_a_game_string_carries_commas_brackets_and_equals_signs(tmp_path):
+    path = shutil.copy(locate("first-steps"), tmp_path / "a, b=(c) 100%.toml")
+    game = load(str(path), 'perks:["kip-up","dodgy"]')
+    state = game.new_initial_state()
+    for again in (pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
+        assert str(again) == str(game)
+        assert again.start.level.fields() == load_level(path, perks=["kip-up", "dodgy"]).fields()
+    assert pickle.loads(pickle.dumps(state)).position.snapshot() == state.position.snapshot()
+    _, restored = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))
+    assert str(restored) == str(state)
+
+
+def test_a_seed_that_would_pick_nothing_is_refused():
+    with pytest.raises(ValueError, match="generated"):
+        load("deathmatch", "seed:3")

@@ -1,8 +1,10 @@
 """Any scenario as an OpenSpiel game. Importing this registers `zwar`. Needs the `openspiel` extra."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +13,7 @@ from zwar_env.core.errors import IllegalMove, needing_extra
 from zwar_env.core.slots import SEAT_LIMIT
 from zwar_env.game import Game
 from zwar_env.games import load_level
+from zwar_env.levels import has_generated
 
 from .trail import Trail
 
@@ -18,6 +21,9 @@ with needing_extra("openspiel", "the OpenSpiel game"):
     import pyspiel
 
 PARAMETERS = {"scenario": "supply-run", "options": "", "max_game_length": 100_000}
+TEXTS = ("scenario", "options")
+# OpenSpiel rebuilds a game from `str(game)`, in which these have a meaning and cannot be quoted.
+RESERVED, ESCAPED = re.compile(r"[,=()%\n]"), re.compile(r"%(?:2C|3D|28|29|25|0A)", re.I)
 
 
 def _game_type(utility: Any) -> Any:
@@ -61,7 +67,12 @@ class SpielGame(pyspiel.Game):
         given: dict[str, Any] = PARAMETERS | (params or {})
         if given["max_game_length"] < 1:
             raise ValueError(f"max_game_length must be positive, not {given['max_game_length']}")
-        level = load_level(given["scenario"], **_level_options(given["options"]))
+        texts = {name: ESCAPED.sub(lambda found: unquote(found[0]), given[name]) for name in TEXTS}
+        given |= {name: RESERVED.sub(lambda found: quote(found[0]), text) for name, text in texts.items()}
+        options = _level_options(texts["options"])
+        if "seed" in options and not has_generated(texts["scenario"]):
+            raise ValueError('seed picks a level of scenario="generated"; the caller rolls the dice')
+        level = load_level(texts["scenario"], **options)
         start = Game(level, seed=0, explicit_chance=True)  # the caller rolls every die, and not the seed
         teams, utilities = {seat.team for seat in level.seats}, pyspiel.GameType.Utility
         duel = len(teams) == len(level.seats) == 2
