@@ -7,12 +7,18 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from ..core.errors import needing_extra
+from ..core.errors import MissingExtraError, needing_extra
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 with needing_extra("render", "drawing"):
     import pygame
     from PIL import Image
+if not getattr(pygame, "IS_CE", False):  # both install as `pygame`, and the later one overwrites the other
+    raise MissingExtraError(
+        f"drawing needs pygame-ce, and classic pygame in {os.path.dirname(pygame.__file__)} hides pygame-ce: "
+        "pip uninstall pygame pygame-ce, then pip install pygame-ce",
+        name="pygame",
+    )
 
 __all__ = ["Image", "pygame"]
 
