@@ -55,7 +55,8 @@ class Workload:
         if self.side is None:
             return AllSeatsVectorEnv(games, scenario, **options)
         env = SideVectorEnv(games, scenario, self.side, shaping=1.0, **options)
-        env.set_players(opponent=env.level_for(0).ruleset.bots)
+        if env.runner.bench.has_seats["opponent"]:
+            env.set_players(opponent=env.level_for(0).ruleset.bots)
         return env
 
 

@@ -7,11 +7,11 @@ from .core.errors import ScenarioError
 from .core.rules import Level
 from .core.seeds import checked_seed
 from .core.squares import STRIDE
-from .games import load_level
+from .games import HEADLINE, game_of, levels_of, load_level
 from .zwar.generator.dice import digest
-from .zwar.levels import GENERATOR_OPTIONS, GeneratedLevels, LevelLike, given_options, is_named
+from .zwar.levels import GENERATOR_OPTIONS, OPTIONS, GeneratedLevels, LevelLike, given_options, is_named
 
-__all__ = ["LevelSource", "has_generated", "level_source"]
+__all__ = ["LevelSource", "has_generated", "level_source", "scenario_options"]
 
 LARGEST_POOL = 4096  # of generated levels kept in memory; those of a larger set are made as they are drawn
 WARM_POOL = 16  # the tables of more levels would not stay in the processor's caches
@@ -66,6 +66,15 @@ def _members(scenario: Any) -> Sequence[Any]:
 def has_generated(scenario: Any) -> bool:
     """Whether a scenario, or any member of a mix, is "generated"."""
     return any(is_named(member, "generated") for member in _members(scenario))
+
+
+def scenario_options(scenario: Any) -> tuple[str, ...]:
+    """The names of the options that `level_source` takes with the scenarios of this one's game."""
+    members = scenario.pool if isinstance(scenario, LevelSource) else _members(scenario)
+    if not members or (game := game_of(members[0])) == HEADLINE:
+        return (*OPTIONS, "chapters", "tries", *GENERATOR_OPTIONS)
+    loader = levels_of(game).load_level.__self__
+    return ("turn_limit", *loader.options)
 
 
 def level_source(scenario: LevelLike | Sequence[LevelLike] | LevelSource, **options: Any) -> LevelSource:

@@ -23,7 +23,7 @@ def shown(game: Game, view: str, seed: int) -> Observations:
         return {"game": copies, "action_mask": game.action_mask()[None]}
     runner = Runner(game.level, None, 1, AutoresetMode.DISABLED)
     with closing(runner.batch):
-        runner.reset_one(0, {"game": game})
+        runner.reset(0, {"game": game})
         return runner.observe(view)
 
 

@@ -41,6 +41,7 @@ class Lessons(VecEnvWrapper):
         super().__init__(env, spaces.Dict(shown))
         self.games, self.read, self.teacher = env, network.read, teacher
         self.kept_shaping = 0.0
+        self._run_seed: int | None = None
         names = network.layout.features
         kinds = {name.partition(".")[2]: at for at, name in enumerate(names) if name.startswith("decision.")}
         for kind in delegate:
@@ -52,8 +53,14 @@ class Lessons(VecEnvWrapper):
         advice = self.games.bot_actions(self.teacher) if self.teacher else np.zeros(self.num_envs, np.int64)
         return self.read(observations) | {TEACHER: advice}
 
+    def seed(self, seed: int | None = None) -> list[int | None]:
+        """One seed for the whole batch. With SB3's `seed + i`, runs 0 and 1 would share games."""
+        self._run_seed = seed
+        return [seed] * self.num_envs
+
     def reset(self) -> dict[str, NDArray[Any]]:
-        return self._shown(self.games.reset())
+        seed, self._run_seed = self._run_seed, None
+        return self._shown(self.games.reset() if seed is None else self.games.env.reset(seed=seed)[0])
 
     def step_wait(self) -> VecEnvStepReturn:
         observations, rewards, dones, infos = self.games.step_wait()

@@ -4,6 +4,7 @@ import gymnasium as gym
 import numpy as np
 
 import zwar_env
+from zwar_env.envs.registry import ENVIRONMENTS
 
 MAP = """
 +-+-+-+-+-+-+-+
@@ -40,6 +41,7 @@ SIDES = {
     "director": ("ZWar/Director-v0", DIRECTOR),
     "agent": ("ZWar/AgentZ-v0", AGENT_Z),
 }
+EACH_GAME = ("ZWar/Heroes-v0", "ZWar/Plague-v0", "ZWar/Squad-v0", "ZWar/Skirmish-v0")
 VIEWS = ("local", "board", "flat")
 
 
@@ -51,6 +53,10 @@ def single(side="heroes", **options):
 def batch(side="heroes", games=8, **options):
     name, scenario = SIDES[side]
     return gym.make_vec(name, games, **{"scenario": scenario, "on_illegal": "raise"} | options)
+
+
+def mission_of(env_id):
+    return ENVIRONMENTS[env_id][1]
 
 
 def rollout(env, steps):

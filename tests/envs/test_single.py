@@ -140,7 +140,7 @@ def test_a_copy_in_mid_play_goes_on_alike(side, clone):
                 results.append(env.reset())
         return results
 
-    env = single(side, shaping=0.5, opponent="random")
+    env = single(side, shaping=0.5, opponent="scripted" if side == "heroes" else "random")
     env.reset(seed=2)
     play(env, 7)
     assert same(play(clone(env), 120), play(env, 120))

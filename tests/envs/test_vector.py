@@ -415,7 +415,7 @@ def test_gymnasiums_vector_wrappers_work():
 def test_shaping_telescopes_to_the_first_potential(side):
     """Discounted, shaping adds the same to every way of playing from one position."""
     gamma = 0.97
-    env = single(side, shaping=0.5, gamma=gamma, opponent="random")
+    env = single(side, shaping=0.5, gamma=gamma, opponent="scripted" if side == "heroes" else "random")
     env.reset(seed=0)
     start = env.unwrapped.game
     added, dense = [], False

@@ -1,7 +1,9 @@
+import gymnasium as gym
 import minari
 import numpy as np
 import pytest
 
+from envs.support import EACH_GAME
 from zwar_agents.cli import run
 from zwar_agents.evaluation import evaluate, seed_list
 from zwar_agents.exporting import WAVE, export_minari
@@ -106,3 +108,23 @@ def test_a_mistake_is_named(line, message, capsys, store):
     assert run(["export", *line.split()]) == 1
     assert message in capsys.readouterr().err
     assert not list(store.iterdir())
+
+
+@pytest.mark.filterwarnings("ignore:`.*` is set to None", "ignore:an action that the mask forbids")
+@pytest.mark.parametrize("options", [{"turn_limit": 1}, {"max_episode_steps": 6, "info_counts": True}])
+@pytest.mark.parametrize("env_id", EACH_GAME)
+def test_minaris_own_collector_records_the_infos(env_id, options):
+    env, lasts = minari.DataCollector(gym.make(env_id, **options), record_infos=True), []
+    for _ in range(2):
+        seen, _ = env.reset(options={"minari_autoseed": True})
+        step = env.step(int(seen["action_mask"].argmin()))
+        while not (step[2] or step[3]):
+            step = env.step(env.unwrapped.bot_action())
+        lasts.append(step[4])
+    for episode, last in zip(env.create_dataset("mine/infos-v0"), lasts, strict=True):
+        infos, steps = episode.infos, len(episode)
+        assert {len(column) for column in infos.values()} == {steps + 1}
+        assert infos["length"].tolist() == list(range(steps + 1))
+        assert infos["cause"].tolist() == [b""] * steps + [last["cause"].encode()]
+        assert infos["illegal_action"].nonzero()[0].tolist() == [1]
+        assert (infos["result"][-1], infos["seed"][0]) == (episode.rewards.sum(), last["seed"])

@@ -1,4 +1,5 @@
 import pickle
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 
 import zwar_env
 from envs.support import COOP, DIRECTOR, single
+from zwar_env.render import ink
 from zwar_env.render.pictures import draw
 
 
@@ -106,9 +108,15 @@ def test_pygame_is_needed_only_for_pictures():
     code = (
         "import sys; sys.modules['pygame'] = sys.modules['PIL'] = None; import zwar_env;"
         "env = zwar_env.aec_env(render_mode='ansi'); env.reset(); print(env.render());"
-        "zwar_env.aec_env(render_mode='rgb_array')"
+        "env.render_mode = 'rgb_array'; env.render()"
     )
     root = Path(zwar_env.__file__).parents[1]
     run = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
     assert "supply-run" in run.stdout
     assert "`render` extra" in run.stderr.splitlines()[-1]
+
+
+def test_classic_pygame_is_named(monkeypatch):
+    monkeypatch.delattr(pygame, "IS_CE")
+    with pytest.raises(ImportError, match="hides pygame-ce"):
+        runpy.run_path(ink.__file__, run_name="zwar_env.render.fresh_ink")

@@ -98,6 +98,15 @@ cdef class Batch(Readings):
             self.plan.teammates.codes = <int32_t*>address(drivers[0])
             self.plan.opponents.codes = <int32_t*>address(drivers[1])
 
+    def renumber_opponents(self, dict places):
+        """Give the episodes under way their opponent's place in a new list, by its place in the old one, or -1."""
+        cdef Progress* progress
+        cdef int game
+        with self:
+            for game in range(self.games):
+                progress = &self.plan.slots[game].progress
+                progress.opponent = places.get(progress.opponent, -1)
+
     cdef int take_actions(self, const int32_t[::1] games, actions, int phase) except -1:
         """Check all the actions before any game moves."""
         cdef const int32_t[::1] ids = integers(actions, "actions", games.shape[0], self.plan.rules.actions)
@@ -166,7 +175,10 @@ cdef class Batch(Readings):
                 self.plan.slots[game].progress.episode = 0
 
     def reset(self, games=None, seeds=None, positions=None):
-        """Mark games for a new episode, which `resume` begins. Each of `positions` comes with its casts."""
+        """Mark games for a new episode, which `resume` begins. Each of `positions` comes with its casts.
+
+        A game whose seed or position is None draws its own.
+        """
         cdef const int32_t[::1] indices
         cdef Progress* progress
         cdef int row, game
@@ -181,10 +193,10 @@ cdef class Batch(Readings):
                 progress = &self.plan.slots[game].progress
                 episodes.clear_report(&self.plan, game)
                 progress.phase, progress.redraws = DUE, 0
-                if seeds is not None:
+                if seeds is not None and seeds[row] is not None:
                     progress.phase, progress.seed, progress.chosen = SEEDED, seeds[row], True
-                if positions is not None:
-                    if seeds is None:
+                if positions is not None and positions[row] is not None:
+                    if progress.phase == DUE:
                         episodes.draw_seed(&self.plan, game)
                     position, casts = positions[row]
                     self.place(game, position, casts)
@@ -270,6 +282,13 @@ cdef class Batch(Readings):
         """How many seeds a game has drawn, and the seed of its episode."""
         with self:
             return self.slot(game).progress.episode, self.slot(game).progress.seed
+
+    def facts_so_far(self, int game):
+        """The `FACTS` of an episode that is under way."""
+        cdef Progress* progress
+        with self:
+            progress = &self.slot(game).progress
+            return progress.length, progress.pool_index, progress.seat, progress.opponent
 
     def resume(self):
         """Play on in the games that were marked or served."""

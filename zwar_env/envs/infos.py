@@ -10,9 +10,13 @@ from numpy.typing import NDArray
 from zwar_env.core.batch import FACTS, Batch
 from zwar_env.core.slots import SEAT_LIMIT
 
+from .conversion import register_conversions
+
 Info = dict[str, Any]
 
 TRUNCATED = "truncated"  # the cause of an episode that met the step cap
+
+register_conversions()
 
 
 class Reporter:
@@ -34,13 +38,22 @@ class Reporter:
 
     def episode(self, batch: Batch, game: int, column: int = 0) -> Info:
         """The last info of one game, for one column of the rewards."""
-        info: Info = dict(zip(self.facts, batch.facts[:, game].tolist(), strict=True))
+        info = self._named(
+            batch.facts[:, game].tolist(), batch.seeds.item(game), batch.results.item(game, column)
+        )
         info["cause"] = TRUNCATED if batch.truncated[game] else self.causes[info["cause"]]
+        return info
+
+    def so_far(self, batch: Batch, cause: str) -> Info:
+        """The keys of a last info, for the episode that is under way in a batch of one."""
+        facts = [*batch.facts_so_far(0), *batch.counts()[:, 0].tolist()]
+        return self._named(facts, batch.episode(0)[1], 0.0) | {"cause": cause}
+
+    def _named(self, facts: list[int], seed: int, result: float) -> Info:
+        info: Info = dict(zip(self.facts, facts, strict=True))
         level = info.pop("pool_index")
         info["scenario"], info["seat"] = self.scenarios[level], self.seats[level, info["seat"]]
-        info["seed"] = batch.seeds.item(game)
-        info["result"] = batch.results.item(game, column)
-        info["is_success"] = info["result"] > 0
+        info["seed"], info["result"], info["is_success"] = seed, result, result > 0
         return info
 
     def episodes(self, batch: Batch, ended: NDArray[np.bool_]) -> Info:
@@ -57,7 +70,8 @@ class Reporter:
         info["seed"] = batch.seeds.copy()
         info["result"] = batch.results[:, 0].copy() if self.one_learner else batch.results.copy()
         info["is_success"] = info["result"] > 0
-        return with_masks(info, ended)
+        with_masks(info, ended)["_opponent"] = ended & (info["opponent"] >= 0)
+        return info
 
     def running(self, batch: Batch) -> dict[str, NDArray[np.int32]]:
         """The counts of every game as it stands."""

@@ -31,6 +31,8 @@ class Journal:
         for game in games:
             self._shadows.pop(game, None)
         for game, position in zip(games, positions or (), strict=False):
+            if position is None:
+                continue
             shadow = position.clone()
             shadow._configure(None, False, False)  # a batch takes no fixed dice with it
             shadow.start_log()

@@ -1,5 +1,7 @@
 """Which seats the caller holds, and who plays the others."""
 
+import os
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,13 +10,23 @@ from zwar_env.core.errors import did_you_mean
 from zwar_env.core.ruleset import Seat
 
 from .journal import RelayedBot
-from .policy import Players, Policy, resolve_player
+from .policy import Player, Players, Policy, resolve_player
 
 Casts = list[tuple[int, int]]
+
+USUAL_PLAYER = "scripted"
 
 
 def _bits(seats: Iterable[Seat]) -> int:
     return sum(1 << seat.number for seat in seats)
+
+
+def _listed(players: Players) -> list[Player]:
+    return list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
+
+
+def _is_same(one: Player, other: Player) -> bool:
+    return one is other or (isinstance(one, str | os.PathLike) and one == other)
 
 
 class Lineup:
@@ -73,13 +85,20 @@ class Lineup:
 class Bench:
     """The bots and policies in the other seats, by the driver codes that the batch knows them by."""
 
-    def __init__(self, level: Any, lineup: Lineup, relays_bots: bool = False) -> None:
-        self.level, self.relays_bots = level, relays_bots
+    def __init__(self, pool: Sequence[Any], lineup: Lineup, relays_bots: bool = False) -> None:
+        self.level = level = pool[0]
+        self.relays_bots = relays_bots
         own = lineup.held(level)[0]
         rivals = [seat.side for seat in level.seats if seat.team != own.team]
         self.sides = own.side, rivals[0] if rivals else own.side
         self.policies: dict[int, Policy | RelayedBot] = {}
         self.codes: list[list[int]] = [[0], [0]]  # of teammates and of opponents
+        self.opponents: list[Player] = []  # as they were given
+        casts = [(_bits(each.seats), *cast) for each in pool for cast in lineup.casts(each)]
+        self.has_seats = {
+            "teammates": any(teammates for _, _, teammates in casts),
+            "opponent": any(every != callers | teammates for every, callers, teammates in casts),
+        }
 
     def seat(self, batch: Batch, teammates: Players | None = None, opponent: Players | None = None) -> None:
         """Change the players of episodes to come. None leaves them as they are."""
@@ -88,13 +107,26 @@ class Bench:
             for codes, players, side in zip(self.codes, (teammates, opponent), self.sides, strict=True)
         ]
         batch.set_drivers(*self.codes)
+        if opponent is not None:
+            self._renumber(batch, _listed(opponent))
+        for name, players in (("teammates", teammates), ("opponent", opponent)):
+            if players is not None and not self.has_seats[name] and _listed(players) != [USUAL_PLAYER]:
+                warnings.warn(f"`{name}` has no effect: no seat is left for it here", stacklevel=4)
         if self.policies:
             needed = batch.drivers_in_play().union(*self.codes)
             self.policies = {code: policy for code, policy in self.policies.items() if code in needed}
 
+    def _renumber(self, batch: Batch, opponents: list[Player]) -> None:
+        """Keep `info["opponent"]` an index into the current list, for the episodes under way too."""
+        places = {}
+        for old, player in enumerate(self.opponents):
+            if found := [new for new, other in enumerate(opponents) if _is_same(player, other)]:
+                places[old] = old if old in found else found[0]
+        batch.renumber_opponents(places)
+        self.opponents = opponents
+
     def _codes(self, players: Players, side: str) -> list[int]:
-        listed = players if isinstance(players, Sequence) and not isinstance(players, str) else [players]
-        if not listed:
+        if not (listed := _listed(players)):
             raise ValueError("a list of teammates or opponents must not be empty")
         return [self._code(resolve_player(player, self.level, side)) for player in listed]
 

@@ -3,14 +3,12 @@
 from typing import Any
 
 from .policy import Players
-from .rendering import Renderer
+from .rendering import Rendered
 from .runner import Runner
 
 
-class OneGame:
+class OneGame(Rendered):
     runner: Runner
-    renderer: Renderer
-    render_mode: str | None
     metadata: dict[str, Any]
 
     def sample_action(self) -> int:
@@ -39,7 +37,7 @@ class OneGame:
         return self.runner.game(0)
 
     def _show(self) -> None:
-        if self.render_mode == "human":
+        if self.renderer.mode == "human":
             self.render()
 
     def render(self) -> Any:

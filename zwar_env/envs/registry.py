@@ -59,6 +59,14 @@ def sb3_vec_env(
         from .sb3 import SideVecEnv
     from .vector import SideVectorEnv
 
+    if options.get("vectorization_mode") not in (
+        None,
+        "vector_entry_point",
+        gym.VectorizeMode.VECTOR_ENTRY_POINT,
+    ):
+        raise ValueError(
+            "sb3_vec_env is the native batch: for another vectorization_mode, use SB3's make_vec_env"
+        )
     options.setdefault("autoreset_mode", gym.vector.AutoresetMode.SAME_STEP)
     batch = gym.make_vec(env_id, num_envs, **options)
     if not isinstance(batch, SideVectorEnv):

@@ -1,4 +1,4 @@
-"""The render modes. Pygame is imported only for those that need it."""
+"""The render modes. Pygame is imported only for the first picture."""
 
 import warnings
 from collections.abc import Iterable
@@ -17,14 +17,18 @@ class Renderer:
     """Shows games as the learner sees them, or with no side as an onlooker does."""
 
     def __init__(self, runner: Runner, mode: str | None) -> None:
+        if mode not in (None, *RENDERING["render_modes"]):
+            raise ValueError(f"render_mode must be None or one of ansi, human, rgb_array, not {mode!r}")
         self.runner, self.mode = runner, mode
         self.camera: Camera | None = None
-        if mode in ("human", "rgb_array"):
+
+    def _camera(self) -> "Camera":
+        """SB3's `make_vec_env` asks for "rgb_array" by itself, also of users who never draw."""
+        if self.camera is None:
             from zwar_env.render import camera
 
-            self.camera = camera.Camera(runner.source)
-        elif mode not in (None, "ansi"):
-            raise ValueError(f"render_mode must be None or one of ansi, human, rgb_array, not {mode!r}")
+            self.camera = camera.Camera(self.runner.source)
+        return self.camera
 
     def render(self, games: Iterable[int], fps: float) -> tuple[Any, ...]:
         """For each game its text or its picture; or None, where the window shows the first few."""
@@ -33,16 +37,16 @@ class Renderer:
             warnings.warn("render() needs a render_mode, which was not given", stacklevel=3)
         elif self.mode != "human":
             return tuple(map(self._view, games))
-        elif self.camera and games:
-            self.camera.show([self._view(game) for game in games[:GAMES_IN_WINDOW]], fps)
+        elif games:
+            self._camera().show([self._view(game) for game in games[:GAMES_IN_WINDOW]], fps)
         return (None,) * len(games)
 
     def _view(self, index: int) -> Any:
         runner = self.runner
         game, seat = runner.game(index), runner.seat_name(index) if runner.lineup.side else None
-        if self.camera is None:
+        if self.mode == "ansi":
             return game.render(seat)
-        return self.camera.picture(index, runner.batch.episode(index), game, seat)
+        return self._camera().picture(index, runner.batch.episode(index), game, seat)
 
     def restart(self, mask: Any = None) -> None:
         """After a reset of all the games, or of those in the mask."""
@@ -52,3 +56,18 @@ class Renderer:
     def close(self) -> None:
         if self.camera:
             self.camera.close()
+
+
+class Rendered:
+    """An environment whose `render_mode` may be changed at any time."""
+
+    renderer: Renderer
+
+    @property
+    def render_mode(self) -> str | None:
+        return self.renderer.mode
+
+    @render_mode.setter
+    def render_mode(self, mode: str | None) -> None:
+        old, self.renderer = self.renderer, Renderer(self.renderer.runner, mode)
+        old.close()

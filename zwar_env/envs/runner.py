@@ -14,14 +14,16 @@ from numpy.typing import ArrayLike, NDArray
 from zwar_env.core.batch import Batch
 from zwar_env.core.buffers import Buffers
 from zwar_env.core.seeds import checked_seed
-from zwar_env.levels import has_generated, level_source
+from zwar_env.levels import has_generated, level_source, scenario_options
 
+from .callers import supersuit_is_copying
 from .infos import Reporter
 from .journal import Journal, RelayedBot
-from .lineup import Bench, Lineup
+from .lineup import USUAL_PLAYER, Bench, Casts, Lineup
+from .options import EVERY_INTERFACE, check_known, check_reset_options
 from .policy import Observations, Players
 from .spaces import observation_space
-from .starts import read_start
+from .starts import Start, read_separate_starts, read_start
 
 GENERATED_MODES = {"director": "director", "agent": "agent-z"}  # in which generated levels have this side
 SPARE_BUFFERS = 4
@@ -44,8 +46,8 @@ class Runner:
         /,
         *,
         seats: str | Sequence[str] | None = None,
-        teammates: Players = "scripted",
-        opponent: Players = "scripted",
+        teammates: Players = USUAL_PLAYER,
+        opponent: Players = USUAL_PLAYER,
         view: str = "local",
         shaping: float = 0.0,
         gamma: float = 1.0,
@@ -57,6 +59,16 @@ class Runner:
         num_threads: int = 1,
         **level_options: Any,
     ) -> None:
+        self.options = (
+            *EVERY_INTERFACE,
+            *(Runner.__init__.__kwdefaults__ or ()),
+            *scenario_options(scenario),
+        )
+        # None leaves an option unset, so one set of options can serve every game.
+        unset = {
+            name for name in scenario_options(()) if name in level_options and level_options[name] is None
+        }
+        check_known([name for name in level_options if name not in unset], self.options)
         if not (math.isfinite(shaping) and 0 <= gamma <= 1):
             raise ValueError(f"shaping must be finite and gamma from 0 to 1, not {shaping} and {gamma}")
         if max_episode_steps is not None and not 0 < operator.index(max_episode_steps) < 2**31:
@@ -82,9 +94,11 @@ class Runner:
             "gamma": gamma,
             "common_clock": common_clock,
         }
-        self.seeded = self.warned = False
+        self.seeded = False  # whether the games have streams of seeds
+        self.repeatable = False  # whether those come from a seed of the caller's
+        self.warned = False
         self._build()
-        self.bench = Bench(self.source.pool[0], self.lineup, log)
+        self.bench = Bench(self.source.pool, self.lineup, log)
         self.journal = Journal(on_illegal == "forfeit") if log else None
         self.bench.seat(self.batch, teammates, opponent)
 
@@ -98,8 +112,11 @@ class Runner:
         self._spares: list[Buffers] = []
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = ("source", "lineup", "bench", "settings", "view", "copy", "on_illegal", "seeded", "warned")
-        return {name: getattr(self, name) for name in (*kept, "journal")} | {"saved": self.batch.save()}
+        """A copy with no seed, or one of SuperSuit's many, goes its own way at its next reset."""
+        kept = ("options", "source", "lineup", "bench", "settings", "view", "copy", "on_illegal", "warned")
+        alike = self.repeatable and not supersuit_is_copying()
+        state = {name: getattr(self, name) for name in (*kept, "journal")}
+        return state | {"seeded": alike, "repeatable": alike, "saved": self.batch.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         saved = state.pop("saved")
@@ -135,32 +152,42 @@ class Runner:
 
     def reset(self, seed: Any, options: Mapping[str, Any] | None) -> None:
         """Begin new episodes. Everything is checked before any game is given up."""
+        check_reset_options(options or {}, self.fixed_options)
+        self._begin(read_start(self.batch.games, seed, options or {}, self.seeded), seed)
+
+    def reset_separately(self, seeds: Sequence[int | None], options: Sequence[Mapping[str, Any]]) -> None:
+        """Reset each game as a single environment, with a seed and options of its own."""
+        for own in options:
+            check_reset_options(own, self.fixed_options)
+        self._begin(read_separate_starts(seeds, options, self.seeded), seeds)
+
+    @property
+    def fixed_options(self) -> tuple[str, ...]:
+        return (*self.options, "side", "autoreset_mode", "max_cycles")
+
+    def _begin(self, start: Start, seed: Any) -> None:
         batch = self.batch
         with batch:
-            start = read_start(batch.games, seed, options or {}, self.seeded)
             if len(start.games) < batch.games:
                 batch.check_settled()
             positions = None
             if start.positions is not None:
-                for game in start.positions:
-                    batch.check_start(game, self.format)
-                positions = [(game, self.lineup.casts(game.level)) for game in start.positions]
+                positions = [None if game is None else self._seated(game) for game in start.positions]
             if start.whole:
                 batch.set_script(start.script)
             for game, (run, index) in start.runs.items():
                 batch.seed(game, run, index)
             self.seeded = True
+            self.repeatable |= any(one is not None for one in (seed if np.ndim(seed) else [seed]))
             batch.reset(start.games, start.seeds, positions)
             if self.journal:
                 self.journal.restart(batch, start.games, start.positions)
             batch.resume()
             self._settle()
 
-    def reset_one(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
-        options = {key: value for key, value in (options or {}).items() if key != "reset_mask"}
-        if options.get("seeds") is not None:
-            options["reset_mask"] = [True]  # one episode, in place of a script
-        self.reset(seed, options)
+    def _seated(self, game: Any) -> tuple[Any, Casts]:
+        self.batch.check_start(game, self.format)
+        return game, self.lineup.casts(game.level)
 
     def step(self, actions: ArrayLike, out: Buffers | None = None, games: ArrayLike | None = None) -> None:
         batch = self.batch

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from zwar_env.core.seeds import checked_seed
 
-from .infos import Info
+from .callers import is_last_step, time_limits, wrappers_round
+from .infos import TRUNCATED, Info
 from .one_game import OneGame
+from .options import refusal
 from .policy import Observations
 from .rendering import RENDERING, Renderer
 from .runner import Runner
@@ -31,10 +33,12 @@ class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
         **options: Any,
     ) -> None:
         self.runner = Runner(scenario, side, 1, AutoresetMode.DISABLED, **options)
-        self.render_mode, self.renderer = render_mode, Renderer(self.runner, render_mode)
+        self.renderer = Renderer(self.runner, render_mode)
         self.observation_space, self.action_space = self.runner.spaces()  # type: ignore[assignment]
         self.info_counts = info_counts
         self._over = False
+        self._limits: list[Any] = []  # the `TimeLimit`s, which end an episode and do not tell it
+        self._recorded = False  # by Minari's DataCollector, which needs the same keys in every info
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -42,14 +46,20 @@ class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
         runner = self.runner
         seed = None if seed is None else checked_seed(seed)
         with runner.batch:
-            runner.reset_one(seed, options)
+            runner.reset_separately([seed], [options or {}])
             self.renderer.restart()
             super().reset(seed=seed)
             self._over = False
+            wrappers = wrappers_round(self)
+            self._limits = time_limits(wrappers)
+            self._recorded = any(getattr(each, "_record_infos", False) for each in wrappers)
             out = runner.buffers(1)
             runner.batch.observe(out)
             self._show()
-            return out.lend(0), self.counts() if self.info_counts else {}
+            info = self._standing()
+            if self._recorded:
+                info["illegal_action"] = False
+            return out.lend(0), info
 
     def step(self, action: SupportsIndex) -> tuple[Observations, float, bool, bool, Info]:
         runner = self.runner
@@ -59,16 +69,30 @@ class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
                 raise ResetNeeded("the episode is over: call reset()")
             out = runner.buffers(1)
             runner.step_one(action, out)
-            info: Info = self.counts() if self.info_counts else {}
             terminated = truncated = False
             if batch.ended:
                 self._over = True
                 info = runner.reporter.episode(batch, 0)
                 terminated, truncated = batch.terminated.item(), batch.truncated.item()
-            if batch.illegal_actions and batch.illegal[0]:
-                info["illegal_action"] = True
+            elif self._limits and is_last_step(self._limits):
+                info = runner.reporter.so_far(batch, TRUNCATED)
+            else:
+                info = self._standing()
+            if self._recorded or (batch.illegal_actions and batch.illegal[0]):
+                info["illegal_action"] = batch.illegal.item()
             self._show()
             return out.lend(0), batch.rewards.item(), terminated, truncated, info
+
+    def _standing(self) -> Info:
+        if self._recorded:
+            return self.runner.reporter.so_far(self.runner.batch, "")
+        return self.counts() if self.info_counts else {}
+
+    def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
+        """The `set_attr` of Gymnasium's vector environments ends here, and must not just store an option."""
+        if not hasattr(self, name) and (reason := refusal(name, self.runner.fixed_options)):
+            raise AttributeError(reason)
+        return super().set_wrapper_attr(name, value, force=force)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, where MaskablePPO looks for them."""

@@ -1,7 +1,7 @@
 """The seed and options of `reset`, read and checked."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,18 +17,18 @@ class Start:
     whole: bool  # no `reset_mask` was given
     runs: dict[int, tuple[int, int]]  # game -> the run's seed, and which game of that run it is to be
     script: list[int] | None  # seeds to be shared out over all the games' episodes
-    seeds: list[int] | None  # or one for each of `games`
-    positions: list[Any] | None  # one for each of `games`
+    seeds: Sequence[int | None] | None  # or one for each of `games`; a game with None draws its own
+    positions: list[Any] | None  # one for each of `games`, or None likewise
 
 
 def read_start(count: int, seed: Any, options: Mapping[str, Any], seeded: bool) -> Start:
-    """Other options are left alone, since wrappers and PettingZoo's tests pass their own."""
+    """A batch's start. `seeded` says that its games have streams of seeds to go on with."""
     whole = options.get("reset_mask") is None
     games = list(range(count)) if whole else _masked(options["reset_mask"], count)
     runs = _runs(seed, count, seeded)
     runs = {game: runs[game] for game in games if game in runs}
     positions = None if options.get("game") is None else _positions(options["game"], len(games))
-    seeds = None if options.get("seeds") is None else _seeds(options["seeds"])
+    seeds = None if options.get("seeds") is None else read_seeds(options["seeds"])
     if whole and positions is None:
         return Start(games, whole, runs, seeds, None, None)
     if seeds is not None and len(seeds) != len(games):
@@ -36,6 +36,21 @@ def read_start(count: int, seed: Any, options: Mapping[str, Any], seeded: bool) 
             f"seeds must hold one seed for each game that is reset: {len(games)}, not {len(seeds)}"
         )
     return Start(games, whole, runs, None, seeds, positions)
+
+
+def read_separate_starts(seed: Any, options: Sequence[Mapping[str, Any]], seeded: bool) -> Start:
+    """The start of games that each have the options of a single environment."""
+    seeds: list[int | None] = []
+    positions = []
+    for own in options:
+        if own.get("reset_mask") is not None:
+            raise ValueError("reset_mask is an option of Gymnasium's vector environments alone")
+        named = None if own.get("seeds") is None else read_seeds(own["seeds"])
+        if named and len(named) > 1:
+            raise ValueError(f"seeds must hold one seed for a single environment, not {len(named)}")
+        seeds.append(named[0] if named else None)
+        positions.append(None if own.get("game") is None else _positions(own["game"], 1)[0])
+    return Start(list(range(len(options))), True, _runs(seed, len(options), seeded), None, seeds, positions)
 
 
 def _masked(mask: Any, count: int) -> list[int]:
@@ -66,7 +81,7 @@ def _positions(given: Any, count: int) -> list[Any]:
     return games
 
 
-def _seeds(given: Any) -> list[int]:
+def read_seeds(given: Any) -> list[int]:
     seeds = [checked_seed(seed) for seed in (given if np.iterable(given) else [given])]
     if not seeds:
         raise ValueError("seeds must hold at least one seed")

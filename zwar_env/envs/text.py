@@ -12,7 +12,8 @@ from zwar_env.core.errors import IllegalMove
 from zwar_env.game import Game
 from zwar_env.render.briefing import moves_text
 
-from .infos import Info
+from .callers import is_last_step, time_limits, wrappers_round
+from .infos import TRUNCATED, Info
 from .reading import read_move
 from .single import SideEnv
 
@@ -48,10 +49,12 @@ class TextWrapper(gym.Wrapper[str, str, Any, Any], gym.utils.RecordConstructorAr
         self.action_space = Text(LONGEST_ACTION, charset="".join(sorted(self.charset)))
         self._told = self._mistakes = 0
         self._running = False
+        self._limits: list[Any] = []  # the `TimeLimit`s outside, which count wrong replies too
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[str, Info]:
         _, info = self.env.reset(seed=seed, options=options)
         self._told, self._mistakes, self._running = 0, 0, True
+        self._limits = time_limits(wrappers_round(self.side))
         return self._observe(info)
 
     def step(self, action: str) -> tuple[str, SupportsFloat, bool, bool, Info]:
@@ -66,7 +69,9 @@ class TextWrapper(gym.Wrapper[str, str, Any, Any], gym.utils.RecordConstructorAr
             self._mistakes += 1
             mistake = str(error)
             if self._mistakes < self.patience:
-                text, info = self._observe({"invalid_move": mistake}, f"Nothing was played: {mistake}")
+                runner = self.side.runner
+                info = runner.reporter.so_far(runner.batch, TRUNCATED) if is_last_step(self._limits) else {}
+                text, info = self._observe(info | {"invalid_move": mistake}, f"Nothing was played: {mistake}")
                 return text, 0.0, False, False, info
             ids = [game.bot_action("passive", 0)]
             note = f"Too many wrong replies, so `{game.action_name(ids[0])}` was played: {mistake}"

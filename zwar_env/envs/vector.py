@@ -12,10 +12,12 @@ from zwar_env.core.buffers import Buffers
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.ruleset import Seat
 
+from .callers import wrappers_round
 from .infos import Info, select, with_masks
 from .policy import Observations, Players
-from .rendering import RENDERING, Renderer
+from .rendering import RENDERING, Rendered, Renderer
 from .runner import Runner
+from .seat_rewards import KEEP_RETURNS, SeatRewards
 from .spaces import batched
 
 Step = tuple[Observations, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], Info]
@@ -29,10 +31,11 @@ def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
         raise ValueError(f"no autoreset_mode is called {mode!r}{did_you_mean(str(mode), choices)}") from None
 
 
-class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
+class SideVectorEnv(Rendered, VectorEnv[Observations, Any, NDArray[Any]]):
     """One learner plays a side in `num_envs` games. The options are those of docs/environments.md."""
 
     metadata = {**RENDERING}  # noqa: RUF012
+    _rewards_type: type[NDArray[Any]] = np.ndarray  # of games x seats
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.runner = Runner(scenario, side, num_envs, self.autoreset_mode, **options)
-        self.render_mode, self.renderer = render_mode, Renderer(self.runner, render_mode)
+        self.renderer = Renderer(self.runner, render_mode)
         self.num_envs = int(num_envs)
         single, self.single_action_space = self.runner.spaces()
         self.single_observation_space, self.observation_space = single, batched(single, num_envs)
@@ -86,12 +89,14 @@ class SideVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         with batch:
             buffers = runner.buffers(rows) if out is None else Buffers(runner.format, rows, out)
             runner.step(actions, buffers, games)
-            if self.render_mode == "human":
+            if self.renderer.mode == "human":
                 self.render()
             info = self._with_standing(self._endings() if batch.ended else {})
             if batch.illegal_actions:
                 info.update(with_masks({"illegal_action": batch.illegal.copy()}, batch.illegal.copy()))
-            rewards = batch.rewards if runner.lineup.side is None else batch.rewards[:, 0]
+            rewards = (
+                batch.rewards.view(self._rewards_type) if runner.lineup.side is None else batch.rewards[:, 0]
+            )
             if games is None:
                 return buffers.lend(), rewards.copy(), batch.terminated.copy(), batch.truncated.copy(), info
             some = np.asarray(games, np.intp)
@@ -176,6 +181,13 @@ class AllSeatsVectorEnv(SideVectorEnv):
         self._numbers = np.array(sorted(by_number))
         self._columns = np.full(max(by_number) + 2, -1)
         self._columns[self._numbers] = np.arange(len(by_number))
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, Info]:
+        if any(isinstance(wrapper, KEEP_RETURNS) for wrapper in wrappers_round(self)):
+            self._rewards_type = SeatRewards
+        return super().reset(seed=seed, options=options)
 
     @property
     def to_act(self) -> NDArray[np.int64]:

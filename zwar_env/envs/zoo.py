@@ -31,11 +31,13 @@ class _Seats(OneGame):
         info_counts: bool = False,
         **options: Any,
     ) -> None:
-        if "max_cycles" in options:  # PettingZoo's name
-            options["max_episode_steps"] = options.pop("max_cycles")
+        if (cap := options.pop("max_cycles", None)) is not None:  # PettingZoo's name
+            if options.get("max_episode_steps") not in (None, cap):
+                raise ValueError("max_cycles and max_episode_steps are one option: give one of them")
+            options["max_episode_steps"] = cap
         self.info_counts = info_counts
         self.runner = runner = Runner(scenario, None, 1, AutoresetMode.DISABLED, self.common_clock, **options)
-        self.render_mode, self.renderer = render_mode, Renderer(self.runner, render_mode)
+        self.renderer = Renderer(self.runner, render_mode)
         self.possible_agents = list(dict.fromkeys(seat.agent for seat in runner.lineup.seats))
         self.agents: list[str] = []
         self.observation_spaces: dict[str, spaces.Space[Any]] = {}
@@ -52,7 +54,7 @@ class _Seats(OneGame):
 
     def _begin(self, seed: int | None, options: Info | None) -> None:
         runner = self.runner
-        runner.reset_one(seed, options)
+        runner.reset_separately([seed], [options or {}])
         self.renderer.restart()
         seats = runner.lineup.held(runner.batch.level(0))
         if strangers := [seat.agent for seat in seats if seat.agent not in self.possible_agents]:

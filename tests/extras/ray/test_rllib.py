@@ -10,8 +10,10 @@ import numpy as np
 import pytest
 import ray
 import torch
+from ray.rllib.env.multi_agent_episode import MultiAgentEpisode
 
 import zwar_env
+from envs.support import same
 from zwar_agents.evaluation import evaluate, seed_list
 from zwar_agents.rllib import RLlibPolicy, ppo_config
 from zwar_env.envs.rllib import RLlibEnv
@@ -131,3 +133,30 @@ def test_mistakes_are_named(trained, tmp_path):
         RLlibPolicy(tmp_path)
     with pytest.raises(ValueError, match="director, heroes"):
         RLlibPolicy(trained["folder"], "agent")
+
+
+@pytest.mark.parametrize("cap", [None, 40])
+def test_rllibs_episodes_hold_each_agents_own_transitions(cap):
+    """As in PettingZoo's cycle: from a decision to the same agent's next, with all that it earned between."""
+    options = {"scenario": "deathmatch", "turn_limit": 3, "shaping": 1.0, "max_cycles": cap}
+    env, cycle = RLlibEnv(options), zwar_env.aec_env(**options)
+    seen, infos = env.reset(seed=0)
+    episode = MultiAgentEpisode(agent_to_module_mapping_fn=lambda agent, _: agent)
+    episode.add_env_reset(observations=seen, infos=infos)
+    cycle.reset(seed=0)
+    turns = {agent: [] for agent in cycle.agents}
+    for agent in cycle.agent_iter():
+        observation, reward, terminated, truncated, _ = cycle.last()
+        turns[agent].append((observation, reward))
+        action = None if terminated or truncated else cycle.bot_action()
+        cycle.step(action)
+        if action is not None:
+            seen, rewards, terminateds, truncateds, infos = env.step({agent: action})
+            episode.add_env_step(
+                seen, {agent: action}, rewards, infos, terminateds=terminateds, truncateds=truncateds
+            )
+    for agent, own in turns.items():
+        kept = episode.agent_episodes[agent]
+        assert same(list(kept.get_observations()), [observation for observation, _ in own])
+        assert list(kept.get_rewards()) == pytest.approx([reward for _, reward in own[1:]], abs=1e-5)
+        assert (kept.is_terminated, kept.is_truncated) == (cap is None, cap is not None)
