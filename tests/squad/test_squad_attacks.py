@@ -124,14 +124,23 @@ def test_spread_fire_loses_a_die_for_each_square_between_targets():
     assert (near.decision, zombies(near)) == ("action", {"d4": "walker"})
 
 
-def test_spread_fire_may_stay_on_its_target_or_swing_too_far():
-    game = position("A . z . . z", "stay", "spread c1", dice=[3, 4])
-    assert game.legal_moves() == ["pass", "spread c1"]
-    assert zombies(play(game, "spread c1")) == {"f1": "walker"}  # stunned by the first die, it needs only 1
+def test_spread_fire_goes_on_to_another_zombie():
+    for picture in ("A . z", "A . z . . z"):  # there is none, or it is too far to leave a die
+        game = position(picture, "stay", "spread c1", dice=[3, 4])
+        assert (game.decision, zombies(game)["c1"], game.dice_left) == ("action", "stunned", 1)
+    game = position("A . z z z", "stay", "spread c1", dice=[3, 3, 3], ann=SMG)
+    assert game.legal_moves() == ["spread d1", "spread e1"]
+    assert play(game, "spread d1").legal_moves() == ["spread c1", "spread e1"]
+
+
+def test_spread_fire_may_swing_too_far():
+    game = position("A . z z . z", "stay", "spread c1", dice=[3, 4])
+    assert game.legal_moves() == ["pass", "spread d1"]
+    assert (play(game, "pass").decision, game.dice_left) == ("action", 1)
 
 
 def test_spread_fire_is_finished_without_ammo():
-    game = position("A . z z", "stay", "spread c1", "spread d1", dice=[1, 12], ann={"ammo": 1})
+    game = position("A . z z", "stay", "spread c1", dice=[1, 12], ann={"ammo": 1})
     assert (character(game)["ammo"], zombies(game)) == (0, {"c1": "walker"})
 
 

@@ -89,7 +89,7 @@ def test_covering_comes_before_initiative_if_a_kill_changes_the_roll():
 
 
 def test_covering_spread_fire_keeps_the_modifier():
-    game = position("A . z\n. . z", "walk", "end", "spread c1", dice=[2])
+    game = position(". . z\nA . z\n. . z", "walk", "end", "spread c2", dice=[2])
     assert [number(game, move) for move in game.legal_moves()] == [5, 5]
 
 

@@ -90,17 +90,23 @@ cdef void begin_spread(const Table* t, int who, int zombie) noexcept nogil:
 
 
 cdef uint64_t spread_targets(const Table* t, bint* may_stop) noexcept nogil:
-    """Those that leave a die to roll. The shooter may stop only by turning to a zombie that leaves none."""
+    """Any but the last target that leave a die to roll. The shooter may stop only by turning to one that leaves none.
+
+    After a kill, a zombie on the last target's square has come from the queue.
+    """
     cdef const State* s = state_of(t)
     cdef uint64_t found = 0, rest = zombies_in_front(t, &s.character[s.shooter])
     cdef int zombie
     may_stop[0] = False
     while rest:
         zombie = pop(&rest)
+        if s.zombie[zombie].at == s.spread_from and not s.subject:
+            continue
         if squares_between(s.spread_from, s.zombie[zombie].at) < s.spread_dice:
             found |= bit(zombie)
         else:
             may_stop[0] = True
+    may_stop[0] |= not found
     return found
 
 
@@ -110,7 +116,7 @@ cdef void spread_to(const Table* t, int zombie) noexcept nogil:
     tell(t, E_SPREAD, s.shooter, s.character[s.shooter].readied, square)
     _roll_dice(t, s.shooter, zombie, 1, False)
     s.spread_dice -= 1 + squares_between(s.spread_from, square)
-    s.spread_from = square
+    s.spread_from, s.subject = square, not has(s.alive, zombie)
 
 
 cdef void break_lock(const Table* t, int who) noexcept nogil:

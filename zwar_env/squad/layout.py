@@ -52,7 +52,7 @@ _ZOMBIE = [
 
 RULESET = make_ruleset(
     "squad",
-    rules_version=1,
+    rules_version=2,
     legend=LEGEND,
     planes={"character": 2, "zombie": 4, "site": 2, "throw": 12},
     blocks={

@@ -66,7 +66,7 @@ cdef struct State:
     int16_t passed  # covering characters who have declined to attack since anything last happened
     int16_t phase, second_turn
     int16_t active, pace, points, attacked, struggled  # the character in mid-activation, or NOBODY
-    int16_t subject  # of a second decision: who is given gear, or the way of a throw
+    int16_t subject  # of a second decision: who is given gear, the way of a throw, or whether a spread die killed
     int16_t shooter, spread_dice, spread_modifier, spread_from  # spread fire, while it has dice
     int16_t actor, moved, plan  # the zombie in mid-activation or NOBODY, its moves so far, and its next square
     int16_t toward[<int>CHARACTERS]  # at a tie, its next square for each character, or NOWHERE
