@@ -50,6 +50,43 @@ def test_work_must_be_consecutive():
     assert work(play(position("AD."), "barricade E, end, end, end, end"), "barricade E") == 5
 
 
+@pytest.mark.parametrize("other", ["move W, move E", "aim", "attack a1, with hands", "barricade W"])
+def test_any_other_action_of_a_builder_loses_the_work(other):
+    row = {"attack": "Z AD.", "barricade": ".DAD."}.get(other.split()[0], ". AD.")
+    game = position(row, al={"items": ["pistol"]}, dice=[2] * 9)
+    assert work(play(game.clone(), "barricade E"), "barricade E") == 4
+    assert work(play(game, f"barricade E, {other}"), "barricade E") == 5
+    assert "The work on the barricade at c1 W is lost" in game.events
+
+
+def test_a_helper_is_a_builder_and_a_bystander_is_none():
+    game = play(position(". B AD."), "barricade E, activate bo")
+    assert work(play(game.clone(), "move W, end"), "barricade E") == 4
+    assert work(play(game.clone(), "help al, end"), "barricade E") == 3
+    play(game, "help al, move W, move E")
+    assert moves(game, "help") == []
+    assert work(play(game, "end"), "barricade E") == 5
+
+
+def test_finished_work_binds_nobody():
+    game = play(position(". B AD."), "barricade E, barricade E, barricade E, activate bo, help al, help al")
+    assert (edges(game), moves(game, "help")) == ({"d1 W": "barricade"}, [])
+    play(game, "activate al, barricade E, move W, end")
+    assert work(game, "barricade E") == 4
+
+
+def test_builders_on_both_sides_share_the_work():
+    game = play(position("ADB"), "barricade E, barricade E, activate bo, barricade W, help al, barricade W")
+    assert edges(game)
+
+
+def test_a_builder_who_is_lifted_or_falls_loses_the_work():
+    lifted = play(position("B AD.", al={"lives": 3}), "barricade E, activate bo, lift al")
+    fallen = play(position("Z AD.", al={"lives": 1}, dice=[6]), "barricade E, end, attack al")
+    for game in (lifted, fallen):
+        assert "AP erecting c1 W" not in game.snapshot()["status"]
+
+
 def test_doubling_and_removing_take_five_ap():
     game = position("AD.", barricades=["a1 E"])
     assert work(game, "barricade E") == 5
@@ -102,9 +139,20 @@ def test_the_house_must_be_clear_whole_and_hold_everyone():
     assert edges(game)["d1 W"]
 
 
-def test_the_house_is_won_when_the_last_human_outside_dies():
-    game = position("Z BDr A", indoors="A", barricades=["b1 E"], bo={"lives": 0}, first="zombies")
-    assert play(game, "attack bo").snapshot()["cause"] == "barricades"
+def test_a_death_never_wins_the_house():
+    keys = {"indoors": "A", "barricades": ["b1 E"], "bo": {"lives": 0}, "first": "zombies"}
+    game = play(position("Z BDr A", **keys), "attack bo, end, move W")
+    assert (game.result, human(game, "bo")["fate"]) == (None, "killed")
+    while game.seat:  # the bot opens the house, and barricades it again
+        game.step(game.bot_action("passive" if game.seat == "director" else "scripted", 0))
+    assert (game.snapshot()["cause"], game.snapshot()["counts"]["barricades"]) == ("barricades", 1)
+
+
+def test_the_bot_lets_in_one_who_is_shut_out():
+    game = position("B . . . . . . .Dr A", indoors="A", barricades=["h1 E"])
+    while game.seat:
+        game.step(game.bot_action("scripted", 0))
+    assert (game.snapshot()["cause"], game.snapshot()["counts"]["survivors"]) == ("barricades", 2)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +160,7 @@ def test_the_house_is_won_when_the_last_human_outside_dies():
 )
 def test_legal_play_barricades_each_built_in_house(mission, bot):
     causes = set()
-    for seed in range(20):
+    for seed in range(40):
         game = Game(mission, seed, validate=True)
         while game.seat:
             game.step(game.bot_action(bot, seed))
@@ -185,14 +233,20 @@ def test_a_human_who_declined_may_sacrifice_after_any_later_action():
     assert (play(game.clone(), "end").turn, play(game, "sacrifice, start").result) == (2, "heroes")
 
 
-@pytest.mark.parametrize("lives", [0, 4])
-def test_a_sacrifice_needs_no_ap_outside_the_barricaded_house(lives):
-    game = position("BDr A Z", indoors="AZ", barricades=["a1 E"], bo={"lives": lives}, dice=[6, 6])
-    if lives:
-        play(game, "activate bo, end")
-    play(game, "attack d1, end")
-    assert (game.turn, game.seat, human(game, "bo")["ap"]) == (1, "bo", 0)
-    assert play(game, "sacrifice").snapshot()["cause"] == "barricades"
+def test_a_sacrifice_serves_the_car_alone():
+    assert "sacrifice" not in position("BDr A", indoors="A").legal_moves()
+    keys = {"indoors": "AZ", "barricades": ["b1 E"], "car_doors": ["b1"], "dice": [6, 6]}
+    assert play(position("c BDr A Z", **keys), "activate bo, sacrifice, end, attack e1").result is None
+    keys |= {"indoors": "ABZ", "searches": ["c1"], "al": {"searched": ["c1"]}}
+    script = "activate bo, sacrifice, end, attack e1"
+    assert play(position("c .DB A Z", **keys), script).snapshot()["counts"]["survivors"] == 2
+    assert play(position("c .DB A Z", **keys, everyone_searches=True), script).result is None
+
+
+def test_one_who_stays_behind_is_carried_anywhere_but_into_the_car():
+    game = play(position("B A c", car_doors=["b1"], bo={"lives": 0}), "activate bo, sacrifice")
+    assert "board" in game.legal_moves()
+    assert "board" not in play(game, "lift bo").legal_moves()
 
 
 def test_the_unconscious_need_not_hold_up_everyones_search():

@@ -6,7 +6,7 @@ from ..core.bits cimport bit, contains, erase, insert
 from ..core.grid cimport AROUND, EAST, NOWHERE, OFFSET, SIDES, SOUTH, column, row, size
 from ..core.rules cimport Table
 from ..kit.engine cimport WALL, count_one, roll, stage_of, tell, win
-from .barricades cimport tear_down
+from .barricades cimport leave_work, tear_down
 from .ground cimport is_breached, is_open, is_vacant, leads_on, square_at
 from .mission cimport CAR, DIRECTOR, MAX_ITEMS, mission_of
 from .state cimport (
@@ -120,5 +120,6 @@ cdef int bite(const Table* t, int square, int victim) noexcept nogil:
     count_one(t, T_WOUNDS)
     tell(t, E_WOUNDED if human.lives else E_UNCONSCIOUS, victim, human.lives, 0)
     if not human.lives:
-        human.ap = human.job = 0
+        human.ap = 0
+        leave_work(t, victim)
     return SUCCESS

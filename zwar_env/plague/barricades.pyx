@@ -9,10 +9,10 @@ from ..core.grid cimport OFFSET, SIDES
 from ..core.rules cimport Table
 from ..kit.engine cimport byte, count_one, stage_of, tell
 from .ground cimport gate_at, is_closed
-from .mission cimport BUILDER, HANDS, MAX_ZOMBIES, ROWS, is_able, mission_of
+from .mission cimport BUILDER, HANDS, MAX_HUMANS, MAX_ZOMBIES, ROWS, is_able, mission_of
 from .state cimport (
-    A_BARRICADE, A_UNBARRICADE, E_BARRICADED, E_UNBARRICADED, E_WORKED, T_BARRICADES, Human, State, actor, add_item,
-    state_of,
+    A_BARRICADE, A_HELP, A_UNBARRICADE, E_BARRICADED, E_UNBARRICADED, E_WORK_LOST, E_WORKED, T_BARRICADES, Human, State,
+    actor, add_item, among, is_barricading, state_of,
 )
 
 cdef enum:
@@ -61,6 +61,45 @@ cdef int ap_to_erect(const Table* t, int human, int side, int tool) noexcept nog
             + AP_A_ZOMBIE * mass_at(t, state_of(t).human[human].at + OFFSET[side]))
 
 
+cdef int work_of(const Table* t, int human, int job) noexcept nogil:
+    """The work that an action of a human's goes into, or NO_WORK."""
+    cdef int gate
+    if among(job, A_HELP, MAX_HUMANS):
+        human, job = job - A_HELP, state_of(t).human[job - A_HELP].job
+    gate = gate_at(t, state_of(t).human[human].at, (job - A_BARRICADE) % SIDES) if is_barricading(job) else -1
+    return NO_WORK if gate < 0 else 2 * gate + (job >= A_UNBARRICADE)
+
+
+cdef inline byte* spent_on(State* s, int work) noexcept nogil:
+    return &s.removing[work >> 1] if work & 1 else &s.erecting[work >> 1]
+
+
+cdef void end_work(const Table* t, int work) noexcept nogil:
+    """Done or lost, it has no AP and no builder left."""
+    cdef State* s = state_of(t)
+    cdef uint64_t builders = 0
+    cdef int number
+    for number in range(mission_of(t).humans):  # all are found first, since a helper's work is its leader's
+        builders |= (work_of(t, number, s.human[number].job) == work) << number
+    while builders:
+        s.human[pop(&builders)].job = 0
+    spent_on(s, work)[0] = 0
+
+
+cdef void lose_work(const Table* t, int work) noexcept nogil:
+    cdef Door door = stage_of(t).board.door[work >> 1]
+    if spent_on(state_of(t), work)[0]:
+        tell(t, E_WORK_LOST, door.square, door.side, 0)
+    end_work(t, work)
+
+
+cdef void leave_work(const Table* t, int human) noexcept nogil:
+    """The AP must be consecutive, so the work is lost when any of its builders breaks off."""
+    cdef int work = work_of(t, human, state_of(t).human[human].job)
+    if work != NO_WORK:
+        lose_work(t, work)
+
+
 cdef void work_on(const Table* t, int leader) noexcept nogil:
     """The active human puts 1 AP into the job of the leader, who may be the same human."""
     cdef State* s = state_of(t)
@@ -68,16 +107,18 @@ cdef void work_on(const Table* t, int leader) noexcept nogil:
     cdef int side = (human.job - A_BARRICADE) % SIDES, gate = gate_at(t, human.at, side)
     cdef int tool = human.tool if human.held[human.tool] else 0
     cdef bint removing = human.job >= A_UNBARRICADE
-    cdef byte* spent = &s.removing[gate] if removing else &s.erecting[gate]
+    cdef byte* spent = spent_on(s, 2 * gate + removing)
     cdef int needed = BARE_AP if removing else ap_to_erect(t, leader, side, tool)
     actor(t).ap -= 1
+    if not actor(t).job:
+        actor(t).job = A_HELP + leader
     spent[0] += 1
     s.worked |= bit(gate)
     s.begun |= bit(gate)
     tell(t, E_WORKED, s.active, spent[0], needed)
     if spent[0] < needed:
         return
-    spent[0] = human.job = 0
+    end_work(t, 2 * gate + removing)
     if removing:
         tear_down(t, human.at, side, False)
         return
@@ -97,7 +138,7 @@ cdef void tear_down(const Table* t, int square, int side, bint both) noexcept no
     if both or not has(s.doubled, gate):
         s.barred &= ~bit(gate)
     s.doubled &= ~bit(gate)
-    s.removing[gate] = 0
+    end_work(t, 2 * gate + 1)
     tell(t, E_UNBARRICADED, square, side, 0)
 
 
@@ -118,11 +159,12 @@ cdef void press_barricades(const Table* t) noexcept nogil:
 
 
 cdef void drop_idle_work(const Table* t) noexcept nogil:
-    """The AP must be consecutive: what nobody worked on in a whole turn is lost."""
+    """What nobody worked on in a whole turn is lost."""
     cdef State* s = state_of(t)
     cdef uint64_t idle = s.begun & ~s.worked
     cdef int gate
     while idle:
         gate = pop(&idle)
-        s.erecting[gate] = s.removing[gate] = 0
+        lose_work(t, 2 * gate)
+        lose_work(t, 2 * gate + 1)
     s.begun, s.worked = s.worked, 0

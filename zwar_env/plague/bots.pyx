@@ -1,6 +1,6 @@
 """The scripted bots. Their humans make for the car or hold the house, and their zombies hunt the nearest."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from ..core.bits cimport contains, count, has, lowest, pop
 from ..core.grid cimport NOWHERE, OFFSET, SIDES
@@ -9,13 +9,14 @@ from ..core.rules cimport Table
 from ..kit.engine cimport END, FIRST_BOT, LEGAL_WORDS, SQUARES, allowed_in, blocks_apart, head_of, is_allowed
 from .focus cimport focus_of, square_from
 from .fortify cimport fortify
-from .goals cimport Scent, can_search, gain, human_goal, prey_of, route_to_prey, take_scent
+from .goals cimport Scent, can_search, human_goal, route_to_prey, take_scent
 from .ground cimport zombies_round
 from .mission cimport (
     BATTER, DARKNESS, DREAD, FRENZY, HANDS, HORDE, LURCH, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, PARTS, UNREACHABLE,
-    Mission, mission_of, route,
+    Mission, mission_of, place_of, route, routes_to,
 )
 from .placing cimport route_from_part
+from .routes cimport routes_to_prey
 from .state cimport (
     A_ATTACK, A_BITE, A_BOARD, A_CARD, A_DISCARD, A_HEAL, A_ITEM, A_MOVE, A_PART, A_REROLL, A_SACRIFICE, A_SEARCH,
     A_START, D_HUMAN, D_ITEM, D_PART, D_PLACE, D_REROLL, D_TARGET, D_ZOMBIE, NOBODY, Human, State, actor, humans_on,
@@ -31,14 +32,14 @@ cdef enum:
     TOO_FAR = 8  # AP from the car, at which a human lets the others leave
 
 
-cdef int best_step(const Table* t, bint zombie, int square, int goal, uint64_t* stream) noexcept nogil:
-    """The step that wastes least on the way to the goal. END if none gains, unless a step must be made."""
+cdef int best_step(const Table* t, bint zombie, int square, const uint8_t* routes, uint64_t* stream) noexcept nogil:
+    """The step that wastes least on the routes, which may be NULL. END if none gains, unless a step must be made."""
     cdef const State* s = state_of(t)
     cdef uint64_t sides = allowed_in(t, A_MOVE, SIDES)
     cdef int side, gained, score, best = 0, first = next_below(stream, SIDES)
     while sides:
         side = pop(&sides)
-        gained = 0 if goal == NOWHERE else gain(t, zombie, square, side, goal)
+        gained = 0 if routes == NULL else routes[place_of(t, square)] - routes[place_of(t, square + OFFSET[side])]
         score = 4 * (gained - step_cost(t, zombie, square, side)) - contains(s.horde, square + OFFSET[side])
         if not zombie:
             if contains(s.horde, square + OFFSET[side]) and s.foothold == NOWHERE:
@@ -96,6 +97,7 @@ cdef int human_action(const Table* t, int style, uint64_t* stream) noexcept nogi
     cdef bint holding = holds_house(t, style)
     cdef int zombie, far, step, attack = END, nearest = SQUARES, goal = NOWHERE if holding else human_goal(t, s.active)
     cdef double worth = 0
+    cdef const uint8_t* routes = NULL
     if is_allowed(t, A_START):
         return A_START
     if is_allowed(t, A_BOARD) and not holding:
@@ -116,11 +118,13 @@ cdef int human_action(const Table* t, int style, uint64_t* stream) noexcept nogi
             attack, nearest = A_ATTACK + zombie, far
     if attack != END:
         best_item(t, attack, &worth)
-    if worth > 0.3 and nearest <= 2:
+    if worth > 0.3 and nearest <= 2 and not (holding and human.job):  # an attack would lose the work
         return attack
     step = fortify(t, allowed_in(t, A_MOVE, SIDES)) if holding else END
     if step == END:
-        step = best_step(t, False, human.at, goal, stream)
+        if goal != NOWHERE:
+            routes = routes_to(t, False, goal)
+        step = best_step(t, False, human.at, routes, stream)
     return attack if step == END else step
 
 
@@ -159,12 +163,14 @@ cdef int nearest_part(const Table* t) noexcept nogil:
 cdef int zombie_action(const Table* t, uint64_t* stream) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef uint64_t cards = allowed_in(t, A_CARD, MAX_CARDS), bitten = allowed_in(t, A_BITE, MAX_HUMANS)
-    cdef int card, effect, far = UNREACHABLE, prey = NOWHERE
+    cdef int card, effect, far = UNREACHABLE
+    cdef uint8_t spare[SQUARES]
+    cdef const uint8_t* routes = NULL
     if bitten and not cards:
         return A_BITE + weakest(t, bitten)
     if s.active != NOBODY:
-        prey = prey_of(t, s.zombie[s.active].at)
-        far = route(t, True, s.zombie[s.active].at, prey)
+        routes = routes_to_prey(t, s.zombie[s.active].at, spare)
+        far = routes[place_of(t, s.zombie[s.active].at)]
     cdef int wanted = 1 << HORDE | 1 << BATTER | ((far >= 4) & (far <= 5)) << LURCH
     wanted |= (bitten != 0) * (1 << FRENZY | 1 << DARKNESS | 1 << DREAD)
     while cards:
@@ -174,7 +180,7 @@ cdef int zombie_action(const Table* t, uint64_t* stream) noexcept nogil:
             return A_CARD + card
     if bitten:
         return A_BITE + weakest(t, bitten)
-    return END if s.active == NOBODY else best_step(t, True, s.zombie[s.active].at, prey, stream)
+    return END if s.active == NOBODY else best_step(t, True, s.zombie[s.active].at, routes, stream)
 
 
 cdef int scripted(const Table* t, int style, uint64_t* stream) noexcept nogil:

@@ -47,4 +47,5 @@ EVENTS = (
     "The house is barricaded and clear, and the humans win",
     "All the humans are dead, and the zombies win",
     "The last turn ends, and the zombies win",
+    "The work on the barricade at {0:square} {1:direction} is lost",
 )

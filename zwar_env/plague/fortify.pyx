@@ -6,40 +6,47 @@ The table of routes knows no barricade, so this plan searches the board as it st
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport contains, has, insert, pop
+from ..core.bits cimport contains, has, insert, pop, several
 from ..core.grid cimport OFFSET, SIDES
 from ..core.rules cimport Table
 from ..kit.engine cimport END, SQUARES, head_of
 from .barricades cimport may_work
 from .ground cimport gate_at, in_house, is_vacant
 from .mission cimport ROWS, mission_of, route, spot_of
-from .state cimport A_BARRICADE, A_HELP, A_MOVE, A_SACRIFICE, Human, State, actor, state_of
+from .state cimport A_BARRICADE, A_HELP, A_MOVE, A_UNBARRICADE, LIVING, Human, State, actor, among, state_of
 from .steps cimport open_steps
-from .victory cimport counts, house_is_sealed
+from .victory cimport house_is_sealed
 
 cdef enum:
     COMING = 5  # AP from a door or window, within which a human outside is not shut out
 
 
 cdef bint is_awaited(const Table* t, int square) noexcept nogil:
+    """Whether a human outside is near this way in. The last that is open waits for them all."""
     cdef const Human* human
     cdef int number
+    cdef bint last = not several(mission_of(t).outer & ~state_of(t).barred)
     for number in range(mission_of(t).humans):
         human = &state_of(t).human[number]
-        if counts(human) and human.lives and not in_house(t, human.at) and route(t, False, human.at, square) <= COMING:
+        if human.fate == LIVING and not in_house(t, human.at) and (
+                last or (human.lives and route(t, False, human.at, square) <= COMING)):
             return True
     return False
 
 
-cdef int side_to_barricade(const Table* t, int square) noexcept nogil:
-    """Of a square of the house, or -1."""
+cdef int job_at(const Table* t, int square) noexcept nogil:
+    """The action that a square of the house calls for, or END. A house that is sealed but not won is opened again."""
     cdef int side, gate
     for side in range(SIDES):
         gate = gate_at(t, square, side)
-        if (gate >= 0 and has(mission_of(t).outer & ~state_of(t).barred, gate)
-                and may_work(t, square, A_BARRICADE + side) and not is_awaited(t, square)):
-            return side
-    return -1
+        if gate < 0 or not has(mission_of(t).outer, gate):
+            continue
+        if has(state_of(t).barred, gate):
+            if house_is_sealed(t):
+                return A_UNBARRICADE + side
+        elif may_work(t, square, A_BARRICADE + side) and not is_awaited(t, square):
+            return A_BARRICADE + side
+    return END
 
 
 cdef bint calls(const Table* t, int square) noexcept nogil:
@@ -48,7 +55,7 @@ cdef bint calls(const Table* t, int square) noexcept nogil:
         return False
     if contains(state_of(t).horde, square):
         return True
-    return is_vacant(t, square) and (not in_house(t, actor(t).at) or side_to_barricade(t, square) >= 0)
+    return is_vacant(t, square) and (not in_house(t, actor(t).at) or job_at(t, square) != END)
 
 
 cdef int first_step(const Table* t, uint64_t steps, bint climbing) noexcept nogil:
@@ -86,14 +93,14 @@ cdef int fortify(const Table* t, uint64_t steps) noexcept nogil:
     cdef const uint64_t* legal = head_of(t).legal
     cdef int number, side, square = actor(t).at
     cdef bint inside = in_house(t, square)
-    if not inside and contains(legal, A_SACRIFICE) and house_is_sealed(t):
-        return A_SACRIFICE
-    side = side_to_barricade(t, square) if inside else -1
-    if side >= 0 and contains(legal, A_BARRICADE + side):
-        return A_BARRICADE + side
+    cdef int job = actor(t).job  # it is kept at, since any other action loses the work
+    if job and contains(legal, job) and not (among(job, A_BARRICADE, SIDES) and is_awaited(t, square)):
+        return job
+    job = job_at(t, square) if inside else END
+    if job != END and contains(legal, job):
+        return job
     for number in range(mission_of(t).humans if inside else 0):
-        if contains(legal, A_HELP + number) and side_to_barricade(t, s.human[number].at) == (
-                s.human[number].job - A_BARRICADE):
+        if contains(legal, A_HELP + number) and job_at(t, s.human[number].at) == s.human[number].job:
             return A_HELP + number
     for side in range(SIDES):
         if has(steps, side) and contains(s.horde, square + OFFSET[side]):

@@ -5,7 +5,7 @@ from ..core.grid cimport NOWHERE, OFFSET, SIDES
 from ..core.rules cimport Table
 from ..kit.engine cimport END, PASS, WALL, allow, allow_each, stage_of, tell
 from .attacks cimport bite
-from .barricades cimport drop_idle_work, may_work, work_on
+from .barricades cimport drop_idle_work, leave_work, may_work, work_of, work_on
 from .focus cimport allow_square, square_from
 from .ground cimport is_vacant, next_to, swarm
 from .mission cimport CAR_DOORS, DREAD, HANDS, MAX_HUMANS, Mission, mission_of
@@ -14,7 +14,7 @@ from .state cimport (
     A_ACTIVATE, A_AIM, A_BARRICADE, A_BOARD, A_BREACH, A_DISCARD, A_HELP, A_ITEM, A_LEAVE, A_LIFT, A_MOVE, A_REROLL,
     A_SACRIFICE, A_SEARCH, A_START, A_UNBARRICADE, D_HUMAN, D_ITEM, D_REROLL, D_TARGET, E_AIMED, E_BOARDED, E_LEFT,
     E_LIFTED, E_MOVED, E_PUT_DOWN, E_SACRIFICED, E_STOPPED, LIVES, LIVING, NOBODY, SUCCESS, Human, State, actor,
-    among, find_crowd, full_ap, in_force, state_of,
+    among, find_crowd, full_ap, in_force, is_barricading, state_of,
 )
 from .steps cimport offer_steps, step_cost
 from .stuff cimport choose_item, items_for, offer_stuff, offer_targets, search, settle_roll, use_item
@@ -51,11 +51,13 @@ cdef void offer_on_foot(const Table* t) noexcept nogil:
     for number in range(m.humans):
         other = &s.human[number]
         beside = (other.fate == LIVING) & (not other.aboard) & next_to(t, human.at, other.at)
-        wounded |= (beside & (other.lives < LIVES) & (not other.sacrificed)) << number
-        if beside & (other.job != 0) and may_work(t, other.at, other.job):
+        wounded |= (beside & (other.lives < LIVES)) << number
+        if beside & is_barricading(other.job) and may_work(t, other.at, other.job):
             allow(t, A_HELP + number)
     allow_each(t, A_LIFT, wounded if s.carried == NOBODY else 0)
-    if human.ap >= CAR_AP and not (human.sacrificed or human.stopped) and door_of_car(t) >= 0 and not unsearched(t):
+    if human.sacrificed or (s.carried != NOBODY and s.human[s.carried].sacrificed):
+        return
+    if human.ap >= CAR_AP and not human.stopped and door_of_car(t) >= 0 and not unsearched(t):
         allow(t, A_BOARD)
 
 
@@ -119,7 +121,7 @@ cdef void offer_human(const Table* t) noexcept nogil:
 cdef void put(const Table* t, int square) noexcept nogil:
     """The active human, with whoever is carried."""
     cdef State* s = state_of(t)
-    actor(t).at, actor(t).job = square, 0
+    actor(t).at = square
     if s.carried != NOBODY:
         s.human[s.carried].at = square
 
@@ -146,8 +148,9 @@ cdef void lift(const Table* t, int wounded) noexcept nogil:
     cdef State* s = state_of(t)
     actor(t).ap -= 1
     s.trail[0], s.trail[1], s.visited = s.human[wounded].at, actor(t).at, 2
-    s.carried, s.human[wounded].at, s.human[wounded].job = wounded, actor(t).at, 0
     tell(t, E_LIFTED, s.active, wounded, 0)
+    leave_work(t, wounded)
+    s.carried, s.human[wounded].at = wounded, actor(t).at
 
 
 cdef void board(const Table* t) noexcept nogil:
@@ -166,6 +169,8 @@ cdef void take_action(const Table* t, int action) noexcept nogil:
     cdef State* s = state_of(t)
     cdef Human* human = actor(t)
     s.declined = s.declined | bit(s.active) if action == END else 0
+    if human.job and action != END and work_of(t, s.active, action) != work_of(t, s.active, human.job):
+        leave_work(t, s.active)
     if action == END:
         human.ap, human.ended = 0, True
     elif among(action, A_MOVE, SIDES):

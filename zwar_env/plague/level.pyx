@@ -1,13 +1,13 @@
 """A scenario of Zombie Plague, compiled for the engine, with its table of routes."""
 
-from libc.stdint cimport int16_t, uint64_t, uint8_t
+from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from ..core.bits cimport bit, contains, erase, insert
-from ..core.grid cimport AROUND, COMPASS, OFFSET, SIDES, opposite
+from ..core.bits cimport bit
+from ..core.grid cimport AROUND, COMPASS, OFFSET, SIDES
 from ..core.rules cimport Canvas, Rules, Table
-from ..kit.engine cimport SQUARES, WALL, Engine, Stage
+from ..kit.engine cimport WALL, Engine, Stage, stage_of
 from ..kit.level cimport KitLevel
 from ..kit.table cimport fill_rules, planes_on
 from .bots cimport scripted
@@ -15,11 +15,12 @@ from .focus cimport focus_of
 from .ground cimport edges_allow, gate_at, leads_on
 from .mission cimport (
     CAR, CAR_DOORS, DIRECTOR, GATES, MAX_CAR, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, PARTS, ROWS,
-    UNREACHABLE, Plan, Spot,
+    Plan, Spot,
 )
 from .observation cimport Features, describe, potential
 from .planes cimport PLANES, paint
 from .quotes cimport quote
+from .routes cimport fill_routes
 from .state cimport ACTIONS, CAUSES, DECISIONS, TALLIES, State
 from .steps cimport HUMAN_CLIMB, ZOMBIE_CLIMB, is_climb
 from .turns cimport act, begin, offer, redraw, set_up
@@ -45,50 +46,22 @@ cdef Rules RULES
 fill_rules(&RULES, &ENGINE, board_planes)
 
 
-cdef void fill_routes(const Stage* stage, const Plan* plan, int goal, int climb, uint8_t* ap) noexcept nogil:
-    """The AP from every square to the goal. A route may begin or end in the car, but not cross it."""
-    cdef int16_t queue[SQUARES]  # a ring, in which a square waits at most once
-    cdef uint64_t waiting[ROWS]
-    cdef int square, side, other, total
-    cdef unsigned int taken = 0, added = 1
-    memset(ap, UNREACHABLE, plan.places)
-    memset(waiting, 0, sizeof(waiting))
-    ap[plan.place[goal]], queue[0] = 0, goal
-    while taken < added:
-        square = queue[taken % SQUARES]
-        taken += 1
-        erase(waiting, square)
-        for side in range(SIDES if stage.terrain[square] != CAR or stage.terrain[goal] == CAR else 0):
-            if stage.edge[square][side] == WALL:
-                continue
-            other = square + OFFSET[side]
-            total = ap[plan.place[square]] + (climb if is_climb(stage, other, opposite(side)) else 1)
-            if total < ap[plan.place[other]]:
-                ap[plan.place[other]] = total
-                if not contains(waiting, other):
-                    insert(waiting, other)
-                    queue[added % SQUARES] = other
-                    added += 1
-
-
-cdef void fill_spot(const Stage* stage, int square, Spot* spot) noexcept nogil:
-    cdef State bare
-    cdef Table table = Table(&bare, stage, NULL, 0)
+cdef void fill_spot(const Table* t, int square, Spot* spot) noexcept nogil:
+    cdef const Stage* stage = stage_of(t)
     cdef int index, side, onward, other
-    memset(&bare, 0, sizeof(bare))
     for index in range(COMPASS + 1):
-        if AROUND[index] >= 0 and edges_allow(&table, square, AROUND[index]):
+        if AROUND[index] >= 0 and edges_allow(t, square, AROUND[index]):
             spot.around |= 1 << index
             spot.directions |= 1 << AROUND[index]
     for side in range(SIDES):
-        if not leads_on(&table, square, side):
+        if not leads_on(t, square, side):
             continue
         other = square + OFFSET[side]
         spot.steps |= (stage.edge[square][side] != WALL and stage.terrain[other] != CAR) << side
         spot.climbs |= is_climb(stage, square, side) << side
         for onward in range(SIDES):
             if onward != side and stage.edge[other][onward] > WALL:
-                spot.gates |= bit(gate_at(&table, other, onward))
+                spot.gates |= bit(gate_at(t, other, onward))
 
 
 cdef class PlagueLevel(KitLevel):
@@ -96,20 +69,24 @@ cdef class PlagueLevel(KitLevel):
 
     def __cinit__(self, scenario, ruleset):
         cdef Plan* plan = &self.plan
-        cdef int square, place
+        cdef int16_t square
+        cdef int place
+        cdef State bare  # with no barricade or destroyed wall
+        cdef Table table = Table(&bare, &self.stage, NULL, 0)
+        memset(&bare, 0, sizeof(bare))
         plan.mission = scenario.mission
         self.set_stage(scenario, ruleset, &RULES, &ENGINE, plan)
         squares = scenario.site.squares
         for place, square in enumerate(squares):
             plan.place[square] = place
-            fill_spot(&self.stage, square, &plan.spot[square])
+            fill_spot(&table, square, &plan.spot[square])
         plan.places = len(squares)
         plan.routes = <uint8_t*>malloc(2 * plan.places * plan.places)
         if plan.routes == NULL:
             raise MemoryError
         for place, square in enumerate(squares):
-            fill_routes(&self.stage, plan, square, HUMAN_CLIMB, plan.routes + place * plan.places)
-            fill_routes(&self.stage, plan, square, ZOMBIE_CLIMB, plan.routes + (plan.places + place) * plan.places)
+            fill_routes(&table, &square, 1, HUMAN_CLIMB, plan.routes + place * plan.places)
+            fill_routes(&table, &square, 1, ZOMBIE_CLIMB, plan.routes + (plan.places + place) * plan.places)
 
     def __dealloc__(self):
         free(self.plan.routes)

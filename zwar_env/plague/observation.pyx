@@ -8,7 +8,7 @@ from ..core.features cimport share, squashed
 from ..core.grid cimport NOWHERE, OFFSET, SIDES, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport blocks_apart, stage_of
-from .barricades cimport mass_at
+from .barricades cimport NO_WORK, mass_at, work_of
 from .focus cimport focus_of
 from .goals cimport gain, human_goal, nearest_way_in, prey_of
 from .ground cimport gate_at, swarm, zombies_at_car, zombies_round
@@ -20,11 +20,11 @@ from .placing cimport route_from_part
 from .state cimport (
     A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_PART, A_THROW, D_PART, D_REROLL, D_ZOMBIE,
     HUMAN_AP, KILLED, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, RISEN, Human, State, actor, among, cards_in_hand,
-    humans_on, in_force, is_zombie_turn, state_of,
+    humans_on, in_force, is_barricading, is_zombie_turn, state_of,
 )
 from .steps cimport step_cost
 from .stuff cimport odds_of
-from .victory cimport humans_aboard, unsearched
+from .victory cimport house_is_breached, humans_aboard, unsearched
 
 cdef float SQUASHED[512]  # `squashed` from -256 up, since an observation needs some sixty
 
@@ -80,7 +80,7 @@ cdef void describe_game(const Table* t, int seat, GameRow* game) noexcept nogil:
         game.radius = share(m.item[s.item].amount, 5) if s.pending == A_THROW and s.item != HANDS else 0
     game.unsearched, game.aboard = share(count(unsearched(t)), max(1, m.searches)), share(humans_aboard(t), m.humans)
     game.zombies_at_car = share(zombies_at_car(t), 8)
-    game.open_ways, game.breached = tabled(count(m.outer & ~s.barred)), s.breached
+    game.open_ways, game.breached = tabled(count(m.outer & ~s.barred)), share(s.breached + house_is_breached(t), 2)
     game.markers = share(count(s.barred) + count(s.doubled), 15)
     game.zombies, game.zombie_limit = share(count(s.present), MAX_ZOMBIES), share(s.zombie_limit, MAX_ZOMBIES)
     game.to_place, game.hand_size = tabled(s.to_place), tabled(cards_in_hand(s))
@@ -130,6 +130,19 @@ cdef void describe_stuff(const Table* t, Features* f) noexcept nogil:
                                 tabled(m.item[item].range), item == m.character[state_of(t).active].preferred)
 
 
+cdef void describe_job(const Table* t, int number, HumanRow* line) noexcept nogil:
+    """1 to erect and 1/2 to remove, less 1/4 until worked on in this turn; negative for a helper, as is the tool."""
+    cdef const Human* human = &state_of(t).human[number]
+    cdef int work = work_of(t, number, human.job)
+    if work == NO_WORK:
+        return
+    line.job = share(3 - 2 * (work & 1) + has(state_of(t).worked, work >> 1), 4)
+    if not is_barricading(human.job):
+        line.job = -line.job
+    elif human.held[human.tool]:
+        line.held[human.tool] = -line.held[human.tool]
+
+
 cdef void describe_humans(const Table* t, int focus, int active, Features* f) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Human* human
@@ -146,7 +159,7 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
             line.rising = 1
             continue
         line.living, line.active, line.lives = 1, number == active, share(human.lives, LIVES)
-        line.ap, line.ended, line.job = share(human.ap, HUMAN_AP), human.ended, human.job != 0
+        line.ap, line.ended = share(human.ap, HUMAN_AP), human.ended
         line.aboard, line.sacrificed = human.aboard, human.sacrificed
         line.overload, line.swarm = share(human.overload, 4), share(swarm(t, human), 4)
         line.declined, line.aimed = has(s.declined, number), human.aimed
@@ -158,6 +171,8 @@ cdef void describe_humans(const Table* t, int focus, int active, Features* f) no
         while rest:
             item = pop(&rest)
             line.held[item] = share(human.held[item], 4)
+        if human.job:
+            describe_job(t, number, line)
 
 
 cdef void describe_searches(const Table* t, int focus, int active, Features* f) noexcept nogil:

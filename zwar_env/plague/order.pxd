@@ -1,17 +1,16 @@
-# Which human is asked. They act in any order, and may sacrifice themselves at any time: so one whom the others
+# Which human is asked. They act in any order, and may sacrifice themselves at any time: so one whom the car
 # may be waiting for has the last word of the turn, AP or not.
 
 from ..core.bits cimport has
 from ..core.rules cimport Table
 from ..kit.engine cimport ask
-from .ground cimport in_house
 from .mission cimport mission_of
 from .state cimport D_HUMAN, D_PUT_DOWN, NOBODY, Human, State, state_of
-from .victory cimport counts, house_is_sealed, humans_aboard, humans_counted, may_start
+from .victory cimport counts, humans_aboard, humans_counted, may_start
 
 
 cdef inline bint may_sacrifice(const Table* t, const Human* human) noexcept nogil:
-    return counts(human) and not human.aboard and humans_counted(t) > 1
+    return mission_of(t).car_doors and counts(human) and not human.aboard and humans_counted(t) > 1
 
 
 cdef inline bint is_busy(const Table* t, int number) noexcept nogil:
@@ -28,9 +27,7 @@ cdef inline bint is_waited_for(const Table* t, int number) noexcept nogil:
     cdef const Human* human = &state_of(t).human[number]
     if has(state_of(t).declined, number):
         return False
-    return (not human.lives or humans_aboard(t)
-            or (house_is_sealed(t) and (mission_of(t).everyone_searches or not in_house(t, human.at)))
-            ) and may_sacrifice(t, human)
+    return (not human.lives or humans_aboard(t)) and may_sacrifice(t, human)
 
 
 cdef inline bint has_a_say(const Table* t, int number) noexcept nogil:

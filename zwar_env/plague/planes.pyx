@@ -4,13 +4,13 @@ from libc.stdint cimport uint64_t, uint8_t
 
 from ..core.bits cimport has, pop
 from ..core.board cimport Door
-from ..core.grid cimport OFFSET, STRIDE, WEST, column, row
+from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, WEST, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport LEGAL_WORDS, NORTH_PLANE, Window, mark, stage_of
 from .focus cimport focus_of, square_from
 from .goals cimport Scent, route_to_prey, take_scent
 from .mission cimport BARRICADE, BREACH, Mission, mission_of
-from .state cimport D_PLACE, LIVING, State, state_of
+from .state cimport A_BARRICADE, A_BREACH, A_THROW, D_PLACE, D_REROLL, LIVING, State, actor, among, state_of
 from .victory cimport unsearched
 
 
@@ -65,6 +65,20 @@ cdef void paint_places(const Table* t, const Window* window) noexcept nogil:
             mark(window, PLACE_PLANE, square, max(1, 16 - route_to_prey(t, &scent, square)))
 
 
+cdef void paint_action(const Table* t, const Window* window) noexcept nogil:
+    """A carrier's trail, the square that a pass began on, and the square of what waits for an item or a reroll."""
+    cdef const State* s = state_of(t)
+    cdef int index
+    for index in range(s.visited):
+        mark(window, PLACE_PLANE, s.trail[index], 1)
+    if s.foothold != NOWHERE:
+        mark(window, PLACE_PLANE, s.foothold, 2)
+    if among(s.pending, A_BARRICADE, SIDES) or among(s.pending, A_BREACH, SIDES):
+        mark(window, PLACE_PLANE, actor(t).at + OFFSET[(s.pending - A_BARRICADE) % SIDES], 3)
+    elif s.pending == A_THROW and s.head.decision == D_REROLL:
+        mark(window, PLACE_PLANE, s.target, 3)
+
+
 cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
@@ -72,8 +86,7 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     cdef int number, needed = unsearched(t)
     paint_edges(t, window)
     paint_work(t, window)
-    for number in range(s.visited):
-        mark(window, PLACE_PLANE, s.trail[number], 1)
+    paint_action(t, window)
     for number in range(m.humans):
         if s.human[number].fate == LIVING:
             stamp(window, HUMAN_PLANE, s.human[number].at, 1 + s.human[number].lives)

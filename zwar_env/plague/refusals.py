@@ -18,10 +18,10 @@ _NEEDS = {
     "heal": "it needs medicine, and a wounded human here or at the next square",
     "throw": "it needs an explosive, and the AP to use it",
     "discard": "only an overloaded human discards",
-    "board": "it needs a door of the car, 2 AP, and the marked squares searched",
+    "board": "it needs a door of the car, 2 AP, the marked squares searched, and nobody carried who stays",
     "leave": "it needs a human in the car, 2 AP, and a vacant door",
     "start": "it needs the searches made, all aboard, under 4 zombies at the car, and no roll yet this turn",
-    "sacrifice": "it is made once, outside the car, and not by the last human",
+    "sacrifice": "it needs a car, and is made once, outside it, and not by the last human",
     "activate": "it needs another human with something left to do, free arms, and an action since the last",
 }
 _FREE = ("discard", "start", "sacrifice", "activate")

@@ -26,7 +26,7 @@ PLAIN_VERBS = ("aim", "search", "throw", "discard", "board", "start", "sacrifice
 
 RULESET = make_ruleset(
     "plague",
-    rules_version=1,
+    rules_version=2,
     legend=LEGEND,
     highest_edge=6,  # after the legend's: a barricade, a double one, a destroyed wall
     planes={"human": 5, "zombie": 2, "mark": 3, "place": 16, "work": 12},

@@ -69,7 +69,7 @@ cdef enum:
     E_EMPTY, E_BROKEN, E_BLAST, E_BREACHED, E_HEALED, E_GAVE, E_DISCARDED, E_AIMED, E_FOUND, E_FOUND_NO_CARD
     E_WORKED, E_BARRICADED, E_UNBARRICADED, E_LIFTED, E_PUT_DOWN, E_BOARDED, E_LEFT, E_IGNITION, E_SACRIFICED
     E_LAPSED, E_BITE, E_BITE_MISSED, E_BITE_OOPS, E_WOUNDED, E_UNCONSCIOUS, E_DIED, E_ROSE, E_STOPPED, E_SHEET
-    E_PLACED, E_CARD, E_DROVE_OFF, E_HOUSE_HELD, E_ALL_DEAD, E_OUT_OF_TIME
+    E_PLACED, E_CARD, E_DROVE_OFF, E_HOUSE_HELD, E_ALL_DEAD, E_OUT_OF_TIME, E_WORK_LOST
 
 
 cdef struct Human:
@@ -77,7 +77,7 @@ cdef struct Human:
     uint16_t searched  # a bit for each marked square
     uint8_t lives, ap, fate, aboard, sacrificed
     uint8_t ended, stopped, aimed, rerolled  # in this turn
-    uint8_t job, tool  # the barricade action that others may help with, or 0; and its item
+    uint8_t job, tool  # a builder's `barricade`, `unbarricade` or `help` action, or 0; and the first one's item
     byte held[MAX_ITEMS]  # copies of each
     uint32_t kinds  # the items held, and the AP that they cost: `take_stock` derives both
     int16_t overload
@@ -130,6 +130,11 @@ cdef inline bint is_zombie_turn(const State* s) noexcept nogil:
 
 cdef inline bint among(int action, int first, int ids) noexcept nogil:
     return first <= action < first + ids
+
+
+cdef inline bint is_barricading(int action) noexcept nogil:
+    """Erecting or removing by oneself: the job that others may help with."""
+    return among(action, A_BARRICADE, 2 * SIDES)
 
 
 cdef inline int in_force(const Table* t, int effect) noexcept nogil:

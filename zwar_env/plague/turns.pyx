@@ -13,8 +13,8 @@ from .mission cimport CAR, DIRECTOR, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, Characte
 from .order cimport ask_human
 from .state cimport (
     A_PART, BY_BARRICADES, D_HUMAN, D_PART, D_PLACE, D_ZOMBIE, E_HOUSE_HELD, E_OUT_OF_TIME, E_TURN, FOR_HAND,
-    FOR_SET_UP, NOBODY, OUT_OF_TIME, Human, State, add_zombie, cards_in_hand, find_crowd, is_zombie_turn, state_of,
-    take_stock,
+    FOR_SET_UP, NOBODY, OUT_OF_TIME, T_DEATHS, Human, State, add_zombie, cards_in_hand, find_crowd, is_zombie_turn,
+    state_of, take_stock,
 )
 from .victory cimport house_is_held, humans_win
 from .zombies cimport act_director, ask_director, offer_director, start_zombies
@@ -100,14 +100,17 @@ cdef void act(const Table* t, int action) noexcept nogil:
     if s.head.decision == D_PART:
         s.part, s.head.decision = action - A_PART, D_PLACE
         return
+    cdef bint earned = not (is_zombie_turn(s) or house_is_held(t))
     if is_zombie_turn(s):
         act_director(t, action)
     else:
         act_human(t, action)
     if is_over(t):
         return
-    # The zombies can complete this victory too, by killing the last human outside.
-    if house_is_held(t) and s.foothold == NOWHERE and s.head.decision in (D_HUMAN, D_ZOMBIE):
+    # A human's action must complete this victory, and never the death of one who was shut out. Until somebody has
+    # died, a house that is held otherwise was set up so.
+    if ((earned or not s.head.tally[<int>T_DEATHS]) and house_is_held(t) and s.foothold == NOWHERE
+            and s.head.decision in (D_HUMAN, D_ZOMBIE)):
         humans_win(t, BY_BARRICADES, E_HOUSE_HELD)
     else:
         go_on(t)

@@ -13,9 +13,9 @@ from .mission cimport (
     WRECKER, Mission, mission_of,
 )
 from .state cimport (
-    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_THROW, D_ITEM, D_PUT_DOWN, D_REROLL, D_TARGET,
+    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_HELP, A_THROW, D_ITEM, D_PUT_DOWN, D_REROLL, D_TARGET,
     D_ZOMBIE, HUMAN_AP, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, PUSH, RISEN, SUCCESS, TRAIL, Human, State, actor, among,
-    find_crowd, humans_on, is_zombie_turn, state_of, take_stock,
+    find_crowd, humans_on, is_barricading, is_zombie_turn, state_of, take_stock,
 )
 from .victory cimport counts
 
@@ -100,7 +100,8 @@ cdef const char* human_fault(const Table* t, int number) noexcept nogil:
     take_stock(t, number, &stock)
     if stock.kinds != human.kinds or stock.overload != human.overload or human.held[<int>HANDS]:
         return "a human's items and load disagree"
-    if human.tool >= MAX_ITEMS or (human.job and not among(human.job, A_BARRICADE, 2 * SIDES)):
+    if human.tool >= MAX_ITEMS or (
+            human.job and not (is_barricading(human.job) or among(human.job, A_HELP, mission_of(t).humans))):
         return "a human's job is none"
     if human.searched >> mission_of(t).searches:
         return "a human has searched a square that is not marked"

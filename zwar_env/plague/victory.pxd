@@ -8,7 +8,9 @@ from ..core.rules cimport Table
 from ..kit.engine cimport head_of, roll, stage_of, tell, win
 from .ground cimport in_house, zombies_at_car
 from .mission cimport KEYS, MAX_ITEMS, MECHANIC, Mission, is_able, mission_of
-from .state cimport BY_CAR, E_DROVE_OFF, E_IGNITION, FOR_CAR, LIVING, T_SURVIVORS, Human, State, actor, state_of
+from .state cimport (
+    BY_CAR, E_DROVE_OFF, E_IGNITION, FOR_CAR, LIVING, T_DEATHS, T_SURVIVORS, Human, State, actor, state_of,
+)
 
 cdef enum:
     BLOCKING = 4  # zombies next to the car
@@ -17,12 +19,12 @@ cdef enum:
 
 
 cdef inline bint counts(const Human* human) noexcept nogil:
-    """Whether the others must bring this human along."""
+    """Whether the car must wait for this human."""
     return (human.fate == LIVING) & (not human.sacrificed)
 
 
 cdef inline int unsearched(const Table* t) noexcept nogil:
-    """The marked squares that victory still needs searched."""
+    """The marked squares that the car still needs searched."""
     cdef const Mission* m = mission_of(t)
     cdef const State* s = state_of(t)
     cdef int human, marked = (1 << m.searches) - 1, by_any = 0, by_all = marked
@@ -62,7 +64,8 @@ cdef inline int start_bonus(const Table* t) noexcept nogil:
 
 
 cdef inline void humans_win(const Table* t, int cause, int event) noexcept nogil:
-    head_of(t).tally[<int>T_SURVIVORS] = humans_counted(t)
+    cdef int living = mission_of(t).humans - head_of(t).tally[<int>T_DEATHS]
+    head_of(t).tally[<int>T_SURVIVORS] = humans_counted(t) if cause == BY_CAR else living
     tell(t, event, 0, 0, 0)
     win(t, stage_of(t).team[0], cause)
 
@@ -75,33 +78,42 @@ cdef inline void start_car(const Table* t) noexcept nogil:
         humans_win(t, BY_CAR, E_DROVE_OFF)
 
 
-cdef inline bint house_is_sealed(const Table* t) noexcept nogil:
-    """Every way in is barricaded, no outer wall is destroyed, and no zombie is inside."""
+cdef inline bint house_is_breached(const Table* t) noexcept nogil:
+    """Whether an outer wall is destroyed."""
     cdef const State* s = state_of(t)
-    cdef uint64_t rest = s.present
+    cdef uint64_t rest
     cdef int line, way, square
-    if not mission_of(t).outer or mission_of(t).outer & ~s.barred:
-        return False
-    while rest:
-        if in_house(t, s.zombie[pop(&rest)].at):
-            return False
-    for way in range(2):
+    for way in range(2 * s.breached):
         for line in range(stage_of(t).height):
             rest = s.breach[way][line]
             while rest:
                 square = line * STRIDE + pop(&rest)
                 if in_house(t, square) != in_house(t, square - (1 if way else STRIDE)):
-                    return False
-    return True
+                    return True
+    return False
+
+
+cdef inline bint house_is_sealed(const Table* t) noexcept nogil:
+    """Every way in is barricaded, no outer wall is destroyed, and no zombie is inside."""
+    cdef const State* s = state_of(t)
+    cdef uint64_t rest = s.present
+    if not mission_of(t).outer or mission_of(t).outer & ~s.barred:
+        return False
+    while rest:
+        if in_house(t, s.zombie[pop(&rest)].at):
+            return False
+    return not house_is_breached(t)
 
 
 cdef inline bint house_is_held(const Table* t) noexcept nogil:
-    """Sealed, with the humans inside."""
-    cdef const State* s = state_of(t)
-    cdef int human
-    if not house_is_sealed(t) or (mission_of(t).everyone_searches and unsearched(t)):
+    """Sealed, with every living human inside. A sacrifice excuses nobody from that, or from searching."""
+    cdef const Mission* m = mission_of(t)
+    cdef const Human* human
+    cdef int number, due = (1 << m.searches) - 1 if m.everyone_searches else 0
+    if not house_is_sealed(t):
         return False
-    for human in range(mission_of(t).humans):
-        if counts(&s.human[human]) and not in_house(t, s.human[human].at):
+    for number in range(m.humans):
+        human = &state_of(t).human[number]
+        if human.fate == LIVING and (due & ~human.searched or not in_house(t, human.at)):
             return False
     return True
