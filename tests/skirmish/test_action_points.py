@@ -12,6 +12,7 @@ from skirmish.tabletop import (
     cost,
     figure,
     go,
+    needs,
     odds,
     play,
     pool,
@@ -88,6 +89,27 @@ def test_a_figure_counts_as_moving_until_its_next_phase():
     go(game, "run E")
     assert figure(to_next_phase(game))["pace"] == "running"
     assert figure(to_next_phase(game))["pace"] == "stationary"
+
+
+@pytest.mark.parametrize("move", ["walk E", "dive E", "climb S"])
+def test_a_run_counts_whatever_moves_follow(move):
+    game = acting({"missile": "pistol"}, ["t1"], size=(20, 2), marks={"g2 N": "h"})
+    standing = needs(game, "fire t1")
+    go(game, "run E")
+    go(game, move)
+    assert figure(game)["pace"] == "running"
+    assert needs(game, "fire t1") == standing - 4 + 4 * figure(game)["prone"]
+    assert figure(play(game, "stop"))["pace"] == "stationary"
+
+
+def test_a_ragers_run_outlasts_a_climb():
+    rager = {"at": "t1", "kind": "rager"}
+    game = shambling(zombies=[rager], marks={"n1 W": "f"}, senses=False, profiles={"rager": {"ap": 3}})
+    assert (go(game, "walk W"), go(game, "climb W"), figure(game, "zombie-1")["pace"]) == (
+        "n1",
+        "m1",
+        "running",
+    )
 
 
 def test_turning():

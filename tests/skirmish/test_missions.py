@@ -29,6 +29,10 @@ ROOT = Path(__file__).parents[2]
 WALLED = {"marks": {"b1 W": "|"}, "size": (30, 1)}
 
 
+def feature(game, name, seat=None):
+    return game.observe(seat)["features"][game.level.ruleset.layout.features.index(name)]
+
+
 def test_creating_noise():
     game = play(acting(), "noise", "noise")
     assert (pool(game), game.snapshot()["noise"]) == (16, {"a1": "loud"})
@@ -93,6 +97,39 @@ def test_the_exit_opens_when_the_supplies_are_taken():
     play(game, "walk E", "pass", "end", "activate bob", "walk W")
     assert (game.snapshot()["gone"], game.result) == ({"ann": "escaped"}, None)
     assert ending(play(game, "step E", "step E")) == ("heroes", "escape")
+
+
+def test_the_supplies_must_leave_with_a_survivor():
+    game = acting({"infection": 1}, friends=["h1"], marks={"i1": "x"}, supplies=["b1"])
+    go(game, "walk E")
+    assert (figure(game)["supplies"], game.snapshot()["counts"]["supplies"]) == (1, 1)
+    assert feature(game, "figures.0.kind") == -1 / 8
+    play(game, "end", "activate bob", "walk E")
+    assert (game.snapshot()["gone"], game.result) == ({"bob": "escaped"}, None)
+    assert ending(play(game, "end")) == ("infected", "overrun")  # ann turns
+
+
+def test_a_casualty_drops_its_supplies_where_it_falls():
+    keys = {"marks": {"i1": "x"}, "supplies": ["b1"], "friends": ["h1"], "dice": [20, 6]}
+    game = acting({"damage": 12}, [{"at": "c2", "prone": True}], size=(9, 2), **keys)
+    go(game, "walk E")
+    play(game, "melee c2", "activate bob", "walk E", "pass")  # a broken bone kills her, and the exit is shut
+    assert (game.snapshot()["marks"], game.snapshot()["counts"]["supplies"]) == ({"d1": "supplies"}, 0)
+    play(game, "run W", *["step W"] * 4, "pass")
+    assert figure(game, "bob")["supplies"] == 1
+    assert ending(play(game, "run E", *["step E"] * 4)) == ("heroes", "escape")
+
+
+def test_the_bot_strikes_at_a_prone_zombie_that_lies_on_supplies():
+    game = acting(zombies=[{"at": "b1", "prone": True}], supplies=["b1"])
+    assert game.action_name(game.bot_action("scripted", 0)) == "melee b1"
+
+
+def test_a_zombie_goes_round_a_shut_door_to_a_noise():
+    marks = {"c1 W": "D", "c2 W": "|", "b2 N": "-"}
+    game = play(acting(zombies=["c1"], size=(3, 3), marks=marks), "noise")
+    play(to_next_phase(game), "activate zombie-1")
+    assert game.legal_moves() == ["end", "walk S"]
 
 
 def test_the_other_endings_against_zombies():
@@ -184,6 +221,24 @@ def test_a_scenario_changes_and_adds_entries():
 def test_mistakes(keys, message):
     with pytest.raises(ScenarioError, match=message):
         Game(scenario(**keys))
+
+
+def test_the_observation_shows_who_has_spotted_anyone_before_a_figure_is_chosen():
+    game = play(acting(zombies=["t1"], marks={"t1": "s"}, dice=[1], friends=["b1"]), "spot t1")
+    assert [feature(play(game.clone(), "end"), f"figures.{n}.watching") for n in range(3)] == [1, 0, 0]
+
+
+@pytest.mark.parametrize(("defence", "shown"), [("parry", -0.5), ("dodge", -0.25), ("pass", 0)])
+def test_the_observation_shows_the_defence_that_was_chosen(defence, shown):
+    dice = [1, *[20] * (defence != "pass"), 20, 1]
+    game = play(shambling(zombies=["b1"], dice=dice), "melee a1", defence)
+    assert (feature(game, "figures.0.involved"), feature(game, "survivors.0.owes_test")) == (shown, 0.5)
+
+
+def test_the_observation_shows_who_shot_at_one_who_goes_firm():
+    rivals = [{"at": "h1"}, {"at": "t1", "missile": "pistol"}]
+    game = play(begun(rivals=rivals, dice=[19, 20, 1]), "end", "activate sue", "fire a1", "end", "end")
+    assert [feature(game, f"figures.{n}.involved") for n in range(3)] == [1, 0, 0.5]
 
 
 def test_the_observation_shows_an_attack_a_watcher_and_the_entries():

@@ -49,7 +49,8 @@ cdef void _move(const Table* t, int action, int direction) noexcept nogil:
         tell(t, E_HALF_THROUGH, s.now.figure, 0, 0)
         finish_action(t)
         return
-    s.now.aim, s.now.inches, f.pace = 0, 1, MOVING
+    s.now.aim, s.now.inches = 0, 1
+    f.pace = max(f.pace, <int>MOVING)  # a run counts until the figure stops, whatever moves follow
     if action < A_CRAWL:
         s.now.inches = inches_of(t, f, action >= A_RUN)
         if action >= A_RUN or (f.profile == RAGER and s.now.inches > 1):

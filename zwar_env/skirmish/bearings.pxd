@@ -8,7 +8,7 @@ from ..core.rules cimport Table
 from ..kit.engine cimport stage_of
 from .ground cimport EASTWARD, NO_ROUTE, NORTHWARD, SOUTHWARD, WESTWARD, route, routes_to, square_of, standing, stride
 from .mission cimport Figure, Mission
-from .state cimport enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of, within
+from .state cimport enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of, supply_at, within
 
 cdef enum:
     NO_WAY = 99
@@ -37,7 +37,7 @@ cdef inline Goal goal_of(const Table* t, const Figure* f) noexcept nogil:
     elif state_of(t).supplies:
         rest = state_of(t).supplies
         while rest:
-            _consider(t, f, m.supply[pop(&rest)], &goal)
+            _consider(t, f, supply_at(t, pop(&rest)), &goal)
     else:
         for place in range(m.exits):
             _consider(t, f, m.exit[place], &goal)

@@ -1,10 +1,11 @@
 """The bot `scripted`, for all three sides. It makes for its goal, and fights what is in the way."""
 
 from ..core.bits cimport count, has, lowest, pop, several
-from ..core.grid cimport COMPASS, SIDES, span
+from ..core.grid cimport COMPASS, OFFSET, SIDES, span
 from ..kit.engine cimport END, PASS, allowed_in, head_of, is_allowed
 from .action_points cimport budget_of, eighths_between
 from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
+from .detours cimport can_cross, is_barred, ways_round
 from .ground cimport NO_ROUTE, combatants, cover_from, in_contact, nearest
 from .mission cimport DODGE, FIGURES, GRENADE, PARRY, RAGER, RUNNING, SURVIVORS, Figure
 from .modifiers cimport defence_number, hand_to_hand_number, shooting_number
@@ -23,7 +24,7 @@ cdef enum:
     SURE_SHOT = 14
 
 
-cdef int _best_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) noexcept nogil:
+cdef int _nearer_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) noexcept nogil:
     """The direction that leads nearer at the least cost, or -1. Survivors keep out of a zombie's reach."""
     cdef int detours[COMPASS]
     cdef int direction, cost, least = 64 * NO_WAY
@@ -34,6 +35,19 @@ cdef int _best_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) no
         cost = 8 * detours[direction] + 40 * has(shunned, direction) + eighths_between(f.facing, direction)
         least = min(least, 8 * cost + direction)
     return least & 7 if least < 64 * NO_WAY else -1
+
+
+cdef int _best_way(const Table* t, const Figure* f, Goal goal, uint64_t ways) noexcept nogil:
+    """A zombie goes round what bars the nearer way. With no way round, it goes as far as it can."""
+    cdef int round, way = _nearer_way(t, f, goal, ways)
+    if not is_zombie(f) or goal.length >= NO_ROUTE:
+        return way
+    if way < 0 and not is_barred(t, f.at, goal.square):
+        return way
+    if way >= 0 and can_cross(t, f.at, way) and not is_barred(t, f.at + OFFSET[way], goal.square):
+        return way
+    round = ways_round(t)
+    return lowest(round & ways) if round & ways else -1 if round else way
 
 
 cdef int _advance(const Table* t, const Figure* f, Goal goal, int gait) noexcept nogil:
@@ -115,6 +129,8 @@ cdef int _survivor_action(const Table* t, const Figure* f) noexcept nogil:
         return A_STAND
     if targets and combatants(t, f):
         return _best_blow(t, targets)
+    if s.supplies and within(t, goal.square, 0, targets):  # a carrier who turns lies on what it dropped
+        return A_MELEE + lowest(within(t, goal.square, 0, targets))
     if s.now.spent >= 2 and s.pool <= waiting:  # leave the others an AP each
         return END
     action = _missile_action(t, f)

@@ -12,9 +12,10 @@ from .mission cimport (
 )
 from .modifiers cimport FATAL, SERIOUS_WOUND, passes
 from .state cimport (
-    E_ARMOUR_SAVE, E_BITTEN, E_COVER_SAVE, E_DAMAGE, E_INFECTED, E_KILLED, E_KNOCKED_PRONE, E_MISHAP, E_REANIMATES,
-    E_SERIOUSLY_WOUNDED, E_WOUNDED, FOR_COMBAT, T_CASUALTIES, T_INFECTIONS, T_KILLS, T_MISHAPS, T_WOUNDS, active,
-    figure_of, is_zombie, mission_of, profile_of, raise_zombie, state_of, survivors, take_off_board, weapon_of,
+    E_ARMOUR_SAVE, E_BITTEN, E_COVER_SAVE, E_DAMAGE, E_DROPS_SUPPLIES, E_INFECTED, E_KILLED, E_KNOCKED_PRONE, E_MISHAP,
+    E_REANIMATES, E_SERIOUSLY_WOUNDED, E_WOUNDED, FOR_COMBAT, T_CASUALTIES, T_INFECTIONS, T_KILLS, T_MISHAPS,
+    T_SUPPLIES, T_WOUNDS, State, active, figure_of, is_zombie, mission_of, profile_of, raise_zombie, state_of,
+    survivors, take_off_board, weapon_of,
 )
 
 cdef enum:
@@ -34,7 +35,22 @@ cdef void _shock_witnesses(const Table* t, int victim, int causes) noexcept nogi
             witness.owes |= A_TEST | causes
 
 
+cdef void _drop_supplies(const Table* t, int survivor) noexcept nogil:
+    """They count as taken again only when another survivor picks them up."""
+    cdef State* s = state_of(t)
+    cdef uint64_t rest = s.carried[survivor]
+    cdef int supply, square = s.figure[survivor].at
+    if rest:
+        tell(t, E_DROPS_SUPPLIES, survivor, square, 0)
+    s.supplies, s.carried[survivor] = s.supplies | rest, 0
+    while rest:
+        supply = pop(&rest)
+        s.moved[supply] = square - mission_of(t).supply[supply]
+        s.head.tally[<int>T_SUPPLIES] -= 1
+
+
 cdef void remove_casualty(const Table* t, int survivor, int status) noexcept nogil:
+    _drop_supplies(t, survivor)
     take_off_board(t, survivor, status)
     count_one(t, T_CASUALTIES)
     state_of(t).score[1 - figure_of(t, survivor).seat] += figure_of(t, survivor).points

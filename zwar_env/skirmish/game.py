@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..core.squares import DIRECTIONS
+from ..core.values import members
 from ..game import MoveDetails
 from ..kit.game import Fields, KitGame
 from . import level, words
@@ -83,6 +84,7 @@ class SkirmishGame(KitGame):
             shown["window"] = DIRECTIONS[figure["window"] - 1] if figure["window"] else None
         else:
             shown |= {"facing": DIRECTIONS[figure["facing"]], **self._sheet(figure)}
+            shown["supplies"] = state["carried"][slot].bit_count()
         return shown | {"notes": _notes(shown)}
 
     def _marks(self, state: Fields, figures: list[Fields]) -> dict[str, str]:
@@ -90,7 +92,7 @@ class SkirmishGame(KitGame):
         marks = {name(square): "entry" for square in mission["entry"][: mission["entries"]]}
         marks |= {name(at): VOLUMES[volume] for at, volume in _markers(state)}
         marks |= {each["dropped_at"]: each["hand"] for each in figures if each.get("dropped_at")}
-        left = [square for slot, square in enumerate(mission["supply"]) if state["supplies"] >> slot & 1]
+        left = [mission["supply"][slot] + state["moved"][slot] for slot in members(state["supplies"])]
         return marks | {name(square): "supplies" for square in left}
 
     def _position(self, state: Fields, seat: str | None) -> Fields:
@@ -143,6 +145,7 @@ def _notes(shown: Fields) -> list[str]:
             (shown["missile"], f"{shown['missile']}{'' if shown['loaded'] else ' (empty)'}"),
             (shown["hand"] != "unarmed", f"{shown['hand']}{' (dropped)' if shown['dropped_at'] else ''}"),
             (shown["grenades"], f"grenades {shown['grenades']}"),
+            (shown["supplies"], f"supplies {shown['supplies']}"),
             (shown["armour"], f"armour {shown['armour']}"),
             (shown["mount"] != "none", shown["mount"]),
             (shown["damage"], f"damage {shown['damage']}"),

@@ -11,7 +11,7 @@ from .mission cimport ESCAPED, EXIT, PRESENT, Figure
 from .noise cimport look_for_prey
 from .state cimport (
     E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, active, is_zombie, mission_of, profile_of,
-    put_on_board, state_of, take_off_board,
+    put_on_board, state_of, supply_at, take_off_board,
 )
 
 cdef enum:
@@ -31,7 +31,7 @@ cdef inline int inches_of(const Table* t, const Figure* f, bint running) noexcep
 
 
 cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
-    """A survivor takes any supplies there, and leaves by an exit once all are taken."""
+    """A survivor takes any supplies there, and leaves by an exit, with what it carries, while none lie about."""
     cdef State* s = state_of(t)
     cdef Figure* f = &s.figure[figure]
     cdef uint64_t rest
@@ -43,8 +43,9 @@ cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
     if is_zombie(f) or mission_of(t).versus:
         return
     for supply in range(mission_of(t).supplies):
-        if has(s.supplies, supply) and mission_of(t).supply[supply] == square:
+        if has(s.supplies, supply) and supply_at(t, supply) == square:
             s.supplies &= ~(1 << supply)
+            s.carried[figure] |= 1 << supply
             count_one(t, T_SUPPLIES)
             tell(t, E_TAKES_SUPPLIES, figure, 0, 0)
     rest = 0 if s.supplies else s.side[f.seat]  # some may have waited on an exit
@@ -52,6 +53,7 @@ cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
         figure = pop(&rest)
         if stage_of(t).terrain[s.figure[figure].at] == EXIT:
             take_off_board(t, figure, ESCAPED)
+            s.carried[figure] = 0
             s.escaped += 1
             count_one(t, T_ESCAPES)
             tell(t, E_ESCAPES, figure, 0, 0)

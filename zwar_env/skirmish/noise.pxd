@@ -6,6 +6,7 @@ from ..core.bits cimport has, pop
 from ..core.grid cimport COMPASS, NOWHERE, OFFSET, span
 from ..core.rules cimport Table
 from ..kit.engine cimport tell
+from .detours cimport is_barred, ways_round
 from .ground cimport cover_from, has_spotted, in_contact, route
 from .mission cimport SILENT, Figure
 from .state cimport E_NOISE, State, active, enemies_of, figure_of, is_zombie, mission_of, state_of
@@ -63,13 +64,18 @@ cdef inline void look_for_prey(const Table* t) noexcept nogil:
 
 
 cdef inline int lured_ways(const Table* t, int square, int directions) noexcept nogil:
-    """Those of the directions that the active figure may take: a zombie that only hears must near the noise."""
+    """Those of the directions that the active figure may take.
+
+    A zombie that only hears must near the noise, or go round what bars its route there.
+    """
     cdef const State* s = state_of(t)
-    cdef int direction, here
+    cdef int direction, here, round = 0
     if s.now.lure == NOWHERE or s.now.hunting:
         return directions
     here = route(t, square, s.now.lure, True)
+    if is_barred(t, square, s.now.lure):
+        round = directions & ways_round(t)
     for direction in range(COMPASS):
         if has(directions, direction) and route(t, square + OFFSET[direction], s.now.lure, True) >= here:
             directions &= ~(1 << direction)
-    return directions
+    return directions | round

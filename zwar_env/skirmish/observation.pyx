@@ -11,15 +11,15 @@ from .action_points cimport HALF_CIRCLE, budget_of, eighths_between
 from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
 from .ground cimport NO_ROUTE, cover_from, has_spotted, in_contact, nearest, route, square_of
 from .mission cimport (
-    A_TEST, BROKEN, DODGE, DOOR, GRENADE, LOUD, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER,
-    SEATS, STEADY, STUCK, UNARMED, UNSEEN, WIDEST_TEMPLATE, Dice, Figure, Mission, Square, Weapon,
+    A_TEST, BROKEN, BY_HAND, DODGE, DOOR, FIGURES, GRENADE, LOUD, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER, SEATS,
+    STEADY, STUCK, SUPPLIES, UNARMED, UNSEEN, WIDEST_TEMPLATE, Dice, Figure, Mission, Square, Weapon,
 )
 from .modifiers cimport (
     FATAL, combat_skill, defence_number, hand_to_hand_number, hitting_faces, in_hand, own_morale, shooting_number,
 )
 from .state cimport (
     CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_TEMPLATE, HEROES, State, everyone, figure_of,
-    is_zombie, mission_of, profile_of, state_of, survivors, weapon_of,
+    is_zombie, mission_of, profile_of, state_of, supply_at, survivors, weapon_of,
 )
 
 cdef float SQUASHED[2 * MAX_WIDTH]  # by an offset on the map, to spare a division for each
@@ -59,7 +59,8 @@ cdef void _describe_sheet(const Table* t, const Figure* f, SheetRow* out) noexce
     out.hand_damage = _mean(hand.damage)
     out.hand_mishap = share(hand.mishap, STUCK) if f.dropped_at == NOWHERE else -1
     out.parry, out.dodge = _number(defence_number(t, f, PARRY)), _number(defence_number(t, f, DODGE))
-    out.owes_test = ((f.owes & A_TEST) | f.nerve) != 0
+    if f.owes & A_TEST or f.nerve:
+        out.owes_test = 0.5 if f.owes & BY_HAND else 1  # a failure is read on the other table
     out.morale = _number(own_morale(t, f))
     out.armour, out.damage, out.infection = share(f.armour, 20), share(f.damage, FATAL), share(f.infection, 3)
     out.nerve, out.may_not_attack, out.may_leave = share(f.nerve, BROKEN), f.dodged, f.may_leave
@@ -74,6 +75,31 @@ cdef void _describe_candidate(const Table* t, const Figure* f, FigureRow* out) n
         out.sight = 1 - _offset(span(f.at, figure_of(t, nearest(t, f.at, enemies)).at))
 
 
+cdef inline uint64_t _watchers(const Table* t) noexcept nogil:
+    """The figures that have spotted or heard any enemy."""
+    cdef uint64_t rest = everyone(t), found = 0
+    while rest:
+        found |= figure_of(t, pop(&rest)).spotted_by
+    return found
+
+
+cdef void _describe_involved(const Table* t, FigureRow* lines) noexcept nogil:
+    """The figure that acts, who last shot at it, the defences chosen against it, and its target."""
+    cdef const State* s = state_of(t)
+    cdef uint64_t rest = (s.now.parrying | s.now.dodging) & survivors(t)
+    cdef int figure, threat = s.figure[s.now.figure].threat
+    if not has(everyone(t), s.now.figure):
+        return
+    if threat < FIGURES and has(s.side[1 - s.phase], threat):
+        lines[threat].involved = 0.5
+    while rest:
+        figure = pop(&rest)
+        lines[figure].involved = -0.5 if has(s.now.parrying, figure) else -0.25
+    lines[s.now.figure].involved = 1
+    if s.head.decision == D_DEFEND or s.head.decision == D_TEMPLATE:
+        lines[s.now.target].involved = -1
+
+
 cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Features* out) noexcept nogil:
     """`sight` is 1 in the open and falls with cover; it is negative until the figure is spotted."""
     cdef const State* s = state_of(t)
@@ -83,6 +109,7 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
     cdef FigureRow* line
     cdef int figure, cover, aim = s.now.aim if s.phase == seat else 0
     cdef int missile = GRENADE if viewer.missile == UNARMED else viewer.missile
+    cdef uint64_t watchers = _watchers(t)
     while rest:
         figure = pop(&rest)
         f = &s.figure[figure]
@@ -94,6 +121,8 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
         line.window = share(f.window, SIDES)
         if not is_zombie(f):
             _describe_sheet(t, f, &out.survivors[figure])
+            line.kind = share(-count(s.carried[figure]), SUPPLIES)
+        line.watching = has(watchers, figure)
         if f.seat == seat:
             if s.head.decision == D_ACTIVATE:
                 _describe_candidate(t, f, line)
@@ -105,10 +134,6 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
                 line.odds = _odds(t, viewer, in_hand(viewer), hand_to_hand_number(t, focus, figure, aim))
             elif cover != UNSEEN and not is_zombie(viewer):
                 line.odds = _odds(t, viewer, missile, shooting_number(t, viewer, f, missile, cover, aim))
-    if s.head.decision != D_ACTIVATE and s.head.decision != D_ENTER and has(everyone(t), s.now.figure):
-        out.figures[s.now.figure].involved = 1
-    if s.head.decision == D_DEFEND or s.head.decision == D_TEMPLATE:
-        out.figures[s.now.target].involved = -1
 
 
 cdef void _describe_ways(const Table* t, const Figure* f, Goal goal, Features* out) noexcept nogil:
@@ -197,6 +222,8 @@ cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
         centre = s.figure[focus if focus >= 0 else lowest(s.side[seat])].at
     _describe_game(t, seat, &out.game)
     _describe_figures(t, seat, focus, centre, out)
+    if decision != D_ACTIVATE and decision != D_ENTER:
+        _describe_involved(t, out.figures)
     if focus >= 0:
         f = &s.figure[focus]
         if decision <= D_GO_FIRM:
@@ -227,7 +254,7 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
         mark(window, P_NOISE, s.noise[index], s.volume[index])
     rest = s.supplies
     while rest:
-        mark(window, P_ITEM, mission_of(t).supply[pop(&rest)], 1)
+        mark(window, P_ITEM, supply_at(t, pop(&rest)), 1)
     rest = s.open_doors ^ mission_of(t).open_doors
     while rest:
         index = pop(&rest)

@@ -8,8 +8,8 @@ from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES, column, row
 from ..core.rules cimport Table
 from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, roll, stage_of
 from .mission cimport (
-    FIGURES, MOST_AP, PLACES, PRESENT, RAGER, SEATS, SURVIVORS, WIDEST_TEMPLATE, Dice, Figure, Ground, Mission,
-    Profile, Weapon,
+    FIGURES, MOST_AP, PLACES, PRESENT, RAGER, SEATS, SUPPLIES, SURVIVORS, WIDEST_TEMPLATE, Dice, Figure, Ground,
+    Mission, Profile, Weapon,
 )
 
 cdef enum:
@@ -58,7 +58,7 @@ cdef enum:
     E_CLOSES, E_AIMS, E_RELOADS, E_RETRIEVES, E_NOISE, E_SPOTS, E_FIRES, E_THROWS, E_STRIKES, E_PARRIES, E_DODGES
     E_AIDS, E_TESTS, E_ARMOUR_SAVE, E_COVER_SAVE, E_SUCCESS, E_FAILURE, E_MISHAP, E_BLAST, E_DAMAGE, E_KNOCKED_PRONE
     E_KILLED, E_WOUNDED, E_SERIOUSLY_WOUNDED, E_BITTEN, E_INFECTED, E_REANIMATES, E_LOSES_NERVE, E_FLEES_THE_BOARD
-    E_ENTERS, E_TAKES_SUPPLIES, E_ESCAPES, E_HOLDS
+    E_ENTERS, E_TAKES_SUPPLIES, E_ESCAPES, E_HOLDS, E_DROPS_SUPPLIES
 
 
 cdef struct Activation:  # of one figure; it begins as zeros
@@ -88,7 +88,10 @@ cdef struct State:
     uint8_t noises, choices
     uint8_t phase  # the seat whose combat phase it is
     uint8_t second  # whether that is the last of the turn
-    uint8_t pool, arrivals, arriving, supplies, escaped
+    uint8_t pool, arrivals, arriving, escaped
+    uint8_t supplies  # those that lie on the board
+    byte carried[SURVIVORS]  # the supplies of each survivor on the board
+    int16_t moved[SUPPLIES]  # how far each lies from the mission's square, as a difference of squares
     Figure figure[FIGURES]
     uint64_t occupied[MAX_HEIGHT]
 
@@ -140,6 +143,18 @@ cdef inline uint64_t survivors(const Table* t) noexcept nogil:
 cdef inline uint64_t spare_zombies(const Table* t) noexcept nogil:
     """The numbers that a new zombie may take."""
     return (bit(FIGURES) - bit(mission_of(t).survivors)) & ~everyone(t)
+
+
+cdef inline int supply_at(const Table* t, int supply) noexcept nogil:
+    """Where it lies, or last lay."""
+    return mission_of(t).supply[supply] + state_of(t).moved[supply]
+
+
+cdef inline int supplies_carried(const State* s) noexcept nogil:
+    cdef int survivor, found = 0
+    for survivor in range(SURVIVORS):
+        found |= s.carried[survivor]
+    return found
 
 
 cdef inline void attend_to(const Table* t, int figure) noexcept nogil:

@@ -3,18 +3,18 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
-from ..core.bits cimport bit, contains, has, insert
+from ..core.bits cimport bit, contains, count, has, insert
 from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES
 from ..core.rules cimport Table
 from ..kit.engine cimport is_over, on_map, stage_of
 from .mission cimport (
-    ANIMAL, BROKEN, ESCAPED, FIGURES, LOUD, MOST_AP, PLACES, PRESENT, RAGER, RUNNING, SEATS, VERY_LOUD,
+    ANIMAL, BROKEN, ESCAPED, FIGURES, LOUD, MOST_AP, PLACES, PRESENT, RAGER, RUNNING, SEATS, SURVIVORS, VERY_LOUD,
     WIDEST_TEMPLATE, Figure, Mission,
 )
 from .modifiers cimport FATAL, MOST_AIM
 from .state cimport (
-    CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, everyone,
-    is_zombie, mission_of, spare_zombies, state_of, survivors, within,
+    CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, T_SUPPLIES, State, active,
+    everyone, is_zombie, mission_of, spare_zombies, state_of, supply_at, survivors, within,
 )
 
 
@@ -36,6 +36,21 @@ cdef inline const char* _figure_fault(const Table* t, int figure) noexcept nogil
         return "a zombie is wounded or afraid"
     if f.damage >= FATAL or (f.mount and f.prone):
         return "a survivor is dead and on the board, or mounted and prone"
+    return NULL
+
+
+cdef inline const char* _supplies_fault(const Table* t) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef int index, placed = s.supplies
+    for index in range(SURVIVORS):
+        if s.carried[index] and (s.carried[index] & placed or not has(survivors(t), index)):
+            return "supplies are in two places, or are carried by no survivor on the board"
+        placed |= s.carried[index]
+    for index in range(mission_of(t).supplies):
+        if not on_map(stage_of(t), supply_at(t, index)):
+            return "supplies are off the map"
+    if placed >> mission_of(t).supplies or s.head.tally[<int>T_SUPPLIES] != mission_of(t).supplies - count(s.supplies):
+        return "the supplies are miscounted"
     return NULL
 
 
@@ -94,6 +109,9 @@ cdef inline const char* fault(const Table* t) noexcept nogil:
     if (s.phase >= SEATS or s.second > 1 or s.pool > MOST_AP or s.choices > PLACES or s.arriving > RAGER
             or s.supplies >> m.supplies or s.escaped > m.survivors or s.open_doors & ~stage_of(t).board.all_doors):
         return "the phase, the pool, the supplies or the doors are out of range"
+    found = _supplies_fault(t)
+    if found != NULL:
+        return found
     if not (0 <= s.score[0] < 1 << 20 and 0 <= s.score[1] < 1 << 20):
         return "a score is out of range"
     if (max(s.now.figure, s.now.target) >= FIGURES or s.now.weapon >= m.weapons or s.now.aim > MOST_AIM

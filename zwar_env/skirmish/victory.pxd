@@ -8,7 +8,7 @@ from ..kit.engine cimport end_drawn, is_over, stage_of, tell, win
 from .mission cimport EXIT, SEATS
 from .state cimport (
     CONTROLLER, E_HOLDS, GOT_AWAY, HELD_OUT, HEROES, ON_POINTS, OUT_OF_TIME, OVERRUN, WIPED_OUT, State, everyone,
-    figure_of, mission_of, state_of,
+    figure_of, mission_of, state_of, supplies_carried,
 )
 
 
@@ -20,9 +20,9 @@ cdef inline bint decided(const Table* t) noexcept nogil:
             end_drawn(t, WIPED_OUT)
         elif not (s.side[0] and s.side[1]):
             win(t, 1 if s.side[0] else 2, WIPED_OUT)
-    elif s.escaped >= mission_of(t).needed:
+    elif s.escaped >= mission_of(t).needed and not (s.supplies or supplies_carried(s)):
         win(t, 1 << HEROES, GOT_AWAY)
-    elif s.escaped + count(s.side[0]) < mission_of(t).needed:
+    elif s.escaped + count(s.side[0]) < mission_of(t).needed or not s.side[0]:
         win(t, 1 << CONTROLLER, OVERRUN)
     return is_over(t)
 

@@ -110,12 +110,13 @@ EVENTS = (
     "{0:figure} takes the supplies",
     "{0:figure} escapes",
     "{0:seat} holds the objective, for {1} points",
+    "The supplies that {0:figure} carried lie at {1:square}",
 )
 
 _BY_FIGURE = (*BY_TARGET, "activate")
 RULESET = make_ruleset(
     "skirmish",
-    rules_version=1,
+    rules_version=2,
     legend=LEGEND,
     planes={"figure": 4, "prone": 1, "noise": 2, "item": 3},
     blocks=BLOCKS,

@@ -1,0 +1,87 @@
+"""A zombie's way round what the table of routes ignores: a door shut against a Zed, and a survivor at a window."""
+
+from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport contains, erase, has, insert, pop
+from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, OFFSET
+from ..kit.engine cimport SQUARES, stage_of
+from .ground cimport NO_ROUTE, doorways, routes_to, square_of, stride
+from .mission cimport RAGER, Square
+from .state cimport State, active, enemies_of, figure_of, ground_of, state_of, within
+
+
+cdef inline int _stride(const Table* t, int square, int direction) noexcept nogil:
+    if has(square_of(t, square).steps, direction):
+        return 2 + (direction >= 4)
+    return stride(ground_of(t), stage_of(t), square, direction, True)
+
+
+cdef bint can_cross(const Table* t, int square, int direction) noexcept nogil:
+    """Of a way that the table has. A window is no way at a survivor: it gives neither contact nor room to enter."""
+    cdef const Square* here = square_of(t, square)
+    if has(here.touches, direction):
+        return True
+    if has(here.doors, direction):
+        return active(t).profile == RAGER or has(doorways(t, square), direction)
+    return not within(t, square + OFFSET[direction], 0, enemies_of(t, active(t)))
+
+
+cdef bint is_barred(const Table* t, int square, int goal) noexcept nogil:
+    """Whether the table has a route, the first of which the zombie cannot follow to its end."""
+    cdef const uint16_t* routes = routes_to(t, goal, True)
+    cdef int direction, length, left = routes[square_of(t, square).cell]
+    while 0 < left < NO_ROUTE:
+        for direction in range(COMPASS):
+            length = _stride(t, square, direction)
+            if length and routes[square_of(t, square + OFFSET[direction]).cell] + length == left:
+                break
+        if not can_cross(t, square, direction):
+            return True
+        square, left = square + OFFSET[direction], left - length
+    return False
+
+
+cdef void _flood(const Table* t, int16_t* queue, unsigned int added, uint16_t* routes) noexcept nogil:
+    """By cell, the way to the nearest of the squares that the queue begins with. It is a ring."""
+    cdef uint64_t waiting[MAX_HEIGHT]
+    cdef int square, direction, other, length
+    cdef unsigned int taken
+    memset(waiting, 0, sizeof(waiting))
+    memset(routes, 0xFF, ground_of(t).cells * sizeof(uint16_t))
+    for taken in range(added):
+        routes[square_of(t, queue[taken]).cell] = 0
+    taken = 0
+    while taken < added:
+        square, taken = queue[taken % SQUARES], taken + 1
+        erase(waiting, square)
+        for direction in range(COMPASS):
+            length, other = _stride(t, square, direction), square + OFFSET[direction]
+            if not length:
+                continue
+            length += routes[square_of(t, square).cell]
+            if length < routes[square_of(t, other).cell] and can_cross(t, other, direction ^ 2):  # the way back
+                routes[square_of(t, other).cell] = length
+                if not contains(waiting, other):
+                    insert(waiting, other)
+                    queue[added % SQUARES], added = other, added + 1
+
+
+cdef int ways_round(const Table* t) noexcept nogil:
+    """The directions that begin its shortest free routes: to the noise that it follows, or else to any survivor."""
+    cdef const State* s = state_of(t)
+    cdef int16_t goals[SQUARES]
+    cdef uint16_t routes[SQUARES]
+    cdef uint64_t prey = enemies_of(t, active(t))
+    cdef int direction, length, count = 0, found = 0, square = active(t).at
+    if s.now.lure != NOWHERE and not s.now.hunting:
+        goals[0], count, prey = s.now.lure, 1, 0
+    while prey:
+        goals[count], count = figure_of(t, pop(&prey)).at, count + 1
+    _flood(t, goals, count, routes)
+    for direction in range(COMPASS):
+        length = _stride(t, square, direction)
+        if length and can_cross(t, square, direction):
+            length += routes[square_of(t, square + OFFSET[direction]).cell]
+            found |= (length == routes[square_of(t, square).cell] < NO_ROUTE) << direction
+    return found
