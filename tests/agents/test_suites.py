@@ -24,12 +24,12 @@ SIGNATURES = {
     "director-v0": "57e48bf30952",
     "generated-v0": "a4e242213640",
     "heroes-v0": "d5240f1a3907",
-    "plague-director-v0": "058bdb7c69d6",
-    "plague-heroes-v0": "a0e31ab15fc3",
-    "skirmish-agent-v0": "6c9e7922ae86",
-    "skirmish-director-v0": "7b4a0c76ed65",
-    "skirmish-heroes-v0": "738d250b7be2",
-    "squad-heroes-v0": "c29b5f0713f3",
+    "plague-director-v0": "0630bb4abca7",
+    "plague-heroes-v0": "f27e074a2a6c",
+    "skirmish-agent-v0": "99059e7ebbb7",
+    "skirmish-director-v0": "fa869aec871a",
+    "skirmish-heroes-v0": "b1180cf03b20",
+    "squad-heroes-v0": "40960ab7d574",
 }
 
 
