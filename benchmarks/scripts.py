@@ -7,11 +7,16 @@ from typing import NoReturn
 import tyro
 
 from zwar_agents.cli import INTERRUPTED
+from zwar_env.documents import printable
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
-    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+    return "".join(f"| {' | '.join(map(_cell, line))} |\n" for line in lines)
+
+
+def _cell(value: object) -> str:
+    return printable(str(value)).replace("|", r"\|")
 
 
 def run(main: Callable[..., int | None]) -> NoReturn:

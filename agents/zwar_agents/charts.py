@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from zwar_env.documents import write_whole
+from zwar_env.documents import printable, write_whole
 
 from .evaluation import Evaluation
 from .reporting import WINDOW, Point
@@ -40,14 +40,15 @@ def draw_ratings(path: Path, title: str, members: Sequence[Mapping[str, Any]]) -
         points = [(member["steps"], member["rating"]) for member in frozen if member["side"] == side]
         axes.plot(*zip(*points, strict=True), marker="o", label=f"frozen copies ({side})")
     for index, member in enumerate((member for member in members if member["player"]), 2):
-        axes.axhline(member["rating"], color=f"C{index}", linestyle="--", label=member["name"])
+        label = f" {printable(member['name'])}"  # a leading _ would hide it
+        axes.axhline(member["rating"], color=f"C{index}", linestyle="--", label=label)
     _write(path, figure)
 
 
 def _chart(title: str, measure: str) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
-    axes.set_title(title, parse_math=False)  # a name may hold dollar signs
+    axes.set_title(printable(title), parse_math=False)  # a name may hold dollar signs
     axes.set(xlabel="decisions", ylabel=measure)
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
     return figure, axes

@@ -1,11 +1,9 @@
 """How often a policy wins: a fixed list of seeds, each played to its end."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from statistics import NormalDist
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,6 +17,7 @@ from zwar_env.envs.policy import Observations, Player, resolve_player
 from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.envs.vector import SideVectorEnv
 
+from .intervals import independent_pairs, independent_wins, paired_interval, wilson_interval
 from .options import ENV_IDS
 from .recording import Recorder
 
@@ -52,24 +51,6 @@ def scenario_for(side: str, scenario: Any) -> Any:
     if side not in ENV_IDS:
         raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
     return ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario
-
-
-def wilson_interval(wins: int, episodes: int, confidence: float = 0.95) -> tuple[float, float]:
-    """Wilson's score interval, which stays honest at win rates near 0 and 1."""
-    z = NormalDist().inv_cdf((1 + confidence) / 2)
-    centre = (wins + z**2 / 2) / (episodes + z**2)
-    radius = z * math.sqrt(wins * (episodes - wins) / episodes + z**2 / 4) / (episodes + z**2)
-    return (centre - radius if wins else 0.0), (centre + radius if wins < episodes else 1.0)
-
-
-def paired_interval(better: int, worse: int, episodes: int, confidence: float = 0.95) -> tuple[float, float]:
-    """For a difference of win rates, from the seeds that only the first won and only the second.
-
-    Agresti and Min's interval: half a game is added to each of the four outcomes, so that it is never empty.
-    """
-    z, games = NormalDist().inv_cdf((1 + confidence) / 2), episodes + 2
-    radius = z * math.sqrt(better + worse + 1 - (better - worse) ** 2 / games) / games
-    return max(-1.0, (better - worse) / games - radius), min(1.0, (better - worse) / games + radius)
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,15 +105,14 @@ class Evaluation:
 
     @property
     def interval(self) -> tuple[float, float]:
-        return wilson_interval(self.wins, self.episodes)
+        return wilson_interval(*independent_wins(self.results > 0, self.seeds))
 
     def gain_over(self, other: "Evaluation") -> tuple[float, float, float]:
         """This win rate less the other's on the same seeds, and the ends of its paired 95% interval."""
         if not np.array_equal(self.seeds, other.seeds):
             raise ValueError("only evaluations on the same seeds can be paired")
-        ours, theirs = self.results > 0, other.results > 0
-        better, worse = int((ours & ~theirs).sum()), int((theirs & ~ours).sum())
-        return (better - worse) / self.episodes, *paired_interval(better, worse, self.episodes)
+        gains = (self.results > 0).astype(int) - (other.results > 0)
+        return float(gains.mean()), *paired_interval(*independent_pairs(gains, self.seeds))
 
     def summary(self) -> dict[str, Any]:
         """Plain data, as `zwar eval --json` prints it."""

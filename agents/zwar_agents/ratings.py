@@ -44,8 +44,9 @@ def ratings_with_intervals(
     """Each rating as `ratings` gives it, and the ends of its 95% interval.
 
     A pair's results are seats x seeds, of 1, 0 or -1 for the first; all pairs have played the same seeds.
-    The bootstrap is Bayesian: it draws a weight for each seed, which keeps that seed's games together,
-    and for the lent wins, so that a clean sweep does not look certain.
+    The bootstrap is Bayesian: it draws a weight for each seed, which keeps that seed's games together.
+    In place of the lent wins, each pair plays one seed more, which either player sweeps by the toss of a
+    coin, so that a clean sweep does not look certain. For two players this is the mid-p interval.
     """
     ones, others = np.transpose([[names.index(name) for name in pair] for pair in results])
     games = np.array(list(results.values()))
@@ -56,12 +57,11 @@ def ratings_with_intervals(
         wins[ones, others], wins[others, ones] = won @ weights + lent[0], lost @ weights + lent[1]
         return _fitted(wins)
 
-    rng, seeds, shape = np.random.default_rng(0), games.shape[2], (2, len(games))
-    rated = fit(np.ones(seeds), np.full(shape, PRIOR))
-    redrawn = [
-        fit(rng.exponential(np.ones(seeds)), rng.gamma(PRIOR, size=shape).clip(LEAST_PRIOR))
-        for _ in range(RESAMPLES)
-    ]
+    rng, (pairs, seats, seeds) = np.random.default_rng(0), games.shape
+    rated = fit(np.ones(seeds), np.full((2, pairs), PRIOR))
+    swept = np.eye(2)[rng.integers(2, size=(RESAMPLES, pairs))].transpose(0, 2, 1)
+    lent = seats * swept * rng.exponential(size=(RESAMPLES, 1, 1)) + LEAST_PRIOR
+    redrawn = [fit(rng.exponential(size=seeds), one) for one in lent]
     lows, highs = np.quantile(redrawn, [0.025, 0.975], axis=0)
     return {name: (float(rated[i]), float(lows[i]), float(highs[i])) for i, name in enumerate(names)}
 

@@ -2,13 +2,16 @@
 
 import csv
 import io
+import math
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
 from zwar_env.core.errors import MissingExtraError, needing_extra
-from zwar_env.documents import write_whole
+from zwar_env.documents import printable, write_whole
 
 from ..runs import write_json
 
@@ -16,7 +19,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Estimate(NamedTuple):
-    """A figure, and the ends of its 95% interval."""
+    """A figure, and the ends of its 95% interval. They are NaN if the runs are too few to give one."""
 
     value: float
     low: float
@@ -24,13 +27,26 @@ class Estimate(NamedTuple):
 
     @property
     def share(self) -> str:
-        return f"{self.value:.1%} ({100 * self.low:.1f} to {100 * self.high:.1f})"
+        return f"{self.value:.1%}" + self._ends("{:.1f}", 100)
 
     def signed(self, scale: float, digits: int) -> str:
-        return "{} ({} to {})".format(*(f"{scale * number:+z.{digits}f}" for number in self))
+        form = f"{{:+z.{digits}f}}"
+        return form.format(scale * self.value) + self._ends(form, scale)
 
     def fields(self, name: str) -> dict[str, Any]:
-        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+        low, high = (None if math.isnan(end) else end for end in (self.low, self.high))
+        return {name: self.value, f"{name}_low": low, f"{name}_high": high}
+
+    def widened(self, margin: float, least: float = 0.0) -> "Estimate":
+        """With an independent error of so much to each side, between `least` and 1."""
+        below, above = np.hypot([self.value - self.low, self.high - self.value], margin)
+        low, high = np.clip([self.value - below, self.value + above], least, 1).tolist()
+        return Estimate(self.value, low, high) if margin else self
+
+    def _ends(self, form: str, scale: float) -> str:
+        return (
+            "" if math.isnan(self.low) else f" ({form} to {form})".format(scale * self.low, scale * self.high)
+        )
 
 
 class Panel(NamedTuple):
@@ -51,6 +67,7 @@ class Results(Protocol):
 
 def aligned(table: Sequence[Sequence[str]]) -> str:
     """The first column to the left, and the others to the right."""
+    table = [[printable(cell) for cell in row] for row in table]
     first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
     lines = ("   ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in table)
     return "\n".join(line.rstrip() for line in lines)
@@ -78,4 +95,6 @@ def _csv(rows: Sequence[Mapping[str, Any]]) -> str:
 
 def _as_text(cell: Any) -> Any:
     """A spreadsheet would run a name such as `=SUM(A1)`, unless an apostrophe comes first."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell
+    if not isinstance(cell, str):
+        return cell
+    return "'" * printable(cell).lstrip().startswith(FORMULA_STARTS) + printable(cell)

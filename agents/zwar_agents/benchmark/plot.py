@@ -7,6 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from zwar_env.documents import printable
+
 from .outputs import Panel
 
 
@@ -24,14 +26,15 @@ def draw(panel: Panel) -> bytes:
             marks += axes.plot(values, heights, "o", color=f"C{index}", markersize=4)
         for row in rows[::2].tolist():
             axes.axhspan(row - 0.5, row + 0.5, color="0.95", zorder=0)
-        axes.set_yticks(rows, panel.rows)
-        axes.set(xlabel=f"{panel.measure} (95% intervals)", ylim=(len(rows) - 0.5, -0.5))
+        axes.set_yticks(rows, list(map(printable, panel.rows)))
+        axes.set(xlabel=printable(f"{panel.measure} (95% intervals)"), ylim=(len(rows) - 0.5, -0.5))
         figure.suptitle(panel.title)
         if panel.shares:
             axes.set_xlim(-0.02, 1.02)
             axes.xaxis.set_major_formatter(PercentFormatter(1))
         if count > 1:
-            figure.legend(marks, list(panel.series), loc="outside lower center", ncols=min(count, 4))
+            names = [f" {printable(name)}" for name in panel.series]  # a leading _ would hide one
+            figure.legend(marks, names, loc="outside lower center", ncols=min(count, 4))
         picture = io.BytesIO()
         figure.savefig(picture, format="png", dpi=120)
     return picture.getvalue()

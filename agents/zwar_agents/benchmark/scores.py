@@ -1,33 +1,63 @@
 """What a suite found: win rates, paired gains, and the interquartile mean over training runs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.errors import did_you_mean
+from zwar_env.documents import printable
 
-from ..evaluation import Evaluation
+from ..evaluation import LIST_LENGTH, Evaluation
+from ..intervals import (
+    LEAST_RUNS,
+    independent_pairs,
+    independent_wins,
+    margin_of_runs,
+    paired_interval,
+    wilson_interval,
+)
 from .outputs import Estimate, Panel, aligned
 
 ALL = "all"  # in place of a task: all of their games together
-RESAMPLES = 10_000
 
 
-def interquartile_mean(scores: ArrayLike) -> Estimate:
-    """Of runs x tasks, with the 95% percentile interval of a bootstrap that redraws the runs of each task.
+def mean_of_runs(won: ArrayLike, seeds: ArrayLike) -> Estimate:
+    """The win rate of runs x games. All runs play the same seeds, so more runs do not lessen their luck."""
+    table = np.asarray(won, float)
+    by_seeds = wilson_interval(*independent_wins(table.mean(axis=0), seeds))
+    return Estimate(float(table.mean()), *by_seeds).widened(margin_of_runs(table.mean(axis=1)))
 
-    This is the method of Agarwal and others (2021).
+
+def gain_of_runs(won: ArrayLike, other_won: ArrayLike, seeds: ArrayLike) -> Estimate:
+    """One `mean_of_runs` less another. The seeds are paired, and the runs are not."""
+    ours, theirs = np.asarray(won, float), np.asarray(other_won, float)
+    gains = ours.mean(axis=0) - theirs.mean(axis=0)
+    margin = math.hypot(margin_of_runs(ours.mean(axis=1)), margin_of_runs(theirs.mean(axis=1)))
+    return Estimate(float(gains.mean()), *paired_interval(*independent_pairs(gains, seeds))).widened(
+        margin, -1
+    )
+
+
+def interquartile_mean(scores: ArrayLike, episodes: int = LIST_LENGTH) -> Estimate:
+    """The mean of the middle half of runs x tasks (Agarwal and others, 2021), on so many seeds a task.
+
+    A run's scores go together, and so count as one. As for any trimmed mean, the error is that of the
+    winsorized scores over the share that is kept. It is taken as no less than the plain mean's, since a few
+    runs may all but hide the bad ones in the trimmed quarter.
     """
-    from scipy.stats import trim_mean  # half a second to import
-
     table = np.asarray(scores, float)
-    rows = np.random.default_rng(0).integers(len(table), size=(RESAMPLES, *table.shape))
-    redrawn = table[rows, np.arange(table.shape[1])].reshape(RESAMPLES, -1)
-    low, high = np.quantile(trim_mean(redrawn, 0.25, axis=1), [0.025, 0.975])
-    return Estimate(float(trim_mean(table.ravel(), 0.25)), float(low), float(high))
+    cut = table.size // 4
+    middle = np.sort(table, axis=None)[cut : table.size - cut]
+    value, kept = float(middle.mean()), middle.size / table.size
+    seeds = episodes * max(1, kept**2 * table.shape[1])
+    winsorized = table.clip(middle[0], middle[-1]) / kept
+    margin = max(margin_of_runs(each.mean(axis=1)) for each in (winsorized, table))
+    return Estimate(value, *wilson_interval(value * seeds, seeds)).widened(margin)
 
 
 @dataclass(frozen=True)
@@ -45,9 +75,8 @@ class SuiteResult:
     def title(self) -> str:
         seeds = f"{self.plan['episodes']} {'tuning' if self.plan['tuning'] else 'reserved'} seeds a task"
         swapped = ", seats swapped" * any(len(task["seats"]) > 1 for task in self.plan["tasks"])
-        return f"{self.plan['suite']}: {seeds}{swapped}" + " (not the standard run)" * (
-            not self.plan["standard"]
-        )
+        unusual = " (not the standard run)" * (not self.plan["standard"])
+        return printable(f"{self.plan['suite']}: {seeds}{swapped}{unusual}")
 
     def evaluation(self, name: str, task: str = ALL, run: int = 0) -> Evaluation:
         if name not in self.runs:
@@ -58,15 +87,21 @@ class SuiteResult:
         return Evaluation.joined(list(by_task.values())) if task == ALL else by_task[task]
 
     def score(self, name: str, task: str = ALL) -> Estimate:
-        """The win rate with Wilson's interval or, of several runs, the interquartile mean with its own."""
-        first = self.evaluation(name, task)
-        if len(self.runs[name]) == 1:
-            return Estimate(first.win_rate, *first.interval)
+        """The win rate, over all the runs of a method."""
+        return mean_of_runs(self._won(name, task), self.evaluation(name, task).seeds)
+
+    def iqm(self, name: str, task: str = ALL) -> Estimate:
+        """The interquartile mean of the runs' win rates on the tasks. It compares only with another."""
         tasks = self.tasks if task == ALL else [task]
-        return interquartile_mean([[run[one].win_rate for one in tasks] for run in self.runs[name]])
+        rates = np.transpose([self._won(name, one).mean(axis=1) for one in tasks])
+        return interquartile_mean(rates, self.plan["episodes"])
+
+    def mean_gain(self, name: str, other: str, task: str = ALL) -> Estimate:
+        """One `score` less another, paired seed by seed."""
+        return gain_of_runs(self._won(name, task), self._won(other, task), self.evaluation(name, task).seeds)
 
     def gain(self, name: str, other: str, task: str = ALL, run: int = 0, other_run: int = 0) -> Estimate:
-        """One win rate less another, paired game by game."""
+        """One run's win rate less another's, paired seed by seed."""
         return Estimate(*self.evaluation(name, task, run).gain_over(self.evaluation(other, task, other_run)))
 
     def rows(self) -> list[dict[str, Any]]:
@@ -90,19 +125,24 @@ class SuiteResult:
 
     def summary(self) -> dict[str, Any]:
         """Plain data, as in results.json."""
-        means = [
-            {"policy": name, "runs": len(runs), "task": task} | self.score(name, task).fields("iqm")
-            for name, runs in self.runs.items()
-            if len(runs) > 1
-            for task in (*self.tasks, ALL)
-        ]
+        methods = [name for name, runs in self.runs.items() if len(runs) > 1]
+        singles = [name for name in self.runs if name not in methods]
         gains = [
             {"policy": name, "run": run, "over": other, "task": task}
-            | self.gain(name, other, task, run).fields("gain")
-            for name, run, other in self._pairs()
+            | (
+                self.mean_gain(name, other, task) if run is None else self.gain(name, other, task, run)
+            ).fields("gain")
+            for name, run, other in self._gains(methods)
             for task in (*self.tasks, ALL)
         ]
-        return {**self.plan, "results": self.rows(), "iqm": means, "gains": gains}
+        return {
+            **self.plan,
+            "results": self.rows(),
+            "means": self._figures(methods, self.score, "win_rate"),
+            "iqm": self._figures(methods, self.iqm, "iqm"),
+            "iqm_of_single_runs": self._figures(singles if methods else [], self.iqm, "iqm"),
+            "gains": gains,
+        }
 
     def panel(self) -> Panel:
         series = {
@@ -110,24 +150,47 @@ class SuiteResult:
         }
         return Panel(self.title, "win rate", [*self.tasks, ALL], series, shares=True)
 
-    def _pairs(self) -> Iterator[tuple[str, int, str]]:
-        """Each run with every other policy that has only one; two such policies are paired once."""
-        names = list(self.runs)
-        for name, runs in self.runs.items():
-            for other in names[names.index(name) + 1 :] if len(runs) == 1 else names:
-                if len(self.runs[other]) == 1:
-                    yield from ((name, run, other) for run in range(len(runs)))
+    def _won(self, name: str, task: str) -> NDArray[np.bool_]:
+        """Runs x games."""
+        first = self.evaluation(name, task)  # it checks the names
+        others = (self.evaluation(name, task, run) for run in range(1, len(self.runs[name])))
+        return np.array([played.results > 0 for played in (first, *others)])
+
+    def _figures(
+        self, names: Sequence[str], figure: Callable[[str, str], Estimate], key: str
+    ) -> list[dict[str, Any]]:
+        return [
+            {"policy": name, "runs": len(self.runs[name]), "task": task} | figure(name, task).fields(key)
+            for name in names
+            for task in (*self.tasks, ALL)
+        ]
+
+    def _gains(self, methods: Sequence[str]) -> Iterator[tuple[str, int | None, str]]:
+        """Each two policies, where None is all their runs; and each run of a method with each single run."""
+        for name, other in combinations(self.runs, 2):
+            yield name, None if name in methods or other in methods else 0, other
+        for name, other in product(methods, self.runs):
+            if other not in methods:
+                yield from ((name, run, other) for run in range(len(self.runs[name])))
 
     def _heading(self, name: str) -> str:
-        return name if len(self.runs[name]) == 1 else f"{name} (IQM of {len(self.runs[name])} runs)"
+        return name if len(self.runs[name]) == 1 else f"{name} ({len(self.runs[name])} runs)"
 
     def __str__(self) -> str:
         rates = [["Win rate, 95% interval", *map(self._heading, self.runs)]]
         rates += [
             [task, *(self.score(name, task).share for name in self.runs)] for task in (*self.tasks, ALL)
         ]
-        gains = [["Paired gain in points, all tasks", "95% interval"]]
-        for name, run, other in self._pairs():
-            who = name if len(self.runs[name]) == 1 else f"{name} (run {run})"
-            gains.append([f"{who} over {other}", self.gain(name, other, run=run).signed(100, 1)])
-        return "\n\n".join([self.title, aligned(rates), *[aligned(gains)] * (len(gains) > 1)])
+        parts = [self.title, aligned(rates)]
+        if pairs := list(combinations(self.runs, 2)):
+            gains = [[" over ".join(pair), self.mean_gain(*pair).signed(100, 1)] for pair in pairs]
+            parts.append(aligned([["Paired gain in points, all tasks", "95% interval"], *gains]))
+        if any(len(runs) > 1 for runs in self.runs.values()):
+            means = [[self._heading(name), self.iqm(name).share] for name in self.runs]
+            parts.append(aligned([["IQM of runs x tasks", "95% interval"], *means]))
+        parts += [
+            f"{printable(name)} has too few runs for an interval: {len(runs)}, where it takes {LEAST_RUNS}"
+            for name, runs in self.runs.items()
+            if 1 < len(runs) < LEAST_RUNS
+        ]
+        return "\n\n".join(parts)

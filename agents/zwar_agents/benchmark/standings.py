@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..evaluation import wilson_interval
+from zwar_env.documents import printable
+
+from ..intervals import independent_wins, wilson_interval
 from .chunks import Played
 from .outputs import Estimate, Panel, aligned
 
@@ -25,7 +27,7 @@ class Standings:
     @property
     def title(self) -> str:
         seeds = f"{self.plan['episodes']} {'tuning' if self.plan['tuning'] else 'reserved'} seeds"
-        return f"{self.mission}: each pair plays {seeds} as {' and as '.join(self.plan['seats'])}"
+        return printable(f"{self.mission}: each pair plays {seeds} as {' and as '.join(self.plan['seats'])}")
 
     def results(self, one: str, other: str) -> NDArray[np.int64]:
         """Seats x seeds: 1 where `one` beat `other`, 0 for a draw, and -1 for a loss."""
@@ -35,7 +37,7 @@ class Standings:
     def win_rate(self, one: str, other: str) -> Estimate:
         """Over both seats, with Wilson's interval. A draw is no win."""
         won = self.results(one, other) > 0
-        return Estimate(float(won.mean()), *wilson_interval(int(won.sum()), won.size))
+        return Estimate(float(won.mean()), *wilson_interval(*independent_wins(won, np.indices(won.shape)[1])))
 
     @cached_property
     def ratings(self) -> dict[str, Estimate]:
@@ -99,5 +101,5 @@ class Standings:
             if lost := [forfeit for forfeit in self.forfeits if forfeit["policy"] == name]:
                 games = 2 * self.plan["episodes"] * (len(names) - 1)
                 first = "on the seed {seed}, as {seat} against {opponent}, it {reason}".format_map(lost[0])
-                notes.append(f"{name} forfeited {len(lost)} of {games} games; {first}")
+                notes.append(printable(f"{name} forfeited {len(lost)} of {games} games; {first}"))
         return "\n\n".join(filter(None, [self.title, aligned(table), "\n".join(notes)]))
