@@ -5,6 +5,7 @@ from zwar_env import register_policy_resolver
 from .benchmark import (
     Standings,
     SuiteResult,
+    load_results,
     load_suite,
     run_suite,
     run_tournament,
@@ -20,6 +21,7 @@ __all__ = [
     "Standings",
     "SuiteResult",
     "evaluate",
+    "load_results",
     "load_suite",
     "run_suite",
     "run_tournament",

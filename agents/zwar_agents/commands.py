@@ -15,7 +15,7 @@ from .benchmark import load_suite, run_suite, spread_evaluation
 from .benchmark.chunks import versions_of
 from .benchmark.command import RunOptions
 from .benchmark.entrants import read_entrants
-from .evaluation import evaluate, seed_list
+from .evaluation import seed_list
 from .options import SEATING, GameOptions
 
 
@@ -44,12 +44,16 @@ class Eval(RunOptions, GameOptions):
 
     def _suite(self) -> int:
         if self.resume:
-            keywords = self.saved("suite", lambda plan: {"name": plan["suite"], "baselines": ()})
-        else:
-            self.refuse([*(one.name for one in fields(GameOptions)), "seed"], "a suite fixes its games")
-            self.refuse(["record"], "a suite writes no replays")
-            keywords = {"name": load_suite(self.suite or "").name, "policies": read_entrants(self.policy)}
-            keywords |= {"baselines": self.baselines, "episodes": self.episodes, "tuning": self.tuning}
+            return self.resumed(
+                "eval", run_suite, lambda plan: {"name": plan["suite"], "baselines": ()}, self.policy
+            )
+        self.refuse([*(one.name for one in fields(GameOptions)), "seed"], "a suite fixes its games")
+        self.refuse(["record"], "a suite writes no replays")
+        keywords: dict[str, Any] = {
+            "name": load_suite(self.suite or "").name,
+            "policies": read_entrants(self.policy),
+        }
+        keywords |= {"baselines": self.baselines, "episodes": self.episodes, "tuning": self.tuning}
         return self.report("eval", keywords["name"], run_suite, keywords)
 
     def _one_scenario(self) -> int:
@@ -61,13 +65,15 @@ class Eval(RunOptions, GameOptions):
             500 if self.episodes is None else self.episodes, self.seed, reserved=not self.tuning
         )
         options, level = self.env_options(), load_level(**self.level_options())
-        if self.record is None:
-            evaluation = spread_evaluation(
-                policy, side=self.side, seeds=seeds, workers=self.workers, ray=self.ray, **options
-            )
-        else:
-            self.refuse(["workers", "ray"], "replays are recorded in this process")
-            evaluation = evaluate(policy, side=self.side, seeds=seeds, record=self.record, **options)
+        evaluation = spread_evaluation(
+            policy,
+            side=self.side,
+            seeds=seeds,
+            record=self.record,
+            workers=self.workers,
+            ray=self.ray,
+            **options,
+        )
         summary = evaluation.summary()
         if self.json:
             game = {"scenario": options.pop("scenario"), "side": self.side, "policy": policy}

@@ -17,9 +17,10 @@ from zwar_env.envs.policy import Observations, Player, resolve_player
 from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.envs.vector import SideVectorEnv
 
+from .generators import generators_seeded, seed_of
 from .intervals import independent_pairs, independent_wins, paired_interval, wilson_interval
 from .options import ENV_IDS
-from .recording import Recorder
+from .recording import Names, Recorder, ReplayFolder
 
 LIST_LENGTH = 2**20  # the most episodes of one seed list
 LISTS = len(EVALUATION_SEEDS) // LIST_LENGTH
@@ -150,22 +151,31 @@ def evaluate(
     """Play one episode on each of `seeds`, by default `seed_list(500)`, with the policy on a side.
 
     The other options, such as `opponent`, are the environments'. By default an illegal action raises.
-    `record` is a folder for a replay of each episode.
+    `record` is a folder for a replay of each episode. The global generators run from the seeds meanwhile.
     """
     scenario, listed = scenario_for(side, scenario), checked_seeds(seeds)
-    options |= {} if record is None else {"log": True}
-    env = SideVectorEnv(
-        min(num_envs, len(listed)),
-        scenario,
-        side,
-        autoreset_mode=AutoresetMode.SAME_STEP,
-        on_illegal=on_illegal,
-        **options,
-    )
+    options |= {"num_envs": min(num_envs, len(listed)), "on_illegal": on_illegal}
+    recording = None if record is None else (record, Names.of(policy, options))
+    with generators_seeded(seed_of(int(listed[0]), options.get("seats"))):
+        return play_seeds(policy, scenario, side, listed, recording, **options)
+
+
+def play_seeds(
+    policy: Player,
+    scenario: Any,
+    side: str,
+    listed: NDArray[np.uint64],
+    recording: tuple[PathLike, Names] | None,
+    **options: Any,
+) -> Evaluation:
+    options |= {"log": True} if recording else {}
+    env = SideVectorEnv(scenario=scenario, side=side, autoreset_mode=AutoresetMode.SAME_STEP, **options)
     with closing(env):
         level = env.runner.source.pool[0]
         player = resolve_player(policy, level, side)
-        recorder = None if record is None else Recorder(record, env.runner, listed, policy, options)
+        recorder = recording and Recorder(
+            ReplayFolder(recording[0], listed.tolist()), env.runner, recording[1]
+        )
         counted = ["length", *(name for name in level.ruleset.counts if name != "cause")]
         columns = {name: np.zeros(len(listed), np.int64) for name in ("result", *counted)}
         labels = {name: np.empty(len(listed), object) for name in ("cause", "seat")}

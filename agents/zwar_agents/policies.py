@@ -2,6 +2,7 @@
 
 import os
 import re
+import zipfile
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +14,7 @@ from .pretrained import PRETRAINED_NAME, pretrained_file
 from .search import Search
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
+BOT_NAME = re.compile(r"[\w-]+")
 SOURCE_FILE = re.compile(r"(.*/)?(?P<module>\w+)\.py(:(?P<name>[\w.]*))?")
 SEARCH_NAME = re.compile(r"search(:(?![^\W\d]).*)?")  # `search:Planner` is a module's policy
 
@@ -28,6 +30,12 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if PRETRAINED_NAME.fullmatch(name):
         path = str(pretrained_file(name, level.ruleset.name, side))
     if os.path.exists(path):
+        if _is_sb3_model(path):
+            raise ValueError(
+                f"{name} is a Stable-Baselines3 model, whose pickles are never loaded by a path alone. "
+                "Load it in a class with `view` and `act`, and give that as module:name, "
+                'as under "A Stable-Baselines3 model" in docs/benchmark.md'
+            )
         with needing_extra("train", "playing a checkpoint"):
             from .checkpoint import load_policy
         return load_policy(path, ruleset=level.ruleset, side=side)
@@ -36,6 +44,21 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if os.path.basename(path) != path or path.endswith((".safetensors", ".json", ".zip")):
         raise ValueError(f"there is no checkpoint at {name}")
     return None
+
+
+def runs_no_code(name: str) -> bool:
+    """Whether a file may name this player: it is a bot, one in the box, or a checkpoint that is there."""
+    plain = BOT_NAME.fullmatch(name) or SEARCH_NAME.fullmatch(name) or PRETRAINED_NAME.fullmatch(name)
+    return bool(plain) or os.path.exists(os.path.expanduser(name))
+
+
+def _is_sb3_model(path: str) -> bool:
+    """By the names in the archive alone."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "_stable_baselines3_version" in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False
 
 
 def _search(name: str) -> Search:

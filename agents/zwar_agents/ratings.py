@@ -61,7 +61,7 @@ def ratings_with_intervals(
     rated = fit(np.ones(seeds), np.full((2, pairs), PRIOR))
     swept = np.eye(2)[rng.integers(2, size=(RESAMPLES, pairs))].transpose(0, 2, 1)
     lent = seats * swept * rng.exponential(size=(RESAMPLES, 1, 1)) + LEAST_PRIOR
-    redrawn = [fit(rng.exponential(size=seeds), one) for one in lent]
+    redrawn = [fit(rng.exponential(np.ones(seeds)), one) for one in lent]
     lows, highs = np.quantile(redrawn, [0.025, 0.975], axis=0)
     return {name: (float(rated[i]), float(lows[i]), float(highs[i])) for i, name in enumerate(names)}
 

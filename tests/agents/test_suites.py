@@ -8,13 +8,11 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from zwar_agents import evaluate, load_suite, run_suite, seed_list, suite_names
 from zwar_agents.benchmark import catalogue
 from zwar_agents.benchmark.entrants import read_entrants
-from zwar_agents.benchmark.scores import interquartile_mean
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "benchmark.md").read_text(encoding="utf-8")
@@ -78,15 +76,6 @@ def test_each_seed_is_played_in_both_seats_and_paired():
         < lead
         == pytest.approx(result.gain("scripted", "random").value)
     )
-
-
-def test_the_interquartile_mean_ignores_outliers_and_redraws_within_tasks():
-    assert interquartile_mean([[0.0, 0.4], [0.5, 0.6], [0.5, 1.0], [0.1, 0.9]]).value == pytest.approx(0.5)
-    assert interquartile_mean([[0.1, 0.9]] * 4) == pytest.approx((0.5, 0.5, 0.5))  # tasks are never redrawn
-    rng = np.random.default_rng(0)
-    few, many = (interquartile_mean(rng.normal(0.5, 0.1, (runs, 3))) for runs in (5, 45))
-    assert many.low < 0.5 < many.high
-    assert 2 < (few.high - few.low) / (many.high - many.low) < 5
 
 
 def test_the_command_writes_every_format_and_overwrites_nothing(zwar, tmp_path, monkeypatch):

@@ -99,7 +99,8 @@ def test_an_interrupted_tournament_resumes(zwar, tmp_path, monkeypatch, blow):
     (tmp_path / "stall").touch()
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
-    line = f"tournament --policy scripted random slow{blow}:Slow --episodes 8 --workers 1 --json".split()
+    slow = f"slow{blow}:Slow"
+    line = f"tournament --policy scripted random {slow} --episodes 8 --workers 1 --json".split()
     paths = {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "agents")])}
     with subprocess.Popen(
         [sys.executable, "-m", "zwar_agents", *line, "--out", "cut"],
@@ -114,16 +115,16 @@ def test_an_interrupted_tournament_resumes(zwar, tmp_path, monkeypatch, blow):
         process.send_signal(blow)
         _, err = process.communicate(timeout=60)  # the pipe closes only once the workers have gone too
     if blow == signal.SIGINT:
-        assert (process.returncode, err) == (130, "to go on: zwar tournament --resume cut\n")
+        assert (process.returncode, err) == (130, f"to go on: zwar tournament --resume cut --policy {slow}\n")
     (tmp_path / "stall").unlink()
     (first.parent / "00001.json.gz").write_bytes(b"damaged")
     kept = first.stat().st_ino
-    resumed = json.loads(zwar("tournament", "--resume", "cut", "--workers", 1, "--json")[1])
+    resumed = json.loads(zwar("tournament", "--resume", "cut", "--policy", slow, "--workers", 1, "--json")[1])
     assert resumed == json.loads(zwar(*line)[1])
     assert first.stat().st_ino == kept
     with (tmp_path / f"slow{blow}.py").open("a") as file:
         file.write("# edited\n")
-    assert "Slow[0].sha256 was" in zwar("tournament", "--resume", "cut")[2]
+    assert "Slow[0].sha256 was" in zwar("tournament", "--resume", "cut", "--policy", slow)[2]
 
 
 @pytest.mark.usefixtures("example")

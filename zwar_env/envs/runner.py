@@ -220,7 +220,10 @@ class Runner:
             for game, seed in levels:
                 level = self.source.level_for(seed)
                 batch.admit(game, level, self.lineup.casts(level))
-            for code in dict.fromkeys(asked[2].tolist()):
+            codes = list(dict.fromkeys(asked[2].tolist()))
+            # A policy is asked last, so that it is shown the same batches whether or not bots are relayed.
+            relayed = [code for code in codes if isinstance(self.bench.policies[code], RelayedBot)]
+            for code in relayed if relayed or levels else codes:
                 games, seats, _, starts = asked[:, asked[2] == code]
                 policy = self.bench.policies[code]
                 actions: ArrayLike

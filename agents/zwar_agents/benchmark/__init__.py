@@ -4,12 +4,14 @@ from .catalogue import load_suite, suite_names
 from .scores import SuiteResult
 from .spreading import spread_evaluation
 from .standings import Standings
+from .stored import load_results
 from .suite import run_suite
 from .tournament import run_tournament
 
 __all__ = [
     "Standings",
     "SuiteResult",
+    "load_results",
     "load_suite",
     "run_suite",
     "run_tournament",

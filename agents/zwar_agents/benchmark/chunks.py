@@ -1,26 +1,31 @@
 """The unit of work: a few games whose results depend on nothing outside them."""
 
 import pickle
-import random
 import sys
 import warnings
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from zwar_env import __version__
+from zwar_env.core.checksums import checksum
 from zwar_env.core.ruleset import Seat
 from zwar_env.envs.policy import Policy
+from zwar_env.envs.runner import GENERATED_MODES
 from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.games import PACKAGES, register_game
-from zwar_env.levels import WARM_POOL, LevelSource
+from zwar_env.levels import WARM_POOL, LevelSource, has_generated, level_source
 
-from ..evaluation import Evaluation, evaluate
+from ..evaluation import Evaluation, play_seeds
+from ..generators import seed_of
+from ..recording import Names
+from .own_code import Files, forget_own_modules, reproducibly, watching_files
 from .packing import Packed
 from .referee import Fault, Referee
 
@@ -39,12 +44,17 @@ class Levels(NamedTuple):
 class Arena:
     """A scenario with its options, loaded once and sent to the workers whole."""
 
-    def __init__(self, scenario: Any, side: str | None, **options: Any) -> None:
-        with closing(SideVectorEnv(1, scenario, side, **options)) as env:
-            self.level = env.runner.source.pool[0]
+    def __init__(
+        self, scenario: Any, side: str | None, options: Mapping[str, Any], seats: Any = None
+    ) -> None:
+        # Only a scenario's options: an environment's would reach no worker, and may name code to import.
+        mode = {"mode": GENERATED_MODES[side]} if side in GENERATED_MODES and has_generated(scenario) else {}
+        self.source = level_source(scenario, **{**mode, **options})
+        with closing(SideVectorEnv(1, self.source, side, seats=seats)) as env:
             self.rival_side = env.runner.bench.sides[1]
-            game = self.level.ruleset.name
-            self.levels = Levels(game, PACKAGES[game], pickle.dumps(env.runner.source))
+        self.level = self.source.pool[0]
+        game = self.level.ruleset.name
+        self.levels = Levels(game, PACKAGES[game], pickle.dumps(self.source))
         self.teams: dict[str, list[Seat]] = {}
         for seat in self.level.seats:
             if side in (None, seat.side):
@@ -53,6 +63,10 @@ class Arena:
     @property
     def versions(self) -> dict[str, Any]:
         return versions_of(self.level)
+
+    @property
+    def checksum(self) -> str:
+        return checksum([level.fields() for level in self.source.pool])
 
 
 @dataclass(frozen=True)
@@ -67,46 +81,84 @@ class Series:
     teammates: Sequence[Packed] = ()
     seats: str | Sequence[str] | None = None
     forfeits: bool = False
+    records: bool = False
+
+    @property
+    def players(self) -> list[Packed]:
+        return [self.policy, *self.opponent, *self.teammates]
 
     @property
     def only_bots(self) -> bool:
-        return all(player.is_bot for player in (self.policy, *self.opponent, *self.teammates))
+        return all(player.is_bot for player in self.players)
 
-    def chunks(self) -> Iterator["Series"]:
-        for start in range(0, len(self.seeds), CHUNK_GAMES):
-            yield replace(self, seeds=self.seeds[start : start + CHUNK_GAMES])
+    def chunks(self) -> list["Series"]:
+        return [replace(self, seeds=seeds) for seeds in split(self.seeds, CHUNK_GAMES)]
+
+
+def split(seeds: Sequence[int], size: int) -> Iterator[Sequence[int]]:
+    return (seeds[start : start + size] for start in range(0, len(seeds), size))
 
 
 class Played(NamedTuple):
     evaluation: Evaluation
     faults: list[Fault]
+    files: Files  # of the user's, which the policies imported or opened as they played
+    replays: dict[str, bytes]  # by file name
+
+    @classmethod
+    def joined(cls, parts: Sequence["Played"]) -> "Played":
+        faults = [fault for part in parts for fault in part.faults]
+        return cls(Evaluation.joined([part.evaluation for part in parts]), faults, {}, {})
 
 
 def play_chunk(chunk: Series) -> Played:
+    """With any policy, only in a worker."""
+    if not chunk.records:
+        return _played(chunk, None)
+    with TemporaryDirectory() as folder:  # the caller's own may be on another machine
+        played = _played(chunk, folder)
+        return played._replace(replays={file.name: file.read_bytes() for file in Path(folder).iterdir()})
+
+
+def _played(chunk: Series, folder: str | None) -> Played:
     source = _source(chunk.levels)
     level = source.pool[0]
     if (here := versions_of(level)) != chunk.versions:
         raise ValueError(f"a worker has the versions {here}, and this run has {chunk.versions}")
+    homes = {home for player in chunk.players for home in player.homes}
     referees: list[Referee] = []
+    files: Files = {}
 
     def seated(packed: Packed) -> str | Policy:
-        if isinstance(player := packed.unpack(level), str):
-            return player
-        referees.append(Referee(player, packed.label, chunk.seeds, chunk.forfeits))
+        if packed.is_bot:
+            return str(packed.content)
+        with reproducibly(homes):
+            referees.append(Referee(packed.unpack(level), packed.label, chunk.seeds, chunk.forfeits))
         return referees[-1]
 
-    policy = seated(chunk.policy)
-    others: dict[str, Any] = {"opponent": [seated(packed) for packed in chunk.opponent]}
-    others["teammates"] = [seated(packed) for packed in chunk.teammates] or "scripted"
-    if referees:
-        _steady(zlib.crc32(f"{chunk.seeds[0]} {chunk.seats}".encode()))
-    with warnings.catch_warnings():
+    with ExitStack() as stack:
+        if not chunk.only_bots:
+            forget_own_modules(homes)
+            files = stack.enter_context(watching_files())
+        policy = seated(chunk.policy)
+        others: dict[str, Any] = {"opponent": [seated(packed) for packed in chunk.opponent]}
+        others["teammates"] = [seated(packed) for packed in chunk.teammates] or "scripted"
+        if referees:
+            stack.enter_context(reproducibly(homes, seed := seed_of(chunk.seeds[0], chunk.seats)))
+            if torch := sys.modules.get("torch"):
+                torch.set_num_threads(1)  # to keep its sums in one order
+                torch.manual_seed(seed)  # of the devices that it has yet to start, too
+        stack.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", "an action that the mask forbids")  # the referees report those
-        evaluation = evaluate(
+        names = Names(
+            chunk.policy.name, *([one.name for one in team] for team in (chunk.teammates, chunk.opponent))
+        )
+        evaluation = play_seeds(
             policy,
             source,
-            side=chunk.policy.side,
-            seeds=chunk.seeds,
+            chunk.policy.side,
+            np.array(chunk.seeds, np.uint64),
+            None if folder is None else (folder, names),
             num_envs=len(chunk.seeds),
             seats=chunk.seats,
             on_illegal="forfeit" if chunk.forfeits else "raise",
@@ -114,16 +166,9 @@ def play_chunk(chunk: Series) -> Played:
         )
     # A policy is also asked once in a game that ended before its first decision, where it can lose nothing.
     faults = sorted(entry for referee in referees for entry in referee.faults.items())
-    return Played(evaluation, [fault for game, fault in faults if evaluation.causes[game] == "forfeit"])
-
-
-def _steady(seed: int) -> None:
-    """Seed the global generators, and keep torch's sums in one order."""
-    random.seed(seed)
-    np.random.seed(seed)
-    if torch := sys.modules.get("torch"):
-        torch.set_num_threads(1)
-        torch.manual_seed(seed)
+    return Played(
+        evaluation, [fault for game, fault in faults if evaluation.causes[game] == "forfeit"], files, {}
+    )
 
 
 @lru_cache(maxsize=4)

@@ -23,6 +23,9 @@ def check_cluster(address: str) -> None:
     if not (parts := ADDRESS.fullmatch(address)) or int(parts["port"]) > 65535:
         raise ValueError(f"a Ray address is HOST:PORT or ray://HOST:PORT, not {address!r}")
     _ray()
+    if address.startswith("ray://"):
+        with needing_extra("ray", "a ray:// address, which Ray's client serves,"):
+            import grpc  # noqa: F401 - all that `ray[client]` adds
     try:
         socket.create_connection((parts["host"], int(parts["port"])), CONNECT_SECONDS).close()
     except OSError as error:
@@ -66,7 +69,8 @@ def _connected(address: str) -> Iterator[Any]:
     """A connection that the caller made to the same cluster is used, and left open."""
     ray = _ray()
     if ray.is_initialized():
-        if not address.startswith("ray://") and (joined := ray.get_runtime_context().gcs_address) != address:
+        joined = ray.get_runtime_context().gcs_address
+        if not (ray.util.client.ray.is_connected() if address.startswith("ray://") else joined == address):
             raise ValueError(f"this process has joined the Ray cluster at {joined}, not {address}")
         yield ray
         return

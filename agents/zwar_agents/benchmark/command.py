@@ -3,22 +3,26 @@
 import json
 import shlex
 import sys
-from collections.abc import Callable, Collection
+import warnings
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from tyro.conf import Suppress
 
-from zwar_env.documents import reading, slug, user_path
+from zwar_env.documents import DocumentError, printable, reading, slug, user_path
 
 from ..options import GameOptions, Side
+from ..policies import runs_no_code
 from ..runs import new_run_folder
 from .entrants import read_entrants
-from .folder import PLAN_FILE, read_plan
+from .folder import PLAN_FILE, RunFolder, read_plan
 from .outputs import Results
+from .stored import finished, nothing_to_play
 from .tournament import EPISODES, SCENARIO, run_tournament
 
+KINDS = {"eval": "suite", "tournament": "tournament"}  # of the run that each command makes
 INTERRUPTIONS = (KeyboardInterrupt, ChildProcessError, ConnectionError)
 
 
@@ -33,7 +37,8 @@ class RunOptions:
     out: str | None = None
     """A new folder for a suite's or a tournament's games, JSON, CSV and plot. Default: one in runs/."""
     resume: str | None = None
-    """The folder of an interrupted suite or tournament, to finish it."""
+    """The folder of an interrupted suite or tournament, to finish it.
+    Give each module:name in it to --policy again."""
 
     def refuse(self, names: Collection[str], reason: str) -> None:
         """Raise if one of these options was given."""
@@ -41,17 +46,46 @@ class RunOptions:
             if option.name in names and getattr(self, option.name) != option.default:
                 raise ValueError(f"{reason}: leave out --{option.name.replace('_', '-')}")
 
-    def saved(self, kind: str, read: Callable[[dict[str, Any]], dict[str, Any]]) -> dict[str, Any]:
-        """The keywords with which the run to resume was started."""
+    def resumed(
+        self,
+        command: str,
+        play: Callable[..., Results],
+        read: Callable[[dict[str, Any]], dict[str, Any]],
+        words: Sequence[str],
+    ) -> int:
+        """Finish the run with the keywords that `read` finds in its plan. `words` are those of --policy."""
         assert self.resume is not None
-        free = ("json", "workers", "ray", "resume")
+        free = ("json", "workers", "ray", "resume", "policy")
         self.refuse(
             [one.name for one in fields(self) if one.name not in free], "a resumed run keeps its options"
         )
-        plan = read_plan(self.resume, kind)
-        with reading(Path(self.resume) / PLAN_FILE):
-            policies = {name: [run["source"] for run in runs] for name, runs in plan["policies"].items()}
-            return {"policies": policies, "episodes": plan["episodes"], "tuning": plan["tuning"]} | read(plan)
+        folder = RunFolder(self.resume, read_plan(self.resume, KINDS[command]))
+        plan = folder.plan.asked
+        with reading(folder.path / PLAN_FILE):
+            policies = {name: [str(run["source"]) for run in runs] for name, runs in plan["policies"].items()}
+            keywords = read(plan) | {
+                "policies": policies,
+                "episodes": plan["episodes"],
+                "tuning": plan["tuning"],
+            }
+        named = [source for sources in read_entrants(words).values() for source in sources]
+        if strange := [source for source in named if not any(source in runs for runs in policies.values())]:
+            raise ValueError(f"a resumed run keeps its policies, and {strange[0]!r} is none of them")
+        results, code = finished(folder), _code_among(policies)
+        unnamed = [source for source in code if source not in named]
+        if results is None:
+            if unnamed:
+                raise DocumentError(
+                    f"{self.resume} was played by {unnamed[0]!r}, and a folder never makes Python import "
+                    f"anything: if you trust it, add {printable(shlex.join(['--policy', *code]))}"
+                )
+            return self.report(command, "", play, keywords)
+        if named and not unnamed:  # these results must not pass for those of a policy that has changed since
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "nothing to play")
+                play(**keywords, out=folder.path, resume=True, workers=None, ray=None)
+        print(nothing_to_play(folder, results), file=sys.stderr)
+        return self._print(results, f"kept in {folder.path}")
 
     def report(self, command: str, name: str, play: Callable[..., Results], keywords: dict[str, Any]) -> int:
         """Play into a folder, and print the results."""
@@ -67,10 +101,20 @@ class RunOptions:
                 if not any(folder.parent.iterdir()):
                     folder.parent.rmdir()
             elif isinstance(error, INTERRUPTIONS) and (folder / PLAN_FILE).exists():
-                print(f"to go on: zwar {command} --resume {shlex.quote(str(folder))}", file=sys.stderr)
+                code = _code_among({**keywords["policies"], "": keywords.get("baselines") or ()})
+                line = ["zwar", command, "--resume", str(folder), *["--policy"] * bool(code), *code]
+                print(f"to go on: {shlex.join(line)}", file=sys.stderr)
             raise
-        print(json.dumps(results.summary()) if self.json else f"{results}\n\nwritten to {folder}")
+        return self._print(results, f"written to {folder}")
+
+    def _print(self, results: Results, where: str) -> int:
+        print(json.dumps(results.summary()) if self.json else f"{results}\n\n{where}")
         return 0
+
+
+def _code_among(policies: Mapping[str, Sequence[str]]) -> list[str]:
+    sources = dict.fromkeys(source for runs in policies.values() for source in runs)
+    return [source for source in sources if not runs_no_code(source)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,11 +141,10 @@ class Tournament(RunOptions, GameOptions):
 
     def run(self) -> int:
         if self.resume:
-            keywords = self.saved("tournament", _tournament_keywords)
-        else:
-            keywords = self.env_options() | {"policies": read_entrants(self.policy)}
-            keywords |= {name: getattr(self, name) for name in ("episodes", "seed", "tuning", "anchor")}
-            del keywords["opponent"], keywords["teammates"]
+            return self.resumed("tournament", run_tournament, _tournament_keywords, self.policy)
+        keywords = self.env_options() | {"policies": read_entrants(self.policy)}
+        keywords |= {name: getattr(self, name) for name in ("episodes", "seed", "tuning", "anchor")}
+        del keywords["opponent"], keywords["teammates"]
         return self.report(
             "tournament", f"tournament {Path(self.scenario_name).stem}", run_tournament, keywords
         )

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from zwar_env.core.ruleset import Ruleset
 from zwar_env.documents import user_path
 from zwar_env.envs.policy import Player, Players
 
@@ -63,17 +64,18 @@ def _checked(entries: Iterable[tuple[str, list[Player]]]) -> dict[str, list[Play
     return entrants
 
 
-def origin(player: Player, game: str, side: str) -> dict[str, Any]:
+def origin(player: Player, ruleset: Ruleset, side: str) -> dict[str, Any]:
     """Where a policy came from, with its file's hash. It must have been resolved before."""
     name = name_of(player)
-    file = pretrained_files(game, side).get(name) or _file(name)
+    file = None if name in ruleset.bots else pretrained_files(ruleset.name, side).get(name) or _file(name)
     return {"source": name, "sha256": file_hash(file) if isinstance(player, str | os.PathLike) else None}
 
 
 def file_hash(path: object) -> str | None:
     if not (isinstance(path, str | os.PathLike) and os.path.isfile(os.path.expanduser(path))):
         return None
-    return hashlib.sha256(user_path(path).read_bytes()).hexdigest()
+    with user_path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _file(name: str) -> str | Path | None:

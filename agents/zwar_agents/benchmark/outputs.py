@@ -15,6 +15,7 @@ from zwar_env.documents import printable, write_whole
 
 from ..runs import write_json
 
+RESULTS_FILE = "results.json"
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -75,7 +76,7 @@ def aligned(table: Sequence[Sequence[str]]) -> str:
 
 def write_results(folder: Path, results: Results) -> None:
     """The plot comes last, and its absence costs nothing else."""
-    write_json(folder / "results.json", results.summary())
+    write_json(folder / RESULTS_FILE, results.summary())
     write_whole(folder / "results.csv", _csv(results.rows()).encode())
     try:
         with needing_extra("train", "the plot"):

@@ -3,19 +3,20 @@
 import os
 import pickle
 import sys
-import sysconfig
 from contextlib import suppress
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 import cloudpickle
 
 from zwar_env.envs.policy import Player, Policy, resolve_player
 
+from ..policies import IMPORT_NAME
+from ..session import player_name
 from .entrants import name_of
-
-INSTALLED = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib"))
+from .fingerprint import fingerprint
+from .own_code import is_own_file, package_of, reproducibly
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,20 @@ class Packed:
     """A bot's name, a pickled policy, or the name of a policy that cannot be pickled."""
 
     label: str  # for messages
+    name: str  # for replays
     side: str
     content: str | bytes = field(repr=False)
-    is_bot: bool = False
+    homes: frozenset[str] = frozenset()  # the packages that it is named by and defined in
+    fingerprint: str | None = None
 
-    def unpack(self, level: Any) -> str | Policy:
-        """Only in a worker: cloudpickle would rebind the methods of the caller's own class."""
+    @property
+    def is_bot(self) -> bool:
+        return self.fingerprint is None
+
+    def unpack(self, level: Any) -> Policy:
+        """Of no bot, and only in a worker: cloudpickle would rebind the methods of the caller's own class."""
         if isinstance(self.content, str):
-            return resolve_player(self.content, level, self.side)
+            return cast(Policy, resolve_player(self.content, level, self.side))
         try:
             policy: Policy = pickle.loads(self.content)
         except Exception as error:
@@ -39,22 +46,34 @@ class Packed:
 
 
 def pack(player: Player, level: Any, side: str, label: str | None = None) -> Packed:
-    label = label or name_of(player)
-    policy = resolve_player(player, level, side)
+    label, name = label or name_of(player), player_name(player)
+    modules = [name.partition(":")[0]] if IMPORT_NAME.fullmatch(name) else []
+    with reproducibly(_homes(modules)):
+        policy = resolve_player(player, level, side)
     if isinstance(policy, str):
-        return Packed(label, side, policy, is_bot=True)
+        return Packed(label, name, side, policy)
+    homes = _homes([*modules, type(policy).__module__])
+    content = _content(player, policy, label)
+    return Packed(label, name, side, content, homes, fingerprint(policy, modules, homes))
+
+
+def _homes(modules: list[str]) -> frozenset[str]:
+    return frozenset(map(package_of, modules)) - sys.stdlib_module_names - {"zwar_agents"}
+
+
+def _content(player: Player, policy: Policy, label: str) -> str | bytes:
     if module := _own_module(policy):
         cloudpickle.register_pickle_by_value(module)
         try:
             with suppress(Exception):  # its globals may hold anything
-                return Packed(label, side, cloudpickle.dumps(policy))
+                return bytes(cloudpickle.dumps(policy))
         finally:
             cloudpickle.unregister_pickle_by_value(module)
     try:
-        return Packed(label, side, cloudpickle.dumps(policy))
+        return bytes(cloudpickle.dumps(policy))
     except Exception as error:
         if isinstance(player, str | os.PathLike):
-            return Packed(label, side, os.fspath(player))
+            return os.fspath(player)
         raise TypeError(
             f'{label} cannot be copied to a worker ({error}): pass "module:name" of a function that makes it'
         ) from error
@@ -64,6 +83,6 @@ def _own_module(policy: Policy) -> ModuleType | None:
     """The module of the policy's class, if it is the user's own and not an installed one."""
     name = type(policy).__module__
     file = getattr(sys.modules.get(name), "__file__", None)
-    if file is None or file.startswith(INSTALLED) or name.partition(".")[0] in ("zwar_agents", "zwar_env"):
+    if file is None or not is_own_file(file):
         return None
     return None if name in cloudpickle.list_registry_pickle_by_value() else sys.modules[name]

@@ -14,6 +14,7 @@ from .chunks import Played, Series, play_chunk
 
 RETRIES = 3  # after a worker's death
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+SETTINGS = ONE_THREAD | {"PYTHONHASHSEED": "0"}  # or a set of names would have each worker's own order
 DIED = "a worker process died {} times, as when a policy crashes the interpreter or memory runs out"
 
 
@@ -29,12 +30,13 @@ def play_locally(
         yield from ((number, play_chunk(chunk)) for number, chunk in left.items())
         return
     while left:
-        pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=ONE_THREAD)
+        pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=SETTINGS)
         try:
             numbers = {pool.submit(play_chunk, chunk): number for number, chunk in left.items()}
             for future in as_completed(numbers):
-                yield numbers[future], future.result()
-                del left[numbers[future]]
+                number = numbers.pop(future)  # a future holds its chunk's replays
+                yield number, future.result()
+                del left[number]
                 deaths = 0
         except BrokenExecutor as error:
             if (deaths := deaths + 1) > RETRIES:

@@ -1,12 +1,13 @@
 """Checking a policy's answers, and laying each fault to a game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.envs.policy import Observations, Policy
+from zwar_env.envs.policy import Assessor, Observations, Policy
 
 from ..faults import described
 
@@ -33,6 +34,14 @@ class Referee:
         self.policy, self.view = policy, policy.view
         self.label, self.seeds, self.forfeits = label, seeds, forfeits
         self.faults: dict[int, Fault] = {}  # by game
+        if isinstance(policy, Assessor):
+            self.assess = partial(self._assess, policy)
+
+    def _assess(self, policy: Assessor, observations: Observations) -> Any:
+        try:
+            return policy.assess(observations)
+        except (Exception, SystemExit) as error:
+            raise PolicyError(f"{self.label} {described(error)}") from error
 
     def act(
         self, observations: Observations, games: NDArray[np.int64], starts: NDArray[np.bool_]

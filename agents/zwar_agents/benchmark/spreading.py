@@ -1,19 +1,21 @@
 """Sharing games out in chunks, and putting their results back in order."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from zwar_env.documents import PathLike
+from zwar_env.documents import PathLike, printable, write_whole
 from zwar_env.envs.policy import Player, Players
 
 from ..evaluation import Evaluation, Seeds, checked_seeds, scenario_for
+from ..recording import ReplayFolder
 from .chunks import Arena, Played, Series
 from .cluster import check_cluster, play_on_ray
 from .entrants import listed
 from .folder import RunFolder
+from .own_code import Files
 from .packing import pack
 from .pool import play_locally
 
@@ -33,32 +35,47 @@ class Machines:
                 raise ValueError("workers counts local processes, and Ray uses the whole cluster: give one")
             check_cluster(self.ray)
 
-    def play(self, series: Sequence[Series], folder: RunFolder | None = None) -> list[Played]:
+    def play(
+        self, series: Sequence[Series], folder: RunFolder | None = None, replays: ReplayFolder | None = None
+    ) -> list[Played]:
         """The result of each series."""
         from rich.console import Console
         from rich.progress import Progress
 
-        parts = [list(one.chunks()) for one in series]
+        parts = [one.chunks() for one in series]
         chunks = dict(enumerate(chunk for part in parts for chunk in part))
-        done = {n: kept for n, chunk in chunks.items() if folder and (kept := folder.kept(n, chunk))}
+        done = {n: kept for n, chunk in chunks.items() if folder and (kept := folder.kept(n, chunk.seeds))}
+        files: Files = {}
+        for played in done.values():
+            _check_same(files, played.files)
         if left := {number: chunk for number, chunk in chunks.items() if number not in done}:
             coming = play_locally(left, self.workers) if self.ray is None else play_on_ray(left, self.ray)
             bar = Progress(console=Console(stderr=True, quiet=not sys.stderr.isatty()), transient=True)
             with closing(coming), bar:
                 task = bar.add_task("playing", total=len(chunks), completed=len(done))
                 for number, played in coming:
-                    done[number] = played
+                    _check_same(files, played.files)
+                    done[number] = played._replace(replays={})
+                    if replays:
+                        for name, content in played.replays.items():
+                            write_whole(replays.claim(name), content)
                     if folder:
                         folder.keep(number, played)
                     bar.advance(task)
         in_order = (done[number] for number in chunks)
-        return [_joined([next(in_order) for _ in part]) for part in parts]
+        return [Played.joined([next(in_order) for _ in part]) for part in parts]
 
 
-def open_folder(out: PathLike | None, plan: Mapping[str, Any], resume: bool) -> RunFolder | None:
-    if out is None and resume:
-        raise ValueError("resume needs the folder of the run, as `out`")
-    return None if out is None else RunFolder(out, plan, resume)
+def _check_same(known: Files, files: Files) -> None:
+    """Add a chunk's files to those of the others. One that a policy writes, such as a cache, may change."""
+    for name, content in files.items():
+        if content is None:
+            known[name] = None
+        elif known.setdefault(name, content) not in (None, content):
+            raise ValueError(
+                f"{printable(name)} has changed since the first games, so a policy is no longer the same: "
+                "put the file back, or play all the games anew"
+            )
 
 
 def spread_evaluation(
@@ -70,13 +87,14 @@ def spread_evaluation(
     opponent: Players = "scripted",
     teammates: Players = "scripted",
     seats: str | Sequence[str] | None = None,
+    record: PathLike | None = None,
     workers: int | None = None,
     ray: str | None = None,
     **options: Any,
 ) -> Evaluation:
     """As `evaluate`, on all cores or on the Ray cluster at `ray`. The other options are the scenario's."""
     machines = Machines(workers, ray)
-    arena = Arena(scenario_for(side, scenario), side, seats=seats, **options)
+    arena = Arena(scenario_for(side, scenario), side, options, seats)
     if not (listed(opponent) and listed(teammates)):
         raise ValueError("a list of teammates or opponents must not be empty")
     series = Series(
@@ -87,10 +105,7 @@ def spread_evaluation(
         [pack(player, arena.level, arena.rival_side) for player in listed(opponent)],
         [pack(player, arena.level, side) for player in listed(teammates)],
         seats,
+        records=record is not None,
     )
-    return machines.play([series])[0].evaluation
-
-
-def _joined(parts: Sequence[Played]) -> Played:
-    faults = [fault for part in parts for fault in part.faults]
-    return Played(Evaluation.joined([part.evaluation for part in parts]), faults)
+    replays = None if record is None else ReplayFolder(record, series.seeds)
+    return machines.play([series], replays=replays)[0].evaluation

@@ -1,20 +1,20 @@
 """Playing a suite."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import cast
 
 from zwar_env.documents import PathLike
 
-from ..evaluation import Evaluation, seed_list
+from ..evaluation import seed_list
 from .catalogue import load_suite
 from .chunks import CHUNK_GAMES, Arena, Series
 from .entrants import Entrants, named, origin
-from .outputs import write_results
+from .folder import Plan
 from .packing import pack
 from .scores import SuiteResult
-from .spreading import Machines, open_folder
+from .spreading import Machines
+from .stored import play_plan, suite_series
 
 
 def run_suite(
@@ -42,29 +42,24 @@ def run_suite(
     if not entrants:
         raise ValueError("there is no policy to play")
     episodes = suite.episodes if episodes is None else episodes
-    arenas = [Arena(task.scenario, suite.side, **task.options) for task in suite.tasks]
+    arenas = {task.name: Arena(task.scenario, suite.side, task.options) for task in suite.tasks}
+    first = arenas[suite.tasks[0].name]
     packed = {
-        (label, run): pack(player, arenas[0].level, suite.side, label if len(players) == 1 else None)
-        for label, players in entrants.items()
-        for run, player in enumerate(players)
-    }
-    series: list[tuple[tuple[str, int, str], Series]] = []
-    tasks: list[dict[str, Any]] = []
-    for task, arena in zip(suite.tasks, arenas, strict=True):
-        seeds = seed_list(episodes, task.seed_list, reserved=not tuning).tolist()
-        rival = [pack(task.opponent, arena.level, arena.rival_side)]
-        seatings = [[seat.agent for seat in seats] for seats in arena.teams.values()]
-        tasks.append(asdict(task) | {"first_seed": seeds[0], "seats": seatings})
-        series += [
-            ((*key, task.name), Series(arena.levels, arena.versions, seeds, policy, rival, seats=seats))
-            for key, policy in packed.items()
-            for seats in (seatings if len(seatings) > 1 else [None])
+        label: [
+            pack(player, first.level, suite.side, label if len(players) == 1 else None) for player in players
         ]
-    game = arenas[0].level.ruleset.name
-    plan = {
+        for label, players in entrants.items()
+    }
+    tasks = [
+        asdict(task)
+        | {"first_seed": int(seed_list(episodes, task.seed_list, reserved=not tuning)[0])}
+        | {"seats": [[seat.agent for seat in seats] for seats in arenas[task.name].teams.values()]}
+        for task in suite.tasks
+    ]
+    asked = {
         "kind": "suite",
         "suite": suite.name,
-        "versions": arenas[0].versions,
+        "versions": first.versions,
         "side": suite.side,
         "episodes": episodes,
         "tuning": tuning,
@@ -72,22 +67,18 @@ def run_suite(
         "chunk": CHUNK_GAMES,
         "tasks": tasks,
         "policies": {
-            label: [origin(player, game, suite.side) for player in players]
+            label: [origin(player, first.level.ruleset, suite.side) for player in players]
             for label, players in entrants.items()
         },
     }
-    folder = open_folder(out, plan, resume)
-    parts = defaultdict(list)
-    for (key, _), played in zip(series, machines.play([one for _, one in series], folder), strict=True):
-        parts[key].append(played.evaluation)
-    runs = {
-        label: [
-            {task.name: Evaluation.joined(parts[label, run, task.name]) for task in suite.tasks}
-            for run in range(len(players))
-        ]
-        for label, players in entrants.items()
-    }
-    result = SuiteResult(plan, runs)
-    if folder:
-        write_results(folder.path, result)
-    return result
+    series = []
+    for task, label, run, seats in suite_series(asked):
+        arena, seeds = arenas[task["name"]], range(task["first_seed"], task["first_seed"] + episodes)
+        rival = [pack(task["opponent"], arena.level, arena.rival_side)]
+        series.append(Series(arena.levels, arena.versions, seeds, packed[label][run], rival, seats=seats))
+    plan = Plan(
+        asked,
+        {task: arena.checksum for task, arena in arenas.items()},
+        {label: [run.fingerprint for run in runs] for label, runs in packed.items()},
+    )
+    return cast(SuiteResult, play_plan(plan, series, machines, out, resume))

@@ -2,19 +2,20 @@
 
 import os
 from itertools import permutations
-from typing import Any
+from typing import Any, cast
 
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import PathLike
+from zwar_env.documents import PathLike, printable
 from zwar_env.levels import has_generated
 
 from ..evaluation import seed_list
 from .chunks import CHUNK_GAMES, Arena, Series
 from .entrants import Entrants, file_hash, named, origin
-from .outputs import write_results
+from .folder import Plan
 from .packing import pack
-from .spreading import Machines, open_folder
+from .spreading import Machines
 from .standings import Standings
+from .stored import play_plan
 
 SCENARIO, EPISODES, USUAL_ANCHOR = "deathmatch", 250, "scripted"
 
@@ -49,24 +50,24 @@ def run_tournament(
     if anchor not in entrants:
         raise ValueError(f"the anchor {anchor!r} is not in the tournament{did_you_mean(anchor, entrants)}")
     seeds = seed_list(episodes, seed, reserved=not tuning).tolist()
-    arena = Arena(scenario, None, **options)
+    arena = Arena(scenario, None, options)
     mission = "generated" if has_generated(scenario) else arena.level.name  # not its first level's name
     if len(arena.teams) != 2:
         advice = "the mode agent-z or director" if has_generated(scenario) else "a duel or a director game"
-        raise ValueError(
-            f"a tournament needs two sides, and {mission} has only the {', '.join(arena.teams)}: "
-            f"choose {advice}"
-        )
+        lack = printable(f"{mission} has only the {', '.join(arena.teams)}")
+        raise ValueError(f"a tournament needs two sides, and {lack}: choose {advice}")
     teams = list(arena.teams.values())
-    game, sides = arena.level.ruleset.name, [seats[0].side for seats in teams]
+    sides = [seats[0].side for seats in teams]
     packed, origins = {}, {}
     for name, players in entrants.items():
         if len(players) > 2:
-            raise ValueError(f"{name} must be one policy, or two: for {' and for '.join(arena.teams)}")
+            raise ValueError(
+                printable(f"{name} must be one policy, or two: for {' and for '.join(arena.teams)}")
+            )
         seated = list(zip((players[0], players[-1]), sides, strict=True))
         packed[name] = [pack(player, arena.level, side, name) for player, side in seated]
-        origins[name] = [origin(player, game, side) for player, side in seated]
-    plan = {
+        origins[name] = [origin(player, arena.level.ruleset, side) for player, side in seated]
+    asked = {
         "kind": "tournament",
         "scenario": os.fspath(scenario) if isinstance(scenario, os.PathLike) else scenario,
         "scenario_sha256": file_hash(scenario),
@@ -81,17 +82,14 @@ def run_tournament(
         "anchor": anchor,
         "policies": origins,
     }
-    folder = open_folder(out, plan, resume)
     # Only two teams of one side, such as Agents, need their seats named.
     seats = [seat.agent for seat in teams[0]] if sides[0] == sides[1] else None
-    pairs = list(permutations(entrants, 2))
     series = [
         Series(
             arena.levels, arena.versions, seeds, packed[one][0], [packed[other][1]], (), seats, forfeits=True
         )
-        for one, other in pairs
+        for one, other in permutations(entrants, 2)
     ]
-    standings = Standings(plan, mission, dict(zip(pairs, machines.play(series, folder), strict=True)))
-    if folder:
-        write_results(folder.path, standings)
-    return standings
+    fingerprints = {name: [one.fingerprint for one in seated] for name, seated in packed.items()}
+    plan = Plan(asked, {mission: arena.checksum}, fingerprints)
+    return cast(Standings, play_plan(plan, series, machines, out, resume))

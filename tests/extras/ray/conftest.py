@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import socket
 import sys
 import tempfile
 
@@ -14,6 +15,7 @@ for name in [name for name in os.environ if name.startswith("RAY_")]:  # RAY_ADD
 HOME = tempfile.TemporaryDirectory(prefix="home")
 os.environ.update(
     HOME=HOME.name,  # RLlib makes a folder there for every algorithm
+    no_proxy="*",  # the client's server calls its own node by HTTP
     RAY_USAGE_STATS_ENABLED="0",
     # On every system, this makes the node's address loopback. Else Ray finds it by a route to a public host.
     RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
@@ -22,7 +24,14 @@ os.environ.update(
 
 
 @pytest.fixture(scope="session")
-def ray_address():
+def client_port():
+    """Where that instance serves Ray's client."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+@pytest.fixture(scope="session")
+def ray_address(client_port):
     """The address of a new instance with two CPUs. This process is not connected to it."""
     import ray
     from ray._private.node import Node
@@ -40,6 +49,7 @@ def ray_address():
         try:
             cluster.add_node(
                 node_ip_address="127.0.0.1",
+                ray_client_server_port=client_port,
                 num_cpus=2,
                 resources={"TPU": 0},  # a TPU, once detected, is looked up at a metadata host too
                 include_dashboard=False,

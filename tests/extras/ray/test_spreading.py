@@ -1,5 +1,6 @@
 import json
 import socket
+import sys
 
 import pytest
 
@@ -36,6 +37,26 @@ def test_results_are_those_of_a_local_run_even_when_a_worker_is_killed(joined, t
 
     with pytest.raises(ValueError, match=r"^Faulty played the illegal action"):
         spread_evaluation(Faulty("illegal"), **DUEL, ray=joined)
+
+
+def test_the_client_plays_and_records_the_same_games(ray_address, client_port, tmp_path):
+    game, client = DUEL | {"seeds": DUEL["seeds"][:4], "turn_limit": 3}, f"ray://127.0.0.1:{client_port}"
+    on_ray = spread_evaluation(Restless(), **game, ray=client, record=tmp_path)
+    assert on_ray.as_dict() == spread_evaluation(Restless(), **game, workers=1).as_dict()
+    assert len(list(tmp_path.iterdir())) == 4
+    with pytest.raises(ValueError, match=r"^Faulty played the illegal action"):
+        spread_evaluation(Faulty("illegal"), **game, ray=client)
+
+
+def test_the_client_is_not_taken_for_a_cluster_that_was_joined(joined, client_port):
+    with pytest.raises(ValueError, match="has joined the Ray cluster"):
+        spread_evaluation(ray=f"ray://127.0.0.1:{client_port}")
+
+
+def test_a_missing_client_is_named(client_port, monkeypatch):
+    monkeypatch.setitem(sys.modules, "grpc", None)
+    with pytest.raises(ImportError, match="needs grpc, from the `ray` extra"):
+        spread_evaluation(ray=f"ray://127.0.0.1:{client_port}")
 
 
 def test_an_address_where_nothing_answers_is_an_error():
