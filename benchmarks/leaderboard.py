@@ -8,7 +8,7 @@ from scripts import run, table
 from zwar_agents import load_suite, run_suite, suite_names
 from zwar_agents.pretrained import PREFIX, pretrained_files
 from zwar_env.documents import slug
-from zwar_env.games import game_of
+from zwar_env.games import game_of, load_level
 
 LATEST = tuple(dict.fromkeys(name.rpartition("-v")[0] for name in suite_names()))
 
@@ -30,7 +30,8 @@ def main(
             game_of(played.tasks[0].scenario), played.side
         ):
             return ""
-        folder = None if out is None else out / suite / slug(policy)
+        rules = load_level(played.tasks[0].scenario).ruleset.rules_version  # older games make no cell
+        folder = None if out is None else out / f"{suite}-rules-{rules}" / slug(policy)
         resume = folder is not None and folder.exists()
         result = run_suite(
             suite,

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from zwar_env.core.errors import did_you_mean, needing_extra
+from zwar_env.documents import printable
 from zwar_env.envs.policy import Policy
 
 from .faults import described
@@ -25,14 +26,15 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
         return _search(name)
     if source := SOURCE_FILE.fullmatch(name):
         example = f"{source['module']}:{source['name'] or 'MyPolicy'}"
-        raise ValueError(f"{name}: name a policy as Python imports it from this folder, such as {example}")
+        advice = f"name a policy as Python imports it from this folder, such as {example}"
+        raise ValueError(f"{printable(name)}: {advice}")
     path = os.path.expanduser(name)
     if PRETRAINED_NAME.fullmatch(name):
         path = str(pretrained_file(name, level.ruleset.name, side))
     if os.path.exists(path):
         if _is_sb3_model(path):
             raise ValueError(
-                f"{name} is a Stable-Baselines3 model, whose pickles are never loaded by a path alone. "
+                f"{printable(name)} is a Stable-Baselines3 model, whose pickles no path may load. "
                 "Load it in a class with `view` and `act`, and give that as module:name, "
                 'as under "A Stable-Baselines3 model" in docs/benchmark.md'
             )
@@ -42,14 +44,14 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if IMPORT_NAME.fullmatch(name):
         return _imported(name)
     if os.path.basename(path) != path or path.endswith((".safetensors", ".json", ".zip")):
-        raise ValueError(f"there is no checkpoint at {name}")
+        raise ValueError(f"there is no checkpoint at {printable(name)}")
     return None
 
 
 def runs_no_code(name: str) -> bool:
-    """Whether a file may name this player: it is a bot, one in the box, or a checkpoint that is there."""
+    """Whether a file may name this player: it is a bot, one in the box, or a checkpoint's path."""
     plain = BOT_NAME.fullmatch(name) or SEARCH_NAME.fullmatch(name) or PRETRAINED_NAME.fullmatch(name)
-    return bool(plain) or os.path.exists(os.path.expanduser(name))
+    return bool(plain) or os.sep in name or os.path.exists(os.path.expanduser(name))
 
 
 def _is_sb3_model(path: str) -> bool:
@@ -64,7 +66,9 @@ def _is_sb3_model(path: str) -> bool:
 def _search(name: str) -> Search:
     _, colon, budget = name.partition(":")
     if colon and not budget.isdecimal():
-        raise ValueError(f"{name}: the budget must be a whole number of decisions, as in search:2000")
+        raise ValueError(
+            f"{printable(name)}: the budget must be a whole number of decisions, as in search:2000"
+        )
     return Search(int(budget) if colon else None)
 
 

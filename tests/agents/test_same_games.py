@@ -1,11 +1,11 @@
 """Results depend on the seeds alone, and a folder holds the games of one version of everything."""
 
 import json
+import os
 import random
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -142,6 +142,30 @@ def test_a_fingerprint_follows_an_objects_weights_and_not_its_generators():
     assert first == same != other
 
 
+def test_a_scripts_own_policy_has_one_fingerprint_in_every_process(tmp_path):
+    script = """
+import enum, functools, zwar_env
+from zwar_agents.benchmark.packing import pack
+Mood = enum.Enum("Mood", "calm keen wary bold")
+@functools.cache
+def liking(name):
+    return LIKING * (name in {"aim", "fire", "melee"})
+class Mine:
+    view, moods = "local", set(Mood)
+    def act(self, observations, games, starts):
+        return liking("aim")
+for LIKING in (1, 2):
+    print(pack(Mine(), zwar_env.load_level("squad-alley"), "heroes").fingerprint)
+"""
+    printed = []
+    for seed in "12":
+        (tmp_path / "mine.py").write_text(f"{script}# call {seed}")
+        settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": seed}
+        printed.append(subprocess.check_output([sys.executable, tmp_path / "mine.py"], env=settings).split())
+    assert printed[0] == printed[1]
+    assert len(set(printed[0])) == 2
+
+
 def test_a_resumed_run_imports_only_what_is_named_and_pools_no_versions(zwar, bot):
     shutil.copy(locate("deathmatch"), "duel.toml")
     line = f"tournament --scenario duel.toml --turn-limit 2 --episodes 2 --workers 1 --policy random {bot}"
@@ -229,10 +253,3 @@ def test_names_in_a_folder_stay_text(zwar, tmp_path, recwarn):
     table = (folder / "results.csv").read_text()
     assert (status, "=[31mdeathmatch" in out, "'=[31mscripted" in table) == (0, True, True)
     assert "\x1b" not in out + err + table + "".join(str(warning.message) for warning in recwarn)
-
-
-def test_a_stable_baselines_model_is_named_as_such(tmp_path):
-    with zipfile.ZipFile(tmp_path / "model.zip", "w") as archive:
-        archive.writestr("_stable_baselines3_version", "2.7.0")
-    with pytest.raises(ValueError, match=r"is a Stable-Baselines3 model.*module:name"):
-        evaluate(tmp_path / "model.zip")

@@ -1,7 +1,5 @@
 """Bots, search, training and evaluation, for every game."""
 
-import json
-
 import pytest
 
 from zwar_agents.cli import run
@@ -35,17 +33,17 @@ def test_search_plays_legally(subject):
         assert game.__getstate__() == before
 
 
-def test_every_side_trains_and_is_evaluated(subject, tmp_path, capsys, monkeypatch):
+def test_every_side_trains_and_is_evaluated(subject, tmp_path, monkeypatch):
     training = pytest.importorskip("zwar_agents.training")
     monkeypatch.setattr(training, "draw_curve", lambda *_: None)  # which is slow, and knows no game
     for side, mission in subject.sides.items():
         game, folder = f"--scenario {mission} --side {side} --set turn_limit=2", tmp_path / side
         assert run(f"train {game} {TINY} --out {tmp_path} --name {side}".split()) == 0
-        capsys.readouterr()
-        assert run(f"eval {game} --policy {folder} --episodes 1 --json --record {folder}/games".split()) == 0
-        summary = json.loads(capsys.readouterr().out)
-        assert (summary["episodes"], summary["side"]) == (1, side)
-        assert summary["means"]["turn"] <= 2
+        # In this process: the command would start a worker for each side, and torch in it.
+        played = evaluate(
+            folder, mission, side=side, seeds=seed_list(1), turn_limit=2, record=folder / "games"
+        )
+        assert played.counts["turn"].tolist() in ([1], [2])
         (file,) = (folder / "games").iterdir()
         assert Replay.load(file).verify() is None
 

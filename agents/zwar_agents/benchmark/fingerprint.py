@@ -5,6 +5,7 @@ A pickle will not do: it holds addresses and random ids, and only the names of i
 
 import hashlib
 import random
+import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
@@ -60,7 +61,7 @@ class _Walk:
         if type(value) is dict:
             return list(value.items())
         if isinstance(value, set | frozenset):
-            return sorted(value, key=lambda one: repr(one) if isinstance(one, (*PLAIN, tuple)) else "")
+            return sorted(value, key=_without_addresses)
         if isinstance(value, GENERATORS) or (torch and isinstance(value, torch.Generator)):
             return []
         if isinstance(value, ModuleType):
@@ -107,6 +108,11 @@ class _Walk:
         """It notes the module as reached, with the packages that it lies in."""
         self.reached.update(module.rsplit(".", depth)[0] for depth in range(module.count(".") + 1))
         return module == "__main__" or module in self.files
+
+
+def _without_addresses(member: object) -> str:
+    """To put a set in an order that is the same in every process."""
+    return re.sub(r" at 0x\w+", "", repr((member, getattr(member, "__dict__", None))))
 
 
 def _is_written(name: str, member: object) -> bool:

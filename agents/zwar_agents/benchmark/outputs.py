@@ -90,7 +90,8 @@ def write_results(folder: Path, results: Results) -> None:
 def _csv(rows: Sequence[Mapping[str, Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerows([rows[0].keys(), *([_as_text(cell) for cell in row.values()] for row in rows)])
+    writer.writerow(map(_as_text, rows[0]))
+    writer.writerows(map(_as_text, row.values()) for row in rows)
     return text.getvalue()
 
 

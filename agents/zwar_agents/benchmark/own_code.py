@@ -94,9 +94,8 @@ def reproducibly(homes: Collection[str], seed: int = 0) -> Iterator[None]:
         while caller and caller.f_globals.get("__name__") in ("random", __name__):
             caller = caller.f_back
         space = caller.f_globals if caller else {}
-        return package_of(space.get("__name__", "")) in homes or is_own_file(
-            space.get("__file__") or NOT_OWN[0]
-        )
+        file = space.get("__file__")
+        return package_of(space.get("__name__", "")) in homes or (file is not None and is_own_file(file))
 
     def numpy_bits(count: int) -> int:
         return entropy.getrandbits(count) if from_own_code() else int(usual_bits(count))
