@@ -24,7 +24,9 @@ class Choices:
         )
 
     def _best(self, scores: Tensor) -> Tensor:
-        return self._most(self.actions * (scores == self._most(scores).index_select(0, self.rows)))
+        """MPS has no such maximum of integers, and a float32 holds every id exactly."""
+        is_best = scores == self._most(scores).index_select(0, self.rows)
+        return self._most(self.actions.float() * is_best).long()
 
     def mode(self) -> Tensor:
         return self._best(self.log_probs.detach())

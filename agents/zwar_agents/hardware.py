@@ -5,6 +5,8 @@ import platform
 
 import torch
 
+from .distribution import Choices
+
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # of glibc's malloc.h
 
 
@@ -12,7 +14,9 @@ def checked_device(name: str) -> torch.device:
     """Stable-Baselines3 would fall back to the CPU without a word."""
     try:
         device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
-        torch.zeros(1, device=device).item()
+        # The rarest operations that training needs, which an older MPS lacks.
+        ids = torch.zeros(1, dtype=torch.int64, device=device)
+        Choices(1, ids, ids, ids.float()).sample().item()
     except (RuntimeError, AssertionError, ImportError) as error:  # torch raises each, by device
         raise ValueError(f"the device {name!r} cannot be used: {str(error).splitlines()[0][:200]}") from None
     return device

@@ -48,6 +48,8 @@ class Rows(nn.Module):
         self.scorer = nn.Linear(2 * ROW_WIDTH, verbs, bias=False)
 
     def encode(self, features: Tensor, legal: Tensor) -> Tensor:
+        if not len(features):  # no layer or reduction gets an empty tensor, on which MPS may fail
+            return features.new_zeros(0, ROW_WIDTH)
         return torch.relu_(self.encoder(torch.cat([features * GAIN, legal], -1)))
 
     def score(self, codes: Tensor, context: Tensor) -> Tensor:
@@ -167,15 +169,14 @@ class Network(nn.Module):
         score = _pick(torch.cat([*scores, flat.new_zeros(games, 1)], 1), row, self.score_columns[action])
         entries = [(row, action, action, score)]
 
-        offered = verbs.amax(1).nonzero()[:, 0]
-        context = self.slots.context(trunk).index_select(0, owner[offered])
-        target, verb = verbs[offered].nonzero(as_tuple=True)
-        score = _pick(self.slots.score(slot_codes.index_select(0, offered), context), target, verb)
-        action = self.targets + verb * self.slot_count + slot[offered[target]]
-        entries.append((owner[offered[target]], action, self.targets + verb, score))
+        if len(offered := rows_with_a_verb(verbs)):
+            context = self.slots.context(trunk).index_select(0, owner[offered])
+            target, verb = verbs[offered].nonzero(as_tuple=True)
+            score = _pick(self.slots.score(slot_codes.index_select(0, offered), context), target, verb)
+            action = self.targets + verb * self.slot_count + slot[offered[target]]
+            entries.append((owner[offered[target]], action, self.targets + verb, score))
 
-        placing = mask[:, self.squares :].amax(1).nonzero()[:, 0]
-        if len(placing):
+        if len(placing := rows_with_a_verb(mask[:, self.squares :])):
             pieces = observations["observation"][placing][:, self.figure_planes]
             row, square = mask[placing, self.squares :].nonzero(as_tuple=True)
             landmark = square + VIEW * VIEW * features[placing, self.asks_area].long()[row]
@@ -191,10 +192,10 @@ class Network(nn.Module):
         """For each direction: how far it leads towards each hero, the first slots, and the near crowd."""
         hero, slot = slice(self.hero_dx, self.hero_dx + 2), slice(self.slot_dx, self.slot_dx + 2)
         towards = torch.cat([heroes[:, :, hero], slots[:, :2, slot]], 1) @ self.units
-        offsets = figures[:, slot]
-        ahead = (nn.functional.normalize(offsets) @ self.units).relu_()
-        weights = ahead.square_() * (1 - offsets.abs().amax(1, keepdim=True)).square_()
-        crowd = weights.new_zeros(len(slots), len(STEPS)).index_add_(0, owner, weights)
+        crowd = slots.new_zeros(len(slots), len(STEPS))
+        if len(offsets := figures[:, slot]):
+            ahead = (nn.functional.normalize(offsets) @ self.units).relu_()
+            crowd.index_add_(0, owner, ahead.square_() * (1 - offsets.abs().amax(1, keepdim=True)).square_())
         return torch.cat([towards, crowd[:, None]], 1).transpose(1, 2)
 
     def _score_squares(
@@ -206,6 +207,11 @@ class Network(nn.Module):
         codes = self.places.encode(features, features.new_ones(len(row), 1))
         codes = codes + GAIN * self.landmarks.index_select(0, landmark)
         return self.places.score(codes, self.places.context(trunk).index_select(0, row))[:, 0]
+
+
+def rows_with_a_verb(legal: Tensor) -> Tensor:
+    """The numbers of the rows in which something is legal."""
+    return legal.amax(1).nonzero()[:, 0] if len(legal) else legal.new_zeros(0, dtype=torch.int64)
 
 
 def _pick(table: Tensor, rows: Tensor, columns: Tensor) -> Tensor:

@@ -9,7 +9,18 @@ from torch import Tensor, nn
 from zwar_env.core.ruleset import Layout
 
 from .distribution import Choices
-from .network import BY_DIRECTION, BY_HERO, BY_SLOT, GAIN, ROW_WIDTH, VIEW, Network, Rows, convolutions
+from .network import (
+    BY_DIRECTION,
+    BY_HERO,
+    BY_SLOT,
+    GAIN,
+    ROW_WIDTH,
+    VIEW,
+    Network,
+    Rows,
+    convolutions,
+    rows_with_a_verb,
+)
 
 WHOLE_ROWS = 9  # the trunk reads a block of up to so many rows whole, and of a longer one the first few
 FIRST_ROWS = 2
@@ -75,8 +86,7 @@ class RowNetwork(nn.Module):
             self.verbs.values(), self.rows, encoded, strict=True
         ):
             assert isinstance(block, Rows)
-            offered = legal.amax(1).nonzero()[:, 0]
-            if len(offered):
+            if len(offered := rows_with_a_verb(legal)):
                 context = block.context(trunk).index_select(0, owner[offered])
                 entry, verb = legal[offered].nonzero(as_tuple=True)
                 starts = row.new_tensor([self.layout.actions[name].start for name in verbs])
