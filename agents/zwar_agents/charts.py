@@ -1,6 +1,7 @@
 """A run's pictures: its learning curve, and its league's ratings."""
 
 import io
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,11 +16,26 @@ from .evaluation import Evaluation
 from .reporting import WINDOW, Point
 
 
-def draw_curve(path: Path, title: str, curve: list[Point], results: Mapping[str, Evaluation]) -> None:
-    """Training's win rate, with the final evaluations as bands of their 95% intervals."""
+def draw_curve(
+    path: Path,
+    title: str,
+    curve: list[Point],
+    results: Mapping[str, Evaluation],
+    earlier: Sequence[Mapping[str, Any]] = (),
+) -> None:
+    """Training's win rate, with the final evaluations as bands of their 95% intervals.
+
+    The `earlier` periods, under other rules or opponents, have lines of their own.
+    """
     figure, axes = _chart(title, "win rate")
-    steps = [point.steps for point in curve]
-    axes.plot(steps, [point.win_rate for point in curve], "k", label=f"training, last {WINDOW} episodes")
+    steps, rates = [point.steps for point in curve], [point.win_rate for point in curve]
+    first = 0
+    for period in earlier:
+        end = bisect_right(steps, period["steps"])
+        label = f"training, before {' and '.join(period['ended_by'])}"
+        axes.plot(steps[first:end], rates[first:end], "0.5", linestyle=":", label=label)
+        first = end
+    axes.plot(steps[first:], rates[first:], "k", label=f"training, last {WINDOW} episodes")
     if imitated := [point.steps for point in curve if point.phase == "imitation"]:
         axes.axvspan(0, imitated[-1], color="0.93", zorder=0, label="imitation")
     for index, (name, result) in enumerate(results.items()):

@@ -4,34 +4,27 @@ import hashlib
 import json
 import os
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors
-import safetensors.torch
 import torch
 from numpy.typing import NDArray
 
 from zwar_env.core.ruleset import Layout, Ruleset
-from zwar_env.documents import user_path, write_whole
+from zwar_env.documents import user_path
 from zwar_env.envs.policy import Observations
 from zwar_env.games import HEADLINE, load_level, scenarios
 
-from .pretrained import PRETRAINED_NAME, pretrained_file
+from .pretrained import PRETRAINED_NAME, is_pretrained, pretrained_file
 from .row_network import AnyNetwork, make_network
 from .runs import write_json
+from .weights import CheckpointError, read_weights, reading_checkpoint, write_weights
 
 FORMAT = 1  # raised when the network's layers or their meaning change
 WEIGHTS = "policy.safetensors"
-HEADER_KEY = "zwar"
-
-
-class CheckpointError(ValueError):
-    """A checkpoint cannot be read, or does not fit this environment."""
 
 
 class NetworkPolicy:
@@ -91,37 +84,10 @@ def describe_game(ruleset: Ruleset) -> dict[str, Any]:
 def save_checkpoint(folder: Path, network: AnyNetwork, ruleset: Ruleset, facts: Mapping[str, Any]) -> Path:
     """Write the weights with their description in the header, and policy.json as a copy for people."""
     description = {"format": FORMAT, **describe_game(ruleset), "network": network.settings, **facts}
-    weights = {name: tensor.detach().cpu() for name, tensor in network.state_dict().items()}
-    write_whole(folder / WEIGHTS, safetensors.torch.save(weights, {HEADER_KEY: json.dumps(description)}))
+    description = write_weights(folder / WEIGHTS, network.state_dict(), description)
     del description["layout"]
     write_json((folder / WEIGHTS).with_suffix(".json"), description)
     return folder / WEIGHTS
-
-
-def read_description(file: Path, newest_format: int) -> dict[str, Any]:
-    with safetensors.safe_open(file, "pt") as opened:
-        description: dict[str, Any] = json.loads((opened.metadata() or {})[HEADER_KEY])
-    if description["format"] > newest_format:
-        raise CheckpointError(f"{file} has format {description['format']}, which needs a newer zwar-env")
-    return description
-
-
-def read_tensors(file: Path) -> dict[str, torch.Tensor]:
-    tensors = safetensors.torch.load(file.read_bytes())
-    for name, tensor in tensors.items():
-        if not tensor.isfinite().all():
-            raise CheckpointError(f"{file} is damaged: {name} holds numbers that are not finite")
-    return tensors
-
-
-@contextmanager
-def reading_checkpoint(file: Path) -> Iterator[None]:
-    """Put round the use of a file's content, to turn whatever a wrong one raises into one line."""
-    try:
-        yield
-    except (safetensors.SafetensorError, json.JSONDecodeError, KeyError, TypeError, RuntimeError) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())[:300]
-        raise CheckpointError(f"{file} is damaged, or was not written by `zwar train`: {cause}") from None
 
 
 def check_fit(file: Path, description: Mapping[str, Any], ruleset: Ruleset) -> None:
@@ -129,31 +95,46 @@ def check_fit(file: Path, description: Mapping[str, Any], ruleset: Ruleset) -> N
         raise CheckpointError(f"{file} does not fit this environment: {difference}")
 
 
+def checkpoint_file(path: str | os.PathLike[str], game: str, side: str | None) -> Path:
+    """The weights of a run's folder or its policy.json, or with a side of `pretrained`."""
+    if side and isinstance(path, str) and PRETRAINED_NAME.fullmatch(path):
+        return pretrained_file(path, game, side)
+    file = user_path(path)
+    if file.is_dir():
+        return file / WEIGHTS
+    return file.with_suffix(".safetensors") if file.suffix == ".json" else file
+
+
+def read_checkpoint(file: Path, ruleset: Ruleset | None) -> tuple[AnyNetwork, dict[str, Any]]:
+    """The network and description in a file, if they fit the layout of the ruleset, or of their game."""
+    if not file.is_file():
+        raise CheckpointError(f"there is no checkpoint at {file}")
+    tensors, description = read_weights(file, FORMAT)
+    with reading_checkpoint(file):
+        ruleset = ruleset or _ruleset_of(description)
+        check_fit(file, description, ruleset)
+        network = make_network(ruleset.layout, **description["network"])
+        network.load_state_dict(tensors)
+    return network, description
+
+
+def _ruleset_of(description: Mapping[str, Any]) -> Ruleset:
+    ruleset: Ruleset = load_level(scenarios(description["game"])[0]).ruleset
+    return ruleset
+
+
 def load_network(
     path: str | os.PathLike[str], ruleset: Ruleset | None = None, side: str | None = None
 ) -> tuple[AnyNetwork, dict[str, Any]]:
-    """The network and description of a run's folder or its weights file, or with a side of `pretrained`."""
-    if side and isinstance(path, str) and PRETRAINED_NAME.fullmatch(path):
-        path = pretrained_file(path, ruleset.name if ruleset else HEADLINE, side)
-    file = user_path(path)
-    if file.is_dir():
-        file /= WEIGHTS
-    elif file.suffix == ".json":
-        file = file.with_suffix(".safetensors")
-    if not file.is_file():
-        raise CheckpointError(f"there is no checkpoint at {file}")
+    """As `read_checkpoint`, by any name of `checkpoint_file`. It warns if the network may not play well."""
+    file = checkpoint_file(path, ruleset.name if ruleset else HEADLINE, side)
+    network, description = read_checkpoint(file, ruleset)
     with reading_checkpoint(file):
-        description = read_description(file, FORMAT)
-        ruleset = ruleset or load_level(scenarios(description["game"])[0]).ruleset
-        check_fit(file, description, ruleset)
-        network = make_network(ruleset.layout, **description["network"])
-        network.load_state_dict(read_tensors(file))
         rules_version, trained_side = description["rules_version"], description["config"]["side"]
-    # The network can still play in these cases, though perhaps not well.
-    if rules_version != ruleset.rules_version:
-        message = (
-            f"{file} was trained under rules_version {rules_version}, and this is {ruleset.rules_version}"
-        )
+    current = (ruleset or _ruleset_of(description)).rules_version
+    # The docs measure the networks in the box under these rules, and their users cannot train them again.
+    if rules_version != current and not is_pretrained(file):
+        message = f"{file} was trained under rules_version {rules_version}, and this is {current}"
         warnings.warn(message, stacklevel=2)
     if side not in (None, trained_side):
         warnings.warn(f"{file} was trained for the side {trained_side!r}, not {side!r}", stacklevel=2)

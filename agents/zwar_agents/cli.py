@@ -4,12 +4,11 @@ import io
 import os
 import signal
 import sys
+import traceback
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
-
-import tyro
 
 from zwar_env import __version__
 from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
@@ -19,7 +18,8 @@ from .commands import Check, Eval, Scenarios
 from .config import TrainConfig, read_config
 from .exporting import Export
 from .faults import described, policy_at_fault
-from .options import GameOptions
+from .flags import read_flags
+from .output import as_text, only_text
 from .play import Play
 from .replaying import Review
 
@@ -38,16 +38,28 @@ class Train(TrainConfig):
     resume: str | None = None
     """A run's folder, to go on from its last save. Flags may change its budget and hardware."""
 
+    def __post_init__(self) -> None:
+        """Flags need not fit together until a config's options, or a resumed run's, have joined them."""
+
+    def run(self) -> int:
+        config = TrainConfig(**self.as_dict())
+        with needing_extra("train", "training"):
+            from .training import train
+        train(config)
+        return 0
+
+
+@dataclass(frozen=True)
+class Resume:
+    """`zwar train --resume`, with the flags that were given."""
+
+    folder: str
+    flags: dict[str, Any]
+
     def run(self) -> int:
         with needing_extra("train", "training"):
-            from .training import resume, saved_config, train
-        if self.resume is None:
-            train(self)
-        else:
-            saved = saved_config(self.resume).as_dict()
-            resume(
-                self.resume, **{name: value for name, value in self.as_dict().items() if value != saved[name]}
-            )
+            from .training import resume
+        resume(self.folder, **self.flags)
         return 0
 
 
@@ -65,29 +77,21 @@ COMMANDS: dict[str, Any] = {
 
 def parse(name: str, arguments: Sequence[str]) -> Any:
     """A subcommand with its options set."""
-    if name not in COMMANDS:
+    if (kind := COMMANDS.get(name.lower())) is None:
         raise ValueError(f"there is no command {name!r}{did_you_mean(name, COMMANDS)}")
-    settings: dict[str, Any] = {"prog": f"zwar {name}", "args": arguments}
-    if not isinstance(command := tyro.cli(COMMANDS[name], **settings), Train):
-        return _seated(command, arguments) if isinstance(command, Eval) else command
-    if command.resume is not None:
-        if command.config is not None:
-            raise ValueError("a resumed run keeps its own options: leave out --config")
-        with needing_extra("train", "training"):
-            from .training import saved_config
-        return tyro.cli(Train, default=Train(**saved_config(command.resume).as_dict()), **settings)
-    if command.config is None:
-        return _seated(command, arguments)
-    config = read_config(command.config)
-    command = tyro.cli(Train, default=Train(**config), **settings)
-    return command if "side" in config else _seated(command, arguments)
-
-
-def _seated(command: GameOptions, arguments: Sequence[str]) -> GameOptions:
-    """With a side that the scenario has, unless one is named."""
-    if command.scenario is None or any(argument.partition("=")[0] == "--side" for argument in arguments):
-        return command
-    return replace(command, side=command.first_side())
+    options = read_flags(kind, f"zwar {name.lower()}", arguments)
+    if kind is Train:
+        folder, config = options.pop("resume", None), options.pop("config", None)
+        if folder is not None:
+            if config is not None:
+                raise ValueError("a resumed run keeps its own options: leave out --config")
+            return Resume(folder, options)
+        if config is not None:
+            options = read_config(config) | options
+    command = kind(**options)
+    if kind in (Train, Eval) and command.scenario is not None and "side" not in options:
+        return replace(command, side=command.first_side())
+    return command
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
@@ -101,6 +105,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     return int(parse(arguments[0], arguments[1:]).run())
 
 
+@only_text()
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return the exit status."""
     try:
@@ -127,6 +132,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
-    warnings.formatwarning = lambda message, *_, **__: f"zwar: warning: {message}\n"
+    warnings.formatwarning = lambda message, *_, **__: as_text(f"zwar: warning: {message}\n")
+    sys.excepthook = lambda *raised: sys.stderr.write(as_text("".join(traceback.format_exception(*raised))))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a job which is ended saves first
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))

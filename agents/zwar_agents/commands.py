@@ -8,6 +8,7 @@ from typing import Any
 import tyro
 
 from zwar_env import ScenarioError, load_level, scenarios
+from zwar_env.documents import printable
 from zwar_env.games import HEADLINE, game_of
 from zwar_env.scenario import AnyScenario, KitScenario
 
@@ -129,7 +130,7 @@ class Check:
                 status = 1
                 continue
             mission, seats = level.chapters[0], ", ".join(seat.name for seat in level.seats)
-            facts = [level.name, level.ruleset.name, mission.mode, _size(mission), seats]
+            facts = [printable(level.name), level.ruleset.name, mission.mode, _size(mission), seats]
             if len(level.chapters) > 1:
                 facts[3] = f"{len(level.chapters)} chapters"
             elif not isinstance(mission, KitScenario):

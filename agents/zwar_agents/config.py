@@ -6,16 +6,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any
 
-from zwar_env.core.errors import ScenarioError, did_you_mean
-from zwar_env.core.files import plain, read_toml
-from zwar_env.core.values import fold
+from zwar_env.core.files import parse_toml, plain, read_text
 from zwar_env.documents import user_path
 
 from .evaluation import LIST_LENGTH
 from .options import GameOptions
+from .spelling import read_options
 
 DEFAULT_MINUTES = 5.0
 
@@ -25,7 +23,7 @@ class TrainConfig(GameOptions):
     minutes: float | None = None
     """Stop after this much wall-clock time. With no budget at all, 5."""
     steps: int | None = None
-    """Stop after this many decisions. With both budgets, the first to run out ends the run."""
+    """Stop after this many decisions, such as 10M. With both budgets, the first to run out ends the run."""
     seed: int = 0
     """Seeds the games, the first weights and the sampling."""
     out: str = "runs"
@@ -98,15 +96,7 @@ class TrainConfig(GameOptions):
     """Gradients are clipped to this norm."""
 
     def __post_init__(self) -> None:
-        for names, low, high in LIMITS:
-            for name in names.split():
-                value = getattr(self, name)
-                if value is not None and not (low <= value <= high and value != math.inf):
-                    wanted = f"at least {low}" if high == math.inf else f"from {low} to {high}"
-                    raise ValueError(f"{name} must be {wanted}, not {value}")
-        for name in POSITIVE.split():
-            if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
-                raise ValueError(f"{name} must be above 0, not {value}")
+        _check_ranges(self.as_dict())
         # PPO divides advantages by their spread in the batch, which one decision lacks.
         if (self.num_envs * self.n_steps - 1) % self.batch_size == 0:
             raise ValueError("num_envs * n_steps leaves a last batch of one decision; change batch_size")
@@ -147,62 +137,37 @@ LIMITS = (
     ("imitation gamma gae_lambda kept_shaping self_play", 0, 1),
     ("teacher_bonus shaping ent_coef vf_coef save_every", 0, math.inf),
 )
-NAMES = "side opponent teammates seats teacher delegate device size"  # whose readers want lower case
-KINDS = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false"}
+# A key and a value of one word, outside any string of several lines.
+BARE_VALUE = re.compile(
+    r"""(?ms)\"{3}.*?\"{3}|'{3}.*?'{3}|^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#]+)(?=[ \t]*(?:#|$))"""
+)
 
 
 def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """The checked options of a file, as keywords for `TrainConfig`. Keys take `-` or `_`."""
-    hints = get_type_hints(TrainConfig)
-    options: dict[str, Any] = {}
+    """The checked options of a file, as keywords for `TrainConfig`."""
     try:
-        for key, value in plain(read_toml(user_path(path))).items():
-            name = key.replace("-", "_")
-            if name not in hints:
-                hint = "; a config has no [tables]" if isinstance(value, dict) else did_you_mean(name, hints)
-                raise ValueError(f"there is no option {key!r}{hint}")
-            if name in options:
-                raise ValueError(f"{name} is set twice")
-            spelt = _in_lower_case(value) if name in NAMES.split() else value
-            if (options.setdefault(name, _converted(spelt, hints[name]))) is None:
-                raise ValueError(f"{key} must be {_described(hints[name])}, not {value!r}")
-        if not options:
+        # Quoted, a word is read just as after its flag: `steps = 10M` is no TOML.
+        text = BARE_VALUE.sub(
+            lambda found: f"{found[1]}'{found[2]}'" if found[1] else found[0], read_text(user_path(path))
+        )
+        keys = plain(parse_toml(text))
+        if tables := [key for key, value in keys.items() if isinstance(value, dict)]:
+            raise ValueError(f"{tables[0]}: a config has no [tables]")
+        if not (options := read_options(TrainConfig, keys)):
             raise ValueError("the file sets no option")
-        TrainConfig(**options)
-    except (ScenarioError, ValueError) as error:
+        _check_ranges(options)
+    except ValueError as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
     return options
 
 
-def _in_lower_case(value: Any) -> Any:
-    """Only built-in names: letter case matters in a path, and in `module:name`."""
-    if isinstance(value, list):
-        return list(map(_in_lower_case, value))
-    is_name = isinstance(value, str) and re.fullmatch(r"[\w -]+(:[0-9]+)?", value)
-    return fold(value) if is_name and not os.path.exists(value) else value
-
-
-def _converted(value: Any, hint: Any) -> Any:
-    """The value as the type that `hint` asks for, or None if it is not of that type."""
-    origin, members = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        return next((fit for member in members if (fit := _converted(value, member)) is not None), None)
-    if origin is Literal:
-        return value if value in members else None
-    if origin is tuple:
-        entries = [_converted(entry, members[0]) for entry in (value if isinstance(value, list) else [value])]
-        return None if None in entries else tuple(entries)
-    if hint is float and type(value) is int:
-        return float(value)
-    if hint is int and type(value) is float and value.is_integer():  # steps = 2e6
-        return int(value)
-    return value if type(value) is hint else None
-
-
-def _described(hint: Any) -> str:
-    origin, members = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        return " or ".join(_described(member) for member in members if member is not NoneType)
-    if origin is Literal:
-        return "one of " + ", ".join(map(repr, members))
-    return "a name or a list of names" if origin is tuple else KINDS[hint]
+def _check_ranges(options: Mapping[str, Any]) -> None:
+    for names, low, high in LIMITS:
+        for name in names.split():
+            value = options.get(name)
+            if value is not None and not (low <= value <= high and value != math.inf):
+                wanted = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+                raise ValueError(f"{name} must be {wanted}, not {value}")
+    for name in POSITIVE.split():
+        if (value := options.get(name)) is not None and not 0 < value < math.inf:
+            raise ValueError(f"{name} must be above 0, not {value}")

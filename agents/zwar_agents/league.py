@@ -1,6 +1,6 @@
 """The league: scripted styles and frozen copies of the learners, rated, and drawn by how hard they are."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from zwar_env.envs.policy import Player, resolve_player
 
-from .checkpoint import load_policy
+from .checkpoint import WEIGHTS, NetworkPolicy, read_checkpoint
 from .evaluation import evaluate, seed_list
 from .learner import Learner
 from .ratings import Match, ratings
@@ -29,7 +29,7 @@ class League:
 
     def __init__(self, folder: Path, learners: Sequence[Learner]) -> None:
         self.folder, self.learners = folder / "league", learners
-        self.config = learners[0].config
+        self.config, self.inputs = learners[0].config, learners[0].inputs
         self.members = [
             Member(name if len(learners) == 1 else f"{name} ({side})", side, name)
             for learner in learners
@@ -38,32 +38,52 @@ class League:
         ]
         self.matches: list[Match] = []
         self.rounds = 0
+        self.earlier: list[dict[str, Any]] = []  # the standings under other rules or opponents
         self._players: dict[str, Player] = {}
 
     def is_due(self, used: float) -> bool:
         """The first copies are frozen as PPO begins or soon after, and the last when the budget is spent."""
         snapshots, imitation = self.config.snapshots, self.config.imitation
+        if self.rounds >= snapshots or self.members[-1].steps == self.learners[-1].steps:
+            return False
         first = imitation or 1 / snapshots
-        return self.rounds < snapshots and used >= 1 - (1 - first) * (
-            (snapshots - 1 - self.rounds) / max(1, snapshots - 1)
-        )
+        return used >= 1 - (1 - first) * ((snapshots - 1 - self.rounds) / max(1, snapshots - 1))
 
     def freeze(self, seconds: float) -> None:
-        """Admit a copy of each learner, and play it against every rival on training seeds."""
-        members, matches = [*self.members], [*self.matches]
-        seeds = seed_list(self.config.league_episodes, self.rounds, reserved=False)
-        for learner in self.learners:
-            side = learner.config.side
-            frozen = Member(f"{side}-{self.rounds + 1:02}", side, None, learner.steps)
-            learner.save(self.folder / frozen.name, seconds)
-            for rival in _rivals(members, learner):
-                options = learner.config.env_options()
-                options["opponent"] = self._player(rival)
-                played = evaluate(self._player(frozen), side=side, seeds=seeds, **options)
-                matches.append(Match(frozen.name, rival.name, played.wins, played.draws, played.losses))
-            members.append(frozen)
+        """Admit a copy of each learner."""
+        copies = [
+            Member(f"{learner.config.side}-{self.rounds + 1:02}", learner.config.side, None, learner.steps)
+            for learner in self.learners
+        ]
+        for learner, copy in zip(self.learners, copies, strict=True):
+            learner.save(self.folder / copy.name, seconds)
+        members = self.members + copies
+        matches = self.matches + self._round(members, self.rounds)
         # All at once, so that Ctrl-C saves no half of a round.
         self.members, self.matches, self.rounds = members, matches, self.rounds + 1
+
+    def _round(self, members: Sequence[Member], number: int) -> list[Match]:
+        """Each learner's latest copy against every rival who joined before it, on training seeds."""
+        seeds, matches = seed_list(self.config.league_episodes, number, reserved=False), []
+        for place, learner in enumerate(self.learners, len(members) - len(self.learners)):
+            copy = members[place]
+            for rival in _rivals(members[:place], learner):
+                options = self.inputs.env_options(learner.config)
+                options["opponent"] = self._player(rival)
+                played = evaluate(self._player(copy), side=copy.side, seeds=seeds, **options)
+                matches.append(Match(copy.name, rival.name, played.wins, played.draws, played.losses))
+        return matches
+
+    def end_period(self, period: Mapping[str, Any]) -> None:
+        """Set the matches aside: they say nothing of other rules or opponents."""
+        if self.matches:
+            self.earlier.append({**period, **self._table()})
+            self.matches = []
+
+    def rate_if_unrated(self) -> None:
+        """After `end_period`, the latest round is played again, which takes in every member."""
+        if self.rounds and not self.matches:
+            self.matches = self._round(self.members, self.rounds - 1)
 
     def weights(self, learner: Learner) -> dict[Member, float]:
         """Each rival's chance to be drawn: the square of its score against the learner's latest copy."""
@@ -96,15 +116,21 @@ class League:
     def _player(self, member: Member) -> Player:
         if member.name not in self._players:
             level = self.learners[0].level
-            self._players[member.name] = (
-                load_policy(self.folder / member.name, seed=member.steps, ruleset=level.ruleset)
-                if member.player is None
-                else resolve_player(member.player, level, member.side)
-            )
+            player: Player
+            if member.player is None:
+                network, _ = read_checkpoint(self.folder / member.name / WEIGHTS, level.ruleset)
+                player = NetworkPolicy(network, member.steps)
+            else:
+                player = resolve_player(self.inputs.player(member.player, member.side), level, member.side)
+            self._players[member.name] = player
         return self._players[member.name]
 
     def standings(self) -> dict[str, Any]:
         """Plain data: the members with their ratings, and every match."""
+        rules_version = self.learners[0].level.ruleset.rules_version
+        return {"rules_version": rules_version, **self._table(), "earlier": self.earlier}
+
+    def _table(self) -> dict[str, Any]:
         rated = ratings([member.name for member in self.members], self.matches) if self.matches else {}
         return {
             "rounds": self.rounds,
@@ -113,7 +139,7 @@ class League:
         }
 
     def restore(self, standings: dict[str, Any]) -> None:
-        self.rounds = standings["rounds"]
+        self.rounds, self.earlier = standings["rounds"], list(standings.get("earlier", ()))
         self.members = [Member(*(entry[key] for key in Member._fields)) for entry in standings["members"]]
         self.matches = [Match(**entry) for entry in standings["matches"]]
         for member in self.members:

@@ -15,25 +15,35 @@ from zwar_env import sb3_vec_env
 from .checkpoint import load_network, save_checkpoint
 from .config import TrainConfig
 from .imitation import favour_teacher, imitate
+from .inputs import Inputs
 from .lessons import Lessons
 from .ppo import LeanBuffer, NetworkActorCritic
-from .reporting import Record
+from .reporting import Point, Record
 from .row_network import make_network
 
 
 class Learner:
-    def __init__(self, config: TrainConfig, device: torch.device, steps: int = 0) -> None:
-        """`steps` are those of the run so far: after them come new games, and not the first ones again."""
-        self.config = config
+    def __init__(
+        self,
+        config: TrainConfig,
+        inputs: Inputs,
+        device: torch.device,
+        saved: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`saved` are the `facts` of the run so far: after it come new games, and not the first again."""
+        self.config, self.inputs = config, inputs
+        steps = saved["steps"] if saved else 0
         seed = (
             int(np.random.SeedSequence([config.seed, steps]).generate_state(1)[0]) if steps else config.seed
         )
         torch.manual_seed(seed)
-        options = config.env_options()
+        options = inputs.env_options(config)
         options.update(side=config.side, shaping=config.shaping, gamma=config.gamma)
-        games = sb3_vec_env(config.env_id, config.num_envs, on_illegal="raise", **options)
+        games = sb3_vec_env(inputs.env_id(config.side), config.num_envs, on_illegal="raise", **options)
         self.games, self.level = games.env, games.env.runner.source.pool[0]
-        if config.init is None:
+        if saved:  # the checkpoint that the run began from may be gone by now
+            self.network = make_network(self.level.ruleset.layout, **saved["network"])
+        elif config.init is None:
             self.network = make_network(self.level.ruleset.layout, config.width, config.planes)
         else:
             self.network, _ = load_network(config.init, self.level.ruleset, config.side)
@@ -60,6 +70,10 @@ class Learner:
         self.record = Record()
         self.model.learn(0, self.record)  # resets the games
         self.model.num_timesteps = steps
+        self.earlier: list[dict[str, Any]] = []  # periods of training under other rules or opponents
+        if saved:
+            self.record.curve = [Point(*row) for row in saved["curve"]]
+            self.earlier = [dict(period) for period in saved.get("earlier", ())]
 
     @property
     def steps(self) -> int:
@@ -92,13 +106,26 @@ class Learner:
         model.train()
         return "PPO"
 
+    def end_period(self, period: Mapping[str, Any]) -> None:
+        """Record under what the steps so far were played."""
+        if self.steps > max((each["steps"] for each in self.earlier), default=0):
+            self.earlier.append({"steps": self.steps, **period})
+
     def save(self, folder: Path, seconds: float) -> Path:
         """Write the checkpoint into a folder."""
         config = self.config
-        facts: dict[str, Any] = {"env_id": config.env_id, "seed": config.seed, "config": config.as_dict()}
-        facts |= {"steps": self.steps, "seconds": round(seconds, 1)}
+        facts: dict[str, Any] = {"env_id": self.inputs.env_id(config.side), "seed": config.seed}
+        facts |= {"config": config.as_dict(), "steps": self.steps, "seconds": round(seconds, 1)}
+        facts |= {"players": self.inputs.players, "earlier": self.earlier}
+        if self.earlier and self.earlier[-1]["steps"] == self.steps:  # it has not met the present rules yet
+            facts["rules_version"] = self.earlier[-1]["rules_version"]
         folder.mkdir(parents=True, exist_ok=True)
         return save_checkpoint(folder, self.network, self.level.ruleset, facts)
+
+    def facts(self) -> dict[str, Any]:
+        """With `tensors`, all that it needs to go on."""
+        known = {"steps": self.steps, "network": self.network.settings}
+        return known | {"curve": self.record.curve, "earlier": self.earlier}
 
     def tensors(self) -> dict[str, Tensor]:
         """The weights and Adam's moments, by name."""

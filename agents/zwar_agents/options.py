@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,6 +10,8 @@ from zwar_env import load_level
 from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
 from zwar_env.envs.runner import GENERATED_MODES
 from zwar_env.levels import has_generated
+
+from .spelling import snake_case, truth, whole_number
 
 Side = Literal["heroes", "director", "agent"]
 ENV_IDS: dict[str, str] = {
@@ -80,7 +83,7 @@ class GameOptions:
         if settings := dict(map(_setting, self.set)):
             if twice := [name for name in settings if name in given]:
                 raise ValueError(f"set: {twice[0]} is given as an option of its own too")
-            if flags := [name for name in settings if name in ("scenario", "seed")]:
+            if flags := [name for name in settings if name in ("scenario", "seed", *SEATING)]:
                 raise ValueError(f"set: {flags[0]} is no option of a scenario; use --{flags[0]}")
             # So that none is taken for an option of the environment.
             load_level(**self._for_level(given | settings | {"scenario": self.scenario_name}))
@@ -126,8 +129,14 @@ def _setting(entry: str) -> tuple[str, Any]:
     key, equals, text = entry.partition("=")
     if not (equals and key.strip()):
         raise ValueError(f"set: {entry!r} is not KEY=VALUE")
+    return snake_case(key), _value(text)
+
+
+def _value(text: str) -> Any:
+    for read in (whole_number, truth):
+        with suppress(ValueError):
+            return read(text)
     try:
-        value = tomllib.loads(f"value = {text}")["value"]
+        return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
-        value = text
-    return key.strip().replace("-", "_"), value
+        return text

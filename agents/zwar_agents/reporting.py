@@ -1,6 +1,7 @@
 """What a run shows as it goes: a progress bar, TensorBoard logs and the points of its learning curve."""
 
 import math
+import sys
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,8 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from stable_baselines3.common.callbacks import BaseCallback
 
 from zwar_env.documents import write_whole
+
+from .output import unguarded
 
 WINDOW = 500  # the latest episodes, over which training's win rate is taken
 LINES = 20  # that stand for the bar in a log file
@@ -64,7 +67,7 @@ class Bar(Progress):
     """On a terminal a bar, and elsewhere a line now and then."""
 
     def __init__(self) -> None:
-        console = Console(stderr=True)
+        console = Console(file=unguarded(sys.stderr))
         columns = (
             BarColumn(bar_width=16),
             TaskProgressColumn(),

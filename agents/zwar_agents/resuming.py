@@ -1,44 +1,39 @@
 """All that a run needs to go on, in one file, so that no crash leaves its parts at different steps."""
 
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import safetensors.torch
 from filelock import FileLock, Timeout
 from torch import Tensor
 
-from zwar_env.documents import write_whole
+from .weights import CheckpointError, read_weights, write_weights
 
-from .checkpoint import HEADER_KEY, CheckpointError, read_description, read_tensors, reading_checkpoint
-
-FORMAT = 1
+FORMAT = 2  # format 1 holds no mission, players or checksum
 STATE = "state.safetensors"
 
 
 def write_state(folder: Path, facts: Mapping[str, Any], tensors: Mapping[str, Mapping[str, Tensor]]) -> None:
     """`tensors` are by side."""
-    flat = {f"{side}/{name}": part[name].detach().cpu() for side, part in tensors.items() for name in part}
-    header = {HEADER_KEY: json.dumps({"format": FORMAT, **facts})}
-    write_whole(folder / STATE, safetensors.torch.save(flat, header))
+    flat = {f"{side}/{name}": part[name] for side, part in tensors.items() for name in part}
+    write_weights(folder / STATE, flat, {"format": FORMAT, **facts})
 
 
-def read_facts(folder: Path) -> dict[str, Any]:
-    if not (folder / STATE).is_file():
-        raise CheckpointError(f"there is no run to resume in {folder}: it has no {STATE}")
-    with reading_checkpoint(folder / STATE):
-        return read_description(folder / STATE, FORMAT)
-
-
-def read_sides(folder: Path) -> dict[str, dict[str, Tensor]]:
-    """The tensors that `write_state` was given."""
+def read_state(folder: Path) -> tuple[dict[str, Any], dict[str, dict[str, Tensor]]]:
+    """The facts and tensors that `write_state` was given."""
+    flat, facts = read_weights(state_file(folder), FORMAT)
     tensors: dict[str, dict[str, Tensor]] = {}
-    for key, tensor in read_tensors(folder / STATE).items():
+    for key, tensor in flat.items():
         side, _, name = key.partition("/")
         tensors.setdefault(side, {})[name] = tensor
-    return tensors
+    return facts, tensors
+
+
+def state_file(folder: Path) -> Path:
+    if not (folder / STATE).is_file():
+        raise CheckpointError(f"there is no run to resume in {folder}: it has no {STATE}")
+    return folder / STATE
 
 
 @contextmanager

@@ -46,3 +46,9 @@ class Budget:
         by_steps = 0.0 if self.steps is None else steps / self.steps
         by_clock = 0.0 if self.minutes is None else self.seconds / (60 * self.minutes)
         return min(1.0, max(by_steps, by_clock))
+
+    def spent(self, steps: int) -> str:
+        """Which budget has run out after so many decisions, by its flag."""
+        if self.steps is not None and steps >= self.steps:
+            return f"its budget of --steps {self.steps}"
+        return f"its budget of --minutes {self.minutes:g}"

@@ -8,6 +8,7 @@ from pathlib import Path
 from zwar_env.documents import free_path, printable, slug
 from zwar_env.render.briefing import moves_text
 
+from .output import Control
 from .session import Session
 
 HELP = """\
@@ -19,7 +20,7 @@ Type a move, such as `move N`, `fire e4` or `end`, or one of:
   log          every event so far
   save [FILE]  save the game, for `zwar play --resume FILE`
   quit         leave"""
-CLEAR = "\x1b[2J\x1b[3J\x1b[H"
+CLEAR = Control("\x1b[2J\x1b[3J\x1b[H")
 LISTED = 16  # more moves than this are left to `moves`
 
 

@@ -3,11 +3,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
 from zwar_agents import evaluate, seed_list
-from zwar_agents.cli import parse
+from zwar_agents.cli import COMMANDS, parse
 from zwar_agents.config import TrainConfig, read_config
 from zwar_env import __version__, scenarios
 
@@ -135,6 +136,11 @@ def test_check_goes_on_after_a_bad_file(zwar, folder):
         ("eval --set view=board", "there is no option 'view'"),
         ("eval --set xp=3 --xp 4", "xp is given as an option of its own too"),
         ("eval --episodes 0", "episodes must lie between 1"),
+        ("eval --episods 5", "did you mean '--episodes'"),
+        ("train --num_env=5", "did you mean '--num-envs'"),
+        ("train --steps 1.5", "steps must be a whole number"),
+        ("train --steps 1e999999999", "steps must be a whole number"),
+        ("eval --set opponent=random", "use --opponent"),
         ("eval --seed -1", "seed must lie between 0"),
         ("eval --perks kip-up kat=dodgy", "names no hero"),
         ("train --config absent.toml", "absent.toml: cannot be read"),
@@ -176,13 +182,77 @@ def test_flags_override_a_config(folder, encoding):
         ("opponent = [1]", "a list of names"),
         ("gamma = 1.5", "gamma must be from 0 to 1"),
         ("", "sets no option"),
-        ("gamma = 0,99", "not valid TOML"),
+        ("gamma = 0,99", "gamma must be a number"),
+        ("Stpes = 5", "did you mean 'steps'"),
+        ("steps = 100.000", "steps must be a whole number"),
+        ("minutes = 10m", "minutes must be a number"),
+        ("planes = maybe", "planes must be true or false"),
+        ('side = "heroes', "not valid TOML"),
     ],
 )
 def test_a_mistake_in_a_config_is_named(folder, text, message):
     (folder / "run.toml").write_text(text)
     with pytest.raises(ValueError, match=rf"run\.toml: .*{message}"):
         read_config("run.toml")
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "value"),
+    [
+        *(("steps", text, 10**6) for text in ("1e6", "1E+6", "1M", "1m", "1_000_000", "1,000,000", "0.001G")),
+        ("steps", "None", None),
+        ("Num_Envs", "2.5k", 2500),
+        ("LEARNING-RATE", "1E-3", 0.001),
+        ("side", "Heroes", "heroes"),
+        ("scenario", "First_Steps", "first-steps"),
+        ("opponent", "Scripted_Rush", ("scripted-rush",)),
+        ("opponent", "Search:2k", ("search:2000",)),
+        ("opponent", "My_Bot", ("My_Bot",)),
+        ("teammates", "Mine:Policy", ("Mine:Policy",)),
+        ("seats", "Hero_0", ("hero_0",)),
+        ("seats", "SAM", ("sam",)),
+        ("init", "Pretrained", "pretrained"),
+        ("teacher", "PASSIVE", "passive"),
+        ("device", "CUDA:1", "cuda:1"),
+        ("size", "20X30", "20x30"),
+        ("difficulty", "0.25", 0.25),
+        ("name", "1.10", "1.10"),
+        ("out", "My/Runs", "My/Runs"),
+    ],
+)
+def test_a_flag_and_its_key_read_alike(folder, key, typed, value):
+    wanted = TrainConfig(**{key.lower().replace("-", "_"): value}).as_dict()
+    assert parse("train", [f"--{key}", typed]).as_dict() == wanted
+    for line in (f"{key} = {typed}  # bare", f'{key} = "{typed}"'):
+        (folder / "run.toml").write_text(line)
+        assert parse("train", ["--config", "run.toml"]).as_dict() == wanted
+
+
+def test_every_count_of_every_command_takes_a_suffix():
+    for name, command in COMMANDS.items():
+        positional = ["x"] * (name in ("replay", "export"))
+        for option, hint in get_type_hints(command).items():
+            if hint in (int, int | None):
+                assert getattr(parse(name, [*positional, f"--{option}", "1k"]), option) == 1000
+    assert parse("replay", ["x", "--steps", "1e1", "1k"]).steps == (10, 1000)
+    settings = parse("eval", ["--scenario", "generated", "--set", "Num-Levels=1k", "directors_cut=True"])
+    assert settings.env_options().items() >= {"num_levels": 1000, "directors_cut": True}.items()
+
+
+def test_names_take_any_case_in_every_command_but_an_entrants_stays():
+    duel = parse("Tournament", ["--policy", "RANDOM", "Mine=Passive,Scripted", "--anchor", "Random"])
+    assert (duel.policy, duel.anchor) == (("random", "Mine=passive,scripted"), "random")
+    assert parse("tournament", ["--policy", "Random=random", "--anchor", "Random"]).anchor == "Random"
+    assert parse("export", ["zwar/Mine-v0", "--view", "Board"]).view == "board"
+    assert parse("play", ["--opponent", "Human", "--No-Terminal"]).opponent == ("human",)
+
+
+def test_options_need_to_fit_only_once_flags_and_config_are_joined(folder):
+    (folder / "run.toml").write_text("gamma = 1\nrival_init = 'pretrained'\nplanes = True")
+    command = parse("train", ["--config", "run.toml", "--delegate", "Step", "--snapshots", "2"])
+    config = TrainConfig(**command.as_dict())
+    assert (config.delegate, config.snapshots, config.planes) == (("step",), 2, True)
+    assert not parse("train", ["--config", "run.toml", "--no-planes"]).planes
 
 
 def test_only_training_needs_torch():

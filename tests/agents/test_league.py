@@ -6,6 +6,7 @@ import torch
 
 from zwar_agents.checkpoint import NetworkPolicy, load_network
 from zwar_agents.config import TrainConfig
+from zwar_agents.inputs import Inputs
 from zwar_agents.league import League, Member
 from zwar_agents.learner import Learner
 from zwar_agents.ratings import Match, ratings
@@ -41,7 +42,8 @@ def test_self_play_freezes_and_rates_copies(duel):
 
 
 def test_hard_opponents_are_drawn_most(duel, tmp_path, monkeypatch):
-    learner = Learner(TrainConfig(**duel, snapshots=2, self_play=0.25), torch.device("cpu"))
+    config = TrainConfig(**duel, snapshots=2, self_play=0.25)
+    learner = Learner(config, Inputs(config), torch.device("cpu"))
     league = League(tmp_path, [learner])
     league.freeze(0)
     league.matches = [Match("agent-01", "scripted", 1, 0, 3), Match("agent-01", "passive", 3, 0, 1)]

@@ -28,7 +28,7 @@ NO_HOME = "~no-such-user"
         (f"train --config {NO_HOME}", "cannot be read"),
         (f"train --resume {NO_HOME}", "no run to resume"),
         ("train --config batch.toml", "batch.toml: batch_size must be from 2 to"),
-        ("train --config huge.toml", "huge.toml: minutes: the number is too large"),
+        ("train --config huge.toml", "huge.toml: minutes must be above 0, not inf"),
         ("train --num-envs 2000000", "from 1 to 1048576"),
         (f"eval --resume {NO_HOME}", "no suite to resume"),
         ("eval --set scenario=lockdown", "use --scenario"),

@@ -1,3 +1,6 @@
+import shutil
+import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import gymnasium as gym
@@ -8,6 +11,7 @@ from zwar_agents import evaluate, seed_list
 from zwar_agents.checkpoint import load_network
 from zwar_agents.config import TrainConfig, read_config
 from zwar_agents.training import train
+from zwar_env.zwar.table import RULESET
 
 FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
 RECIPES = {
@@ -27,6 +31,15 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
         made = TrainConfig.from_dict(facts["config"])
         assert {name: getattr(made, name) for name in recipe} == recipe
         assert facts["steps"] >= made.steps
+        assert "checksum" in facts
+
+
+def test_only_a_users_own_checkpoint_warns_of_other_rules(tmp_path):
+    later = replace(RULESET, rules_version=99)
+    with warnings.catch_warnings(action="error"):
+        assert load_network("pretrained", later, "agent")[1]["rules_version"] < 99
+    with pytest.warns(UserWarning, match="and this is 99"):
+        load_network(shutil.copy(FILES[0], tmp_path), later)
 
 
 @pytest.mark.filterwarnings("error")  # as for another side, or another rules_version

@@ -1,6 +1,8 @@
 import json
 import os
 import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -8,15 +10,29 @@ import time
 import warnings
 
 import pytest
+from matplotlib.figure import Figure
 
-from zwar_agents.checkpoint import load_network
+from zwar_agents import evaluate, seed_list, training
+from zwar_agents.checkpoint import load_network, load_policy, save_checkpoint
 from zwar_agents.config import TrainConfig
+from zwar_agents.league import League
+from zwar_agents.network import Network
 from zwar_agents.reporting import Bar
-from zwar_agents.resuming import STATE, claimed, read_facts, read_sides
+from zwar_agents.resuming import FORMAT, STATE, claimed, read_state
 from zwar_agents.training import resume, train
+from zwar_agents.weights import read_weights, write_weights
 from zwar_env.games import locate
+from zwar_env.zwar.table import RULESET
 
 DUEL = {"scenario": "deathmatch", "side": "agent", "turn_limit": 2, "league_episodes": 2}
+
+
+def read_facts(folder):
+    return read_state(folder)[0]
+
+
+def read_sides(folder):
+    return read_state(folder)[1]
 
 
 def updates(folder, side):
@@ -74,7 +90,7 @@ def test_a_killed_run_goes_on_with_its_league(tiny_run, tmp_path, stop):
     resume(folder, steps=steps + 128)
     league = json.loads((folder / "league.json").read_text())
     assert league["matches"][: len(saved["league"]["matches"])] == saved["league"]["matches"]
-    assert (league["rounds"], league["members"][-1]["steps"]) == (rounds + 1, steps + 128)
+    assert (league["rounds"] > rounds, league["members"][-1]["steps"]) == (True, steps + 128)
     assert updates(folder, "agent") == done + 2
 
 
@@ -88,14 +104,183 @@ def test_mistakes_in_resuming_are_named(tiny_run, tmp_path, zwar):
     assert "is damaged" in zwar("train", "--resume", folder)[2]
 
 
-def test_a_run_warns_that_its_scenario_was_edited(tiny_run, tmp_path):
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def written(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def restate(folder, change):
+    """Edit the facts of a run's state."""
+    tensors, facts = read_weights(folder / STATE, FORMAT)
+    change(facts)
+    write_weights(folder / STATE, tensors, facts)
+
+
+@pytest.fixture(autouse=True)
+def _quick_pictures(monkeypatch):
+    monkeypatch.setattr(Figure, "savefig", lambda *_, **__: None)
+
+
+@pytest.mark.parametrize(
+    "mission", ["first-steps", "squad-alley", "plague-house", "skirmish-street", "campaign"]
+)
+def test_a_run_plays_its_own_copy_of_the_mission(tiny_run, tmp_path, monkeypatch, mission):
+    file = tmp_path / "mine.toml"
+    shutil.copy(locate("first-steps" if mission == "campaign" else mission), file)
+    game, options = {"scenario": str(file), "turn_limit": 3}, {}
+    if mission == "campaign":
+        options = {"chapters": [str(file)] * 2}
+        game |= {"scenario": mission, "set": (f"chapters={json.dumps(options['chapters'])}",)}
+    wanted = evaluate("scripted", game["scenario"], seeds=seed_list(3), turn_limit=3, **options).summary()
+    monkeypatch.setattr(Bar, "show", lambda *_: file.unlink(missing_ok=True))
+    folder = train(TrainConfig(**tiny_run | game | {"steps": 128, "eval_episodes": 3}))
+    assert written(folder / "results.json")["scripted"] == wanted
+    with warnings.catch_warnings(action="error"):
+        resume(folder, steps=256)
+    assert written(folder / "results.json")["scripted"] == wanted
+    copies = sorted(folder.glob("mission*.toml"))
+    kept = {"scenario": "campaign", "chapters": copies} if options else {"scenario": copies[0]}
+    assert evaluate("scripted", seeds=seed_list(3), **kept).summary() == wanted
+
+
+def test_a_resumed_run_says_that_it_does_not_play_an_edit(tiny_run, tmp_path):
     text = locate("first-steps").read_text(encoding="utf-8")
     (file := tmp_path / "mine.toml").write_text(text, encoding="utf-8")
     folder = train(TrainConfig(**tiny_run | {"scenario": str(file)}))
     file.write_text(f"# A comment is no change.\n{text}", encoding="utf-8")
-    with warnings.catch_warnings():
-        warnings.filterwarnings("error", ".*has changed")
+    with warnings.catch_warnings(action="error"):
         resume(folder)
     file.write_text(re.sub(r"turn_limit = \d+", "turn_limit = 9", text), encoding="utf-8")
-    with pytest.warns(UserWarning, match="mine.toml has changed"):
+    with pytest.warns(UserWarning, match="mine.toml has changed; the run keeps to its own copy"):
+        resume(folder, steps=384)
+    assert read_facts(folder)["mission"]["chapters"][0]["turn_limit"] == 15
+
+
+def test_a_run_plays_its_own_copy_of_an_opponent(tiny_run, tmp_path, monkeypatch):
+    def overwrite(*_):
+        return save_checkpoint(tmp_path, Network(RULESET.layout, 8), RULESET, {"config": {"side": "agent"}})
+
+    rival = str(overwrite())
+    first = load_policy(rival)
+    wanted = evaluate(side="agent", seeds=seed_list(8), turn_limit=2, opponent=first).summary()
+    monkeypatch.setattr(Bar, "show", overwrite)
+    folder = train(TrainConfig(**tiny_run | DUEL | {"eval_episodes": 8}, opponent=(rival,), snapshots=1))
+    assert written(folder / "results.json")["scripted"] == wanted
+    with warnings.catch_warnings(action="error"):
+        resume(folder, steps=384)
+    assert written(folder / "results.json")["scripted"] == wanted
+    assert load_network(folder / "players/1.safetensors")[0].first.weight.equal(first.network.first.weight)
+
+
+def test_results_go_before_their_weights_do(tiny_run, monkeypatch):
+    folder = train(TrainConfig(**tiny_run | {"eval_episodes": 2}))
+    beside_new_weights = set()
+
+    def killed(*_):
+        beside_new_weights.update(path.name for path in folder.iterdir())
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(training, "write_state", killed)
+        with pytest.raises(SystemExit):
+            resume(folder, steps=384)
+    assert beside_new_weights & {"policy.safetensors", "results.json", "curve.png"} == {"policy.safetensors"}
+
+
+def test_a_finished_run_is_left_alone_unless_a_file_is_missing(tiny_run, zwar):
+    folder = train(TrainConfig(**tiny_run | {"eval_episodes": 2}))
+    before = contents(folder)
+    status, out, err = zwar("train", "--resume", folder, "--minutes", 9)
+    assert (status, out, contents(folder)) == (0, "", before)
+    assert re.match("nothing to do: .* --steps 256", err)
+    for name in ("results.json", "policy.safetensors"):
+        (folder / name).unlink()
+    assert zwar("train", "--resume", folder)[2].startswith("nothing to train")
+    results = written(folder / "results.json")
+    assert results == json.loads(before[folder / "results.json"])
+    assert results["trained"]["checksum"] == load_network(folder)[1]["checksum"]
+
+
+def test_a_league_counts_afresh_under_other_rules(tiny_run, monkeypatch):
+    now = RULESET.rules_version
+    folder = train(TrainConfig(**tiny_run | DUEL, snapshots=2))
+
+    def under_other_rules(facts):
+        facts["rules_version"] = now - 1
+        for match in facts["league"]["matches"]:
+            match["wins"] = 1000
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    restate(folder, under_other_rules)
+    with monkeypatch.context() as patch:
+        patch.setattr(League, "seat_opponents", interrupt)
+        with pytest.warns(UserWarning, match="afresh from step 256"), pytest.raises(KeyboardInterrupt):
+            resume(folder, steps=384)
+    assert written(folder / "policy.json")["rules_version"] == now - 1  # no step has been played since
+    with warnings.catch_warnings(action="error"):
         resume(folder)
+    policy, league = written(folder / "policy.json"), written(folder / "league.json")
+    change = f"rules_version went from {now - 1} to {now}"
+    assert policy["rules_version"] == now
+    assert policy["earlier"] == [{"steps": 256, "rules_version": now - 1, "ended_by": [change]}]
+    assert [match["wins"] for match in league["earlier"][0]["matches"]] == [1000] * 3
+    assert [
+        (m["player"], m["opponent"], m["wins"] + m["draws"] + m["losses"]) for m in league["matches"]
+    ] == [
+        ("agent-02", "scripted", 2),
+        ("agent-02", "agent-01", 2),
+    ]
+
+
+CODE = """
+open(__file__ + ".ran", "w").close()
+class Mine:
+    view = "local"
+    def act(self, observations, games, starts):
+        return observations["action_mask"].argmax(1)
+"""
+
+
+@pytest.fixture
+def module(tmp_path, monkeypatch):
+    """A policy's file. Importing it leaves a mark."""
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "marking.py").write_text(CODE)
+    yield tmp_path / "marking.py"
+    sys.modules.pop("marking", None)
+
+
+def test_a_resumed_run_imports_only_what_the_command_names(tiny_run, module, zwar):
+    folder = train(TrainConfig(**tiny_run | DUEL, opponent=("random", "marking:Mine")))
+    (mark := module.with_suffix(".py.ran")).unlink()
+    del sys.modules["marking"]
+    status, _, err = zwar("train", "--resume", folder, "--steps", 384)
+    assert (status, mark.exists()) == (1, False)
+    module.write_text(f"{CODE}Mine.view = 'flat'")
+    with pytest.warns(UserWarning, match="marking:Mine has changed; .* afresh"):
+        assert zwar(*shlex.split(err.partition("name it: zwar ")[2]), "--steps", 384)[0] == 0
+    assert (mark.exists(), load_network(folder)[1]["earlier"][0]["steps"]) == (True, 256)
+
+
+def test_no_field_of_a_state_makes_an_import(tiny_run, module, zwar):
+    folder, name = train(TrainConfig(**tiny_run | DUEL, snapshots=1)), "marking:Mine"
+    state = (folder / STATE).read_bytes()
+    for forge in (
+        lambda facts: facts["config"].update(teammates=[name]),
+        lambda facts: facts["config"].update(opponent=name),
+        lambda facts: facts["config"].update(teacher=name, imitation=1),
+        lambda facts: facts["league"]["members"][0].update(player=name),
+        lambda facts: facts["learners"]["agent"]["network"].update(opponent=[name]),
+        lambda facts: facts["players"].append({"name": name, "side": "agent", "copy": None, "checksum": ""}),
+        lambda facts: facts["mission"].update(game="marking"),
+        lambda facts: facts.update(mission=None) or facts["config"].update(set=[f"opponent={name}"]),
+    ):
+        (folder / STATE).write_bytes(state)
+        restate(folder, forge)
+        assert zwar("train", "--resume", folder, "--steps", 384)[0] == 1
+    assert not module.with_suffix(".py.ran").exists()

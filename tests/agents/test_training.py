@@ -16,6 +16,7 @@ from zwar_agents.lessons import Lessons
 from zwar_agents.network import Network
 from zwar_agents.ppo import LeanBuffer
 from zwar_agents.training import train
+from zwar_agents.weights import read_weights
 from zwar_env import sb3_vec_env
 from zwar_env.zwar.table import RULESET
 
@@ -62,7 +63,7 @@ def test_a_run_leaves_its_files_and_its_figures_can_be_had_again(tiny_run, capsy
     assert b"train/approx_kl" in next(folder.glob("events.out.*")).read_bytes()
     assert list(results) == ["trained", "scripted", "random"]
     again = evaluate(folder, "first-steps", seeds=seed_list(10))
-    assert again.summary() == results["trained"]
+    assert again.summary() | {"steps": 256, "checksum": description["checksum"]} == results["trained"]
     assert f"trained  {again}" in capsys.readouterr().out
 
 
@@ -152,6 +153,23 @@ def test_a_mismatch_says_what_differs(checkpoint):
     checkpoint.write_bytes(checkpoint.read_bytes()[:-9])
     with pytest.raises(CheckpointError, match="damaged"):
         load_policy(checkpoint.parent)
+
+
+def test_one_changed_bit_is_refused(checkpoint):
+    content = bytearray(checkpoint.read_bytes())
+    content[-1000] ^= 1
+    checkpoint.write_bytes(content)
+    with pytest.raises(CheckpointError, match="differ from their checksum"):
+        load_policy(checkpoint)
+
+
+@pytest.mark.parametrize("name", ["network.safetensors", "row-network.safetensors", "run/state.safetensors"])
+@pytest.mark.parametrize("zeros", [16, 4096])
+def test_a_broken_copy_of_a_file_with_no_checksum_is_refused(tmp_path, name, zeros):
+    content = (Path(__file__).parents[1] / "fixtures/format-1" / name).read_bytes()
+    (file := tmp_path / "broken").write_bytes(content[: -zeros - 4] + bytes(zeros + 4))
+    with pytest.raises(CheckpointError, match="all zeros"):
+        read_weights(file, 1)
 
 
 def test_the_lean_buffer_gives_the_stock_buffers_samples():

@@ -10,6 +10,7 @@ from zwar_env.documents import PathLike, printable, write_whole
 from zwar_env.envs.policy import Player, Players
 
 from ..evaluation import Evaluation, Seeds, checked_seeds, scenario_for
+from ..output import unguarded
 from ..recording import ReplayFolder
 from .chunks import Arena, Played, Series
 from .cluster import check_cluster, play_on_ray
@@ -50,7 +51,8 @@ class Machines:
             _check_same(files, played.files)
         if left := {number: chunk for number, chunk in chunks.items() if number not in done}:
             coming = play_locally(left, self.workers) if self.ray is None else play_on_ray(left, self.ray)
-            bar = Progress(console=Console(stderr=True, quiet=not sys.stderr.isatty()), transient=True)
+            console = Console(file=unguarded(sys.stderr), quiet=not sys.stderr.isatty())
+            bar = Progress(console=console, transient=True)
             with closing(coming), bar:
                 task = bar.add_task("playing", total=len(chunks), completed=len(done))
                 for number, played in coming:

@@ -9,6 +9,10 @@ PREFIX = "pretrained"
 PRETRAINED_NAME = re.compile(rf"{PREFIX}(-\w+)*")  # a built-in name wins; write ./name for a file
 
 
+def is_pretrained(file: Path) -> bool:
+    return file.absolute().parent.parent == Path(__file__).parent
+
+
 def pretrained_files(game: str, side: str) -> dict[str, Path]:
     """The checkpoints for a side of a game, by the names that ask for them."""
     files = sorted((Path(__file__).parent / game).glob("*.safetensors"))
