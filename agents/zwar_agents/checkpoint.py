@@ -132,7 +132,7 @@ def load_network(
     with reading_checkpoint(file):
         rules_version, trained_side = description["rules_version"], description["config"]["side"]
     current = (ruleset or _ruleset_of(description)).rules_version
-    # The docs measure the networks in the box under these rules, and their users cannot train them again.
+    # Users can do nothing about the networks in the box. Their descriptions and the docs say it.
     if rules_version != current and not is_pretrained(file):
         message = f"{file} was trained under rules_version {rules_version}, and this is {current}"
         warnings.warn(message, stacklevel=2)

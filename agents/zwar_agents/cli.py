@@ -125,6 +125,12 @@ def run(arguments: Sequence[str]) -> int:
     return status
 
 
+def _hung_up(number: int, _: object) -> NoReturn:
+    """A closing terminal may send several signals, and the second must not cut the save short."""
+    signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     sys.path.append(os.getcwd())  # for `module:name`; last, so that a clone hides no installed package
     for name in ("stdin", "stdout", "stderr"):
@@ -135,4 +141,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     warnings.formatwarning = lambda message, *_, **__: as_text(f"zwar: warning: {message}\n")
     sys.excepthook = lambda *raised: sys.stderr.write(as_text("".join(traceback.format_exception(*raised))))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a job which is ended saves first
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, _hung_up)
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))

@@ -11,10 +11,8 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import tyro
 from tyro.constructors import ConstructorRegistry, PrimitiveConstructorSpec, PrimitiveTypeInfo
 
-from zwar_env.core.errors import did_you_mean
-
 from .output import unguarded
-from .spelling import read_options, snake_case
+from .spelling import read_options, snake_case, suggestion
 
 FLAG = re.compile(r"--?(?P<name>[^\W\d][\w-]*)(?P<value>=.*)?", re.DOTALL)
 _AS_TYPED = ConstructorRegistry()
@@ -55,7 +53,7 @@ def read_flags(command: type[Any], title: str, arguments: Sequence[str]) -> dict
     for place, word in enumerate([] if asks_help else words[:end]):
         if found := FLAG.fullmatch(word):
             if (name := snake_case(found["name"])) not in flags:
-                hint = did_you_mean(f"--{name.replace('_', '-')}", flags.values())
+                hint = suggestion(name, flags).replace("_", "-").replace(" '", " '--")
                 raise ValueError(
                     f"there is no option {word.partition('=')[0]}{hint or f'; see {title} --help'}"
                 )

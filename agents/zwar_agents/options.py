@@ -48,7 +48,7 @@ class GameOptions:
     turn_limit: int | None = None
     """In place of the scenario's own."""
     set: tuple[str, ...] = ()
-    """The scenario's own options, each as KEY=VALUE. A value is read as TOML, or else as text."""
+    """The scenario's own options, each as KEY=VALUE. A value is a count, TOML, or else text."""
     directors_cut: bool = False
     """Add a director to a co-op scenario."""
     split: str | None = None

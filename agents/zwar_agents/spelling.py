@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
@@ -34,7 +34,7 @@ def read_options(command: type[Any], given: Mapping[str, Any]) -> dict[str, Any]
     options: dict[str, Any] = {}
     for key, typed in given.items():
         if (name := snake_case(key)) not in hints:
-            raise ValueError(f"there is no option {key!r}{did_you_mean(name, hints)}")
+            raise ValueError(f"there is no option {key!r}{suggestion(name, hints)}")
         if name in options:
             raise ValueError(f"{name} is set twice")
         try:
@@ -50,6 +50,12 @@ def read_options(command: type[Any], given: Mapping[str, Any]) -> dict[str, Any]
     ):
         options["anchor"] = _player(anchor)
     return options
+
+
+def suggestion(name: str, names: Collection[str]) -> str:
+    """As `did_you_mean`, which would not know `lr` for `learning_rate`."""
+    by_initials = {"".join(word[0] for word in one.split("_")): one for one in names if "_" in one}
+    return did_you_mean(by_initials.get(name, name), names)
 
 
 def snake_case(key: str) -> str:

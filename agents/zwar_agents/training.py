@@ -227,7 +227,7 @@ class Run:
                 self.save()
                 self._spend_budget(bar)
                 self.save()
-            except KeyboardInterrupt:  # before the bar ends, which fails on a terminal that is gone
+            except (KeyboardInterrupt, OSError):  # the bar fails on a terminal that is gone
                 self.save()
                 print(f"interrupted; saved {self.folder / WEIGHTS}", file=sys.stderr)
                 raise

@@ -138,6 +138,7 @@ def test_check_goes_on_after_a_bad_file(zwar, folder):
         ("eval --episodes 0", "episodes must lie between 1"),
         ("eval --episods 5", "did you mean '--episodes'"),
         ("train --num_env=5", "did you mean '--num-envs'"),
+        ("train --lr 0.1", "did you mean '--learning-rate'"),
         ("train --steps 1.5", "steps must be a whole number"),
         ("train --steps 1e999999999", "steps must be a whole number"),
         ("eval --set opponent=random", "use --opponent"),

@@ -58,6 +58,16 @@ def test_ctrl_c_saves_and_the_run_goes_on(tiny_run, tmp_path, monkeypatch, zwar)
     ]
 
 
+def test_a_terminal_that_is_gone_loses_no_step(tiny_run, tmp_path, monkeypatch):
+    def gone(*_):
+        raise OSError("Input/output error")
+
+    monkeypatch.setattr(Bar, "show", gone)
+    with pytest.raises(OSError, match="Input/output"):
+        train(TrainConfig(**tiny_run, name="run"))
+    assert load_network(tmp_path / "run")[1]["steps"] == 128
+
+
 def test_a_finished_run_is_restored_exactly_and_can_be_extended(tiny_run, tmp_path):
     start = train(TrainConfig(**tiny_run))
     folder = train(TrainConfig(**tiny_run, init=str(start)))

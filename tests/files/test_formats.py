@@ -81,3 +81,10 @@ def test_a_run_to_resume(fixtures, tmp_path):
         "256",
         "384",
     ]
+
+
+def test_a_run_of_format_2_needs_none_of_its_originals(fixtures, tmp_path):
+    folder = resume(shutil.copytree(fixtures.with_name("format-2") / "run", tmp_path / "run"), steps=256)
+    description = load_network(folder)[1]
+    assert (description["steps"], description["players"][0]["name"]) == (256, "runs/rival")
+    assert Game(folder / "mission.toml", 0).scenario.turn_limit == 3

@@ -117,10 +117,12 @@ def test_a_damaged_config_is_read_or_named(fixtures, tmp_path, rng):
     except ValueError as error:
         assert str(error).startswith(f"{path}: ")
     else:
-        config = TrainConfig(**options)
-        assert (
-            TrainConfig.from_dict(json.loads(json.dumps(config.as_dict()))).as_dict().keys() >= options.keys()
-        )
+        try:
+            config = TrainConfig(**options)
+        except ValueError as error:  # options that fit together only with a flag
+            assert any(name in str(error) for name in options)
+        else:
+            assert TrainConfig.from_dict(json.loads(json.dumps(config.as_dict()))) == config
 
 
 @cache
