@@ -1,20 +1,18 @@
 """What a run plays: its mission and the other players, read once, and then kept by the run."""
 
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from zwar_env.core.checksums import checksum
 from zwar_env.documents import write_whole
 from zwar_env.envs.policy import Player, resolve_player
 from zwar_env.envs.registry import env_id_for
 from zwar_env.games import FAMILIES, level_from, load_level
 from zwar_env.levels import has_generated
 
-from .benchmark.entrants import file_hash
+from .benchmark.packing import pack
 from .checkpoint import NetworkPolicy, checkpoint_file, read_checkpoint
 from .config import TrainConfig
 from .policies import IMPORT_NAME, SEARCH_NAME
@@ -52,13 +50,12 @@ class Inputs:
         ruleset, copy = self.level.ruleset, f"{PLAYERS}/{len(self.players) + 1}.safetensors"
         if kept_in:
             file = kept_in / copy
-        elif isinstance(found := resolve_player(name, self.level, side), NetworkPolicy) and not is_import(
-            name
-        ):
+        elif isinstance(resolve_player(name, self.level, side), NetworkPolicy) and not is_import(name):
             file = checkpoint_file(name, ruleset.name, side)
         else:  # code cannot be copied, but a change in it can be seen
             self._players[name, side] = name
-            self.players.append({"name": name, "side": side, "copy": None, "checksum": _of_code(name, found)})
+            code = pack(name, self.level, side).fingerprint if is_import(name) else None
+            self.players.append({"name": name, "side": side, "copy": None, "checksum": code})
             return
         network, description = read_checkpoint(file, ruleset)
         self._players[name, side] = policy = NetworkPolicy(network)
@@ -98,14 +95,6 @@ class Inputs:
             write_whole(
                 folder / name, tomli_w.dumps(chapter, multiline_strings=True).encode(errors="replace")
             )
-
-
-def _of_code(name: str, policy: object) -> str | None:
-    """The checksum of the module that a name imports, and of those that define the policy's classes."""
-    if not is_import(name):
-        return None
-    modules = [name.partition(":")[0], *(kind.__module__ for kind in type(policy).__mro__)]
-    return checksum([file_hash(getattr(sys.modules.get(module), "__file__", None)) for module in modules])
 
 
 def is_import(name: str) -> bool:
