@@ -55,7 +55,7 @@ def test_eval_says_who_played(zwar):
         {},
         3,
     ]
-    assert said["versions"] == {"zwar_env": __version__, "game": "z-war-one", "rules_version": 1}
+    assert said["versions"] == {"zwar_env": __version__, "game": "z-war-one", "rules_version": 2}
 
 
 @pytest.mark.parametrize(

@@ -293,3 +293,16 @@ def test_a_reaction_does_not_end_on_a_spawn_point():
 def test_an_agent_yet_to_act_is_shown_the_ap_that_their_wounds_leave():
     game = duel(LANE, "aim e1", dice=[6], han={"stage": 2})
     assert hero(game, "han", "stage", "ap", "allowance") == (3, 3, 3)
+
+
+def test_a_sprint_through_the_arc_draws_its_attack_at_the_end_and_not_at_a_shot_from_cover():
+    moves = ("alert E", "sprint", "move N", "move S", "fire e3")
+    game = duel(CROSSING, *moves, dice=[7], han={"perks": ["run-and-gun"]})
+    assert asked(game) == ("han", "sprint")
+    assert asked(play(game, "stop")) == ("jack", "alert")
+
+
+def test_the_holder_of_a_meat_shield_may_step_onto_a_spawn_point_and_back():
+    drawing = "+-+-+-+-+\n|J > A .|\n+-+-+-+-+\n|H . . .|\n+-+-+-+-+"
+    game = duel(drawing, "shield b1", "move E", "move E")
+    assert (hero(game, "jack", "at", "ap"), options(game, "move")) == (("c1", 1), {"W"})

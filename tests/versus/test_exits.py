@@ -69,3 +69,5 @@ def test_the_director_cannot_drop_off_what_a_goal_needs_and_no_spawn_replaces():
     assert options(directed(drawing, "end", **keys), "drop") == {"j1"}
     brutes = {"where": {"1-7": "nothing", "8": "1 brute at A"}}
     assert options(directed(drawing, "end", **keys, spawn=brutes), "drop") == {"j1", "k1"}
+    calm = {"spawn_tables": {"calm": {"where": {"1-8": "nothing"}}}, "events": [{"turn": 2, "spawn": "calm"}]}
+    assert options(directed(drawing, "end", **keys, **calm, spawn=brutes), "drop") == {"j1"}

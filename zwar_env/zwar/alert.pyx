@@ -66,12 +66,14 @@ cdef void note_cover(World* w) noexcept nogil:
 cdef void draw_rival_fire(World* w, bint steps_follow) noexcept nogil:
     """Agent Z: offer the one alert attack that the action in progress draws, if it has not drawn it yet.
 
-    If none is offered now, steps of the same action that are still to come may draw it.
+    While steps of the action are still to come, only an attack from a covered square draws it.
     """
     cdef Activation* acting = &w.state.acting
     cdef const Hero* agent = &w.state.hero[acting.hero]
     cdef int rival = rival_of(w, acting.hero), target = AGENT_TARGET + acting.hero
     if rival != NOBODY and acting.draws_fire and in_play(w, acting.hero) and w.state.hero[rival].alert >= 0:
+        if steps_follow and not covers(w, rival, agent.at, agent.shield):
+            return
         note_cover(w)
         if acting.covered:
             if (agent.shield != NOBODY and not sees(w, rival, agent.at)
@@ -79,8 +81,7 @@ cdef void draw_rival_fire(World* w, bint steps_follow) noexcept nogil:
                 target = agent.shield
             w.state.owed_shots[rival] = 1
             take_owed_shots(w, target)
-    acting.draws_fire &= steps_follow and not acting.covered
-    acting.covered = False
+    acting.draws_fire = acting.covered = False
 
 
 cdef bint _offer_shots(World* w, int hero, int target) noexcept nogil:

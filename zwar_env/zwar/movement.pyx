@@ -23,7 +23,7 @@ cdef bint _shield_can_follow(const World* w, int hero, int square) noexcept nogi
     cdef const Infected* shield = &w.state.unit[holder.shield]
     cdef int ahead = square + OFFSET[shield.facing]
     return not shut(w.board, square, shield.facing, w.state.closed) and (
-        is_free(w, ahead) or ahead == holder.at)
+        is_free(w, ahead) or ahead == holder.at or ahead == shield.at)
 
 
 cdef int steps_for(const World* w, int hero, int square) noexcept nogil:
@@ -38,7 +38,8 @@ cdef int steps_for(const World* w, int hero, int square) noexcept nogil:
         other = neighbour(w.board, square, direction)
         if walker.shield == NOBODY:
             found |= (is_free(w, other) or other == walker.at) << direction
-        elif direction != STAIRS and (is_free(w, other) or other == w.state.unit[walker.shield].at):
+        elif direction != STAIRS and (
+                is_free(w, other) or other == walker.at or other == w.state.unit[walker.shield].at):
             found |= _shield_can_follow(w, hero, other) << direction
     return found
 

@@ -33,6 +33,17 @@ cdef uint64_t _breeds_spawned(const SpawnTable* table) noexcept nogil:
     return breeds
 
 
+cdef bint _keeps_coming(const World* w, uint64_t breeds) noexcept nogil:
+    """Whether the spawn table in force, and each that an event has yet to bring, spawns one of these breeds."""
+    cdef int index, table
+    for index in range(w.mission.events):
+        table = w.mission.event[index].spawn_table
+        if table >= 0 and not has(w.state.events_done, index) and not (
+                breeds & _breeds_spawned(&w.mission.spawn_table[table])):
+            return False
+    return breeds & _breeds_spawned(&w.mission.spawn_table[w.state.spawn_table]) != 0
+
+
 cdef uint32_t _droppable(const World* w) noexcept nogil:
     """Designed: the director cannot put a kill goal out of reach, by removing what no spawn would replace."""
     cdef uint64_t wanted, kept = 0, rest = w.state.on_board, found = 0
@@ -40,7 +51,7 @@ cdef uint32_t _droppable(const World* w) noexcept nogil:
     for index in range(w.mission.goals):
         if w.mission.goal[index].kind == KILL_GOAL and not has(w.state.goals_done, index):
             wanted = bit(MAX_BREEDS) - 1 if w.mission.goal[index].breed < 0 else bit(w.mission.goal[index].breed)
-            if not wanted & _breeds_spawned(&w.mission.spawn_table[w.state.spawn_table]):
+            if not _keeps_coming(w, wanted):
                 kept |= wanted
     while rest:
         index = pop(&rest)
