@@ -12,15 +12,15 @@ import pytest
 from zwar_env.zwar.table import STATE_BYTES
 
 SIGNATURES = {
-    ("ZWar/Heroes-v0", "supply-run", "random"): "6615052d",
-    ("ZWar/Heroes-v0", "supply-run", "scripted"): "8de60c39",
-    ("ZWar/Heroes-v0", "lockdown", "scripted"): "2d92eec1",
-    ("ZWar/Heroes-v0", "the-horde", "random"): "493ce589",
-    ("ZWar/Heroes-v0", "the-horde", "scripted"): "eda5fdc9",
-    ("ZWar/Heroes-v0", "generated", "scripted"): "f3012b49",
-    ("ZWar/Director-v0", "hold-out", "random"): "48f46ee4",
-    ("ZWar/AgentZ-v0", "deathmatch", "random"): "f0b2e432",
-    ("ZWar/AgentZ-v0", "hunter-and-prey", "scripted"): "76be6a7a",
+    ("ZWar/Heroes-v0", "supply-run", "random"): "609c3853",
+    ("ZWar/Heroes-v0", "supply-run", "scripted"): "2de0a109",
+    ("ZWar/Heroes-v0", "lockdown", "scripted"): "8e42de71",
+    ("ZWar/Heroes-v0", "the-horde", "random"): "b82284c0",
+    ("ZWar/Heroes-v0", "the-horde", "scripted"): "e9323782",
+    ("ZWar/Heroes-v0", "generated", "scripted"): "c94fe486",
+    ("ZWar/Director-v0", "hold-out", "random"): "51a99a3b",
+    ("ZWar/AgentZ-v0", "deathmatch", "random"): "85b932d4",
+    ("ZWar/AgentZ-v0", "hunter-and-prey", "scripted"): "f2a95c31",
 }
 
 

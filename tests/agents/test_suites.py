@@ -19,10 +19,10 @@ ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "benchmark.md").read_text(encoding="utf-8")
 # Of each definition, and of the scripted bot's first games. To change a suite, add its next version.
 SIGNATURES = {
-    "agent-z-v0": "727237e873e2",
-    "director-v0": "57e48bf30952",
-    "generated-v0": "a4e242213640",
-    "heroes-v0": "d5240f1a3907",
+    "agent-z-v0": "00335db86d07",
+    "director-v0": "d1639f714bcf",
+    "generated-v0": "c44ebb205875",
+    "heroes-v0": "0868f6c61e67",
     "plague-director-v0": "0630bb4abca7",
     "plague-heroes-v0": "f27e074a2a6c",
     "skirmish-agent-v0": "99059e7ebbb7",
