@@ -4,7 +4,7 @@ import operator
 import secrets
 import unicodedata
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from .core.checksums import checksum, verify
 from .core.errors import IllegalMove, did_you_mean
+from .core.migration import with_zeros
 from .core.seam import GameSeam
 from .games import game_of, levels_of, load_level
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
 CHECKED = ("state", "outcomes", "dice")  # the saved fields that decide how play goes on
 LISTED_MOVES = 12
 QUOTED = 200  # characters of a refused move, which is more than any legal one has
@@ -38,7 +39,7 @@ def _rolls(dice: Iterable[int] | None, level: Any) -> tuple[int, ...] | None:
 
 
 def with_checksum(saved: dict[str, Any]) -> dict[str, Any]:
-    """Vouch for the fields of a saved game: the engine will trust what its validator does not check."""
+    """So that damage shows even where it leaves a valid position."""
     return saved | {"checksum": checksum([saved[name] for name in CHECKED])}
 
 
@@ -109,7 +110,10 @@ class Game(GameSeam):
         return [] if self._story is None else list(self._story.events)
 
     def move_history(self) -> list[str]:
-        """The name of every id played since the set-up. With `chance_history` it replays the game."""
+        """The name of every id played since the set-up. With `chance_history` it replays the game.
+
+        In a game that was saved under other rules, those played under them may not replay.
+        """
         if self._story is None or self._story.moves is None:
             raise RuntimeError("the moves are known only in a game that began with log=True")
         return list(self._story.moves)
@@ -237,9 +241,7 @@ class Game(GameSeam):
             "rules_version": self.level.ruleset.rules_version,
             "state": self._fields(),
             "outcomes": self._outcomes(),
-            "log": None
-            if self._story is None
-            else {"events": self._story.events, "moves": self._story.moves},
+            "log": None if self._story is None else dict(vars(self._story)),
             **dict(zip(("dice", "explicit_chance", "validate"), self._settings(), strict=True)),
         }
         return with_checksum(saved)
@@ -249,9 +251,29 @@ class Game(GameSeam):
             raise ValueError(f"the saved game has format {saved['format']}, which needs a newer zwar-env")
         dice = _rolls(saved["dice"], self.level)
         verify([saved[name] for name in CHECKED], saved.get("checksum"), "game")
-        self._restore(saved["state"], saved["outcomes"])
-        self._configure(dice, saved["explicit_chance"], saved["validate"])
-        self._story = None
-        if (log := saved.get("log")) is not None:
-            moves = None if log["moves"] is None else tuple(map(str, log["moves"]))
-            self._story = self._story_type(tuple(map(str, log["events"])), moves)
+        try:
+            story = None if saved.get("log") is None else self._story_of(saved["log"], saved["outcomes"])
+            settings = dice, bool(saved["explicit_chance"]), bool(saved["validate"])
+            self._take_state(saved["state"], saved["outcomes"], saved["rules_version"])
+        except (TypeError, LookupError, AttributeError, OverflowError) as error:
+            raise ValueError(f"the saved game is damaged: {error}") from None
+        self._configure(*settings)
+        if story and story.moves is not None and saved["rules_version"] != self.level.ruleset.rules_version:
+            # Its moves were played under other rules, and may lead elsewhere under these.
+            counts = {"moves": len(story.moves), "outcomes": len(self._outcomes() or ())}
+            story = replace(story, takeover={"state": self._fields(), "events": len(story.events), **counts})
+        self._story = story
+
+    def _story_of(self, log: dict[str, Any], outcomes: list[int] | None) -> Any:
+        events = tuple(map(str, log["events"]))
+        moves = None if log["moves"] is None else tuple(map(str, log["moves"]))
+        if (takeover := log.get("takeover")) is not None:
+            for key, told in (("events", events), ("moves", moves), ("outcomes", outcomes)):
+                _integer(takeover[key], f"the {key} under other rules", 0, len(told or ()))
+        return self._story_type(events, moves, takeover)
+
+    def _take_state(self, state: dict[str, Any], outcomes: list[int] | None, rules_version: int) -> None:
+        """A state of other rules gets the fields that it lacks, and the legal actions that these rules give."""
+        renew = rules_version != self.level.ruleset.rules_version
+        known = None if outcomes is None else [_integer(each, "an outcome", 0, 255) for each in outcomes]
+        self._restore(with_zeros(state, self._fields()) if renew else state, known, renew)

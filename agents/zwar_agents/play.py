@@ -4,7 +4,7 @@ import os
 import random
 import secrets
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,10 +14,11 @@ from zwar_env.core.ruleset import Seat
 from zwar_env.core.seeds import TRAINING_SEEDS
 from zwar_env.documents import check_new_file
 
+from .keeping import Keeper
 from .options import SEATING, GameOptions
 from .saves import SavedGame
 from .session import HUMAN, Session
-from .terminal import play_in_terminal, say
+from .terminal import play_in_terminal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class Play(GameOptions):
     resume: Path | None = None
     """Go on from a saved game."""
     save: Path | None = None
-    """Save the game here on leaving."""
+    """Save the game here, after every move."""
     record: Path | None = None
     """Write a replay here on leaving."""
 
@@ -60,18 +61,15 @@ class Play(GameOptions):
                 )
         if self.save is not None:
             session.save(self.save)  # a bad path is refused before there is anything to lose
-        try:
-            if self.terminal or not _in_window(session):
-                play_in_terminal(session, self.save)
-        finally:
-            if self.save is not None:
-                session.save(self.save)
-                say(f"Saved to {self.save}.")
-            if self.record is not None:
-                check_new_file(self.record)
-                session.replay().save(self.record)
-                say(f"The replay is in {self.record}.")
+        keeper = Keeper(session, self.save, self.record)
+        keeper.run(lambda: self._play(session, keeper.keep))
         return 0
+
+    def _play(self, session: Session, keep: Callable[[], None]) -> bool:
+        """Whether the player chose to leave."""
+        if not self.terminal and _in_window(session, keep):
+            return True
+        return play_in_terminal(session, self.save, keep)
 
     def _new_session(self) -> Session:
         seed = secrets.randbelow(TRAINING_SEEDS.stop) if self.seed is None else self.seed
@@ -125,12 +123,12 @@ class Play(GameOptions):
         return players
 
 
-def _in_window(session: Session) -> bool:
+def _in_window(session: Session, keep: Callable[[], None]) -> bool:
     """Play in the window, or say why there is none."""
     try:
         from .window import play_in_window
 
-        play_in_window(session)
+        play_in_window(session, keep)
     except (ImportError, NoDisplayError) as error:
         print(f"zwar: {error}; playing in the terminal", file=sys.stderr)
         return False

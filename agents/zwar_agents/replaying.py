@@ -49,6 +49,9 @@ class Review:
             say("\n".join(replay.events))
         turn, moves = replay.steps[-1].snapshot["turn"], len(replay.steps) - 1
         say(f"{replay.level.name}: {moves} moves to turn {turn}; result: {replay.result or 'unfinished'}")
+        if replay.start is not None:
+            first = replay.steps[0].snapshot["turn"]
+            say(f"It starts in turn {first}: the game began under other rules, and only its events are kept.")
         agrees = _verified(replay)
         if self.gif is not None:  # first, so that a wrong option of its own leaves no page behind
             self._write_gif(replay, self.gif)
@@ -83,10 +86,8 @@ class Review:
 
 
 def _verified(replay: Replay) -> bool:
-    then, now = replay.rules_version, replay.level.ruleset.rules_version
     if (difference := replay.verify()) is None:
         say("verified: the engine plays the same game")
         return True
-    versions = f" (recorded under rules_version {then}, and this is {now})" * (then != now)
-    print(printable(f"zwar: the engine first differs at {difference}{versions}"), file=sys.stderr)
+    print(printable(f"zwar: the engine first differs at {difference}"), file=sys.stderr)
     return False

@@ -1,17 +1,42 @@
 """Reading a saved game, which `Session.save` wrote."""
 
 import warnings
-from collections import deque
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from zwar_env import Game
 from zwar_env.core.checksums import verify
+from zwar_env.core.migration import with_zeros
 from zwar_env.documents import Kind, PathLike, reading, user_path
 from zwar_env.game import with_checksum
 from zwar_env.games import level_from
+from zwar_env.history import replayed, seed_of, with_seed
 from zwar_env.replays import Advice
 
-SAVED_GAME = Kind("saved game", 1)
+SAVED_GAME = Kind("saved game", 2)
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of play, as far as a save has followed it."""
+
+    identity: str
+    moves: list[str] | None
+    events: list[str]
+
+    @classmethod
+    def of(cls, fields: Fields) -> Self:
+        log = fields["game"]["log"]
+        moves = None if log["moves"] is None else list(log["moves"])
+        return cls(fields["identity"], moves, list(log["events"]))
+
+    def leads_to(self, other: "Line") -> bool:
+        """Whether the other is this one, or goes on from it. The dice of one game follow from its moves."""
+        if self.moves is None or other.moves is None:
+            return other.events[: len(self.events)] == self.events
+        return other.moves[: len(self.moves)] == self.moves
 
 
 class SavedGame:
@@ -25,7 +50,9 @@ class SavedGame:
             self.players = {seat.name: str(fields["players"][seat.name]) for seat in self.game.level.seats}
             self.identity, self.adviser = str(fields["identity"]), str(fields["adviser"])
             self.decisions = int(fields["decisions"]) % 2**63
-            self.advice = {int(index): Advice.read(advice) for index, advice in fields["advice"].items()}
+            played = len(self.game.__getstate__()["log"]["moves"] or ()) if self.game.logging else 0
+            advice = {int(index): Advice.read(advice) for index, advice in fields["advice"].items()}
+            self.advice = {index: each for index, each in advice.items() if index < played}
             self.game.render()  # whatever is drawn from the state must have a name
             then, now = int(fields["game"]["rules_version"]), self.game.level.ruleset.rules_version
         if then != now:
@@ -34,38 +61,43 @@ class SavedGame:
             )
 
 
-def _restored(fields: dict[str, Any]) -> Game:
-    """From the state's fields or, where a checksum is left out or they have another shape, from the moves."""
+def _restored(fields: Fields) -> Game:
+    """Where the moves lead to the saved position, the game is the one that they make."""
     level, saved = level_from(fields["level"]), fields["game"]
     if "level_checksum" in fields:
         verify(fields["level"], fields["level_checksum"], "scenario")
-    seed = _seeded(saved["state"])["seed"]
-    game = Game(level, seed, explicit_chance=True)
-    vouched = "level_checksum" in fields and "checksum" in saved
-    if not vouched or _shape(saved["state"]) != _shape(game._fields()):
-        if saved["outcomes"] is None or (saved["log"] or {}).get("moves") is None:
-            raise ValueError(
-                "its state has other fields than this release's or no checksum, and it lacks the moves"
-            )
-        moves, outcomes = deque(saved["log"]["moves"]), deque(saved["outcomes"])
-        while moves or game.seat == "chance":
-            if game.seat == "chance":
-                game.resolve(outcomes.popleft())
-            else:
-                game.play(moves.popleft())
-        saved = saved | {"state": game._fields()}
-        _seeded(saved["state"])["seed"] = seed
-        saved = with_checksum(saved)
+    game = Game(level, 0, explicit_chance=True)
+    same_rules = saved["rules_version"] == level.ruleset.rules_version
+    has_moves = saved["outcomes"] is not None and (saved["log"] or {}).get("moves") is not None
+    lacks_fields = same_rules and with_zeros(saved["state"], game._fields()) != saved["state"]
+    if lacks_fields or "level_checksum" not in fields or "checksum" not in saved:
+        if not has_moves:
+            raise ValueError("its state lacks a field or a checksum, and it has no moves to make it from")
+        return _settled(replayed(level, saved), saved)
     game.__setstate__(saved)
+    if not has_moves:
+        return game
+    try:
+        again = replayed(level, saved)
+        if _seen(again) != _seen(game):
+            raise ValueError("they end elsewhere")
+    except ValueError as error:
+        if same_rules:
+            raise ValueError(f"its moves and dice do not lead to its position: {error}") from None
+        return game
+    return _settled(again, saved, game.events)
+
+
+def _seen(game: Game) -> list[Any]:
+    return [game.chance_history(), *(game.snapshot(seat.name) for seat in game.level.seats)]
+
+
+def _settled(game: Game, saved: Fields, events: list[str] | None = None) -> Game:
+    """A replayed game, with the saved one's dice to come and its settings."""
+    fields = game.__getstate__() | {key: saved[key] for key in ("dice", "explicit_chance", "validate")}
+    if game.seat == "chance" and not saved["explicit_chance"]:
+        raise ValueError("its moves take more dice than it has")
+    fields["state"] = with_seed(fields["state"], seed_of(saved["state"]))
+    fields["log"]["events"] = game.events if events is None else events
+    game.__setstate__(with_checksum(fields))
     return game
-
-
-def _seeded(state: dict[str, Any]) -> Any:
-    """The part of a state that holds its seed. That of a game of the kit begins with a head."""
-    return state.get("head", state)
-
-
-def _shape(fields: Any) -> Any:
-    if isinstance(fields, dict):
-        return {name: _shape(value) for name, value in fields.items() if name != "waiting"}
-    return [_shape(fields[0]), len(fields)] if isinstance(fields, list) else None

@@ -11,14 +11,14 @@ import numpy as np
 from zwar_env import Game, IllegalMove
 from zwar_env.core.checksums import checksum
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import DocumentError, PathLike, user_path
+from zwar_env.documents import DocumentError, PathLike, reading, user_path
 from zwar_env.envs.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
 from .advice import assess, shown
 from .policies import SEARCH_NAME
 from .pretrained import PRETRAINED_NAME
-from .saves import SAVED_GAME, SavedGame
+from .saves import SAVED_GAME, Line, SavedGame
 
 HUMAN = "human"
 
@@ -159,15 +159,12 @@ class Session:
         return Replay.of(self.game, players=self._names(), advice=self.advice)
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
-        """Write a saved game. Without `overwrite`, it replaces no file but an earlier save of this game."""
-        file = user_path(path)
-        if not overwrite and os.path.lexists(file):
-            try:
-                ours = SAVED_GAME.read(file).get("identity") == self.identity
-            except DocumentError:
-                ours = False
-            if not ours:
-                raise DocumentError(f"{path} exists and is no save of this game; choose another name")
+        """Write a saved game. Without `overwrite`, it replaces only a save from which this game went on."""
+        self.back_up(path, overwrite=overwrite)
+        self.path, self._saved_at = user_path(path), self._decisions
+
+    def back_up(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """The same, but the game still counts as unsaved."""
         fields = {
             "identity": self.identity,
             "players": self._names(),
@@ -178,8 +175,9 @@ class Session:
             "level_checksum": checksum(level),
             "game": self.game.__getstate__(),
         }
-        SAVED_GAME.write(file, fields)
-        self.path, self._saved_at = file, self._decisions
+        if not overwrite and os.path.lexists(user_path(path)):
+            _check_replaceable(path, Line.of(fields))
+        SAVED_GAME.write(path, fields)
 
     @classmethod
     def load(
@@ -203,6 +201,19 @@ class Session:
         session.identity, session.advice, session.path = saved.identity, saved.advice, saved.path
         session._decisions = session._saved_at = saved.decisions
         return session
+
+
+def _check_replaceable(path: PathLike, line: Line) -> None:
+    try:
+        with reading(path):
+            stored = Line.of(SAVED_GAME.read(path))
+    except DocumentError:
+        stored = None
+    if stored is None or stored.identity != line.identity:
+        raise DocumentError(f"{path} exists and is no save of this game; choose another name")
+    if not stored.leads_to(line):
+        what = "a later position" if line.leads_to(stored) else "another line of play"
+        raise DocumentError(f"{path} holds {what} of this game; resume it, or choose another name")
 
 
 def player_name(player: Player) -> str:

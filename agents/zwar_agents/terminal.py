@@ -1,6 +1,7 @@
 """Playing a session in a terminal, by typed moves."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -30,23 +31,28 @@ def say(text: str) -> None:
 
 
 class Terminal:
-    def __init__(self, session: Session, save_path: Path | None = None) -> None:
+    def __init__(self, session: Session, save_path: Path | None, keep: Callable[[], None]) -> None:
+        self.keep = keep
         self.session, self.game, self.save_path = session, session.game, save_path
         self.told = max(0, len(self.game.events) - 10)
         self.watching: str | None = None  # the seat whose hand is on the screen
         self.warned = False
 
-    def run(self) -> None:
-        """Until the game is over, the player quits or the input ends."""
+    def run(self) -> bool:
+        """Until the game is over or the player quits; False if the input ends first."""
         say(f"{self.game.briefing()}\nType `help` for the commands.\n")
-        with suppress(EOFError):
+        try:
             while self._catch_up() and self._take_turn():
                 pass
+        except EOFError:
+            return False
+        return True
 
     def _catch_up(self) -> bool:
         """Let the other seats play, and show what has happened. False once the game is over."""
         while self.session.advance():
             pass
+        self.keep()
         self._change_seats()
         events = self.game.events
         say("\n".join(f"  {event}" for event in events[self.told :]))
@@ -127,9 +133,9 @@ class Terminal:
         say(f"Saved to {path}.")
 
 
-def play_in_terminal(session: Session, save_path: Path | None = None) -> None:
-    """`save_path` is where a bare `save` writes."""
+def play_in_terminal(session: Session, save_path: Path | None, keep: Callable[[], None]) -> bool:
+    """`save_path` is where a bare `save` writes, and `keep` is called whenever a person is to act."""
     if sys.stdin.isatty():
         with suppress(ImportError):
             import_module("readline")  # gives input() its history and line editing
-    Terminal(session, save_path).run()
+    return Terminal(session, save_path, keep).run()

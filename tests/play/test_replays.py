@@ -109,7 +109,7 @@ def test_an_export_replaces_nothing_unasked(zwar, replay):
         (lambda _: b"[" * 100_000, "not a zwar replay"),
         (lambda _: gzip.compress(b'{"steps": []}'), "not a zwar replay"),
         (lambda _: b'{"zwar": "saved game", "format": 1}', "but a saved game"),
-        (lambda _: b'{"zwar": "replay", "format": 2}', "needs a newer zwar-env"),
+        (lambda _: b'{"zwar": "replay", "format": 3}', "needs a newer zwar-env"),
         (lambda _: b'{"zwar": "replay", "format": 1}', "it lacks 'level'"),
     ],
 )

@@ -173,7 +173,7 @@ def test_a_save_whose_scenario_has_no_checksum_is_played_again_on_it(tmp_path):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda fields: fields.update(format=2), "needs a newer zwar-env"),
+        (lambda fields: fields.update(format=3), "needs a newer zwar-env"),
         (lambda fields: fields.pop("players"), "it lacks 'players'"),
         (lambda fields: fields["game"]["state"]["hero"][0].update(at=9999), "is damaged"),
         (lambda fields: fields["game"]["state"].update(turn="x"), "is damaged"),

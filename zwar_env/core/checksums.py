@@ -1,7 +1,6 @@
 """Checksums of saved fields.
 
-The validators check a position, but not that every rule in progress could have led to it, and the engine
-trusts its state. So damage must be caught before the fields become a state again.
+They catch accidents, even those that leave a valid position. Against forgery there are the validators.
 """
 
 import json

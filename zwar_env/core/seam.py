@@ -11,7 +11,7 @@ class GameSeam:
     __slots__ = ()
 
     TITLE: ClassVar[str]
-    _story_type: ClassVar[Any]  # the log: immutable, and made from its `events` and `moves`
+    _story_type: ClassVar[Any]  # the log: immutable, and made from its `events`, `moves` and `takeover`
     _story: Any  # None while the log is off
 
     @property
@@ -79,7 +79,8 @@ class GameSeam:
         """The whole state as plain data, secrets included."""
         raise NotImplementedError
 
-    def _restore(self, fields: Mapping[str, Any], outcomes: Sequence[int] | None) -> None:
+    def _restore(self, fields: Mapping[str, Any], outcomes: Sequence[int] | None, renew: bool) -> None:
+        """Take a state, or raise ValueError. With `renew` it is of other rules, and gets the mask of these."""
         raise NotImplementedError
 
     def _settings(self) -> tuple[tuple[int, ...] | None, bool, bool]:

@@ -21,9 +21,11 @@ class Story:
 
     events: tuple[str, ...] = ()
     moves: tuple[str, ...] | None = ()  # None if the log began in mid-game
+    takeover: dict[str, Any] | None = None  # see history.py
 
     def extended(self, sentences: Iterable[str], *moves: str) -> "Story":
-        return Story((*self.events, *sentences), None if self.moves is None else self.moves + moves)
+        played = None if self.moves is None else self.moves + moves
+        return Story((*self.events, *sentences), played, self.takeover)
 
     def after_forfeit(self, seat: str) -> "Story":
         """A forfeit is no move, so the moves no longer replay the game."""

@@ -208,7 +208,7 @@ cdef class Match(Position):
         waiting = self.waiting and {"action": self.waiting[0], "seat": self.waiting[1], "given": list(self.waiting[2])}
         return self._state() | {"waiting": waiting}
 
-    def _restore(self, fields, outcomes):
+    def _restore(self, fields, outcomes, bint renew):
         cdef Match other = self.clone()
         cdef Head* head = other._own()
         cdef KitLevel level = <KitLevel>self.level
@@ -219,19 +219,23 @@ cdef class Match(Position):
         else:
             if waiting is not None:
                 head.seat = waiting["seat"]
+            if renew and level.rules.fault(&other.table) == NULL and head.seat >= 0:
+                memset(head.legal, 0, sizeof(head.legal))
+                level.stage.engine.offer(&other.table)
             if fault := other._fault():
                 raise ValueError(f"the saved game is damaged: {fault}")
-        if waiting is not None:
-            if waiting["action"] != SET_UP and not other._allows(waiting["action"]):
+        if waiting is not None and waiting["action"] != SET_UP and not other._allows(waiting["action"]):
+            if not renew:
                 raise ValueError("the saved game is damaged: the move that waits for chance is not legal")
+        elif waiting is not None:
             other.explicit = True
             other._play(waiting["action"], head.seat, ())
             for outcome in waiting["given"]:
                 if other.waiting is not None:
                     other._resolve(outcome)
-            if other.waiting is None:
+            if other.waiting is None and not renew:
                 raise ValueError("the saved game is damaged: its move waits for no chance")
-        known = outcomes and (bytes(list(outcomes[:len(outcomes) - len(other.waiting[2] if waiting else ())])), None)
+        known = outcomes and (bytes(list(outcomes[:len(outcomes) - len(other.waiting[2] if other.waiting else ())])), None)
         memcpy(self.table.state, head, level.rules.state_size)
         self.waiting, self.uprooted, self.outcomes = other.waiting, outcomes is None, known or None
 

@@ -1,7 +1,6 @@
 """A recorded game, its file, and checking it against the engine."""
 
 import math
-from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -10,10 +9,11 @@ from ..core.errors import IllegalMove
 from ..documents import Kind, PathLike, reading
 from ..game import Game
 from ..games import level_from
+from ..history import rewound, with_seed
 from ..scenario import AnyLevel, AnyScenario
 from .deltas import differences, first_difference, patched
 
-REPLAY = Kind("replay", 1, packed=True)
+REPLAY = Kind("replay", 2, packed=True)
 
 Fields = dict[str, Any]
 Outcome = int | str  # a die, or a card's name
@@ -43,7 +43,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class Step:
-    """One decision and all that followed, up to the next. The first step is the set-up, and has no move."""
+    """One decision and all that followed, up to the next. The first step has no move."""
 
     seat: str | None
     move: str | None
@@ -60,6 +60,7 @@ class Replay:
     steps: list[Step] = field(repr=False)
     players: dict[str, str] = field(default_factory=dict)  # by seat
     seed: int | None = None  # for reference only: the steps hold the dice
+    start: Fields | None = field(default=None, repr=False)  # the first state, if that is not the set-up
 
     @classmethod
     def of(
@@ -70,11 +71,17 @@ class Replay:
         seed: int | None = None,
         advice: Mapping[int, Advice] | None = None,
     ) -> Self:
-        """The replay of a game that began with `log=True`. `advice` is by index in its `move_history`."""
-        moves, outcomes = game.move_history(), deque(game.chance_history())
-        again = Game(game.level, 0, explicit_chance=True, log=True)
+        """The replay of a game that began with `log=True`. `advice` is by index in its `move_history`.
+
+        Where the game began under other rules, it starts at the position where these took over.
+        """
+        played, _ = len(game.move_history()), game.chance_history()  # each raises if it is not known
+        saved = game.__getstate__()
+        again, moves, outcomes = rewound(game.level, saved)
+        # Without its seed, which would tell the dice to come.
+        start = with_seed(again._fields(), 0) if saved["log"]["takeover"] else None
         steps, told = [], 0
-        for index, move in enumerate([None, *moves], -1):
+        for index, move in enumerate([None, *moves], played - len(moves) - 1):
             seat, chance = None, list[Outcome]()
             if move is not None:
                 seat = again.seat
@@ -84,11 +91,12 @@ class Replay:
                 chance.append(outcomes[0] if deck is None else deck[outcomes[0]])
                 again.resolve(outcomes.popleft())
             events = again.events
-            steps.append(Step(seat, move, chance, events[told:], again.snapshot(), (advice or {}).get(index)))
+            advised = None if move is None else (advice or {}).get(index)
+            steps.append(Step(seat, move, chance, events[told:], again.snapshot(), advised))
             told = len(events)
         if difference := first_difference(steps[-1].snapshot, game.snapshot()):
             raise ValueError(f"the game's moves and dice do not replay it under these rules: {difference}")
-        return cls(game.level, game.level.ruleset.rules_version, steps, dict(players or {}), seed)
+        return cls(game.level, game.level.ruleset.rules_version, steps, dict(players or {}), seed, start)
 
     @property
     def result(self) -> str | None:
@@ -105,7 +113,19 @@ class Replay:
 
     def verify(self) -> str | None:
         """Play the moves and dice on today's engine. None if every position agrees, else the first fault."""
+        fault, now = self._first_fault(), self.level.ruleset.rules_version
+        if fault is None or self.rules_version == now:
+            return fault
+        versions = f"it was recorded under rules_version {self.rules_version}, and this release has {now}"
+        return f"{fault}. The rules differ: {versions}"
+
+    def _first_fault(self) -> str | None:
         game = Game(self.level, 0, explicit_chance=True)
+        if self.start is not None:
+            try:
+                game._take_state(self.start, None, self.rules_version)
+            except (ValueError, TypeError, LookupError, OverflowError) as error:
+                return f"step 0 (the first position): {str(error).removeprefix('the saved game is damaged: ')}"
         for number, step in enumerate(self.steps):
             turn = game.turn
             if fault := _follow(game, step) or first_difference(step.snapshot, game.snapshot()):
@@ -125,7 +145,8 @@ class Replay:
 
     def save(self, path: PathLike) -> None:
         facts = {"rules_version": self.rules_version, "seed": self.seed, "players": self.players}
-        REPLAY.write(path, {**facts, "level": self.level.fields(), "steps": self.step_fields()})
+        game = {"level": self.level.fields(), "start": self.start, "steps": self.step_fields()}
+        REPLAY.write(path, facts | game)
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
@@ -139,6 +160,7 @@ class Replay:
                 _read_steps(fields["steps"], len(level.chapters)),
                 {seat: _checked(name, str, "a player") for seat, name in fields["players"].items()},
                 _checked(fields["seed"], int | None, "the seed"),
+                _checked(fields.get("start"), dict | None, "the start"),
             )
 
 

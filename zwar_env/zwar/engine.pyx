@@ -43,7 +43,7 @@ from .state cimport (
 from .turn cimport run_turn
 
 
-cdef void _run_frame(World* w, Frame* f) noexcept nogil:
+cdef void run_frame(World* w, Frame* f) noexcept nogil:
     cdef int kind = f.kind
     if kind == F_ACTIVATION:
         run_activation(w, f)
@@ -143,7 +143,7 @@ cdef void run_on(World* w, int stops) noexcept nogil:
                 number_targets(w)
                 return
         elif s.seat == RUNNING:
-            _run_frame(w, top(w))
+            run_frame(w, top(w))
         elif s.seat == CHANCE:
             if stops & (STOP_AT_DRAWS if is_draw(s) else STOP_AT_DICE):
                 return

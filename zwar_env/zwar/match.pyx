@@ -21,9 +21,10 @@ from .figures cimport is_active, target_square
 from .flow cimport top
 from .level cimport ZWarLevel
 from .mission cimport MAX_FINDS, MAX_GEAR, Campaign
+from .prompts cimport prompt_fault
 from .set_up cimport lay_out
 from .state cimport DIRECTOR, State, World, world_of
-from .validator cimport first_fault
+from .validator cimport first_fault, position_fault
 from .victory cimport concede
 
 from ..core.errors import IllegalMove
@@ -131,16 +132,17 @@ cdef class Match(Position):
         return copy
 
     def _step(self, actions):
-        """Play ids in turn. If one is refused, or the fixed rolls run out, nothing has changed."""
+        """Play ids in turn. If one is refused, the fixed rolls run out or Ctrl-C stops the log, nothing has changed."""
         cdef World w = self._world()
-        cdef Match before = self.clone() if self.dice is not None or len(actions) > 1 else None
+        cdef bint may_fail = self.dice is not None or len(actions) > 1 or self._story is not None
+        cdef Match before = self.clone() if may_fail else None
         try:
             for action in actions:
                 if not self._allows(action):
                     raise IllegalMove(f"action {action} is not legal now")
                 self._act(&w, action)
                 self._run_chance(&w)
-        except (IllegalMove, RuntimeError):
+        except (IllegalMove, RuntimeError, KeyboardInterrupt):
             if before is not None:
                 self._copy_from(before)
             raise
@@ -247,7 +249,7 @@ cdef class Match(Position):
         """The whole state, secrets included, by the names in state.pxd."""
         return self.state
 
-    def _restore(self, fields, outcomes):
+    def _restore(self, fields, outcomes, bint renew):
         cdef State before = self.state
         cdef World w
         cdef const char* fault = "its chapter is not in the campaign"
@@ -255,7 +257,9 @@ cdef class Match(Position):
         if restored.chapter < (<const Campaign*>self.level.data).chapters:
             self.state = restored
             w = self._world()
-            fault = first_fault(&w)
+            fault = position_fault(&w)
+            if fault == NULL and restored.seat >= 0:
+                fault = prompt_fault(&w, renew)
         if fault != NULL:
             self.state = before
             raise ValueError(f"the saved game is damaged: {fault.decode()}")

@@ -2,4 +2,5 @@
 
 from .state cimport World
 
+cdef const char* position_fault(const World* w) noexcept nogil  # in anything but what a seat is asked
 cdef const char* first_fault(const World* w) noexcept nogil

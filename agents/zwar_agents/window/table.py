@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -25,10 +26,10 @@ FRAMES_A_SECOND = 40
 
 
 class Table:
-    """Call `update` until it returns False."""
+    """Call `update` until it returns False. `keep` is called whenever a person is to act."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, keep: Callable[[], None] = lambda: None) -> None:
+        self.session, self._keep = session, keep
         width, height = picture_size(session.game.level.chapters)
         self.window = open_window(session.game.TITLE, (width, height + BAR))
         self.window.minimum_size = SMALLEST
@@ -96,6 +97,8 @@ class Table:
         self.message = ""
         self._pages = dict.fromkeys(self._pages, 0)
         self.moves = {}
+        if not self._watching:
+            self._keep()
         if session.waiting_for_human:
             self._hurried = False
             if not self.covered:
@@ -240,9 +243,9 @@ class Table:
                 write(window, "!", area.height * 2 // 3, INK, center=area.center)
 
 
-def play_in_window(session: Session) -> None:
+def play_in_window(session: Session, keep: Callable[[], None] = lambda: None) -> None:
     """Play until the user closes the window."""
-    table = Table(session)
+    table = Table(session, keep)
     clock, now = pygame.time.Clock(), 0
     try:
         while table.update(now):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from ..match import Match
 from ..notation import Notation
@@ -17,10 +18,11 @@ class Story:
 
     events: tuple[str, ...] = ()
     moves: tuple[str, ...] | None = ()  # None if the log began in mid-game
+    takeover: dict[str, Any] | None = None  # see history.py
 
     def _with(self, sentences: Iterable[str], *moves: str) -> "Story":
         events = (*self.events, *map(capital, sentences))
-        return Story(events, None if self.moves is None else self.moves + moves)
+        return Story(events, None if self.moves is None else self.moves + moves, self.takeover)
 
     def after_set_up(self, match: Match) -> "Story":
         return self._with(opening(Scene(match)))

@@ -1,0 +1,418 @@
+"""Whether a stack of frames is one that the engine can go on with.
+
+A rule trusts its frame, and a saved game may hold any. So two tables say what each kind's fields may hold and
+what it waits for at each step, and a function for each kind says what it relies on when it goes on. Steps are
+given by number, since saved games hold the numbers: a module adds steps, and never renumbers them.
+"""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from ..core.bits cimport bit, count, has, nth
+from ..core.board cimport GROUND, MAX_ROOMS
+from ..core.grid cimport MAX_ROWS, MAX_SQUARES, NOWHERE, STAIRS
+from ..core.rules cimport CHANCE, GAME_OVER
+from .actions cimport (
+    AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_CHASE, ASK_COMBINED, ASK_CONTROL,
+    ASK_CONTROLLED, ASK_CONVERT, ASK_COPY, ASK_DROP_OFF, ASK_GRAPPLER, ASK_INITIATIVE, ASK_LOOT, ASK_ORDER, ASK_PERK,
+    ASK_PLACE, ASK_PLOT, ASK_REACTION, ASK_REDRAW, ASK_REROLL, ASK_ROLE, ASK_SPRINT, ASK_STEP, ASK_VICTIM, DECISIONS,
+    PICK, QUICK_ATTACKS, SLOTS, STRIKE, THROW, VOLLEY,
+)
+from .equipment cimport NO_CARD, gear_of, traits_of
+from .figures cimport at_large, heroes_in_play, in_play, is_free, miniatures_left, target_exists
+from .flow cimport top
+from .mission cimport (
+    AGENT_Z, AIMED, CARD_KINDS, COOP, DIRECTOR_GAME, EXPLOSIVE, FACES, FIND_GEAR, MAX_BREEDS, MAX_FINDS, MAX_GEAR,
+    MAX_HEROES, MAX_INFECTED, MAX_PLOTS, NOBODY, QUICK, SPAWN_WINDOW, THROWN, Mission,
+)
+from .movement cimport steps_for
+from .state cimport (
+    AGENT_TARGET, ANY_INFECTED, DIRECTOR, FRAME_KINDS, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS,
+    F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT,
+    F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE,
+    F_TURN, F_WINDOW, MAX_FRAMES, PLAIN_DICE, PLOT_DRAW, ROOM_DICE, SEARCH_DRAW, SET_UP_DICE, SPAWN_DICE, Frame,
+    State,
+)
+from .targets cimport fires_volleys
+
+cdef enum:
+    MAX_STEPS = 16
+    FIELDS = 5
+    # What a frame waits for is a kind of frame above it, or one of these plus a decision or a stream of chance.
+    ASKS = FRAME_KINDS
+    ROLLS = ASKS + DECISIONS
+    MOST_BLASTS = 3  # a grenade, and the two charges that it may set off
+    MOST_SPAWN_ROLLS = 2 * 255
+
+cdef int LEAST[<int>FRAME_KINDS][FIELDS]
+cdef int MOST[<int>FRAME_KINDS][FIELDS]
+cdef uint64_t WAITS[<int>FRAME_KINDS][MAX_STEPS]
+
+
+cdef int _tabulate() except -1:
+    cdef int kind, index
+    hero, seat, unit, flag = (0, MAX_HEROES - 1), (0, DIRECTOR), (0, MAX_INFECTED - 1), (0, 1)
+    nobody, die, breed, number = (NOBODY, NOBODY), (0, FACES), (0, MAX_BREEDS - 1), (0, 127)
+    # A field that is left out stays 0. A frame that goes through the heroes ends one past the last.
+    ranges = {
+        F_SET_UP: {"hero": (NOBODY, MAX_HEROES), "count": (0, 2), "value": die},
+        F_TURN: {"hero": (NOBODY, 1), "count": (0, 2), "value": die},
+        F_EVENTS: {"hero": hero},
+        F_HERO_MOVE: {"hero": (NOBODY, MAX_HEROES - 1)},
+        F_ACTIVATION: {"hero": hero},
+        F_STEPS: {"hero": hero, "count": (0, 2), "value": (0, STAIRS)},
+        F_GRAB_ZONES: {"hero": hero, "target": unit},
+        F_TEST: {"hero": hero, "count": die},
+        F_GRAB: {"hero": hero, "target": unit},
+        F_ATTACK: {"hero": hero, "target": (NOBODY, SLOTS - 1), "verb": (0, THROW), "count": flag, "value": flag},
+        F_SHOT: {"hero": hero, "target": (0, SLOTS - 1), "verb": (0, THROW), "count": (0, 3), "value": flag},
+        F_BLAST: {"hero": hero, "count": flag, "value": (0, MAX_GEAR - 1)},
+        F_ALERT: {"hero": (0, MAX_HEROES), "target": (0, AGENT_TARGET + 1)},
+        F_REACTION: {"hero": flag},
+        F_GRAPPLER: {"hero": hero},
+        F_CARDS: {"hero": hero, "target": (NOBODY, MAX_HEROES - 1), "verb": (0, 2), "value": (-1, CARD_KINDS - 1)},
+        F_SEARCH: {"hero": hero, "value": (0, MAX_FINDS - 1)},
+        F_ROOMS: {"hero": hero, "target": (0, MAX_ROOMS), "count": number, "value": breed},
+        F_PLACE: {"hero": seat, "value": breed},
+        F_INFECTED_MOVE: {"hero": nobody},
+        F_MOVER: {"hero": nobody, "count": flag},
+        F_CONTROLLED: {"hero": seat},
+        F_TIE: {"count": die, "value": (0, (1 << MAX_HEROES) - 1)},
+        F_SPAWN: {"hero": nobody, "count": (0, MAX_INFECTED), "value": breed},
+        F_ROAMER: {"hero": nobody, "count": (0, 2), "value": (0, MAX_SQUARES)},
+        F_INFECTION: {"hero": (0, MAX_HEROES)},
+        F_LOOT: {"hero": (0, MAX_HEROES)},
+        F_WINDOW: {"hero": seat, "verb": (0, SPAWN_WINDOW), "count": number, "value": (0, MAX_PLOTS - 1)},
+    }
+    plain_die = [ROLLS + PLAIN_DICE]
+    blast = [F_SHOT, F_BLAST, F_ROOMS]  # a shot at a charge gives way to its blast, and that to the doors
+    # By step. No kind but a blast and a window is above itself, even by way of others, which bounds the depth.
+    waits = {
+        F_SET_UP: {0: [ROLLS + SET_UP_DICE], 1: [ASKS + ASK_ROLE], 3: [ROLLS + PLOT_DRAW], 5: [ASKS + ASK_PERK]},
+        F_TURN: {
+            1: [F_EVENTS, *plain_die], 2: [ASKS + ASK_INITIATIVE], 4: [F_LOOT], 5: [F_WINDOW], 6: [F_HERO_MOVE],
+            7: [F_WINDOW], 8: [F_INFECTED_MOVE], 9: [F_SPAWN], 10: [F_INFECTION],
+        },
+        F_EVENTS: {0: [F_ROOMS]},
+        F_HERO_MOVE: {0: [F_ACTIVATION], 1: [ASKS + ASK_ACTIVATE]},
+        F_ACTIVATION: {
+            0: [F_STEPS, F_GRAB_ZONES, F_ATTACK, F_BLAST, F_ALERT, F_GRAPPLER, F_CARDS, F_SEARCH, F_PLACE, F_ROOMS,
+                F_EVENTS],
+            1: [ASKS + ASK_ACTION, ASKS + ASK_SPRINT, ASKS + ASK_COMBINED, ASKS + ASK_ATTACK],
+        },
+        F_STEPS: {0: [F_GRAB_ZONES]},
+        F_GRAB_ZONES: {1: [F_TEST]},
+        F_TEST: {1: plain_die, 2: [ASKS + ASK_REROLL]},
+        F_GRAB: {1: [F_TEST], 3: [F_TEST]},
+        F_ATTACK: {1: [F_ALERT], 2: [F_REACTION, F_STEPS], 3: blast},
+        F_SHOT: {1: plain_die, 3: [ASKS + ASK_REROLL], 4: plain_die, 5: [ASKS + ASK_CONVERT], 6: [F_GRAPPLER]},
+        F_BLAST: {1: blast},
+        F_ALERT: {0: [F_SHOT], 1: [ASKS + ASK_ALERT]},
+        F_REACTION: {1: [ASKS + ASK_REACTION]},
+        F_GRAPPLER: {1: [ASKS + ASK_GRAPPLER]},
+        F_CARDS: {1: [ASKS + ASK_CARD], 3: [ASKS + ASK_COPY]},
+        F_SEARCH: {1: [ROLLS + SEARCH_DRAW], 2: [ASKS + ASK_REDRAW], 3: [ROLLS + SEARCH_DRAW]},
+        F_ROOMS: {1: [ROLLS + ROOM_DICE], 2: [F_PLACE], 3: [ROLLS + ROOM_DICE]},
+        F_PLACE: {1: [ASKS + ASK_AREA], 2: [ASKS + ASK_PLACE]},
+        F_INFECTED_MOVE: {1: [F_GRAB], 2: [F_MOVER, F_CONTROLLED, F_GRAB], 3: [ASKS + ASK_ORDER]},
+        F_MOVER: {1: [F_ALERT], 3: [ASKS + ASK_CHASE], 4: [F_TIE], 6: [ASKS + ASK_STEP]},
+        F_CONTROLLED: {0: [F_ALERT], 1: [ASKS + ASK_CONTROLLED]},
+        F_TIE: {1: plain_die},
+        F_SPAWN: {
+            1: [ASKS + ASK_DROP_OFF], 2: [F_WINDOW], 3: [F_ROAMER, F_PLACE], 4: [ROLLS + SPAWN_DICE],
+            5: [ROLLS + SPAWN_DICE], 6: [F_MOVER, F_GRAB],
+        },
+        F_ROAMER: {0: [F_PLACE], 1: [F_TIE]},
+        F_INFECTION: {1: [F_TEST]},
+        F_LOOT: {1: [ASKS + ASK_LOOT]},
+        F_WINDOW: {0: [F_WINDOW], 1: [ASKS + ASK_PLOT], 2: [ASKS + ASK_CONTROL, ASKS + ASK_VICTIM], 3: [F_PLACE]},
+    }
+    assert ROLLS + PLOT_DRAW < 64
+    for kind in range(<int>FRAME_KINDS):
+        for index, name in enumerate(("hero", "target", "verb", "count", "value")):
+            LEAST[kind][index], MOST[kind][index] = ranges[kind].get(name, (0, 0))
+        for index, awaited in waits[kind].items():
+            WAITS[kind][index] = sum([bit(each) for each in awaited])
+    return 0
+
+
+_tabulate()
+
+
+cdef bint on_ground(const World* w, int square) noexcept nogil:
+    return 0 <= square < w.board.squares and w.board.flags[square] & GROUND
+
+
+cdef bint is_seat(const World* w, int seat) noexcept nogil:
+    return 0 <= seat < w.mission.heroes or seat == DIRECTOR and w.mission.mode == DIRECTOR_GAME
+
+
+cdef const Frame* frame_of(const World* w, int kind) noexcept nogil:
+    """The lowest frame of a kind, or NULL."""
+    cdef int depth
+    for depth in range(w.state.depth):
+        if w.state.frame[depth].kind == kind:
+            return &w.state.frame[depth]
+    return NULL
+
+
+cdef bint _in_range(const World* w, const Frame* f) noexcept nogil:
+    cdef int fields[FIELDS]
+    cdef int index
+    if f.kind >= FRAME_KINDS or f.step >= MAX_STEPS or not NOWHERE <= f.square < w.board.squares:
+        return False
+    fields[:] = [f.hero, f.target, f.verb, f.count, f.value]
+    for index in range(FIELDS):
+        if not LEAST[f.kind][index] <= fields[index] <= MOST[f.kind][index]:
+            return False
+    return True
+
+
+cdef const char* stack_fault(const World* w) noexcept nogil:
+    """Safe on any bytes. A game may end in the middle of any rule, so its frames need then only be readable."""
+    cdef const State* s = w.state
+    cdef const Frame* f
+    cdef int depth, awaited
+    cdef int kinds[<int>FRAME_KINDS]
+    memset(kinds, 0, sizeof(kinds))
+    if not 1 <= s.depth < MAX_FRAMES or s.frame[0].kind != F_SET_UP and s.frame[0].kind != F_TURN:
+        return "the rules in progress have no beginning, or are too many"
+    for depth in range(MAX_FRAMES):
+        f = &s.frame[depth]
+        if depth >= s.depth:
+            if f.kind or f.step or f.hero or f.target or f.verb or f.count or f.square or f.value or f.set:
+                return "a rule that is over has left something behind"
+        elif not _in_range(w, f):
+            return "a rule in progress has a field out of range"
+        else:
+            kinds[f.kind] += 1
+    if s.decision >= DECISIONS or s.seat == CHANCE and s.decision > PLOT_DRAW:
+        return "the decision is unknown"
+    for depth in range(0 if s.seat == GAME_OVER else s.depth):
+        awaited = s.frame[depth + 1].kind if depth + 1 < s.depth else (ROLLS if s.seat == CHANCE else ASKS) + s.decision
+        if not has(WAITS[s.frame[depth].kind][s.frame[depth].step], awaited):
+            return "a rule in progress does not wait for what follows it"
+    if kinds[<int>F_BLAST] > MOST_BLASTS or kinds[<int>F_WINDOW] > 2:
+        return "too many blasts or cards are in progress"
+    return NULL
+
+
+# What each kind relies on. `below` is the frame that waits for it.
+
+cdef bint _is_target(const World* w, int target) noexcept nogil:
+    return 0 <= target < (SLOTS if w.mission.mode == AGENT_Z else AGENT_TARGET)
+
+
+cdef bint _set_up_fits(const World* w, const Frame* f) noexcept nogil:
+    cdef const State* s = w.state
+    cdef const Mission* m = w.mission
+    cdef int index, due, short = 0
+    for index in range(m.plots):
+        if s.played[index]:
+            return False
+    if s.turn or (f.count != 0) != (f.step == 0):
+        return False
+    if f.step < 2:  # the roles
+        return m.roles and m.first_role < 0 and f.hero < 2 and (f.step == 0 or f.hero >= 0) and not (
+            s.hand_size[0] or s.hand_size[1])
+    for index in range(2 if m.mode == AGENT_Z else 1 if m.mode == DIRECTOR_GAME else 0):
+        due = m.role[s.hero[index].role].plots if m.roles else m.plots_dealt
+        if s.hand_size[index] > due:
+            return False
+        short += due - s.hand_size[index]
+    return 0 <= f.hero < m.heroes and (short != 0) == (s.seat == CHANCE)
+
+
+cdef bint _turn_fits(const World* w, const Frame* f) noexcept nogil:
+    cdef bint rolling = f == top(w) and w.state.seat == CHANCE
+    if f == top(w) and not (w.mission.mode == AGENT_Z and heroes_in_play(w) == 3 and (rolling or f.hero >= 0)):
+        return False
+    return w.state.turn > 0 and (f.count != 0) == rolling
+
+
+cdef bint _attack_fits(const World* w, const Frame* f) noexcept nogil:
+    cdef int card = w.state.hero[f.hero].offhand if f.value else w.state.hero[f.hero].weapon
+    if f.verb == PICK or not on_ground(w, f.square) or not (
+            f.target == NOBODY and not f.value if f.verb == THROW else _is_target(w, f.target)):
+        return False
+    if f.step == 3:  # it has been made, and paid for
+        return True
+    if w.mission.mode != AGENT_Z or not has(QUICK_ATTACKS | 1 << AIM, f.verb):
+        return False
+    if f.verb == STRIKE:
+        return not f.value
+    if f.verb == VOLLEY and (f.value or not fires_volleys(w, f.hero)):
+        return False
+    return traits_of(w, card) & (EXPLOSIVE if f.verb == THROW else QUICK | AIMED)
+
+
+cdef bint _shot_fits(const World* w, const Frame* f, const Frame* below) noexcept nogil:
+    cdef const State* s = w.state
+    cdef int die, card
+    if f.verb == PICK or not _is_target(w, f.target) or below.kind != F_BLAST and f.target != below.target:
+        return False
+    if f.step == 6:  # the misses hit a rival's grapplers
+        return f[1].hero == f.target - AGENT_TARGET
+    for die in range(s.shot.dice):
+        card = s.shot.card[die]
+        if card != NO_CARD and not (card < s.cards and gear_of(w, card).rounds and (
+                s.card[card].holder < 0 or not traits_of(w, card) & THROWN)):
+            return False
+    return f.count < s.shot.dice and target_exists(w, f.target)
+
+
+cdef bint _alert_fits(const World* w, const Frame* f, const Frame* below) noexcept nogil:
+    cdef const State* s = w.state
+    if below.kind == F_MOVER or below.kind == F_CONTROLLED:
+        return f.target == s.mover.unit and not s.mover.passing
+    return w.mission.mode == AGENT_Z and f.hero == 1 - s.acting.hero and f.target != AGENT_TARGET + f.hero
+
+
+cdef bint _cards_fit(const World* w, const Frame* f) noexcept nogil:
+    if f.verb == 2:  # an exchange
+        return 0 <= f.target < w.mission.heroes and f.target != f.hero
+    return f.target == NOBODY and (f.verb == 0 or w.state.hero[f.hero].weapon >= 0)
+
+
+cdef bint _search_fits(const World* w, const Frame* f) noexcept nogil:
+    cdef const State* s = w.state
+    cdef const Mission* m = w.mission
+    cdef int index, left = 0, spare = m.cards - s.cards
+    for index in range(m.finds):
+        left += s.finds_left[index]
+        spare += (m.find[index].kind == FIND_GEAR) * (m.find[index].copies - s.finds_left[index])
+    if f.value >= m.finds or not left or s.cards - m.cards >= count(s.searched):
+        return False
+    # A card in hand is neither in the deck nor dealt.
+    return w.board.room[s.hero[f.hero].at] and (
+        f.step == 1 or s.finds_left[f.value] < m.find[f.value].copies and (spare or m.find[f.value].kind != FIND_GEAR))
+
+
+cdef bint _mover_fits(const World* w, const Frame* f) noexcept nogil:
+    cdef const State* s = w.state
+    if f.step == 1:  # it may have been shot
+        return True
+    if not at_large(w, s.mover.unit) or f.count and s.mover.passing or (f.step != 4 and w.mission.mode != DIRECTOR_GAME):
+        return False
+    if f.step == 6:
+        return s.mover.target != NOBODY and on_ground(w, f.square)
+    return f.set and not f.set & ~heroes_in_play(w)
+
+
+cdef bint _spawn_fits(const World* w, const Frame* f) noexcept nogil:
+    cdef const Mission* m = w.mission
+    if f.value >= m.breeds or f.set > MOST_SPAWN_ROLLS or f.step == 1 and m.mode != DIRECTOR_GAME:
+        return False
+    if (f.set or f.step == 4) and not m.spawn_table[w.state.spawn_table].rolls:
+        return False
+    return f.step < 5 or on_ground(w, f.square) and f.count <= miniatures_left(w, f.value)
+
+
+cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nogil:
+    cdef const State* s = w.state
+    cdef const Mission* m = w.mission
+    cdef int kind = f.kind
+    if kind == F_PLACE:
+        return is_seat(w, f.hero) and f.value < m.breeds and miniatures_left(w, f.value) and f.square == s.focus
+    if kind == F_CONTROLLED:
+        return is_seat(w, f.hero) and m.mode != COOP
+    if kind == F_WINDOW:
+        return (f.hero == DIRECTOR if m.mode == DIRECTOR_GAME else m.mode == AGENT_Z and f.hero < 2) and (
+            f.step < 2 or f.value < m.plots)
+    if f.hero >= m.heroes:
+        return False
+    if kind == F_HERO_MOVE:
+        return f.step == 0 or f.hero >= 0
+    if kind == F_ACTIVATION:
+        return s.hero[f.hero].acted and (f.step == 0 or in_play(w, f.hero))
+    if kind == F_STEPS:
+        return in_play(w, f.hero) and (f.hero == s.acting.hero) == (below.kind == F_ACTIVATION) and (
+            f.count == 0 or f.count == 1 and has(steps_for(w, f.hero, s.hero[f.hero].at), f.value))
+    if kind == F_GRAB_ZONES:
+        return in_play(w, f.hero) and at_large(w, f.target) and f.set <= ANY_INFECTED
+    if kind == F_GRAB:
+        return in_play(w, f.hero) and not has(s.yet_to_move, f.target) and (
+            at_large(w, f.target) if f.step == 1 else has(s.hero[f.hero].grapplers, f.target))
+    if kind == F_ATTACK:
+        return _attack_fits(w, f)
+    if kind == F_SHOT:
+        return _shot_fits(w, f, below)
+    if kind == F_BLAST:
+        return on_ground(w, f.square)
+    if kind == F_ALERT:
+        return _alert_fits(w, f, below)
+    if kind == F_REACTION:
+        return f.hero != below.hero and in_play(w, f.hero)
+    if kind == F_GRAPPLER:
+        return f.square == NOWHERE or below.kind == F_ACTIVATION and on_ground(w, f.square) and is_free(w, f.square)
+    if kind == F_CARDS:
+        return _cards_fit(w, f)
+    if kind == F_SEARCH:
+        return _search_fits(w, f)
+    if kind == F_ROOMS:
+        return (m.room_table.present and f.target and has(s.active, f.target) and on_ground(w, f.square)
+                and f.value < m.breeds and (f.step == 2 or (f.count != 0) == (f.step == 3)))
+    if kind == F_INFECTED_MOVE:
+        return f.set <= ANY_INFECTED
+    if kind == F_MOVER:
+        return _mover_fits(w, f)
+    if kind == F_TIE:
+        return f.set and not (f.set | f.value) & ~heroes_in_play(w)
+    if kind == F_SPAWN:
+        return _spawn_fits(w, f)
+    if kind == F_ROAMER:
+        return m.mode == AGENT_Z and f.count if f.step == 0 else m.mode == COOP
+    if kind == F_INFECTION:
+        return in_play(w, f.hero)
+    return kind != F_LOOT or m.mode != COOP
+
+
+cdef const char* _leftover_fault(const World* w) noexcept nogil:
+    """The fields that frames share mean something only while their frame is in progress."""
+    cdef const State* s = w.state
+    cdef const Frame* acting = frame_of(w, F_ACTIVATION)
+    cdef const Frame* alert = frame_of(w, F_ALERT)
+    cdef const Frame* f = top(w)
+    cdef int index, together = 0
+    if s.acting.hero != (NOBODY if acting == NULL else acting.hero) or acting == NULL and (
+            s.acting.over or s.acting.sprinting or s.acting.owed_tests or s.acting.draws_fire):
+        return "the acting hero has no activation"
+    if (s.acting.hit_man or s.acting.withdraw >= 0) and not (f == acting or frame_of(w, F_ATTACK) != NULL):
+        return "an attack is owed, and not being made"
+    if s.offhand and not (s.seat >= 0 and (f == acting or f == alert) and s.hero[f.hero].offhand >= 0):
+        return "there is no second pistol to fire"
+    if (s.mover.unit == NOBODY) != (frame_of(w, F_MOVER) == NULL and frame_of(w, F_CONTROLLED) == NULL) or (
+            s.yet_to_move and frame_of(w, F_INFECTED_MOVE) == NULL):
+        return "an infected moves out of turn"
+    for index in range(MAX_HEROES):
+        if s.owed_shots[index] and not (in_play(w, index) and index != s.acting.hero and (
+                s.mover.passing or alert != NULL and alert.hero <= index)):
+            return "an alert attack is owed to nobody, or on nothing"
+    for index in range(s.depth):
+        together += s.frame[index].kind == F_BLAST or (
+            s.frame[index].kind == F_ATTACK and has(QUICK_ATTACKS, s.frame[index].verb))
+    if s.simultaneous != together:
+        return "deaths wait for an attack that is not being made"
+    if s.revealing and frame_of(w, F_ROOMS) == NULL:
+        return "a door owes a spawn that is not being rolled"
+    if nth(s.choices, MAX_ROWS, 0) >= 0 and f.kind != F_PLACE and not (f.kind == F_TIE and (f - 1).kind == F_ROAMER):
+        return "there are squares to choose from, and nothing to place"
+    return NULL
+
+
+cdef const char* frame_fault(const World* w) noexcept nogil:
+    """For a game in play whose stack and figures have no fault."""
+    cdef const Frame* f = &w.state.frame[0]
+    cdef const char* fault = _leftover_fault(w)
+    cdef uint64_t heirs = (  # the kinds whose hero is that of the frame below
+        bit(F_GRAB_ZONES) | bit(F_TEST) | bit(F_ATTACK) | bit(F_SHOT) | bit(F_BLAST) | bit(F_SEARCH))
+    cdef int depth
+    if fault != NULL:
+        return fault
+    if not (_set_up_fits(w, f) if f.kind == F_SET_UP else _turn_fits(w, f)):
+        return "the set-up or the turn cannot go on"
+    for depth in range(1, w.state.depth):
+        f = &w.state.frame[depth]
+        if has(heirs, f.kind) and f.hero != (f - 1).hero or not _fits(w, f, f - 1):
+            return "a rule in progress cannot go on in this position"
+    return NULL

@@ -1,0 +1,116 @@
+"""What a seat is asked, worked out again from the position.
+
+The rules carry out any action of the mask unchecked, so a saved mask is never taken on trust. The top frame is
+put back, on a copy, to the step at which it asks. Steps are given by number, as in frames.pyx.
+"""
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcmp, memcpy
+
+from ..core.bits cimport bit, nth, pop
+from ..core.board cimport neighbour, ways_from
+from ..core.grid cimport DIRECTIONS
+from ..core.view cimport area_of
+from .actions cimport (
+    ACTION_WORDS, ASK_CONTROL, ASK_DROP_OFF, ASK_STEP, ASK_VICTIM, A_AUTO, A_HERO, A_MOVE, A_PASS, A_SQUARE, A_WAIT,
+    PICK,
+)
+from .engine cimport run_frame
+from .figures cimport heroes_in_play, is_active
+from .flow cimport allow, allow_each, allow_heroes, allowed_in, ask, top
+from .hero_actions cimport ask_for_action
+from .mission cimport DIRECT_CONTROL, PANIC, STUMBLE
+from .roamers cimport home_square
+from .slots cimport number_targets
+from .state cimport (
+    DIRECTOR, F_ACTIVATION, F_MOVER, F_PLACE, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TURN, F_WINDOW, RUNNING, Frame,
+    State,
+)
+
+
+cdef void _run_from(World* w, Frame* f, int step, int answer) noexcept nogil:
+    f.step, w.state.answer = step, answer
+    run_frame(w, f)
+
+
+cdef void _ask_for_step(World* w) noexcept nogil:
+    """Other rules may have found other ways, so any that can be walked will do."""
+    cdef const State* s = w.state
+    cdef int direction, square = s.unit[s.mover.unit].at
+    cdef uint64_t rest = allowed_in(s, A_MOVE, DIRECTIONS) & ways_from(w.board, square, s.sealed), steps = 0
+    while rest:
+        direction = pop(&rest)
+        steps |= <uint64_t>is_active(w, neighbour(w.board, square, direction)) << direction
+    ask(w, DIRECTOR, ASK_STEP, square)
+    allow_each(w, A_MOVE, steps)
+    allow(w, A_AUTO)
+
+
+cdef void _ask_for_infected(World* w, int seat, int decision) noexcept nogil:
+    """Likewise any infected on the board."""
+    cdef uint32_t units = w.state.targets[<int>PICK] & w.state.on_board
+    ask(w, seat, decision, home_square(w, seat))
+    w.state.targets[<int>PICK] = units
+
+
+cdef void _ask_for_cards_target(World* w, const Frame* f) noexcept nogil:
+    cdef int effect = w.mission.plot[f.value].effect
+    if effect == DIRECT_CONTROL:
+        _ask_for_infected(w, f.hero, ASK_CONTROL)
+    elif effect == STUMBLE or effect == PANIC:
+        ask(w, f.hero, ASK_VICTIM, home_square(w, f.hero))
+        allow_heroes(w, A_HERO, heroes_in_play(w) & ~bit(f.hero))
+
+
+cdef void _ask_again(World* w, Frame* f, const State* stored) noexcept nogil:
+    cdef int kind = f.kind, step = f.step
+    if kind == F_ACTIVATION:
+        ask_for_action(w, f.hero)
+    elif kind == F_TURN or kind == F_SET_UP and step == 1:  # the second die of a roll-off, which `hero` won
+        f.count = 2
+        _run_from(w, f, step - 1, f.value + (1 if f.hero else -1))
+    elif kind == F_MOVER and step == 6:
+        _ask_for_step(w)
+    elif kind == F_SPAWN:
+        _ask_for_infected(w, DIRECTOR, ASK_DROP_OFF)
+        allow(w, A_PASS)
+    elif kind == F_WINDOW and step == 2:
+        _ask_for_cards_target(w, f)
+    elif kind == F_PLACE:
+        _run_from(w, f, 0, 0)
+        if step == 2 and memcmp(w.state.legal, stored.legal, sizeof(stored.legal)):  # an area was chosen first
+            _run_from(w, f, 1, A_SQUARE + area_of(w.board, f.square))
+    elif kind == F_SHOT:
+        _run_from(w, f, 2, 0)
+    else:  # every other frame asks at the step before; a search reads its card, and a test a failed roll
+        _run_from(w, f, step - 1, f.value if kind == F_SEARCH else 0)
+
+
+cdef bint _asks_the_same(const State* s, const State* other) noexcept nogil:
+    return (s.decision == other.decision and s.focus == other.focus
+            and s.slots == other.slots and s.options == other.options
+            and not memcmp(s.legal, other.legal, sizeof(s.legal))
+            and not memcmp(s.targets, other.targets, sizeof(s.targets))
+            and not memcmp(s.slot, other.slot, s.slots) and not memcmp(s.option, other.option, s.options)
+            and not memcmp(s.slot_square, other.slot_square, s.slots * sizeof(s.slot_square[0])))
+
+
+cdef const char* prompt_fault(const World* w, bint renew) noexcept nogil:
+    """For a game that waits for a seat, and has no other fault. With `renew` the mask becomes today's."""
+    cdef State* s = w.state
+    cdef State trial
+    cdef World again = w[0]
+    memcpy(&trial, s, sizeof(State))
+    again.state, trial.seat = &trial, RUNNING
+    _ask_again(&again, top(&again), s)
+    if trial.seat != s.seat or trial.depth != s.depth or memcmp(trial.frame, s.frame, sizeof(s.frame)):
+        return "the seat to act has nothing to decide"
+    number_targets(&again)
+    if nth(trial.legal, ACTION_WORDS, 0) <= A_WAIT:
+        return "the seat to act has no legal action"
+    if renew:
+        trial.answer = s.answer
+        s[0] = trial
+    elif not _asks_the_same(s, &trial):
+        return "the mask is not that of the position"
+    return NULL
