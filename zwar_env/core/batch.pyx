@@ -23,6 +23,7 @@ from .workers cimport Job
 import numpy as np
 
 from .checksums import checksum, verify
+from .migration import with_zeros
 from .errors import IllegalMove
 from .seeds import TRAINING_SEEDS
 
@@ -323,7 +324,15 @@ cdef class Batch(Readings):
                 raise ValueError(f"the saved batch is damaged: it has {len(saved['games'])} games, not {self.games}")
             self.set_script(saved["script"])
             for game, (fields, position) in enumerate(saved["games"]):
-                progress = fields
+                try:
+                    progress = with_zeros(fields, self.slot(game).progress)
+                except (TypeError, LookupError, OverflowError) as error:
+                    raise ValueError(f"the saved progress of game {game} is damaged: {error}") from None
+                if position is not None and not (
+                        progress.seat in [seat.number for seat in position.level.seats]
+                        and not progress.callers & ~sum([1 << seat.number for seat in position.level.seats])
+                        and 0 <= progress.length < 1 << 30 and 0 <= progress.redraws < 1 << 30):
+                    raise ValueError(f"the saved progress of game {game} is damaged")
                 phases = [IDLE] if position is None else [IDLE, READY, RESTING]
                 if not (fields["phase"] in phases and 0 <= progress.seat < self.plan.rules.seats
                         and max(fields["driver"]) < self.bots() and GUEST <= progress.pool_index < len(self.pool)):

@@ -125,6 +125,10 @@ class Bench:
         batch.renumber_opponents(places)
         self.opponents = opponents
 
+    def check_restored(self, batch: Batch) -> None:
+        if any(code <= FIRST_POLICY and code not in self.policies for code in batch.drivers_in_play()):
+            raise ValueError("the saved batch is damaged: a seat is played by a policy that it lacks")
+
     def _codes(self, players: Players, side: str) -> list[int]:
         if not (listed := _listed(players)):
             raise ValueError("a list of teammates or opponents must not be empty")

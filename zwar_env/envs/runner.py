@@ -124,6 +124,7 @@ class Runner:
         self._build()
         if saved is not None:
             self.batch.restore(saved)
+            self.bench.check_restored(self.batch)
         self.bench.seat(self.batch)
 
     def spaces(self) -> tuple[spaces.Dict, spaces.Discrete[np.int64]]:

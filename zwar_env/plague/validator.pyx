@@ -50,6 +50,8 @@ cdef const char* turn_fault(const Table* t) noexcept nogil:
         return "the sheet or its part is out of range"
     if s.played > MAX_CARDS or s.zombie_limit > MAX_ZOMBIES or s.result > SUCCESS:
         return "the card, the limit or the roll is out of range"
+    if s.played and not m.cards[s.played - 1] + m.hand[s.played - 1]:
+        return "the card in force is not in the scenario"
     if s.switched | s.charging | s.breached | s.tried_car | s.opened > 1 or s.declined >> m.humans:
         return "a flag is out of range"
     if zombies and s.head.decision != D_ZOMBIE and not (is_over(t) or (s.to_place and count(s.present) < MAX_ZOMBIES)):

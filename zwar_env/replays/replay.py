@@ -125,7 +125,9 @@ class Replay:
             try:
                 game._take_state(self.start, None, self.rules_version)
             except (ValueError, TypeError, LookupError, OverflowError) as error:
-                return f"step 0 (the first position): {str(error).removeprefix('the saved game is damaged: ')}"
+                return (
+                    f"step 0 (the first position): {str(error).removeprefix('the saved game is damaged: ')}"
+                )
         for number, step in enumerate(self.steps):
             turn = game.turn
             if fault := _follow(game, step) or first_difference(step.snapshot, game.snapshot()):
