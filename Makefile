@@ -10,6 +10,9 @@ PIP := $(RUN) -m pip install --constraint constraints.txt
 INSTALLED := $(VENV)/zwar-installed
 BUILT := build/engine-built
 SANITIZED := build/sanitized
+# Python itself has no ASan, which must be loaded first.
+UNDER_ASAN = PYTHONPATH=$(SANITIZED)/lib LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) PYTHONMALLOC=malloc \
+	ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 # Prints what the named extras require. Installing the project with them would compile the engine again.
 REQUIRED := $(RUN) -c 'import sys, tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
 	[print(*project["optional-dependencies"][extra], sep="\n") for extra in sys.argv[1:]]'
@@ -39,13 +42,12 @@ test-extras: build $(OLDER)/zwar-installed
 	OMP_NUM_THREADS=1 $(OLDER)/bin/python -m pytest tests/extras/ray tests/extras/tianshou \
 		tests/envs/test_single.py tests/envs/test_vector.py $(ARGS)
 
-# The second run is of a copy of the package, built apart. Python itself has no ASan, which must be loaded first.
+# The second run and the forgeries use a copy of the package, built apart.
 soak: build
 	$(RUN) tests/soak.py --decisions 100_000_000 $(ARGS)
 	ZWAR_DEBUG=1 $(RUN) setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
-	PYTHONPATH=$(SANITIZED)/lib LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) PYTHONMALLOC=malloc \
-		ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
-		$(RUN) tests/soak.py --decisions 5_000_000 --sanitized $(ARGS)
+	$(UNDER_ASAN) $(RUN) tests/soak.py --decisions 5_000_000 --sanitized $(ARGS)
+	$(UNDER_ASAN) $(RUN) tests/forgery.py --sanitized $(ARGS)
 
 lint: build
 	$(RUN) -m ruff check

@@ -1,4 +1,4 @@
-"""Forge saved games, pickles and replays with their checksums, and use what opens: see docs/reliability.md."""
+"""Forge saved games, pickles and replays with checksums, and use what opens: see docs/reliability.md."""
 
 import copy
 import faulthandler
@@ -135,7 +135,7 @@ def forge(fields, donor, rng):
 
 
 def forged_game(groups, rng):
-    """A position, and its saved fields with edits and a checksum to match. Other rules excuse a wrong mask."""
+    """A position, and its fields with edits and a checksum to match. Other rules excuse a wrong mask."""
     game = rng.choice(rng.choice(groups))
     alike = [other for group in groups for other in group if other.level is game.level]
     saved = copy.deepcopy(game.__getstate__())

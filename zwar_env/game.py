@@ -273,7 +273,7 @@ class Game(GameSeam):
         return self._story_type(events, moves, takeover)
 
     def _take_state(self, state: dict[str, Any], outcomes: list[int] | None, rules_version: int) -> None:
-        """A state of other rules gets the fields that it lacks, and the legal actions that these rules give."""
+        """A state of other rules gets the fields that it lacks, and today's legal actions."""
         renew = rules_version != self.level.ruleset.rules_version
         known = None if outcomes is None else [_integer(each, "an outcome", 0, 255) for each in outcomes]
         self._restore(with_zeros(state, self._fields()) if renew else state, known, renew)

@@ -1,7 +1,7 @@
 """Playing a game's moves and dice again.
 
-They replay from the set-up, unless the game began under other rules. Its log then has a `takeover`: the `state`
-from which these rules played on, and how many `moves`, `outcomes` and `events` came before it.
+They replay from the set-up, unless the game began under other rules. Its log then has a `takeover`: the
+`state` from which these rules played on, and how many `moves`, `outcomes` and `events` came before it.
 """
 
 from collections import deque

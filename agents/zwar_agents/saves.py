@@ -47,10 +47,12 @@ class SavedGame:
         self.path = user_path(path)
         with reading(path):
             self.game = _restored(fields)
+            if self.game.seat == "chance" and not fields["game"]["explicit_chance"]:
+                raise ValueError("it stops in the middle of a move")
             self.players = {seat.name: str(fields["players"][seat.name]) for seat in self.game.level.seats}
             self.identity, self.adviser = str(fields["identity"]), str(fields["adviser"])
             self.decisions = int(fields["decisions"]) % 2**63
-            played = len(self.game.__getstate__()["log"]["moves"] or ()) if self.game.logging else 0
+            played = len((fields["game"]["log"] or {}).get("moves") or ())
             advice = {int(index): Advice.read(advice) for index, advice in fields["advice"].items()}
             self.advice = {index: each for index, each in advice.items() if index < played}
             self.game.render()  # whatever is drawn from the state must have a name
@@ -95,8 +97,6 @@ def _seen(game: Game) -> list[Any]:
 def _settled(game: Game, saved: Fields, events: list[str] | None = None) -> Game:
     """A replayed game, with the saved one's dice to come and its settings."""
     fields = game.__getstate__() | {key: saved[key] for key in ("dice", "explicit_chance", "validate")}
-    if game.seat == "chance" and not saved["explicit_chance"]:
-        raise ValueError("its moves take more dice than it has")
     fields["state"] = with_seed(fields["state"], seed_of(saved["state"]))
     fields["log"]["events"] = game.events if events is None else events
     game.__setstate__(with_checksum(fields))

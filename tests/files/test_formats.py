@@ -3,6 +3,7 @@
 Never write them again. A new version of a format gets a folder beside tests/fixtures/format-1.
 """
 
+import json
 import shutil
 
 import pytest
@@ -44,13 +45,18 @@ def test_a_replay(fixtures, game):
         assert replay.verify() is None
 
 
-def test_a_saved_game(fixtures, game):
+def test_a_saved_game(fixtures, game, tmp_path):
     session = Session.load(fixtures / f"{game}-saved-game.json")
     assert (session.game.turn, session.humans) == (2, [PEOPLE[game]])
+    log = json.loads((fixtures / f"{game}-saved-game.json").read_text())["game"]["log"]
+    assert (session.game.events, session.game.move_history()) == (log["events"], log["moves"])
     while session.game.turn == 2 and session.game.result is None:
         if not session.advance():
             session.play(session.hint())
     assert session.unsaved
+    session.save(tmp_path / "again.json")
+    replay = Session.load(tmp_path / "again.json").replay()
+    assert (replay.steps[-1].snapshot, replay.verify()) == (session.game.snapshot(), None)
 
 
 @pytest.mark.parametrize(

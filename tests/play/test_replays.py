@@ -67,7 +67,9 @@ def test_a_replay_says_where_it_first_differs_and_still_exports(zwar, replay):
     first = next(n for n, step in enumerate(replay.steps) if re.search(r"fires at.*kill", str(step.events)))
     status, _, errors = zwar("replay", edited(replay, corrected))
     assert (status, errors.count("\n")) == (1, 1)
-    assert re.search(rf"first differs at step {first} \(turn 1, .*infected.*rules_version 0", errors)
+    assert re.search(
+        rf"first differs at step {first} \(turn 1, .*infected.*The rules differ.*rules_version 0", errors
+    )
     assert zwar("replay", "r.gz", "--html", "r.html", "--gif", "r.gif", "--steps", 5, 9, "--cell", 16)[0] == 0
     assert replay.events[-1] in Path("r.html").read_text(encoding="utf-8")
     with image.open("r.gif") as gif:

@@ -80,7 +80,7 @@ class GameSeam:
         raise NotImplementedError
 
     def _restore(self, fields: Mapping[str, Any], outcomes: Sequence[int] | None, renew: bool) -> None:
-        """Take a state, or raise ValueError. With `renew` it is of other rules, and gets the mask of these."""
+        """Take a state, or raise ValueError. With `renew` it is of other rules, and gets today's mask."""
         raise NotImplementedError
 
     def _settings(self) -> tuple[tuple[int, ...] | None, bool, bool]:

@@ -235,7 +235,8 @@ cdef class Match(Position):
                     other._resolve(outcome)
             if other.waiting is None and not renew:
                 raise ValueError("the saved game is damaged: its move waits for no chance")
-        known = outcomes and (bytes(list(outcomes[:len(outcomes) - len(other.waiting[2] if other.waiting else ())])), None)
+        pending = len(other.waiting[2]) if other.waiting else 0
+        known = outcomes and (bytes(outcomes[:len(outcomes) - pending]), None)
         memcpy(self.table.state, head, level.rules.state_size)
         self.waiting, self.uprooted, self.outcomes = other.waiting, outcomes is None, known or None
 

@@ -292,7 +292,7 @@ cdef bint _mover_fits(const World* w, const Frame* f) noexcept nogil:
     cdef const State* s = w.state
     if f.step == 1:  # it may have been shot
         return True
-    if not at_large(w, s.mover.unit) or f.count and s.mover.passing or (f.step != 4 and w.mission.mode != DIRECTOR_GAME):
+    if not at_large(w, s.mover.unit) or f.count and s.mover.passing or f.step != 4 and w.mission.mode != DIRECTOR_GAME:
         return False
     if f.step == 6:
         return s.mover.target != NOBODY and on_ground(w, f.square)
