@@ -138,7 +138,7 @@ def forged_game(groups, rng):
     """A position, and its fields with edits and a checksum to match. Other rules excuse a wrong mask."""
     game = rng.choice(rng.choice(groups))
     alike = [other for group in groups for other in group if other.level is game.level]
-    saved = copy.deepcopy(game.__getstate__())
+    saved = game.__getstate__()
     forge(saved["state"], rng.choice(alike)._fields(), rng)
     saved["rules_version"] -= rng.random() < 0.7
     saved["explicit_chance"] = game.seat == "chance" or rng.random() < 0.2

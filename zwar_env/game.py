@@ -276,4 +276,4 @@ class Game(GameSeam):
         """A state of other rules gets the fields that it lacks, and today's legal actions."""
         renew = rules_version != self.level.ruleset.rules_version
         known = None if outcomes is None else [_integer(each, "an outcome", 0, 255) for each in outcomes]
-        self._restore(with_zeros(state, self._fields()) if renew else state, known, renew)
+        self._restore(with_zeros(state, self._state()) if renew else state, known, renew)

@@ -71,7 +71,7 @@ def _restored(fields: Fields) -> Game:
     game = Game(level, 0, explicit_chance=True)
     same_rules = saved["rules_version"] == level.ruleset.rules_version
     has_moves = saved["outcomes"] is not None and (saved["log"] or {}).get("moves") is not None
-    lacks_fields = same_rules and with_zeros(saved["state"], game._fields()) != saved["state"]
+    lacks_fields = same_rules and with_zeros(saved["state"], game._state()) != saved["state"]
     if lacks_fields or "level_checksum" not in fields or "checksum" not in saved:
         if not has_moves:
             raise ValueError("its state lacks a field or a checksum, and it has no moves to make it from")

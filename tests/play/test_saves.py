@@ -248,3 +248,11 @@ def test_names_from_files_reach_the_terminal_as_text(zwar):
     said = zwar(*RESUME, "a.json", "--hot-seat", typed=typed)[1:] + zwar("replay", "r.gz", "--log")[1:]
     assert all(f"{letter}[31m" in "".join(said) for letter in "abcd")
     assert not set("\x1b\x9b") & set("".join(said))
+
+
+def test_a_move_that_waits_for_its_dice_is_restored_under_other_rules():
+    game = Game("skirmish-street", 0, explicit_chance=True)
+    early = game.__getstate__()
+    game.resolve(1)
+    game.__setstate__(early | {"rules_version": 0})
+    assert game.__getstate__() == early

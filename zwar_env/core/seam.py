@@ -79,6 +79,10 @@ class GameSeam:
         """The whole state as plain data, secrets included."""
         raise NotImplementedError
 
+    def _state(self) -> dict[str, Any]:
+        """Those of the fields that are the game's struct."""
+        return self._fields()
+
     def _restore(self, fields: Mapping[str, Any], outcomes: Sequence[int] | None, renew: bool) -> None:
         """Take a state, or raise ValueError. With `renew` it is of other rules, and gets today's mask."""
         raise NotImplementedError
