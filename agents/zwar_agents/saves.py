@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from zwar_env import Game
 from zwar_env.core.checksums import verify
-from zwar_env.core.migration import with_zeros
 from zwar_env.documents import Kind, PathLike, reading, user_path
 from zwar_env.game import with_checksum
 from zwar_env.games import level_from
@@ -71,10 +70,12 @@ def _restored(fields: Fields) -> Game:
     game = Game(level, 0, explicit_chance=True)
     same_rules = saved["rules_version"] == level.ruleset.rules_version
     has_moves = saved["outcomes"] is not None and (saved["log"] or {}).get("moves") is not None
-    lacks_fields = same_rules and with_zeros(saved["state"], game._state()) != saved["state"]
-    if lacks_fields or "level_checksum" not in fields or "checksum" not in saved:
+    reshaped = same_rules and _shape(saved["state"]) != _shape(game._fields())
+    if reshaped or "level_checksum" not in fields or "checksum" not in saved:
         if not has_moves:
-            raise ValueError("its state lacks a field or a checksum, and it has no moves to make it from")
+            raise ValueError(
+                "its state has other fields than this release's or no checksum, and it lacks the moves"
+            )
         return _settled(replayed(level, saved), saved)
     game.__setstate__(saved)
     if not has_moves:
@@ -101,3 +102,9 @@ def _settled(game: Game, saved: Fields, events: list[str] | None = None) -> Game
     fields["log"]["events"] = game.events if events is None else events
     game.__setstate__(with_checksum(fields))
     return game
+
+
+def _shape(fields: Any) -> Any:
+    if isinstance(fields, dict):
+        return {name: _shape(value) for name, value in fields.items() if name != "waiting"}
+    return [_shape(fields[0]), len(fields)] if isinstance(fields, list) else None

@@ -315,7 +315,8 @@ cdef const char* _action_fault(const World* w) noexcept nogil:
         return "a flag is out of range"
     if not (acting.sprint_left <= TURBO_SQUARES * acting.sprinting and not acting.sprint_attacks & ~QUICK_ATTACKS
             and -1 <= acting.withdraw <= STAIRS and NOBODY <= acting.aim_target < SLOTS
-            and -1 <= acting.aim_card < s.cards and not acting.owed_tests & ~s.present):
+            and -1 <= acting.aim_card < s.cards and not acting.owed_tests & ~s.present
+            and (acting.aim_target == NOBODY or acting.hero != NOBODY and acting.aim_card >= 0)):
         return "the activation is out of range"
     for die in range(3):
         if s.shot.dice > 3 or s.shot.rolled[die] > FACES or s.shot.outcome[die] > KILL:
