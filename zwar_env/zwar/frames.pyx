@@ -19,7 +19,7 @@ from .actions cimport (
     PICK, QUICK_ATTACKS, SLOTS, STRIKE, THROW, VOLLEY,
 )
 from .equipment cimport NO_CARD, gear_of, traits_of
-from .figures cimport at_large, heroes_in_play, in_play, is_free, miniatures_left, target_exists
+from .figures cimport at_large, detectable_heroes, heroes_in_play, in_play, is_free, miniatures_left, target_exists
 from .flow cimport top
 from .mission cimport (
     AGENT_Z, AIMED, CARD_KINDS, COOP, DIRECTOR_GAME, EXPLOSIVE, FACES, FIND_GEAR, MAX_BREEDS, MAX_FINDS, MAX_GEAR,
@@ -296,7 +296,7 @@ cdef bint _mover_fits(const World* w, const Frame* f) noexcept nogil:
         return False
     if f.step == 6:
         return s.mover.target != NOBODY and on_ground(w, f.square)
-    return f.set and not f.set & ~heroes_in_play(w)
+    return f.set and not f.set & ~detectable_heroes(w)
 
 
 cdef bint _spawn_fits(const World* w, const Frame* f) noexcept nogil:

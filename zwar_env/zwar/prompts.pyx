@@ -7,19 +7,16 @@ put back, on a copy, to the step at which it asks. Steps are given by number, as
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from ..core.bits cimport bit, nth, pop
+from ..core.bits cimport nth, pop
 from ..core.board cimport neighbour, ways_from
 from ..core.grid cimport DIRECTIONS
 from ..core.view cimport area_of
-from .actions cimport (
-    ACTION_WORDS, ASK_CONTROL, ASK_DROP_OFF, ASK_STEP, ASK_VICTIM, A_AUTO, A_HERO, A_MOVE, A_PASS, A_SQUARE, A_WAIT,
-    PICK,
-)
+from .actions cimport ACTION_WORDS, ASK_DROP_OFF, ASK_STEP, A_AUTO, A_MOVE, A_PASS, A_PLOT, A_SQUARE, A_WAIT, PICK
+from .director_cards cimport hand_of
 from .engine cimport run_frame
-from .figures cimport heroes_in_play, is_active
-from .flow cimport allow, allow_each, allow_heroes, allowed_in, ask, top
+from .figures cimport is_active
+from .flow cimport allow, allow_each, allowed_in, ask, top
 from .hero_actions cimport ask_for_action
-from .mission cimport DIRECT_CONTROL, PANIC, STUMBLE
 from .roamers cimport home_square
 from .slots cimport number_targets
 from .state cimport (
@@ -42,24 +39,25 @@ cdef void _ask_for_step(World* w) noexcept nogil:
         direction = pop(&rest)
         steps |= <uint64_t>is_active(w, neighbour(w.board, square, direction)) << direction
     ask(w, DIRECTOR, ASK_STEP, square)
-    allow_each(w, A_MOVE, steps)
-    allow(w, A_AUTO)
+    if steps:
+        allow_each(w, A_MOVE, steps)
+        allow(w, A_AUTO)
 
 
-cdef void _ask_for_infected(World* w, int seat, int decision) noexcept nogil:
+cdef void _ask_for_drop_off(World* w) noexcept nogil:
     """Likewise any infected on the board."""
     cdef uint32_t units = w.state.targets[<int>PICK] & w.state.on_board
-    ask(w, seat, decision, home_square(w, seat))
+    ask(w, DIRECTOR, ASK_DROP_OFF, home_square(w, DIRECTOR))
     w.state.targets[<int>PICK] = units
+    allow(w, A_PASS)
 
 
-cdef void _ask_for_cards_target(World* w, const Frame* f) noexcept nogil:
-    cdef int effect = w.mission.plot[f.value].effect
-    if effect == DIRECT_CONTROL:
-        _ask_for_infected(w, f.hero, ASK_CONTROL)
-    elif effect == STUMBLE or effect == PANIC:
-        ask(w, f.hero, ASK_VICTIM, home_square(w, f.hero))
-        allow_heroes(w, A_HERO, heroes_in_play(w) & ~bit(f.hero))
+cdef void _play_card_again(World* w, Frame* f) noexcept nogil:
+    cdef int hand = hand_of(w, f.hero)
+    w.state.hand[hand][f.value] += 1
+    w.state.hand_size[hand] += 1
+    w.state.played[f.value] -= 1
+    _run_from(w, f, 1, A_PLOT + f.value)
 
 
 cdef void _ask_again(World* w, Frame* f, const State* stored) noexcept nogil:
@@ -72,10 +70,9 @@ cdef void _ask_again(World* w, Frame* f, const State* stored) noexcept nogil:
     elif kind == F_MOVER and step == 6:
         _ask_for_step(w)
     elif kind == F_SPAWN:
-        _ask_for_infected(w, DIRECTOR, ASK_DROP_OFF)
-        allow(w, A_PASS)
+        _ask_for_drop_off(w)
     elif kind == F_WINDOW and step == 2:
-        _ask_for_cards_target(w, f)
+        _play_card_again(w, f)
     elif kind == F_PLACE:
         _run_from(w, f, 0, 0)
         if step == 2 and memcmp(w.state.legal, stored.legal, sizeof(stored.legal)):  # an area was chosen first

@@ -13,7 +13,7 @@ from ..core.rules cimport CHANCE, GAME_OVER
 from ..core.sight cimport line_clear
 from .actions cimport OPTIONS, QUICK_ATTACKS, SLOTS, TURBO_SQUARES
 from .equipment cimport ANY_OBJECT, gear_of
-from .figures cimport breed_of, in_play, is_active
+from .figures cimport breed_of, in_play, is_active, target_exists, target_square
 from .frames cimport frame_fault, is_seat, on_ground, stack_fault
 from .mission cimport (
     AGENT_Z, COOP, DIRECTOR_GAME, DISCARDED, DUAL_WIELD, FACES, FIND_GEAR, FIND_LOOT, LASTING_EFFECTS, LYING,
@@ -342,8 +342,12 @@ cdef const char* _flow_fault(const World* w) noexcept nogil:
         return "the seat to act is not at the table"
     if not 0 <= s.focus < w.board.squares or column(s.focus) >= w.board.width:
         return "the square in question is off the board"
-    for index in range(s.slots):  # while chance is waited for, these are left from the last decision
+    for index in range(s.slots):
         if s.slot[index] >= SLOTS or not on_ground(w, s.slot_square[index]):
+            return "a slot holds no figure"
+        # While chance is waited for, the slots are left from the last decision.
+        if s.seat != CHANCE and not (
+                target_exists(w, s.slot[index]) and s.slot_square[index] == target_square(w, s.slot[index])):
             return "a slot holds no figure"
     return stack_fault(w)
 
