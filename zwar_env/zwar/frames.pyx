@@ -16,7 +16,7 @@ from .actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_CHASE, ASK_COMBINED, ASK_CONTROL,
     ASK_CONTROLLED, ASK_CONVERT, ASK_COPY, ASK_DROP_OFF, ASK_GRAPPLER, ASK_INITIATIVE, ASK_LOOT, ASK_ORDER, ASK_PERK,
     ASK_PLACE, ASK_PLOT, ASK_REACTION, ASK_REDRAW, ASK_REROLL, ASK_ROLE, ASK_SPRINT, ASK_STEP, ASK_VICTIM, DECISIONS,
-    PICK, QUICK_ATTACKS, SLOTS, STRIKE, THROW, VOLLEY,
+    HIT_MAN_COST, PICK, QUICK_ATTACKS, SLOTS, STRIKE, THROW, VOLLEY,
 )
 from .equipment cimport NO_CARD, gear_of, traits_of
 from .figures cimport at_large, detectable_heroes, heroes_in_play, in_play, is_free, miniatures_left, target_exists
@@ -30,8 +30,8 @@ from .state cimport (
     AGENT_TARGET, ANY_INFECTED, DIRECTOR, FRAME_KINDS, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS,
     F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT,
     F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE,
-    F_TURN, F_WINDOW, MAX_FRAMES, PLAIN_DICE, PLOT_DRAW, ROOM_DICE, SEARCH_DRAW, SET_UP_DICE, SPAWN_DICE, Frame,
-    State,
+    F_TURN, F_WINDOW, MAX_FRAMES, PLAIN_DICE, PLOT_DRAW, ROOM_DICE, SEARCH_DRAW, SET_UP_DICE, SPAWN_DICE,
+    Activation, Frame, Hero, State,
 )
 from .targets cimport fires_volleys
 
@@ -230,6 +230,16 @@ cdef bint _turn_fits(const World* w, const Frame* f) noexcept nogil:
     return w.state.turn > 0 and (f.count != 0) == rolling
 
 
+cdef bint _activation_fits(const World* w, const Frame* f) noexcept nogil:
+    cdef const Activation* acting = &w.state.acting
+    cdef const Hero* hero = &w.state.hero[f.hero]
+    if f.step == 0:
+        return hero.acted
+    # An attack that is owed is offered without a look at its cost.
+    return hero.acted and in_play(w, f.hero) and (acting.combined or not acting.owed_tests) and (
+        hero.ap >= max(HIT_MAN_COST * acting.hit_man, <int>(acting.withdraw >= 0)))
+
+
 cdef bint _attack_fits(const World* w, const Frame* f) noexcept nogil:
     cdef int card = w.state.hero[f.hero].offhand if f.value else w.state.hero[f.hero].weapon
     if f.verb == PICK or not on_ground(w, f.square) or not (
@@ -305,7 +315,7 @@ cdef bint _spawn_fits(const World* w, const Frame* f) noexcept nogil:
         return False
     if (f.set or f.step == 4) and not m.spawn_table[w.state.spawn_table].rolls:
         return False
-    return f.step < 5 or on_ground(w, f.square) and f.count <= miniatures_left(w, f.value)
+    return (f.step < 5 or on_ground(w, f.square)) and f.count <= (miniatures_left(w, f.value) if f.step == 6 else 0)
 
 
 cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nogil:
@@ -324,7 +334,7 @@ cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nog
     if kind == F_HERO_MOVE:
         return f.step == 0 or f.hero >= 0
     if kind == F_ACTIVATION:
-        return s.hero[f.hero].acted and (f.step == 0 or in_play(w, f.hero))
+        return _activation_fits(w, f)
     if kind == F_STEPS:
         return in_play(w, f.hero) and (f.hero == s.acting.hero) == (below.kind == F_ACTIVATION) and (
             f.count == 0 or f.count == 1 and has(steps_for(w, f.hero, s.hero[f.hero].at), f.value))
@@ -382,6 +392,7 @@ cdef const char* _leftover_fault(const World* w) noexcept nogil:
     if s.offhand and not (s.seat >= 0 and (f == acting or f == alert) and s.hero[f.hero].offhand >= 0):
         return "there is no second pistol to fire"
     if (s.mover.unit == NOBODY) != (frame_of(w, F_MOVER) == NULL and frame_of(w, F_CONTROLLED) == NULL) or (
+            s.mover.unit == NOBODY and s.mover.target != NOBODY) or (
             s.yet_to_move and frame_of(w, F_INFECTED_MOVE) == NULL):
         return "an infected moves out of turn"
     for index in range(MAX_HEROES):
