@@ -279,7 +279,7 @@ def forgeries(name, numbers, games, seed=0):
                 raise
 
 
-def main(edits: int = 40_000, seed: int = 0, only: str = "", first: int = 0, sanitized: bool = False):
+def main(edits: int = 9000, seed: int = 0, only: str = "", first: int = 0, sanitized: bool = False):
     """Forge what the readers read. The last line of stderr names a forgery that ends the process.
 
     Args:

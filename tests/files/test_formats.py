@@ -59,6 +59,16 @@ def test_a_saved_game(fixtures, game, tmp_path):
     assert (replay.steps[-1].snapshot, replay.verify()) == (session.game.snapshot(), None)
 
 
+def test_a_game_that_began_under_other_rules(fixtures):
+    folder = fixtures.parent / "format-2"
+    game = Session.load(folder / "z-war-one-saved-game.json").game
+    replay = Replay.load(folder / "z-war-one-replay.json.gz")
+    assert (replay.steps[0].snapshot["turn"], len(replay.steps), replay.events) == (2, 5, game.events)
+    assert [step.move for step in replay.steps[1:]] == game.move_history()[-4:]
+    assert replay.steps[-1].snapshot["heroes"]["kat"]["at"] == game.snapshot()["heroes"]["kat"]["at"]
+    assert replay.start is not None
+
+
 @pytest.mark.parametrize(
     ("file", "kind", "mission", "action", "chance", "value"),
     [
