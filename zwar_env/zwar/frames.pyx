@@ -293,9 +293,10 @@ cdef bint _search_fits(const World* w, const Frame* f) noexcept nogil:
         spare += (m.find[index].kind == FIND_GEAR) * (m.find[index].copies - s.finds_left[index])
     if f.value >= m.finds or not left or s.cards - m.cards >= count(s.searched):
         return False
-    # A card in hand is neither in the deck nor dealt.
-    return w.board.room[s.hero[f.hero].at] and (
-        f.step == 1 or s.finds_left[f.value] < m.find[f.value].copies and (spare or m.find[f.value].kind != FIND_GEAR))
+    left = m.find[f.value].copies - s.finds_left[f.value]  # a card in hand is neither in the deck nor dealt
+    for index in range(m.heroes):
+        left -= s.hero[index].loot[f.value]
+    return w.board.room[s.hero[f.hero].at] and (f.step == 1 or left and (spare or m.find[f.value].kind != FIND_GEAR))
 
 
 cdef bint _mover_fits(const World* w, const Frame* f) noexcept nogil:
