@@ -23,9 +23,9 @@ class DocumentError(ValueError):
     """A saved game or a replay cannot be read or written. The message is one line."""
 
 
-def printable(text: str) -> str:
-    """Without the control characters, which a terminal would obey."""
-    return "".join(filter(str.isprintable, text))
+def printable(text: str, kept: str = "") -> str:
+    """With each character that a terminal would obey or hide, but those `kept`, written as its escape."""
+    return "".join(mark if mark.isprintable() or mark in kept else ascii(mark)[1:-1] for mark in text)
 
 
 def slug(name: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
+from zwar_env.documents import printable
+
 
 class Control(str):
     """One of our own escape sequences, which the terminal is to obey."""
@@ -13,17 +15,12 @@ class Control(str):
         return self  # `print` would make a plain copy
 
 
-def as_text(text: str) -> str:
-    """With each character that a terminal would obey or hide, but newline and tab, as its escape."""
-    return "".join(mark if mark.isprintable() or mark in "\n\t" else ascii(mark)[1:-1] for mark in text)
-
-
 class _Guarded:
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
 
     def write(self, text: str) -> int:
-        self.stream.write(text if isinstance(text, Control) else as_text(text))
+        self.stream.write(text if isinstance(text, Control) else printable(text, "\n\t"))
         return len(text)
 
     def writelines(self, lines: Iterable[str]) -> None:
@@ -35,7 +32,7 @@ class _Guarded:
 
 @contextmanager
 def only_text() -> Iterator[None]:
-    """Within, all that is written to the standard output and error goes through `as_text`."""
+    """Within, all that is written to the standard output and error goes through `printable`."""
     with (
         redirect_stdout(cast(TextIO, _Guarded(sys.stdout))),
         redirect_stderr(cast(TextIO, _Guarded(sys.stderr))),

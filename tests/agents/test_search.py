@@ -133,7 +133,7 @@ def test_the_name_sets_the_budget():
 
 
 @pytest.mark.parametrize(
-    "name", ["search:0", "search:-5", "search:", "search:1.5", "search:2k", "search:" + "9" * 30]
+    "name", ["search:0", "search:-5", "search:", "search:1.5", "search:2x", "search:" + "9" * 30]
 )
 def test_a_bad_budget_is_refused_by_name(zwar, name):
     status, _, error = zwar("eval", "--policy", name, "--episodes", 1)

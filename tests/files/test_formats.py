@@ -3,7 +3,9 @@
 Never write them again. A new version of a format gets a folder beside tests/fixtures/format-1.
 """
 
+import gzip
 import json
+import pickle
 import shutil
 
 import pytest
@@ -104,3 +106,19 @@ def test_a_run_of_format_2_needs_none_of_its_originals(fixtures, tmp_path):
     description = load_network(folder)[1]
     assert (description["steps"], description["players"][0]["name"]) == (256, "runs/rival")
     assert Game(folder / "mission.toml", 0).scenario.turn_limit == 3
+
+
+def test_a_pickled_game_level_and_scenario(fixtures, game):
+    kept = pickle.loads(gzip.decompress((fixtures / "pickles" / f"{game}.pickle.gz").read_bytes()))
+    played, then = kept["game"], kept["snapshot"]
+    assert _like(played.snapshot(), then) == then
+    assert played.events == kept["events"]
+    assert kept["level"].name == kept["scenario"].name == then["scenario"]
+    assert finished(played).result is not None
+
+
+def _like(now, then):
+    """Without the keys that a snapshot has gained."""
+    if isinstance(then, dict):
+        return {key: _like(now[key], value) for key, value in then.items()}
+    return [_like(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
