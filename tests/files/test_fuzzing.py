@@ -196,6 +196,7 @@ def test_a_damaged_saved_game_goes_on_or_is_named(fixtures, game, tmp_path, monk
     if isinstance(broken.get("game"), dict) and broken["game"].get("state") == state:
         broken.pop("level_checksum", None)  # so that the other fields' own checks are reached
     (path := tmp_path / "saved.json").write_text(json.dumps(broken))
+    monkeypatch.chdir(tmp_path)  # a game that is cut off is saved in the working folder
     monkeypatch.setattr("sys.stdin", io.StringIO("moves\nhint\nend\nlog\n"))
     status, errors = command("play", "--terminal", "--resume", path)
     assert status == 0 or str(path) in errors or "no bot or policy" in errors, errors

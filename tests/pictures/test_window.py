@@ -13,6 +13,7 @@ from zwar_agents.window import Table, play_in_window
 from zwar_agents.window.prompts import QUESTIONS
 from zwar_agents.window.table import PACE
 from zwar_env import Game
+from zwar_env.replays import Replay
 from zwar_env.zwar.layout import DECISION_NAMES
 
 
@@ -178,6 +179,22 @@ def test_the_loop_ends_when_the_window_is_closed():
     pygame.event.post(pygame.Event(pygame.QUIT))
     play_in_window(session)
     assert not pygame.event.peek(pygame.QUIT)
+
+
+def test_the_game_is_saved_while_the_window_is_open_and_recorded_when_it_closes(tmp_path, monkeypatch):
+    def play_and_close(table, now):
+        table._play("activate sam")
+        assert Session.load("a.json").game.move_history() == ["activate sam"]
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        return update(table, now)
+
+    update = Table.update
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Table, "update", play_and_close)
+    monkeypatch.setattr("zwar_agents.window.table.open_window", lambda _, size: pygame.Window(size=size))
+    pygame.display.init()
+    assert run(["play", "--scenario", "first-steps", "--save", "a.json", "--record", "r.gz"]) == 0
+    assert Replay.load("r.gz").steps[-1].move == "activate sam"
 
 
 def test_every_decision_has_a_question():
