@@ -15,12 +15,16 @@ class Control(str):
         return self  # `print` would make a plain copy
 
 
+def as_text(text: str) -> str:
+    return printable(text, kept="\n\t")
+
+
 class _Guarded:
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
 
     def write(self, text: str) -> int:
-        self.stream.write(text if isinstance(text, Control) else printable(text, "\n\t"))
+        self.stream.write(text if isinstance(text, Control) else as_text(text))
         return len(text)
 
     def writelines(self, lines: Iterable[str]) -> None:

@@ -251,5 +251,5 @@ def test_names_in_a_folder_stay_text(zwar, tmp_path, recwarn):
     (folder / "plan.json").write_text(plan)
     status, out, err = zwar("tournament", "--resume", folder)
     table = (folder / "results.csv").read_text()
-    assert (status, "=[31mdeathmatch" in out, "'=[31mscripted" in table) == (0, True, True)
+    assert (status, r"=\x1b[31mdeathmatch" in out, r"\x07=\x1b[31mscripted" in table) == (0, True, True)
     assert "\x1b" not in out + err + table + "".join(str(warning.message) for warning in recwarn)

@@ -246,7 +246,7 @@ def test_names_from_files_reach_the_terminal_as_text(zwar):
     replay.save("r.gz")
     typed = ["goals", "log", "moves", "board", f"f{escape}", "save"]
     said = zwar(*RESUME, "a.json", "--hot-seat", typed=typed)[1:] + zwar("replay", "r.gz", "--log")[1:]
-    assert all(f"{letter}[31m" in "".join(said) for letter in "abcd")
+    assert all(rf"{letter}\x1b[31m" in "".join(said) for letter in "abcd")
     assert not set("\x1b\x9b") & set("".join(said))
 
 
