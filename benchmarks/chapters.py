@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scripts import run
 
-from zwar_agents.evaluation import evaluate, seed_list
+from zwar_agents.evaluation.evaluation import evaluate, seed_list
 from zwar_env.zwar.generator import DIFFICULTIES
 from zwar_env.zwar.levels import CHAPTERS
 

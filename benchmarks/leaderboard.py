@@ -7,7 +7,7 @@ from scripts import run, table
 
 from zwar_agents import load_suite, run_suite, suite_names
 from zwar_agents.pretrained import PREFIX, pretrained_files
-from zwar_env.documents import slug
+from zwar_env.core.files.documents import slug
 from zwar_env.games import game_of, load_level
 
 LATEST = tuple(dict.fromkeys(name.rpartition("-v")[0] for name in suite_names()))

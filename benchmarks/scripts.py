@@ -7,7 +7,7 @@ from typing import NoReturn
 import tyro
 
 from zwar_agents.cli import INTERRUPTED
-from zwar_env.documents import printable
+from zwar_env.core.files.documents import printable
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -15,8 +15,8 @@ from sb3_contrib import MaskablePPO
 from scripts import run
 from stable_baselines3.common.vec_env import DummyVecEnv
 
-from zwar_agents.config import TrainConfig
-from zwar_agents.training import train
+from zwar_agents.training.config import TrainConfig
+from zwar_agents.training.run import train
 from zwar_env.envs.sb3 import SideVecEnv
 
 

@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from zwar_agents.play.window import Table
 from zwar_agents.session import Session
-from zwar_agents.window import Table
 from zwar_env import Game, scenarios
 from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.games import HEADLINE, game_of

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 import zwar_env
 from zwar_agents import run_suite
-from zwar_env.envs.policy import Observations
+from zwar_env.envs.runner.policy import Observations
 
 
 class Gunslinger:

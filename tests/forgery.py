@@ -19,12 +19,12 @@ import tyro
 from random_games import MODES, kitchen_sink, random_action
 from zwar_agents.session import Session
 from zwar_env import Game, load_level, scenarios
-from zwar_env.core import batch as compiled_batch
+from zwar_env.core.batch import batch as compiled_batch
 from zwar_env.core.checksums import checksum
-from zwar_env.documents import DocumentError
-from zwar_env.envs.runner import Runner
+from zwar_env.core.files.documents import DocumentError
+from zwar_env.envs.runner.runner import Runner
 from zwar_env.envs.vector import AllSeatsVectorEnv
-from zwar_env.game import with_checksum
+from zwar_env.game.game import with_checksum
 from zwar_env.games import HEADLINE, PACKAGES
 from zwar_env.replays import Replay
 

@@ -10,7 +10,7 @@ import zwar_agents
 import zwar_env
 from zwar_agents.cli import COMMANDS
 from zwar_env.envs.registry import ENVIRONMENTS
-from zwar_env.envs.runner import Runner
+from zwar_env.envs.runner.runner import Runner
 from zwar_env.zwar.levels import GENERATOR_OPTIONS, OPTIONS
 
 ROOT = Path(__file__).parents[1]

@@ -16,7 +16,7 @@ import tyro
 
 from random_games import MODES, kitchen_sink
 from zwar_env import load_level, scenarios
-from zwar_env.core import batch as compiled_batch
+from zwar_env.core.batch import batch as compiled_batch
 from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv
 from zwar_env.games import HEADLINE, game_of
 

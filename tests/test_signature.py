@@ -9,7 +9,7 @@ import zlib
 import gymnasium as gym
 import pytest
 
-from zwar_env.zwar.table import STATE_BYTES
+from zwar_env.zwar.engine.entry_points import STATE_BYTES
 
 SIGNATURES = {
     ("ZWar/Heroes-v0", "supply-run", "random"): "609c3853",

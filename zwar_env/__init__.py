@@ -17,12 +17,12 @@ from .envs.registry import register_environments, sb3_vec_env
 if TYPE_CHECKING:
     from .core.errors import IllegalMove, ScenarioError
     from .core.seeds import evaluation_seeds
-    from .envs.policy import Policy, register_policy_resolver
-    from .envs.spaces import observation_layout
+    from .envs.runner.policy import Policy, register_policy_resolver
+    from .envs.runner.spaces import observation_layout
     from .envs.text import TextWrapper
     from .envs.vector import all_seats_vec_env
     from .envs.zoo import aec_env, parallel_env
-    from .game import Game
+    from .game.game import Game
     from .games import load_level, register_game, scenarios
 
 try:
@@ -50,18 +50,18 @@ __all__ = [
 
 # Each name is loaded on first use, so that importing one module does not load the whole engine.
 _HOMES = {
-    "Game": "game",
+    "Game": "game.game",
     "IllegalMove": "core.errors",
-    "Policy": "envs.policy",
+    "Policy": "envs.runner.policy",
     "ScenarioError": "core.errors",
     "TextWrapper": "envs.text",
     "aec_env": "envs.zoo",
     "all_seats_vec_env": "envs.vector",
     "evaluation_seeds": "core.seeds",
     "load_level": "games",
-    "observation_layout": "envs.spaces",
+    "observation_layout": "envs.runner.spaces",
     "parallel_env": "envs.zoo",
-    "register_policy_resolver": "envs.policy",
+    "register_policy_resolver": "envs.runner.policy",
     "register_game": "games",
     "scenarios": "games",
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .core.errors import ScenarioError, did_you_mean
-from .core.files import plain, read_toml
+from .core.files.toml import plain, read_toml
 from .core.values import Value, fold
 
 HEADLINE = "z-war-one"  # the game of a scenario that names none

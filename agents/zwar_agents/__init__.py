@@ -12,8 +12,8 @@ from .benchmark import (
     spread_evaluation,
     suite_names,
 )
-from .evaluation import Evaluation, evaluate, seed_list
-from .intervals import wilson_interval
+from .evaluation.evaluation import Evaluation, evaluate, seed_list
+from .evaluation.intervals import wilson_interval
 from .policies import resolve
 
 __all__ = [

@@ -13,15 +13,15 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from zwar_env.core.files.documents import user_path
 from zwar_env.core.ruleset import Layout, Ruleset
-from zwar_env.documents import user_path
-from zwar_env.envs.policy import Observations
+from zwar_env.envs.runner.policy import Observations
 from zwar_env.games import HEADLINE, load_level, scenarios
 
+from .networks.generic import AnyNetwork, make_network
+from .networks.weights import CheckpointError, read_weights, reading_checkpoint, write_weights
 from .pretrained import PRETRAINED_NAME, is_pretrained, pretrained_file
-from .row_network import AnyNetwork, make_network
-from .runs import write_json
-from .weights import CheckpointError, read_weights, reading_checkpoint, write_weights
+from .training.folder import write_json
 
 FORMAT = 1  # raised when the network's layers or their meaning change
 WEIGHTS = "policy.safetensors"

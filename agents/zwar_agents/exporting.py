@@ -15,12 +15,12 @@ import numpy as np
 import tyro
 
 from zwar_env.core.errors import needing_extra
-from zwar_env.envs.policy import Observations, Player, Policy, resolve_player
 from zwar_env.envs.registry import env_id_for
+from zwar_env.envs.runner.policy import Observations, Player, Policy, resolve_player
 from zwar_env.envs.vector import SideVectorEnv
 
-from .evaluation import Seeds, checked_seeds, scenario_for, seed_list
-from .options import GameOptions
+from .evaluation.evaluation import Seeds, checked_seeds, scenario_for, seed_list
+from .game_options import GameOptions
 
 WAVE = 16  # games that are played at once, and kept in memory until the last has ended
 ENDING = ("result", "cause", "seat", "turn")  # of the last info, kept as the episode's metadata

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from zwar_env import load_level
 from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
-from zwar_env.envs.runner import GENERATED_MODES
-from zwar_env.levels import has_generated
+from zwar_env.envs.runner.level_pools import has_generated
+from zwar_env.envs.runner.runner import GENERATED_MODES
 
 from .spelling import snake_case, truth, whole_number
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
-from zwar_env.documents import printable
+from zwar_env.core.files.documents import printable
 
 
 class Control(str):

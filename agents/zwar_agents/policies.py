@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import Any
 
 from zwar_env.core.errors import did_you_mean, needing_extra
-from zwar_env.documents import printable
-from zwar_env.envs.policy import Policy
+from zwar_env.core.files.documents import printable
+from zwar_env.envs.runner.policy import Policy
 
-from .faults import described
+from .policy_errors import described
 from .pretrained import PRETRAINED_NAME, pretrained_file
 from .search import Search
 

@@ -2,7 +2,7 @@
 
 import traceback
 
-from zwar_env.documents import printable
+from zwar_env.core.files.documents import printable
 
 POLICY_METHODS = ("act", "assess")
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zwar_env.core.errors import did_you_mean, needing_extra
-from zwar_env.documents import PathLike
-from zwar_env.envs.policy import Observations
+from zwar_env.core.files.documents import PathLike
 from zwar_env.envs.rllib import RLlibEnv
+from zwar_env.envs.runner.policy import Observations
 
 with needing_extra("ray", "the RLlib recipe"):
     import torch

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.core.playouts import Playouts
-from zwar_env.envs.policy import Observations
+from zwar_env.core.batch.playouts import Playouts
+from zwar_env.envs.runner.policy import Observations
 
 BOT = "scripted"
 MOST_BUDGET, MOST_TURNS = 10**8, 1000

@@ -11,14 +11,14 @@ import numpy as np
 from zwar_env import Game, IllegalMove
 from zwar_env.core.checksums import checksum
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import DocumentError, PathLike, reading, user_path
-from zwar_env.envs.policy import Player, Policy, resolve_player
+from zwar_env.core.files.documents import DocumentError, PathLike, reading, user_path
+from zwar_env.envs.runner.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
-from .advice import assess, shown
+from .play.advice import assess, shown
+from .play.saves import SAVED_GAME, Line, SavedGame
 from .policies import SEARCH_NAME
 from .pretrained import PRETRAINED_NAME
-from .saves import SAVED_GAME, Line, SavedGame
 
 HUMAN = "human"
 

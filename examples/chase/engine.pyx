@@ -7,8 +7,8 @@ from zwar_env.core.grid cimport DX, DY, OFFSET, SIDES, column, row
 from zwar_env.core.rng cimport next_below
 from zwar_env.core.rules cimport Canvas, Rules, Table
 from zwar_env.kit.engine cimport (
-    END, FIRST_ACTION, FIRST_CAUSE, FIRST_PLANE, WALL, Engine, Head, Window, allow, ask, blocks_apart, byte,
-    draw, head_of, mark, on_map, roll, stage_of, tell, win,
+    END, FIRST_ACTION, FIRST_CAUSE, FIRST_PLANE, WALL, Engine, Head, Window, allow, ask, blocks_apart, byte, draw,
+    head_of, mark, on_map, roll, stage_of, tell, win,
 )
 from zwar_env.kit.level cimport KitLevel
 from zwar_env.kit.table cimport fill_rules, planes_on

@@ -9,7 +9,7 @@ import pytest
 
 from zwar_agents import evaluate, seed_list
 from zwar_agents.cli import COMMANDS, parse
-from zwar_agents.config import TrainConfig, read_config
+from zwar_agents.training.config import TrainConfig, read_config
 from zwar_env import __version__, scenarios
 
 ROOT = Path(__file__).parents[2]

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from zwar_agents import evaluate, seed_list, wilson_interval
-from zwar_agents.intervals import paired_interval
+from zwar_agents.evaluation.intervals import paired_interval
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
 
 

@@ -5,12 +5,12 @@ import pytest
 import torch
 
 from zwar_agents.checkpoint import NetworkPolicy, load_network
-from zwar_agents.config import TrainConfig
-from zwar_agents.inputs import Inputs
-from zwar_agents.league import League, Member
-from zwar_agents.learner import Learner
-from zwar_agents.ratings import Match, ratings
-from zwar_agents.training import train
+from zwar_agents.evaluation.ratings import Match, ratings
+from zwar_agents.training.config import TrainConfig
+from zwar_agents.training.inputs import Inputs
+from zwar_agents.training.league import League, Member
+from zwar_agents.training.learner import Learner
+from zwar_agents.training.run import train
 
 
 @pytest.fixture

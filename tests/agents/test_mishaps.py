@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from zwar_agents.charts import draw_curve, draw_ratings
 from zwar_agents.checkpoint import load_network, save_checkpoint
-from zwar_agents.config import TrainConfig
-from zwar_agents.evaluation import evaluate
-from zwar_agents.recording import Recorder
+from zwar_agents.evaluation.evaluation import evaluate
+from zwar_agents.evaluation.recording import Recorder
 from zwar_agents.session import Session
-from zwar_agents.training import train
+from zwar_agents.training.charts import draw_curve, draw_ratings
+from zwar_agents.training.config import TrainConfig
+from zwar_agents.training.run import train
 from zwar_env import Game
-from zwar_env.documents import DocumentError
+from zwar_env.core.files.documents import DocumentError
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 NO_HOME = "~no-such-user"

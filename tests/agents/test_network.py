@@ -6,9 +6,9 @@ import pytest
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from zwar_agents.distribution import Choices
-from zwar_agents.network import STEPS, Network
-from zwar_agents.row_network import make_network
+from zwar_agents.networks.distribution import Choices
+from zwar_agents.networks.generic import make_network
+from zwar_agents.networks.zwar import STEPS, Network
 from zwar_env import Game, observation_layout
 from zwar_env.core.squares import DIRECTIONS
 

@@ -9,9 +9,9 @@ import pytest
 import zwar_agents.pretrained
 from zwar_agents import evaluate, seed_list
 from zwar_agents.checkpoint import load_network
-from zwar_agents.config import TrainConfig, read_config
-from zwar_agents.training import train
-from zwar_env.zwar.table import RULESET
+from zwar_agents.training.config import TrainConfig, read_config
+from zwar_agents.training.run import train
+from zwar_env.zwar.engine.entry_points import RULESET
 
 FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
 RECIPES = {

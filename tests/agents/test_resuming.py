@@ -12,17 +12,18 @@ import warnings
 import pytest
 from matplotlib.figure import Figure
 
-from zwar_agents import evaluate, seed_list, training
+from zwar_agents import evaluate, seed_list
 from zwar_agents.checkpoint import load_network, load_policy, save_checkpoint
-from zwar_agents.config import TrainConfig
-from zwar_agents.league import League
-from zwar_agents.network import Network
-from zwar_agents.reporting import Bar
-from zwar_agents.resuming import FORMAT, STATE, claimed, read_state
-from zwar_agents.training import resume, train
-from zwar_agents.weights import read_weights, write_weights
+from zwar_agents.networks.weights import read_weights, write_weights
+from zwar_agents.networks.zwar import Network
+from zwar_agents.training import run as training
+from zwar_agents.training.config import TrainConfig
+from zwar_agents.training.league import League
+from zwar_agents.training.reporting import Bar
+from zwar_agents.training.resuming import FORMAT, STATE, claimed, read_state
+from zwar_agents.training.run import resume, train
 from zwar_env.games import locate
-from zwar_env.zwar.table import RULESET
+from zwar_env.zwar.engine.entry_points import RULESET
 
 DUEL = {"scenario": "deathmatch", "side": "agent", "turn_limit": 2, "league_episodes": 2}
 

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from zwar_agents.row_network import RowNetwork, make_network
+from zwar_agents.networks.generic import RowNetwork, make_network
 from zwar_env.kit.layout import make_ruleset
 from zwar_env.kit.site import Kind, Legend
 

@@ -13,8 +13,8 @@ import pytest
 
 from contestants import Restless
 from zwar_agents import evaluate, load_results, run_suite, run_tournament, seed_list, spread_evaluation
-from zwar_agents.benchmark import chunks
-from zwar_agents.benchmark.packing import pack
+from zwar_agents.benchmark.workers import chunks
+from zwar_agents.benchmark.workers.packing import pack
 from zwar_env import load_level
 from zwar_env.games import locate
 from zwar_env.replays import Replay
@@ -101,7 +101,7 @@ def test_torch_is_seeded_even_if_a_policy_imports_it_in_play(tmp_path):
         "seeds = []\nmanual_seed = seeds.append\ndef initial_seed(): return 'its own'\n"
     )
     program = (
-        "from zwar_agents.generators import generators_seeded\n"
+        "from zwar_agents.evaluation.generators import generators_seeded\n"
         "with generators_seeded(7):\n    import torch\nprint(torch.seeds)"
     )
     program = f"import sys; sys.path[1:1] = {sys.path}\n{program}"
@@ -145,7 +145,7 @@ def test_a_fingerprint_follows_an_objects_weights_and_not_its_generators():
 def test_a_scripts_own_policy_has_one_fingerprint_in_every_process(tmp_path):
     script = """
 import enum, functools, zwar_env
-from zwar_agents.benchmark.packing import pack
+from zwar_agents.benchmark.workers.packing import pack
 Mood = enum.Enum("Mood", "calm keen wary bold")
 @functools.cache
 def liking(name):

@@ -10,8 +10,8 @@ from zwar_agents import evaluate, resolve, seed_list
 from zwar_agents.search import Search
 from zwar_agents.session import Session
 from zwar_env import Game
+from zwar_env.core.batch.playouts import Playouts
 from zwar_env.core.errors import IllegalMove
-from zwar_env.core.playouts import Playouts
 
 ROLES = [("supply-run", "heroes"), ("hold-out", "director"), ("deathmatch", "agent")]
 

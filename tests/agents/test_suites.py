@@ -191,8 +191,8 @@ def test_the_example_runs(tmp_path):
 
 def test_a_checkpoint_plays_in_a_worker_as_it_does_here(tiny_run):
     pytest.importorskip("sb3_contrib")
-    from zwar_agents.config import TrainConfig
-    from zwar_agents.training import train
+    from zwar_agents.training.config import TrainConfig
+    from zwar_agents.training.run import train
 
     folder = train(TrainConfig(**tiny_run | {"scenario": "hold-out", "side": "director"}))
     result = run_suite("director", {"net": folder}, baselines=(), episodes=2, workers=1)

@@ -11,7 +11,7 @@ import pytest
 
 from contestants import Faulty, Mortal, Restless, locked
 from zwar_agents import evaluate, run_tournament, seed_list, spread_evaluation
-from zwar_agents.ratings import Match, ratings, ratings_with_intervals
+from zwar_agents.evaluation.ratings import Match, ratings, ratings_with_intervals
 
 ROOT = Path(__file__).parents[2]
 DUEL = {"scenario": "deathmatch", "side": "agent", "seeds": seed_list(260, reserved=False)}  # three chunks
@@ -32,7 +32,7 @@ def test_results_depend_on_neither_the_workers_nor_their_deaths(tmp_path):
 
 
 def test_a_policy_that_cannot_play_is_named(monkeypatch):
-    monkeypatch.setattr("zwar_agents.benchmark.pool.RETRIES", 0)
+    monkeypatch.setattr("zwar_agents.benchmark.workers.pool.RETRIES", 0)
     with pytest.raises(ChildProcessError, match="worker process died"):
         spread_evaluation(Mortal(), **DUEL, workers=1)
     with pytest.raises(ValueError, match=r"Faulty raised RuntimeError: out of ideas \(in contestants, line"):

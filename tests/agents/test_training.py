@@ -9,16 +9,17 @@ import pytest
 import torch
 from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer
 
-from zwar_agents import evaluate, runs, seed_list
+from zwar_agents import evaluate, seed_list
 from zwar_agents.checkpoint import CheckpointError, layout_hash, load_network, load_policy, save_checkpoint
-from zwar_agents.config import TrainConfig, read_config
-from zwar_agents.lessons import Lessons
-from zwar_agents.network import Network
-from zwar_agents.ppo import LeanBuffer
-from zwar_agents.training import train
-from zwar_agents.weights import read_weights
+from zwar_agents.networks.weights import read_weights
+from zwar_agents.networks.zwar import Network
+from zwar_agents.training import folder as runs
+from zwar_agents.training.config import TrainConfig, read_config
+from zwar_agents.training.ppo import LeanBuffer
+from zwar_agents.training.run import train
+from zwar_agents.training.teacher_env import Lessons
 from zwar_env import sb3_vec_env
-from zwar_env.zwar.table import RULESET
+from zwar_env.zwar.engine.entry_points import RULESET
 
 CONFIGS = sorted((Path(__file__).parents[2] / "configs").glob("*.toml"))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from zwar_agents.cli import run
-from zwar_agents.evaluation import evaluate, seed_list
+from zwar_agents.evaluation.evaluation import evaluate, seed_list
 from zwar_agents.search import Search
 from zwar_env.replays import Replay
 
@@ -34,7 +34,7 @@ def test_search_plays_legally(subject):
 
 
 def test_every_side_trains_and_is_evaluated(subject, tmp_path, monkeypatch):
-    training = pytest.importorskip("zwar_agents.training")
+    training = pytest.importorskip("zwar_agents.training.run")
     monkeypatch.setattr(training, "draw_curve", lambda *_: None)  # which is slow, and knows no game
     for side, mission in subject.sides.items():
         game, folder = f"--scenario {mission} --side {side} --set turn_limit=2", tmp_path / side

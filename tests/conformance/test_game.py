@@ -9,7 +9,7 @@ import pytest
 
 from subjects import finished, played, same
 from zwar_env import Game, IllegalMove
-from zwar_env.envs.reading import read_move
+from zwar_env.envs.move_parser import read_move
 
 STRIDE = 29  # of the illegal ids that are tried in each position, which between them cover all
 

@@ -6,12 +6,12 @@ import re
 import pytest
 
 from zwar_env import Game, ScenarioError, load_level, register_game
-from zwar_env.game import with_checksum
-from zwar_env.kit.signs import tags
-from zwar_env.kit.text import draw_position
+from zwar_env.game.game import with_checksum
+from zwar_env.kit.render.text import draw_position
 from zwar_env.render.changes import describe_figures
 from zwar_env.render.layout import Layout
 from zwar_env.render.pictures import draw
+from zwar_env.render.signs import tags
 
 pytestmark = pytest.mark.usefixtures("example")
 MAP = """

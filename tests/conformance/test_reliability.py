@@ -18,7 +18,7 @@ from subjects import same
 from zwar_env import Game, load_level
 from zwar_env.core.checksums import checksum
 from zwar_env.envs.registry import ENVIRONMENTS
-from zwar_env.envs.runner import Runner
+from zwar_env.envs.runner.runner import Runner
 
 SEEDED = settings(
     derandomize=True,

@@ -9,8 +9,8 @@ import numpy as np
 import zwar_env
 from subjects import finished, played
 from zwar_agents.cli import run
+from zwar_agents.play.window import Table
 from zwar_agents.session import Session, _loads_no_code
-from zwar_agents.window import Table
 from zwar_env import Game
 from zwar_env.render.ink import Image, pygame
 from zwar_env.render.pictures import draw, picture_size

@@ -11,9 +11,9 @@ import pytest
 import zwar_env
 from positions import infected, options, play, position, scenario, square
 from zwar_env.core.errors import IllegalMove
-from zwar_env.game import with_checksum
+from zwar_env.game.game import with_checksum
 from zwar_env.zwar.game import Game
-from zwar_env.zwar.notation import BLOCKS
+from zwar_env.zwar.text.notation import BLOCKS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -11,9 +11,9 @@ from positions import infected, play, position
 from random_games import MODES, kitchen_sink, random_action, states
 from zwar_env import scenarios
 from zwar_env.core.errors import IllegalMove
-from zwar_env.zwar.causes import Causes
 from zwar_env.zwar.game import Game
-from zwar_env.zwar.notation import BLOCKS
+from zwar_env.zwar.text.notation import BLOCKS
+from zwar_env.zwar.text.refusal_causes import Causes
 
 SOURCES = [
     *((name, None) for name in scenarios("z-war-one")),

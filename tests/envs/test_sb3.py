@@ -21,8 +21,8 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.preprocessing import is_image_space
 from stable_baselines3.common.vec_env import VecNormalize
 
-from zwar_agents.lessons import Lessons
-from zwar_agents.network import Network
+from zwar_agents.networks.zwar import Network
+from zwar_agents.training.teacher_env import Lessons
 
 SMALL = {"n_steps": 64, "batch_size": 64, "n_epochs": 1, "seed": 0, "device": "cpu"}
 

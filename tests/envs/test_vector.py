@@ -25,8 +25,8 @@ from envs.support import (
     single,
     wait_action,
 )
+from zwar_env.envs.runner.level_pools import LevelSource
 from zwar_env.envs.vector import SideVectorEnv
-from zwar_env.levels import LevelSource
 
 
 def started(*args, seed=0, **options):

@@ -5,7 +5,7 @@ import pytest
 
 from envs.support import EACH_GAME
 from zwar_agents.cli import run
-from zwar_agents.evaluation import evaluate, seed_list
+from zwar_agents.evaluation.evaluation import evaluate, seed_list
 from zwar_agents.exporting import WAVE, export_minari
 from zwar_env import IllegalMove
 

@@ -6,7 +6,7 @@ import pytest
 
 from forgery import forgeries
 from zwar_env import Game
-from zwar_env.game import with_checksum
+from zwar_env.game.game import with_checksum
 from zwar_env.games import HEADLINE
 
 

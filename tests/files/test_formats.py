@@ -12,9 +12,9 @@ import pytest
 
 from subjects import finished
 from zwar_agents.checkpoint import NetworkPolicy, load_network
-from zwar_agents.config import TrainConfig, read_config
 from zwar_agents.session import Session
-from zwar_agents.training import resume
+from zwar_agents.training.config import TrainConfig, read_config
+from zwar_agents.training.run import resume
 from zwar_env import Game
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page

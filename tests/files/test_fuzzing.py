@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from subjects import played
 from zwar_agents.cli import run
-from zwar_agents.config import TrainConfig, read_config
+from zwar_agents.training.config import TrainConfig, read_config
 from zwar_env import Game, IllegalMove, ScenarioError, load_level
 from zwar_env.games import level_from
 

@@ -7,8 +7,8 @@ import gymnasium as gym
 import pytest
 
 from zwar_env import load_level
-from zwar_env.documents import Kind
-from zwar_env.skirmish.tables import _built_in
+from zwar_env.core.files.documents import Kind
+from zwar_env.skirmish.scenario.tables import _built_in
 from zwar_env.zwar.level import ZWarLevel
 from zwar_env.zwar.scenario import load_scenario
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 import gymnasium as gym
 import pytest
 
-from zwar_agents.evaluation import evaluate
+from zwar_agents.evaluation.evaluation import evaluate
 from zwar_env import Game, load_level
 from zwar_env.zwar.levels import CHAPTER_XP, CHAPTERS, TRIES
 from zwar_env.zwar.scenario import cut_off_squares, load_scenario

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from zwar_agents.evaluation import evaluate
+from zwar_agents.evaluation.evaluation import evaluate
 from zwar_env import ScenarioError
 from zwar_env.core.squares import STRIDE
 from zwar_env.zwar.generator import generate, split_of, to_toml

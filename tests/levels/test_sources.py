@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from zwar_env import Game, ScenarioError, load_level
-from zwar_env.levels import LARGEST_POOL, level_source
+from zwar_env.envs.runner.level_pools import LARGEST_POOL, level_source
 
 SMALL = {"size": "small"}
 

@@ -8,11 +8,11 @@ from PIL import Image
 
 import zwar_env
 from zwar_env.render import figures
-from zwar_env.render.board import hero_sprite
 from zwar_env.render.changes import describe_changes
 from zwar_env.render.layout import Layout
 from zwar_env.render.pictures import draw, picture_size, write_gif
-from zwar_env.render.text import draw_position
+from zwar_env.zwar.render.board import hero_sprite
+from zwar_env.zwar.render.text import draw_position
 
 YARD = {
     "mode": "agent-z",

@@ -8,13 +8,13 @@ import pytest
 
 from envs.support import AGENT_Z, COOP, DIRECTOR
 from zwar_agents.cli import run
+from zwar_agents.play.window import Table, play_in_window
+from zwar_agents.play.window.prompts import QUESTIONS
+from zwar_agents.play.window.window import PACE
 from zwar_agents.session import Session
-from zwar_agents.window import Table, play_in_window
-from zwar_agents.window.prompts import QUESTIONS
-from zwar_agents.window.table import PACE
 from zwar_env import Game
 from zwar_env.replays import Replay
-from zwar_env.zwar.layout import DECISION_NAMES
+from zwar_env.zwar.observation.layout import DECISION_NAMES
 
 
 @pytest.fixture
@@ -191,7 +191,9 @@ def test_the_game_is_saved_while_the_window_is_open_and_recorded_when_it_closes(
     update = Table.update
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Table, "update", play_and_close)
-    monkeypatch.setattr("zwar_agents.window.table.open_window", lambda _, size: pygame.Window(size=size))
+    monkeypatch.setattr(
+        "zwar_agents.play.window.window.open_window", lambda _, size: pygame.Window(size=size)
+    )
     pygame.display.init()
     assert run(["play", "--scenario", "first-steps", "--save", "a.json", "--record", "r.gz"]) == 0
     assert Replay.load("r.gz").steps[-1].move == "activate sam"

@@ -11,7 +11,7 @@ import zwar_env
 from plague_positions import scenario
 from zwar_env import Game, ScenarioError
 from zwar_env.games import load_level
-from zwar_env.plague.events import EVENTS
+from zwar_env.plague.text.events import EVENTS
 
 ROOT = Path(__file__).parents[2]
 OPTIONS = ("everyone_searches", "reroll_gun_oops", "place_at_borders")

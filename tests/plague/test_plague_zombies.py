@@ -5,7 +5,7 @@ import pytest
 
 from plague_positions import human, moves, play, position, zombies
 from zwar_env import Game
-from zwar_env.render.site import is_acting
+from zwar_env.kit.render.board import is_acting
 
 FIELD = "A . . . . . . . .", *[". . . . . . . . ."] * 5
 

@@ -170,7 +170,7 @@ def test_a_missions_name_stays_inside_the_folder(zwar, replay, name, stem):
 def test_a_checkpoint_supplies_its_top_choices_and_value(tmp_path):
     pytest.importorskip("torch")
     from zwar_agents.checkpoint import NetworkPolicy
-    from zwar_agents.network import Network
+    from zwar_agents.networks.zwar import Network
 
     policy = NetworkPolicy(Network(Game("first-steps").level.ruleset.layout))
     evaluate(policy, "first-steps", seeds=[0], turn_limit=1, record=tmp_path)

@@ -14,11 +14,11 @@ from played import played
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.core.checksums import checksum
-from zwar_env.core.migration import with_zeros
-from zwar_env.documents import DocumentError
-from zwar_env.envs.runner import Runner
+from zwar_env.core.files.documents import DocumentError
+from zwar_env.core.files.migration import with_zeros
+from zwar_env.envs.runner.runner import Runner
 from zwar_env.envs.vector import AllSeatsVectorEnv
-from zwar_env.game import with_checksum
+from zwar_env.game.game import with_checksum
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
 from zwar_env.zwar.log import Story

@@ -11,7 +11,7 @@ import pytest
 from played import Opinionated, played
 from zwar_agents.session import Session
 from zwar_env import Game, IllegalMove
-from zwar_env.documents import DocumentError
+from zwar_env.core.files.documents import DocumentError
 from zwar_env.replays import Replay
 
 FIRST_STEPS = ("play", "--terminal", "--scenario", "first-steps", "--seed", "3")

@@ -7,7 +7,7 @@ import pytest
 from random_games import MODES, kitchen_sink, random_action
 from slow_board import SlowBoard, name
 from zwar_env import Game
-from zwar_env.zwar.codes import GOAL_KINDS
+from zwar_env.zwar.enums import GOAL_KINDS
 from zwar_env.zwar.generator import generate
 from zwar_env.zwar.scenario import load_scenario
 

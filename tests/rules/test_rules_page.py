@@ -13,7 +13,9 @@ def test_each_named_module_exists():
     modules = set(re.findall(r"`([\w/]+\.(?:pyx|pxd))`", PAGE))
     assert len(modules) > 30
     assert [
-        name for name in modules if not (ROOT / "zwar_env" / ("" if "/" in name else "zwar") / name).exists()
+        name
+        for name in modules
+        if not (ROOT / "zwar_env" / ("" if name.startswith("core/") else "zwar") / name).exists()
     ] == []
 
 

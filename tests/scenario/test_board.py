@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from zwar_env.core.board import BoardData
 from zwar_env.core.errors import ScenarioError
-from zwar_env.core.maps import parse_map
+from zwar_env.core.geometry.board import BoardData
+from zwar_env.core.geometry.maps import parse_map
 from zwar_env.core.squares import STRIDE, parse_square, square_name
 
 MOVES = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)]

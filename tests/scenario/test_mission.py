@@ -8,7 +8,7 @@ import pytest
 
 import zwar_env.zwar
 from zwar_env.core.squares import parse_square
-from zwar_env.zwar.codes import EFFECTS, FINDS, GOAL_KINDS, MODES, TRAITS, USES, VICTORIES, WINDOWS
+from zwar_env.zwar.enums import EFFECTS, FINDS, GOAL_KINDS, MODES, TRAITS, USES, VICTORIES, WINDOWS
 from zwar_env.zwar.scenario import PERK_NAMES, load_scenario
 from zwar_env.zwar.scenario.built_in import card_data
 
@@ -150,7 +150,7 @@ def test_heroes(office, compiled):
 
 
 def test_perks_are_in_the_order_of_the_engine():
-    declared = (Path(zwar_env.zwar.__file__).parent / "mission.pxd").read_text()
+    declared = (Path(zwar_env.zwar.__file__).parent / "engine/mission.pxd").read_text()
     members = re.findall(r"[A-Z_]{2,}", re.search(r"enum Perk:(.*?)PERKS", declared, re.DOTALL)[1])
     assert tuple(member.lower().replace("_", "-") for member in members) == PERK_NAMES
     assert len(PERK_NAMES) == 24

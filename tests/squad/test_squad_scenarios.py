@@ -13,8 +13,8 @@ from squad_positions import number, play, position, scenario
 from zwar_env import Game, ScenarioError
 from zwar_env.core.values import SOURCES
 from zwar_env.games import load_level
-from zwar_env.squad.statistics import built_in
-from zwar_env.squad.words import EVENTS
+from zwar_env.squad.scenario.tables import built_in
+from zwar_env.squad.text.words import EVENTS
 
 ROOT = Path(__file__).parents[2]
 MISSIONS = zwar_env.scenarios("squad")

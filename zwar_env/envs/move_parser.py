@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
-from zwar_env.core.errors import IllegalMove
-from zwar_env.core.squares import DIRECTIONS
+from ..core.errors import IllegalMove
+from ..core.squares import DIRECTIONS
 
 _MARKED = re.compile(r"^\W*(?:final\s+)?(?:move|answer|action)\W*:(.+)$|<move>([^<]*)</move>", re.I | re.M)
 _COMPASS = re.compile(r"\b(?:(north|south)[ -]?(east|west)?|(east|west))\b")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .policy import Players
 from .rendering import Rendered
-from .runner import Runner
+from .runner.policy import Players
+from .runner.runner import Runner
 
 
 class OneGame(Rendered):

@@ -9,13 +9,12 @@ from urllib.parse import quote, unquote
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.core.errors import IllegalMove, needing_extra
-from zwar_env.core.slots import SEAT_LIMIT
-from zwar_env.game import Game
-from zwar_env.games import load_level
-from zwar_env.levels import has_generated
-
-from .trail import Trail
+from ..core.batch.storage import SEAT_LIMIT
+from ..core.errors import IllegalMove, needing_extra
+from ..game.game import Game
+from ..games import load_level
+from .openspiel_history import Trail
+from .runner.level_pools import has_generated
 
 with needing_extra("openspiel", "the OpenSpiel game"):
     import pyspiel

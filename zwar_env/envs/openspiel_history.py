@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from zwar_env.game import Game
+from ..game.game import Game
 
 UNSEEN = "*?"
 

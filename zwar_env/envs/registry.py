@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 import gymnasium as gym
 import pettingzoo
 
-from zwar_env.games import game_of
-
 from ..core.errors import needing_extra
+from ..games import game_of
 
 if TYPE_CHECKING:
     from .sb3 import SideVecEnv

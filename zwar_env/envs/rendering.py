@@ -4,10 +4,10 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from .runner import Runner
+from .runner.runner import Runner
 
 if TYPE_CHECKING:
-    from zwar_env.render.camera import Camera
+    from ..render.camera import Camera
 
 RENDERING: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
 GAMES_IN_WINDOW = 4
@@ -25,7 +25,7 @@ class Renderer:
     def _camera(self) -> "Camera":
         """SB3's `make_vec_env` asks for "rgb_array" by itself, also of users who never draw."""
         if self.camera is None:
-            from zwar_env.render import camera
+            from ..render import camera
 
             self.camera = camera.Camera(self.runner.source)
         return self.camera

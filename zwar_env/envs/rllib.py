@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from zwar_env.core.errors import needing_extra
-
-from .infos import Info
-from .policy import Observations
+from ..core.errors import needing_extra
+from .runner.infos import Info
+from .runner.policy import Observations
 from .zoo import aec_env
 
 with needing_extra("ray", "the RLlib environment"):

@@ -17,9 +17,9 @@ from stable_baselines3.common.vec_env.base_vec_env import (
     VecEnvStepReturn,
 )
 
-from .infos import Info
+from .runner.infos import Info
+from .runner.reset_options import read_seeds
 from .sb3_games import SETTABLE, BatchedGame
-from .starts import read_seeds
 from .vector import SideVectorEnv
 
 WHOLE_BATCH = ("set_players", "close")  # methods that no game has for itself

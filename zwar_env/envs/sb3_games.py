@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .options import refusal
+from .runner.options import refusal
 from .vector import SideVectorEnv
 
 # What a single environment has too, and is the same for all the games.

@@ -8,15 +8,14 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from zwar_env.core.seeds import checked_seed
-
-from .callers import is_last_step, time_limits, wrappers_round
-from .infos import TRUNCATED, Info
+from ..core.seeds import checked_seed
 from .one_game import OneGame
-from .options import refusal
-from .policy import Observations
 from .rendering import RENDERING, Renderer
-from .runner import Runner
+from .runner.infos import TRUNCATED, Info
+from .runner.options import refusal
+from .runner.policy import Observations
+from .runner.runner import Runner
+from .wrappers.callers import is_last_step, time_limits, wrappers_round
 
 
 class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):

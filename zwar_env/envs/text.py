@@ -8,14 +8,13 @@ import gymnasium as gym
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Text
 
-from zwar_env.core.errors import IllegalMove
-from zwar_env.game import Game
-from zwar_env.render.briefing import moves_text
-
-from .callers import is_last_step, time_limits, wrappers_round
-from .infos import TRUNCATED, Info
-from .reading import read_move
+from ..core.errors import IllegalMove
+from ..game.game import Game
+from ..render.legal_moves import moves_text
+from .move_parser import read_move
+from .runner.infos import TRUNCATED, Info
 from .single import SideEnv
+from .wrappers.callers import is_last_step, time_limits, wrappers_round
 
 LONGEST_OBSERVATION = 1 << 17
 LONGEST_ACTION = 4096  # of the space; longer replies are read too

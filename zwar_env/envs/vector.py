@@ -8,17 +8,16 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from numpy.typing import ArrayLike, NDArray
 
-from zwar_env.core.buffers import Buffers
-from zwar_env.core.errors import did_you_mean
-from zwar_env.core.ruleset import Seat
-
-from .callers import wrappers_round
-from .infos import Info, select, with_masks
-from .policy import Observations, Players
+from ..core.batch.buffers import Buffers
+from ..core.errors import did_you_mean
+from ..core.ruleset import Seat
 from .rendering import RENDERING, Rendered, Renderer
-from .runner import Runner
-from .seat_rewards import KEEP_RETURNS, SeatRewards
-from .spaces import batched
+from .runner.infos import Info, select, with_masks
+from .runner.policy import Observations, Players
+from .runner.runner import Runner
+from .runner.spaces import batched
+from .wrappers.callers import wrappers_round
+from .wrappers.seat_rewards import KEEP_RETURNS, SeatRewards
 
 Step = tuple[Observations, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], Info]
 

@@ -10,11 +10,11 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 
-from .infos import Info
 from .one_game import OneGame
-from .policy import Observations
 from .rendering import RENDERING, Renderer
-from .runner import Runner
+from .runner.infos import Info
+from .runner.policy import Observations
+from .runner.runner import Runner
 
 ONE_GAME = (0,)
 

@@ -10,11 +10,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .core.checksums import checksum, verify
-from .core.errors import IllegalMove, did_you_mean
-from .core.migration import with_zeros
-from .core.seam import GameSeam
-from .games import game_of, levels_of, load_level
+from ..core.checksums import checksum, verify
+from ..core.errors import IllegalMove, did_you_mean
+from ..core.files.migration import with_zeros
+from ..games import game_of, levels_of, load_level
+from .match_protocol import GameSeam
 
 SAVE_FORMAT = 2
 CHECKED = ("state", "outcomes", "dice")  # the saved fields that decide how play goes on

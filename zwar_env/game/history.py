@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .game import Game
-from .scenario import AnyLevel
+from .level_protocol import AnyLevel
 
 Fields = dict[str, Any]
 

@@ -2,10 +2,10 @@
 
 from typing import TypeAlias
 
-from .kit.level import KitLevel
-from .kit.scenario import Scenario as KitScenario
-from .zwar.level import ZWarLevel
-from .zwar.scenario import Scenario
+from ..kit.level import KitLevel
+from ..kit.scenario import Scenario as KitScenario
+from ..zwar.level import ZWarLevel
+from ..zwar.scenario import Scenario
 
 __all__ = ["AnyLevel", "AnyScenario", "KitScenario"]
 

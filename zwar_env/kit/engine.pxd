@@ -7,9 +7,9 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..core.bits cimport bit, contains, insert
-from ..core.board cimport Board
+from ..core.geometry.board cimport Board
+from ..core.geometry.paths cimport Paths
 from ..core.grid cimport MAX_HEIGHT, SIDES, STRIDE, VIEW, VIEW_RADIUS, column, row, size
-from ..core.paths cimport Paths
 from ..core.rng cimport below, derive
 from ..core.rules cimport GAME_OVER, MAX_SEATS, Table
 

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 from ..core.errors import did_you_mean
 from ..core.ruleset import CHANCE_SEAT
 from ..core.squares import DIRECTIONS
-from ..game import Game, MoveDetails, listing
+from ..game.game import Game, MoveDetails, listing
 from .match import Match
+from .render.text import draw_position, list_marks
 from .scenario import Scenario
-from .text import draw_position, list_marks
 
 Fields = dict[str, Any]
 

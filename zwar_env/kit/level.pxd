@@ -1,4 +1,4 @@
-from ..core.board cimport BoardData, Sights
+from ..core.geometry.board cimport BoardData, Sights
 from ..core.rules cimport Level, Rules
 from .engine cimport Engine, Stage
 

@@ -2,8 +2,8 @@
 
 from libc.stdlib cimport free, malloc
 
+from ..core.geometry.sight cimport fill_sights, sights_size
 from ..core.grid cimport NORTH, SIDES, WEST
-from ..core.sight cimport fill_sights, sights_size
 from .engine cimport NORTH_PLANE, TERRAIN_PLANE, WEST_PLANE, padded_index
 
 from ..core.checksums import reduced_scenario

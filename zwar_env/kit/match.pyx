@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp, memcpy, memset
 
-from ..core.paths cimport new_paths
+from ..core.geometry.paths cimport new_paths
 from ..core.rng cimport derive
 from ..core.rules cimport CHANCE, MAX_SEATS, STOP_AT_END, Position, Table
 from .engine cimport PURPOSES, SQUARES, TAPE_LENGTH, Head, Scratch, Tape

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..core.board import BOARD_LIMITS, BoardData
 from ..core.errors import ScenarioError
-from ..core.maps import Drawing
+from ..core.geometry.board import BOARD_LIMITS, BoardData
+from ..core.geometry.maps import Drawing
 from ..core.squares import (
     DIRECTIONS,
     EAST,

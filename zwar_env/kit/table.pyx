@@ -5,8 +5,8 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from ..core.bits cimport contains, count_all, has, nth
+from ..core.geometry.paths cimport free_paths, new_paths
 from ..core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
-from ..core.paths cimport free_paths, new_paths
 from ..core.rng cimport next_below
 from ..core.rules cimport GAME_OVER, MAX_SEATS, STOP_AT_END
 from .engine cimport (

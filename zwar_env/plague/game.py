@@ -4,12 +4,12 @@ from typing import Any, cast
 
 from ..core.squares import DIRECTIONS, NORTH, SIDE_OFFSETS, STRIDE, WEST
 from ..core.values import members, repeated
-from ..game import MoveDetails
+from ..game.game import MoveDetails
 from ..kit.game import Fields, KitGame
-from .events import EVENTS
 from .level import PlagueLevel
-from .refusals import why_not
 from .ruleset import HUMAN_VERBS, PLAIN_VERBS, RULESET, SIDE_VERBS, VIEW, ZOMBIE_VERBS
+from .text.events import EVENTS
+from .text.refusals import why_not
 
 FATES = ("living", "killed", "risen")
 _SPOKEN = {"bite": "attack", "rouse": "activate", "card": "play", "item": "with"}

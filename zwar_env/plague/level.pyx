@@ -10,21 +10,21 @@ from ..core.rules cimport Canvas, Rules, Table
 from ..kit.engine cimport WALL, Engine, Stage, stage_of
 from ..kit.level cimport KitLevel
 from ..kit.table cimport fill_rules, planes_on
-from .bots cimport scripted
-from .focus cimport focus_of
-from .ground cimport edges_allow, gate_at, leads_on
-from .mission cimport (
+from .bots.bots cimport scripted
+from .bots.routes cimport fill_routes
+from .engine.ground cimport edges_allow, gate_at, leads_on
+from .engine.mission cimport (
     CAR, CAR_DOORS, DIRECTOR, GATES, MAX_CAR, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, PARTS, ROWS,
     Plan, Spot,
 )
-from .observation cimport Features, describe, potential
-from .planes cimport PLANES, paint
-from .quotes cimport quote
-from .routes cimport fill_routes
-from .state cimport ACTIONS, CAUSES, DECISIONS, TALLIES, State
-from .steps cimport HUMAN_CLIMB, ZOMBIE_CLIMB, is_climb
-from .turns cimport act, begin, offer, redraw, set_up
-from .validator cimport find_fault
+from .engine.state cimport ACTIONS, CAUSES, DECISIONS, TALLIES, State
+from .engine.validator cimport find_fault
+from .observation.focus cimport focus_of
+from .observation.observation cimport Features, describe, potential
+from .observation.planes cimport PLANES, paint
+from .rules.steps cimport HUMAN_CLIMB, ZOMBIE_CLIMB, is_climb
+from .rules.turns cimport act, begin, offer, redraw, set_up
+from .text.move_details cimport quote
 
 LIMITS = {
     "humans": MAX_HUMANS, "zombies": MAX_ZOMBIES, "items": MAX_ITEMS, "cards": MAX_CARDS, "searches": MAX_SEARCHES,

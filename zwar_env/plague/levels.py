@@ -4,7 +4,7 @@ from ..kit.scenario import Loader
 from .game import PlagueGame
 from .level import PlagueLevel
 from .ruleset import LEGEND, RULESET
-from .scenario import KEYS, OPTIONS, read_contents
+from .scenario.scenario import KEYS, OPTIONS, read_contents
 
 _LOADER = Loader(
     "plague", LEGEND, KEYS, OPTIONS, 30, read_contents, lambda scenario: PlagueLevel(scenario, RULESET)

@@ -4,7 +4,7 @@ from ..core.ruleset import Seat
 from ..kit.layout import make_ruleset
 from ..kit.site import Kind, Legend
 from .level import LIMITS
-from .observation import feature_blocks
+from .observation.observation import feature_blocks
 
 LEGEND = Legend(
     {

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..game import Game
+from ..envs.runner.level_pools import LevelSource
+from ..game.game import Game
+from ..game.level_protocol import KitScenario
 from ..games import levels_of
-from ..kit.signs import Snapshot
-from ..levels import LevelSource
-from ..scenario import KitScenario
 from .changes import describe_changes, describe_figures
 from .pictures import Picture, draw, picture_size
 from .screen import Screen
+from .signs import Snapshot
 
 EVENTS_KEPT = 40
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..kit.signs import Snapshot, is_zombie
+from .signs import Snapshot, is_zombie
 
 _STATUSES = {"in-play": "enters", "left": "leaves the board", "dead": "dies", "risen": "rises as an infected"}
 

@@ -1,9 +1,9 @@
 """The header above the board: the mission, the turn, and who is to act or has won."""
 
-from ..kit.signs import Snapshot
-from ..scenario import AnyScenario, KitScenario
+from ..game.level_protocol import AnyScenario, KitScenario
 from ..zwar.scenario import Scenario
 from .ink import CARD, GOLD, PALE, WHITE, Rect, Surface, words, write
+from .signs import Snapshot
 
 _CAUSES = {
     "goals": "every goal is done",

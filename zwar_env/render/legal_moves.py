@@ -1,6 +1,6 @@
 """The legal moves, for a player who reads: a person or a language model."""
 
-from ..game import Game
+from ..game.game import Game
 
 
 def moves_text(game: Game) -> str:

@@ -8,17 +8,17 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..documents import write_whole
-from ..kit.signs import Snapshot
-from ..scenario import AnyScenario, KitScenario
-from .board import BoardPainter
+from ..core.files.documents import write_whole
+from ..game.level_protocol import AnyScenario, KitScenario
+from ..kit.render.board import SitePainter
+from ..kit.render.panel import RosterPainter
+from ..zwar.render.board import BoardPainter
+from ..zwar.render.legend import paint_legend, signs_of
+from ..zwar.render.panel import PanelPainter
 from .header import paint_header, paint_site_header
 from .ink import BACKGROUND, Image, Surface, pygame
 from .layout import Layout, Shape, natural_size
-from .legend import paint_legend, signs_of
-from .panel import PanelPainter
-from .roster import RosterPainter
-from .site import SitePainter
+from .signs import Snapshot
 
 Picture = NDArray[np.uint8]
 GIF_SECONDS = (0.02, 600)  # browsers slow down anything faster

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..core.squares import DIRECTIONS
-from .scenario import Scenario
-from .site import PLAIN_EDGE, Site
+from ..kit.scenario import Scenario
+from ..kit.site import PLAIN_EDGE, Site
 
 Snapshot = dict[str, Any]
 

@@ -8,11 +8,11 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from ..core.maps import SOLID
+from ..core.geometry.maps import SOLID
 from ..core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, STRIDE, square_name
+from ..game.level_protocol import AnyScenario, KitScenario
 from ..games import levels_of
 from ..kit import signs
-from ..scenario import AnyScenario, KitScenario
 from ..zwar.scenario import Scenario
 from .replay import Replay
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ..core.errors import IllegalMove
-from ..documents import Kind, PathLike, reading
-from ..game import Game
+from ..core.files.documents import Kind, PathLike, reading
+from ..game.game import Game
+from ..game.history import rewound, with_seed
+from ..game.level_protocol import AnyLevel, AnyScenario
 from ..games import level_from
-from ..history import rewound, with_seed
-from ..scenario import AnyLevel, AnyScenario
 from .deltas import differences, first_difference, patched
 
 REPLAY = Kind("replay", 2, packed=True)

@@ -4,12 +4,12 @@ from typing import Any
 
 from ..core.squares import DIRECTIONS
 from ..core.values import members
-from ..game import MoveDetails
+from ..game.game import MoveDetails
 from ..kit.game import Fields, KitGame
 from . import level, words
-from .details import details_of
-from .refusals import why_not
-from .words import COVERS, MOUNTS, NERVES, NOWHERE, PACES, PRESENT, STATUSES, VOLUMES, ZOMBIES
+from .text.move_details import details_of
+from .text.refusals import why_not
+from .text.words import COVERS, MOUNTS, NERVES, NOWHERE, PACES, PRESENT, STATUSES, VOLUMES, ZOMBIES
 
 _OF_NO_FIGURE = ("activate", "enter", None)  # decisions
 

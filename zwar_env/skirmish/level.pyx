@@ -7,21 +7,21 @@ from ..core.rules cimport Canvas, Position, Rules, Table
 from ..kit.engine cimport Engine
 from ..kit.level cimport KitLevel
 from ..kit.table cimport fill_rules, planes_on
-from .action_points cimport cost_of, offer
-from .bots cimport scripted
-from .ground cimport NO_ROUTE, combatants, cover_from, survey
-from .mission cimport (
+from .bots.bots cimport scripted
+from .engine.ground cimport NO_ROUTE, combatants, cover_from, survey
+from .engine.mission cimport (
     DODGE, EXITS, FIGURES, FIRST_AID, GRENADE, MOST_AP, PARRY, PLACES, PROFILES, SEATS, SPOT, SUPPLIES, SURVIVORS,
     WEAPONS, WIDEST_TEMPLATE, Figure, Ground,
 )
-from .modifiers cimport defence_number, hand_to_hand_number, shooting_number
-from .observation cimport PLANES, Features, describe, paint, potential
-from .state cimport (
+from .engine.state cimport (
     A_ACTIVATE, A_AID, A_DODGE, A_FIRE, A_MELEE, A_PARRY, A_PLACE, A_SPOT, A_THROW, ACTIONS, CAUSES, D_ACTION,
     DECISIONS, TALLIES, State, active, figure_of, profile_of, state_of,
 )
-from .turn cimport act, begin_turn, lay_out
-from .validator cimport fault
+from .engine.validator cimport fault
+from .observation.observation cimport PLANES, Features, describe, paint, potential
+from .rules.action_points cimport cost_of, offer
+from .rules.combat.modifiers cimport defence_number, hand_to_hand_number, shooting_number
+from .rules.turn cimport act, begin_turn, lay_out
 
 LIMITS = {
     "survivors": SURVIVORS, "figures": FIGURES, "profiles": PROFILES, "weapons": WEAPONS, "supplies": SUPPLIES,

@@ -4,8 +4,8 @@ from ..core.errors import ScenarioError
 from ..kit.scenario import Loader, Scenario
 from .game import SkirmishGame
 from .level import SkirmishLevel
-from .scenario import KEYS, OPTIONS, read_contents
-from .words import LEGEND, RULESET
+from .scenario.scenario import KEYS, OPTIONS, read_contents
+from .text.words import LEGEND, RULESET
 
 TURN_LIMIT = 12
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from ..core.squares import DIRECTIONS, OFFSETS, SIDE_OFFSETS
-from ..game import MoveDetails
+from ..game.game import MoveDetails
 from ..kit.game import Fields, KitGame
-from .layout import DEMANDS
 from .level import SquadLevel
-from .odds import D12, any_die, attack_odds, chance
-from .position import position
-from .refusals import why_not
-from .scenario import GOALS, NOBODY, NOWHERE
-from .words import ATTACKS, DECLARATIONS, EVENTS, named
+from .ruleset import DEMANDS
+from .scenario.scenario import GOALS, NOBODY, NOWHERE
+from .text.odds import D12, any_die, attack_odds, chance
+from .text.refusals import why_not
+from .text.snapshot import position
+from .text.words import ATTACKS, DECLARATIONS, EVENTS, named
 
 _NAMED = {
     "activate": "character",

@@ -1,28 +1,28 @@
 """A scenario compiled for the engine."""
 
+from ..core.geometry.view cimport square_in_view
 from ..core.grid cimport STRIDE
 from ..core.rules cimport Canvas, Rules, Table
-from ..core.view cimport square_in_view
 from ..kit.engine cimport Engine
 from ..kit.level cimport KitLevel
 from ..kit.table cimport fill_rules, planes_on
-from .actions cimport act
-from .attacks cimport Shot, lock_number, shot_at
-from .bots cimport scripted
-from .grenades cimport throw_centre, throw_number
-from .ground cimport fill_ground
-from .masks cimport offer
-from .mission cimport (
+from .bots.bots cimport scripted
+from .engine.actions cimport act
+from .engine.ground cimport fill_ground
+from .engine.masks cimport offer
+from .engine.mission cimport (
     CHARACTERS, KINDS, MOST_CARRIED, NEVER, NO_ROUTE, ROUNDS, RUNNING_POINTS, SEARCH_SQUARES, SPAWN_POINTS,
     WALKING_POINTS, WEAPONS, ZOMBIES, Setting,
 )
-from .movement cimport cost_of
-from .observation cimport FEATURES, PLANES, describe, paint, potential
-from .rounds cimport begin, lay_out, zombie_initiative
-from .state cimport (
+from .engine.state cimport (
     A_BREAK, A_FIRE, A_GEAR, A_MELEE, A_MOVE, A_SQUARE, A_THROW, ACTIONS, CAUSES, DECISIONS, TALLIES, State,
 )
-from .validation cimport fault
+from .engine.validator cimport fault
+from .observation.observation cimport FEATURES, PLANES, describe, paint, potential
+from .rules.attacks cimport Shot, lock_number, shot_at
+from .rules.grenades cimport throw_centre, throw_number
+from .rules.movement cimport cost_of
+from .rules.rounds cimport begin, lay_out, zombie_initiative
 
 LIMITS = {
     "characters": CHARACTERS,

@@ -3,9 +3,9 @@
 from ..core.errors import ScenarioError
 from ..kit.scenario import Loader, Scenario
 from .game import SquadGame
-from .layout import LEGEND, RULESET
 from .level import SquadLevel
-from .scenario import KEYS, OPTIONS, read_scenario
+from .ruleset import LEGEND, RULESET
+from .scenario.scenario import KEYS, OPTIONS, read_scenario
 
 
 def _compile(scenario: Scenario) -> SquadLevel:

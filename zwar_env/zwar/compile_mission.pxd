@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 
-from ..core.board cimport BoardData
-from .mission cimport Mission
+from ..core.geometry.board cimport BoardData
+from .engine.mission cimport Mission
 
 
 cdef class MissionData:  # owns all that its Mission points to

@@ -3,27 +3,16 @@
 from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport calloc, free
 
-from ..core.board cimport Sights
+from ..core.geometry.board cimport Sights
+from ..core.geometry.paths cimport MARGIN
+from ..core.geometry.sight cimport fill_sights, sights_size
 from ..core.grid cimport MAX_SQUARES
-from ..core.paths cimport MARGIN
-from ..core.sight cimport fill_sights, sights_size
-from .goal_routes cimport fill_stock, plan_stock
-from .mission cimport (
-    CARD_KINDS,
-    FACES,
-    MAX_BREEDS,
-    MAX_CARDS,
-    MAX_EVENTS,
-    MAX_FINDS,
-    MAX_GOALS,
-    MAX_HEROES,
-    MAX_INFECTED,
-    MAX_PLOTS,
-    MAX_SPAWN_POINTS,
-    MAX_SPAWN_TABLES,
-    PERKS,
+from .board.goal_routes cimport fill_stock, plan_stock
+from .engine.mission cimport (
+    CARD_KINDS, FACES, MAX_BREEDS, MAX_CARDS, MAX_EVENTS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS,
+    MAX_SPAWN_POINTS, MAX_SPAWN_TABLES, PERKS,
 )
-from .planes cimport draw_terrain, terrain_size
+from .observation.planes cimport draw_terrain, terrain_size
 
 cdef extern from * nogil:
     """

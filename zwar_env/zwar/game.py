@@ -3,17 +3,17 @@
 from typing import Any
 
 from ..core.errors import did_you_mean
-from ..game import Game, MoveDetails
-from ..render.text import draw_position
-from .briefing import figures_text, mission_text
-from .causes import NEEDS
-from .details import move_details
+from ..game.game import Game, MoveDetails
 from .log import Story
 from .match import Match
-from .notation import Notation, find_move, legal_moves
-from .refusals import DEMANDS, explain_refusal
+from .render.text import draw_position
 from .scenario import Scenario
-from .snapshot import result_name, seat_name, take_snapshot
+from .text.briefing import figures_text, mission_text
+from .text.move_details import move_details
+from .text.notation import Notation, find_move, legal_moves
+from .text.refusal_causes import NEEDS
+from .text.refusals import DEMANDS, explain_refusal
+from .text.snapshot import result_name, seat_name, take_snapshot
 
 DISTANCES = ("steps", "route", "nearness", "smell", "range")
 

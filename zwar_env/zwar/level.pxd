@@ -1,5 +1,5 @@
 from ..core.rules cimport Level
-from .mission cimport Campaign
+from .engine.mission cimport Campaign
 
 
 cdef class ZWarLevel(Level):

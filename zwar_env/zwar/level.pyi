@@ -4,7 +4,7 @@ from typing import Any, Self
 from typing_extensions import disjoint_base
 
 from ..core.rules import Level
-from .filling import MissionData
+from .compile_mission import MissionData
 from .game import ZWarGame
 from .scenario import Scenario
 

@@ -1,10 +1,10 @@
 """A mission or a campaign of Z War One, compiled for the engine."""
 
-from .filling cimport MissionData
-from .table cimport zwar_rules
+from .compile_mission cimport MissionData
+from .engine.entry_points cimport zwar_rules
 
+from .engine.entry_points import RULESET
 from .scenario.campaign import check_campaign, seats_of
-from .table import RULESET
 
 
 cdef class ZWarLevel(Level):

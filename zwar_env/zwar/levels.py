@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ..core.episodes import level_index
+from ..core.batch.episodes import level_index
 from ..core.errors import ScenarioError, did_you_mean
 from ..core.rules import Level
 from ..core.seeds import checked_seed

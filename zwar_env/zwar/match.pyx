@@ -2,30 +2,28 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.board cimport floor_of
+from ..core.geometry.board cimport floor_of
+from ..core.geometry.paths cimport BY_NEARNESS, BY_STEPS, FAR, Passage, Paths, field_from, new_paths
+from ..core.geometry.sight cimport line_clear
+from ..core.geometry.view cimport area_centre, square_in_view
 from ..core.grid cimport MAX_SQUARES, NOWHERE, span
-from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Passage, Paths, field_from, new_paths
 from ..core.rng cimport derive
-from ..core.rules cimport (
-    CHANCE, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED, Level, Position, Table,
-)
-from ..core.sight cimport line_clear
-from ..core.view cimport area_centre, square_in_view
-from .actions cimport ASK_AREA, ASK_PLOT, A_END
+from ..core.rules cimport CHANCE, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED, Level, Position, Table
+from .board.distances cimport nearness_to, route_to
+from .board.figures cimport is_active, target_square
 from .bots.roster cimport bot_action
-from .cards cimport is_readied
-from .chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
-from .distances cimport nearness_to, route_to
-from .engine cimport run_on, take_action
-from .figures cimport is_active, target_square
-from .flow cimport top
+from .engine.actions cimport ASK_AREA, ASK_PLOT, A_END
+from .engine.chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
+from .engine.flow cimport top
+from .engine.loop cimport run_on, take_action
+from .engine.mission cimport MAX_FINDS, MAX_GEAR, Campaign
+from .engine.state cimport DIRECTOR, State, World, world_of
 from .level cimport ZWarLevel
-from .mission cimport MAX_FINDS, MAX_GEAR, Campaign
-from .prompts cimport prompt_fault
-from .set_up cimport lay_out
-from .state cimport DIRECTOR, State, World, world_of
-from .validator cimport first_fault, position_fault
-from .victory cimport concede
+from .rules.equipment_actions cimport is_readied
+from .rules.missions.set_up cimport lay_out
+from .rules.missions.victory cimport concede
+from .validator.position cimport first_fault, position_fault
+from .validator.prompts cimport prompt_fault
 
 from ..core.errors import IllegalMove
 

@@ -2,11 +2,11 @@
 
 from .catalogue import load_suite, suite_names
 from .scores import SuiteResult
-from .spreading import spread_evaluation
 from .standings import Standings
 from .stored import load_results
 from .suite import run_suite
 from .tournament import run_tournament
+from .workers.spreading import spread_evaluation
 
 __all__ = [
     "Standings",

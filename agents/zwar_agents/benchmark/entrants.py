@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from zwar_env.core.files.documents import user_path
 from zwar_env.core.ruleset import Ruleset
-from zwar_env.documents import user_path
-from zwar_env.envs.policy import Player, Players
+from zwar_env.envs.runner.policy import Player, Players
 
 from ..policies import IMPORT_NAME
 from ..pretrained import pretrained_files

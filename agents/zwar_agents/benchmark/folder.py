@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from zwar_env.documents import DocumentError, Kind, PathLike, printable, reading, user_path
+from zwar_env.core.files.documents import DocumentError, Kind, PathLike, printable, reading, user_path
 
-from ..evaluation import Evaluation
-from .chunks import Played, split
+from ..evaluation.evaluation import Evaluation
 from .referee import Fault
+from .workers.chunks import Played, split
 
 PLAN, CHUNK = Kind("benchmark plan", 2), Kind("chunk of games", 2, packed=True)
 PLAN_FILE, CHUNKS = "plan.json", "games"

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from zwar_env.core.errors import MissingExtraError, needing_extra
-from zwar_env.documents import printable, write_whole
+from zwar_env.core.files.documents import printable, write_whole
 
-from ..runs import write_json
+from ..training.folder import write_json
 
 RESULTS_FILE = "results.json"
 FORMULA_STARTS = ("=", "+", "-", "@")

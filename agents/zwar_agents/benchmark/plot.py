@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from zwar_env.documents import printable
+from zwar_env.core.files.documents import printable
 
 from .outputs import Panel
 

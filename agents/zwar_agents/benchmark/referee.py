@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.envs.policy import Assessor, Observations, Policy
+from zwar_env.envs.runner.policy import Assessor, Observations, Policy
 
-from ..faults import described
+from ..policy_errors import described
 
 NO_ANSWER = -1
 

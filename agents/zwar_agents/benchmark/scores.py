@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import printable
+from zwar_env.core.files.documents import printable
 
-from ..evaluation import LIST_LENGTH, Evaluation
-from ..intervals import (
+from ..evaluation.evaluation import LIST_LENGTH, Evaluation
+from ..evaluation.intervals import (
     LEAST_RUNS,
     independent_pairs,
     independent_wins,

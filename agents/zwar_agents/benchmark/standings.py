@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.documents import printable
+from zwar_env.core.files.documents import printable
 
-from ..intervals import independent_wins, wilson_interval
-from .chunks import Played
+from ..evaluation.intervals import independent_wins, wilson_interval
 from .outputs import Estimate, Panel, aligned
+from .workers.chunks import Played
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Standings:
     @cached_property
     def ratings(self) -> dict[str, Estimate]:
         """On the Elo scale, from the best down."""
-        from ..ratings import ratings_with_intervals  # choix takes a second to import
+        from ..evaluation.ratings import ratings_with_intervals  # choix takes a second to import
 
         names = list(dict.fromkeys([self.plan["anchor"], *self.plan["policies"]]))
         rated = ratings_with_intervals(names, {pair: self.results(*pair) for pair in combinations(names, 2)})

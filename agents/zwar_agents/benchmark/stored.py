@@ -8,15 +8,15 @@ from itertools import permutations, product
 from pathlib import Path
 from typing import Any
 
-from zwar_env.documents import DocumentError, PathLike, printable, reading
+from zwar_env.core.files.documents import DocumentError, PathLike, printable, reading
 
-from ..evaluation import Evaluation
-from .chunks import Played, Series
+from ..evaluation.evaluation import Evaluation
 from .folder import PLAN_FILE, Plan, RunFolder, read_plan
 from .outputs import RESULTS_FILE, write_results
 from .scores import SuiteResult
-from .spreading import Machines
 from .standings import Standings
+from .workers.chunks import Played, Series
+from .workers.spreading import Machines
 
 
 def load_results(folder: PathLike) -> SuiteResult | Standings:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import cast
 
-from zwar_env.documents import PathLike
+from zwar_env.core.files.documents import PathLike
 
-from ..evaluation import seed_list
+from ..evaluation.evaluation import seed_list
 from .catalogue import load_suite
-from .chunks import CHUNK_GAMES, Arena, Series
 from .entrants import Entrants, named, origin
 from .folder import Plan
-from .packing import pack
 from .scores import SuiteResult
-from .spreading import Machines
 from .stored import play_plan, suite_series
+from .workers.chunks import CHUNK_GAMES, Arena, Series
+from .workers.packing import pack
+from .workers.spreading import Machines
 
 
 def run_suite(

@@ -5,17 +5,17 @@ from itertools import permutations
 from typing import Any, cast
 
 from zwar_env.core.errors import did_you_mean
-from zwar_env.documents import PathLike, printable
-from zwar_env.levels import has_generated
+from zwar_env.core.files.documents import PathLike, printable
+from zwar_env.envs.runner.level_pools import has_generated
 
-from ..evaluation import seed_list
-from .chunks import CHUNK_GAMES, Arena, Series
+from ..evaluation.evaluation import seed_list
 from .entrants import Entrants, file_hash, named, origin
 from .folder import Plan
-from .packing import pack
-from .spreading import Machines
 from .standings import Standings
 from .stored import play_plan
+from .workers.chunks import CHUNK_GAMES, Arena, Series
+from .workers.packing import pack
+from .workers.spreading import Machines
 
 SCENARIO, EPISODES, USUAL_ANCHOR = "deathmatch", 250, "scripted"
 

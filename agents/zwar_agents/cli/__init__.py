@@ -13,15 +13,15 @@ from typing import Any, NoReturn
 from zwar_env import __version__
 from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 
-from .benchmark.command import Tournament
+from ..exporting import Export
+from ..output import as_text, only_text
+from ..policy_errors import described, policy_at_fault
+from ..training.config import TrainConfig, read_config
 from .commands import Check, Eval, Scenarios
-from .config import TrainConfig, read_config
-from .exporting import Export
-from .faults import described, policy_at_fault
 from .flags import read_flags
-from .output import as_text, only_text
 from .play import Play
-from .replaying import Review
+from .replay import Review
+from .tournament import Tournament
 
 USAGE = "usage: zwar COMMAND [--help], or zwar --version"
 INTERRUPTED = 130
@@ -44,7 +44,7 @@ class Train(TrainConfig):
     def run(self) -> int:
         config = TrainConfig(**self.as_dict())
         with needing_extra("train", "training"):
-            from .training import train
+            from ..training.run import train
         train(config)
         return 0
 
@@ -58,7 +58,7 @@ class Resume:
 
     def run(self) -> int:
         with needing_extra("train", "training"):
-            from .training import resume
+            from ..training.run import resume
         resume(self.folder, **self.flags)
         return 0
 

@@ -8,16 +8,16 @@ from typing import Any
 import tyro
 
 from zwar_env import ScenarioError, load_level, scenarios
-from zwar_env.documents import printable
+from zwar_env.core.files.documents import printable
+from zwar_env.game.level_protocol import AnyScenario, KitScenario
 from zwar_env.games import HEADLINE, game_of
-from zwar_env.scenario import AnyScenario, KitScenario
 
-from .benchmark import load_suite, run_suite, spread_evaluation
-from .benchmark.chunks import versions_of
-from .benchmark.command import RunOptions
-from .benchmark.entrants import read_entrants
-from .evaluation import seed_list
-from .options import SEATING, GameOptions
+from ..benchmark import load_suite, run_suite, spread_evaluation
+from ..benchmark.entrants import read_entrants
+from ..benchmark.workers.chunks import versions_of
+from ..evaluation.evaluation import seed_list
+from ..game_options import SEATING, GameOptions
+from .tournament import RunOptions
 
 
 @dataclass(frozen=True, kw_only=True)

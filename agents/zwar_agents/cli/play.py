@@ -10,15 +10,15 @@ from pathlib import Path
 
 from zwar_env import Game
 from zwar_env.core.errors import NoDisplayError, did_you_mean
+from zwar_env.core.files.documents import check_new_file
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.seeds import TRAINING_SEEDS
-from zwar_env.documents import check_new_file
 
-from .keeping import Keeper
-from .options import SEATING, GameOptions
-from .saves import SavedGame
-from .session import HUMAN, Session
-from .terminal import play_in_terminal
+from ..game_options import SEATING, GameOptions
+from ..play.keeping import Keeper
+from ..play.saves import SavedGame
+from ..play.terminal import play_in_terminal
+from ..session import HUMAN, Session
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +126,7 @@ class Play(GameOptions):
 def _in_window(session: Session, keep: Callable[[], None]) -> bool:
     """Play in the window, or say why there is none."""
     try:
-        from .window import play_in_window
+        from ..play.window import play_in_window
 
         play_in_window(session, keep)
     except (ImportError, NoDisplayError) as error:

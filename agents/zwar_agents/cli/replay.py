@@ -8,11 +8,11 @@ from typing import Any
 
 import tyro
 
-from zwar_env.documents import check_new_file, printable, reading, user_path, write_whole
+from zwar_env.core.files.documents import check_new_file, printable, reading, user_path, write_whole
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
 
-from .terminal import say
+from ..play.terminal import say
 
 
 @dataclass(frozen=True)

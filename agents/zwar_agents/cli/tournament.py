@@ -11,16 +11,16 @@ from typing import Any
 
 from tyro.conf import Suppress
 
-from zwar_env.documents import DocumentError, printable, reading, slug, user_path
+from zwar_env.core.files.documents import DocumentError, printable, reading, slug, user_path
 
-from ..options import GameOptions, Side
+from ..benchmark.entrants import read_entrants
+from ..benchmark.folder import PLAN_FILE, RunFolder, read_plan
+from ..benchmark.outputs import Results
+from ..benchmark.stored import finished, nothing_to_play
+from ..benchmark.tournament import EPISODES, SCENARIO, run_tournament
+from ..game_options import GameOptions, Side
 from ..policies import runs_no_code
-from ..runs import new_run_folder
-from .entrants import read_entrants
-from .folder import PLAN_FILE, RunFolder, read_plan
-from .outputs import Results
-from .stored import finished, nothing_to_play
-from .tournament import EPISODES, SCENARIO, run_tournament
+from ..training.folder import new_run_folder
 
 KINDS = {"eval": "suite", "tournament": "tournament"}  # of the run that each command makes
 INTERRUPTIONS = (KeyboardInterrupt, ChildProcessError, ConnectionError)

@@ -11,15 +11,15 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.errors import did_you_mean
+from zwar_env.core.files.documents import PathLike
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS, checked_seed
-from zwar_env.documents import PathLike
-from zwar_env.envs.policy import Observations, Player, resolve_player
 from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.vector import SideVectorEnv
 
+from ..game_options import ENV_IDS
 from .generators import generators_seeded, seed_of
 from .intervals import independent_pairs, independent_wins, paired_interval, wilson_interval
-from .options import ENV_IDS
 from .recording import Names, Recorder, ReplayFolder
 
 LIST_LENGTH = 2**20  # the most episodes of one seed list

@@ -11,15 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zwar_env import Game
-from zwar_env.documents import DocumentError, PathLike, check_new_file, printable, slug, user_path
-from zwar_env.envs.infos import Info
-from zwar_env.envs.policy import Assessor, Observations, Player, Policy
-from zwar_env.envs.runner import Runner
+from zwar_env.core.files.documents import DocumentError, PathLike, check_new_file, printable, slug, user_path
+from zwar_env.envs.runner.infos import Info
+from zwar_env.envs.runner.policy import Assessor, Observations, Player, Policy
+from zwar_env.envs.runner.runner import Runner
 from zwar_env.replays import Advice, Replay
 
-from .advice import assess
+from ..play.advice import assess
+from ..session import player_name
 from .generators import generators_kept
-from .session import player_name
 
 SUFFIX = ".json.gz"
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from zwar_env.core.ruleset import Layout
 
 from .distribution import Choices
-from .network import (
+from .zwar import (
     BY_DIRECTION,
     BY_HERO,
     BY_SLOT,

@@ -13,7 +13,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from zwar_env.documents import write_whole
+from zwar_env.core.files.documents import write_whole
 
 HEADER_KEY = "zwar"
 HOLE = 4  # zeros in a row; a layer starts from random numbers, and nothing in training draws them to 0

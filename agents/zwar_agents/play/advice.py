@@ -6,8 +6,8 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 
 from zwar_env import Game
-from zwar_env.envs.policy import Assessor, Observations, Policy
-from zwar_env.envs.runner import Runner
+from zwar_env.envs.runner.policy import Assessor, Observations, Policy
+from zwar_env.envs.runner.runner import Runner
 from zwar_env.replays import Advice
 
 TOP_CHOICES = 5

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from zwar_env.documents import check_new_file, free_path, printable, slug
+from zwar_env.core.files.documents import check_new_file, free_path, printable, slug
 
-from .session import Session
+from ..session import Session
 from .terminal import say
 
 ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from zwar_env import Game
 from zwar_env.core.checksums import verify
-from zwar_env.documents import Kind, PathLike, reading, user_path
-from zwar_env.game import with_checksum
+from zwar_env.core.files.documents import Kind, PathLike, reading, user_path
+from zwar_env.game.game import with_checksum
+from zwar_env.game.history import replayed, seed_of, with_seed
 from zwar_env.games import level_from
-from zwar_env.history import replayed, seed_of, with_seed
 from zwar_env.replays import Advice
 
 SAVED_GAME = Kind("saved game", 2)

@@ -6,11 +6,11 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from zwar_env.documents import free_path, printable, slug
-from zwar_env.render.briefing import moves_text
+from zwar_env.core.files.documents import free_path, printable, slug
+from zwar_env.render.legal_moves import moves_text
 
-from .output import Control
-from .session import Session
+from ..output import Control
+from ..session import Session
 
 HELP = """\
 Type a move, such as `move N`, `fire e4` or `end`, or one of:

@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from zwar_env.documents import printable, write_whole
+from zwar_env.core.files.documents import printable, write_whole
 
-from .evaluation import Evaluation
+from ..evaluation.evaluation import Evaluation
 from .reporting import WINDOW, Point
 
 

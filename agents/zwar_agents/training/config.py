@@ -8,12 +8,12 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from zwar_env.core.files import parse_toml, plain, read_text
-from zwar_env.documents import user_path
+from zwar_env.core.files.documents import user_path
+from zwar_env.core.files.toml import parse_toml, plain, read_text
 
-from .evaluation import LIST_LENGTH
-from .options import GameOptions
-from .spelling import read_options
+from ..evaluation.evaluation import LIST_LENGTH
+from ..game_options import GameOptions
+from ..spelling import read_options
 
 DEFAULT_MINUTES = 5.0
 

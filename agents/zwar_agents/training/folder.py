@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from zwar_env.documents import user_path, write_whole
+from zwar_env.core.files.documents import user_path, write_whole
 
 
 def new_run_folder(out: str, name: str) -> Path:

@@ -5,7 +5,7 @@ import platform
 
 import torch
 
-from .distribution import Choices
+from ..networks.distribution import Choices
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # of glibc's malloc.h
 

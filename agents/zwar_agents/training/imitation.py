@@ -5,9 +5,9 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.utils import update_learning_rate
 from torch.nn import functional
 
-from .lessons import TEACHER
+from ..networks.generic import AnyNetwork
 from .ppo import LeanBuffer
-from .row_network import AnyNetwork
+from .teacher_env import TEACHER
 
 
 def imitate(

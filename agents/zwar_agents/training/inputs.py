@@ -6,17 +6,17 @@ from typing import Any
 
 import tomli_w
 
-from zwar_env.documents import write_whole
-from zwar_env.envs.policy import Player, resolve_player
+from zwar_env.core.files.documents import write_whole
 from zwar_env.envs.registry import env_id_for
+from zwar_env.envs.runner.level_pools import has_generated
+from zwar_env.envs.runner.policy import Player, resolve_player
 from zwar_env.games import FAMILIES, level_from, load_level
-from zwar_env.levels import has_generated
 
-from .benchmark.packing import pack
-from .checkpoint import NetworkPolicy, checkpoint_file, read_checkpoint
+from ..benchmark.workers.packing import pack
+from ..checkpoint import NetworkPolicy, checkpoint_file, read_checkpoint
+from ..networks.weights import weights_checksum, write_weights
+from ..policies import IMPORT_NAME, SEARCH_NAME
 from .config import TrainConfig
-from .policies import IMPORT_NAME, SEARCH_NAME
-from .weights import weights_checksum, write_weights
 
 PLAYERS = "players"  # the folder of the copies
 

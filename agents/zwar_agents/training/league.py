@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from zwar_env.envs.policy import Player, resolve_player
+from zwar_env.envs.runner.policy import Player, resolve_player
 
-from .checkpoint import WEIGHTS, NetworkPolicy, read_checkpoint
-from .evaluation import evaluate, seed_list
+from ..checkpoint import WEIGHTS, NetworkPolicy, read_checkpoint
+from ..evaluation.evaluation import evaluate, seed_list
+from ..evaluation.ratings import Match, ratings
 from .learner import Learner
-from .ratings import Match, ratings
 
 DRAWS = 12  # opponents in one line-up, of which each episode meets one
 LEAST_WEIGHT = 0.02  # so that the learner keeps what it knows against those whom it always beats

@@ -12,14 +12,14 @@ from torch import Tensor
 
 from zwar_env import sb3_vec_env
 
-from .checkpoint import load_network, save_checkpoint
+from ..checkpoint import load_network, save_checkpoint
+from ..networks.generic import make_network
 from .config import TrainConfig
 from .imitation import favour_teacher, imitate
 from .inputs import Inputs
-from .lessons import Lessons
 from .ppo import LeanBuffer, NetworkActorCritic
 from .reporting import Point, Record
-from .row_network import make_network
+from .teacher_env import Lessons
 
 
 class Learner:

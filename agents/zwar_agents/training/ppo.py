@@ -13,8 +13,8 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from .lessons import TEACHER
-from .row_network import AnyNetwork
+from ..networks.generic import AnyNetwork
+from .teacher_env import TEACHER
 
 
 class DivergedError(ValueError):

@@ -12,9 +12,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from stable_baselines3.common.callbacks import BaseCallback
 
-from zwar_env.documents import write_whole
+from zwar_env.core.files.documents import write_whole
 
-from .output import unguarded
+from ..output import unguarded
 
 WINDOW = 500  # the latest episodes, over which training's win rate is taken
 LINES = 20  # that stand for the bar in a log file

@@ -8,7 +8,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 from torch import Tensor
 
-from .weights import CheckpointError, read_weights, write_weights
+from ..networks.weights import CheckpointError, read_weights, write_weights
 
 FORMAT = 2  # format 1 holds no mission, players or checksum
 STATE = "state.safetensors"

@@ -15,12 +15,14 @@ from stable_baselines3.common.logger import configure
 
 from zwar_env import load_level
 from zwar_env.core.checksums import checksum
-from zwar_env.documents import PathLike, user_path
+from zwar_env.core.files.documents import PathLike, user_path
 
+from ..checkpoint import WEIGHTS, NetworkPolicy, check_fit, describe_game, read_checkpoint
+from ..evaluation.evaluation import Evaluation, evaluate, seed_list
+from ..networks.weights import CheckpointError, reading_checkpoint, weights_checksum
 from .charts import draw_curve, draw_ratings
-from .checkpoint import WEIGHTS, NetworkPolicy, check_fit, describe_game, read_checkpoint
 from .config import DEFAULT_MINUTES, TrainConfig
-from .evaluation import Evaluation, evaluate, seed_list
+from .folder import Budget, new_run_folder, write_json
 from .hardware import checked_device, keep_freed_memory
 from .inputs import Inputs, is_import
 from .league import League
@@ -28,8 +30,6 @@ from .learner import Learner
 from .ppo import DivergedError
 from .reporting import Bar
 from .resuming import claimed, read_state, state_file, write_state
-from .runs import Budget, new_run_folder, write_json
-from .weights import CheckpointError, reading_checkpoint, weights_checksum
 
 LINE_UP_STEPS = 256  # decisions of each game between two draws of the league's opponents
 FREE_ON_RESUMING = ("minutes", "steps", "device", "threads", "eval_episodes", "save_every")

@@ -12,7 +12,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 from zwar_env.core.errors import did_you_mean
 from zwar_env.envs.sb3 import SideVecEnv
 
-from .row_network import AnyNetwork
+from ..networks.generic import AnyNetwork
 
 TEACHER = "teacher"  # the key of the teacher's action, which the network never reads
 DELEGATED_RUN = 12  # after so many in a row the learner is asked, so that it learns those decisions too

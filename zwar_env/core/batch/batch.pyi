@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
 from .buffers import Buffers
-from .readings import Readings
+from .queries import Readings
 
 TRAINING_SEEDS: range
 AUTORESETS: tuple[str, ...]

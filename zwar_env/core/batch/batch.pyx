@@ -7,25 +7,25 @@ a policy's action or a fresh level, waits: while `unfinished` is not zero, the c
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from . cimport episodes
-from .bits cimport bit, has
+from .. cimport episodes
+from ..bits cimport bit, has
+from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table
+from .buffers cimport Buffers
 from .episodes cimport (
     ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
     SAME_STEP, SEEDED, Desk, Progress, Slot, is_legal,
 )
-from .readings cimport Readings, Task
-from .memory cimport prefetch_bytes
-from .rules cimport CHANCE, MAX_SEATS, Level, Position, Table
-from .slots cimport address, integers
-from .buffers cimport Buffers
+from .prefetch cimport prefetch_bytes
+from .queries cimport Readings, Task
+from .storage cimport address, integers
 from .workers cimport Job
 
 import numpy as np
 
-from .checksums import checksum, verify
-from .migration import with_zeros
-from .errors import IllegalMove
-from .seeds import TRAINING_SEEDS
+from ..checksums import checksum, verify
+from ..errors import IllegalMove
+from ..files.migration import with_zeros
+from ..seeds import TRAINING_SEEDS
 
 AUTORESETS = ("NextStep", "SameStep", "Disabled")
 ON_ILLEGAL = ("fallback", "raise", "forfeit")

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int8_t, uint8_t
 
-from .rules cimport Canvas, Rules, Table
+from ..rules cimport Canvas, Rules, Table
 
 cdef enum View:
     LOCAL, BOARD, FLAT

@@ -5,8 +5,8 @@ from cpython.ref cimport Py_REFCNT
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from .bits cimport pop
-from .grid cimport VIEW, VIEW_AREA
+from ..bits cimport pop
+from ..grid cimport VIEW, VIEW_AREA
 
 import numpy as np
 

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from .rules cimport MAX_SEATS, Rules, Table
+from ..rules cimport MAX_SEATS, Rules, Table
 from .buffers cimport Sheet
 
 cdef enum:  # Progress.phase

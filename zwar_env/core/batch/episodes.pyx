@@ -1,8 +1,8 @@
 """One game of a batch, from episode to episode."""
 
-from .bits cimport has, lowest
-from .rng cimport below, derive
-from .rules cimport GAME_OVER, MAX_COUNTS
+from ..bits cimport has, lowest
+from ..rng cimport below, derive
+from ..rules cimport GAME_OVER, MAX_COUNTS
 from .buffers cimport write_row
 
 cdef enum:  # keys of random streams, far from the small numbers that a game uses for its own

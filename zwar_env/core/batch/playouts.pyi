@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from .rules import Position
+from ..rules import Position
 
 @disjoint_base
 class Playouts:

@@ -4,16 +4,16 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from .bits cimport contains
-from .grid cimport VIEW_AREA
-from .rng cimport derive
-from .rules cimport GAME_OVER, MAX_COUNTS, Level, Position, Rules, Table
+from ..bits cimport contains
+from ..grid cimport VIEW_AREA
+from ..rng cimport derive
+from ..rules cimport GAME_OVER, MAX_COUNTS, Level, Position, Rules, Table
 
 from operator import index
 
 import numpy as np
 
-from .errors import IllegalMove
+from ..errors import IllegalMove
 
 cdef enum:
     SCRATCH_BYTES = 16 << 20

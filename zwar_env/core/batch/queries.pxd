@@ -1,9 +1,9 @@
 from libc.stdint cimport int32_t, int64_t
 
-from .episodes cimport Desk, Plan
-from .rules cimport Level
-from .slots cimport Slots
+from ..rules cimport Level
 from .buffers cimport Sheet
+from .episodes cimport Desk, Plan
+from .storage cimport Slots
 
 
 cdef struct Task:  # what a job of the workers needs

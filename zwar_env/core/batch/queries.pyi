@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
 from .buffers import Buffers, Format
-from .slots import Slots
+from .storage import Slots
 
 @disjoint_base
 class Readings(Slots):

@@ -2,12 +2,12 @@
 
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 
-from .bits cimport count_all, nth
-from .episodes cimport GUEST, IDLE, READY, Slot, table_of
-from .rng cimport derive, next_below
-from .rules cimport MAX_SEATS, Canvas, Position, Table
-from .slots cimport address, integers
+from ..bits cimport count_all, nth
+from ..rng cimport derive, next_below
+from ..rules cimport MAX_SEATS, Canvas, Position, Table
 from .buffers cimport BOARD, Buffers, Format, write_mask, write_row
+from .episodes cimport GUEST, IDLE, READY, Slot, table_of
+from .storage cimport address, integers
 
 import numpy as np
 

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int32_t
 
-from .episodes cimport Desk, Plan, Slot, Stage
-from .rules cimport Canvas, Level, Position
+from ..rules cimport Canvas, Level, Position
 from .buffers cimport Buffers, Format
+from .episodes cimport Desk, Plan, Slot, Stage
 from .workers cimport Workers
 
 

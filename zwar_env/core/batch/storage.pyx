@@ -5,9 +5,9 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from .episodes cimport FACTS, GUEST, draw_level
-from .rules cimport MAX_SEATS
+from ..rules cimport MAX_SEATS
 from .buffers cimport new_format
+from .episodes cimport FACTS, GUEST, draw_level
 
 import numpy as np
 from gymnasium.error import ResetNeeded

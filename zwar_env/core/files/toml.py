@@ -9,7 +9,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from .errors import ScenarioError
+from ..errors import ScenarioError
 
 MAX_FILE_BYTES = 1 << 20
 MAX_VALUES = 100_000

@@ -3,8 +3,8 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 
-from .bits cimport has
-from .grid cimport DX, DY, EAST, MAX_ROWS, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STAIRS, WEST, row
+from ..bits cimport has
+from ..grid cimport DX, DY, EAST, MAX_ROWS, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STAIRS, WEST, row
 
 cdef enum:
     MAX_DOORS = 64

@@ -3,10 +3,10 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from .bits cimport bit
-from .grid cimport COMPASS, MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_WIDTH, STRIDE, column, opposite
+from ..bits cimport bit
+from ..grid cimport COMPASS, MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_WIDTH, STRIDE, column, opposite
 from .view cimport divide_into_areas
-from .waves cimport draw_lanes, lanes_size
+from .wavefront cimport draw_lanes, lanes_size
 
 from itertools import count
 

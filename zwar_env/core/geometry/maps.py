@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
+from ..errors import ScenarioError
+from ..squares import DIRECTIONS, EAST, NORTH, SIDE_OFFSETS, SOUTH, STRIDE, WEST, parse_square, square_name
 from .board import BOARD_LIMITS, BoardData
-from .errors import ScenarioError
-from .squares import DIRECTIONS, EAST, NORTH, SIDE_OFFSETS, SOUTH, STRIDE, WEST, parse_square, square_name
 
 SOLID, CORRIDOR, ROOM = range(3)
 _KINDS = bytes.maketrans(b"#.r", bytes([SOLID, CORRIDOR, ROOM]))

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
+from ..grid cimport COMPASS, MAX_SQUARES, OFFSET, STAIRS, STRIDE, column, row
 from .board cimport Board, neighbour, steps_from
-from .grid cimport COMPASS, MAX_SQUARES, OFFSET, STAIRS, STRIDE, column, row
 
 cdef enum:
     FAR = 0xFFFF  # no path

@@ -4,10 +4,10 @@ from libc.stdint cimport int16_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from .bits cimport has, pop
+from ..bits cimport has, pop
+from ..grid cimport COMPASS, OFFSET, STAIRS
 from .board cimport Board, nears_from, neighbour, steps_from
-from .grid cimport COMPASS, OFFSET, STAIRS
-from .waves cimport spread_waves
+from .wavefront cimport spread_waves
 
 
 cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:

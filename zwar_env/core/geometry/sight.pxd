@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from .bits cimport contains, has
+from ..bits cimport contains, has
+from ..grid cimport EAST, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, row, size
 from .board cimport Board, Sights, shut, way_round
-from .grid cimport EAST, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, row, size
 
 cdef enum:  # of a board with a table of sights
     TABLE_WIDTH = 32

@@ -1,7 +1,7 @@
 # The 13x13 view round a square, and the whole board pooled to 13x13 areas.
 
+from ..grid cimport NOWHERE, STRIDE, VIEW, VIEW_RADIUS, column, row
 from .board cimport Board, floor_of, floor_row
-from .grid cimport NOWHERE, STRIDE, VIEW, VIEW_RADIUS, column, row
 
 
 cdef inline int square_in_view(const Board* board, int centre, int index) noexcept nogil:

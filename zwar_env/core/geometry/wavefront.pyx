@@ -6,13 +6,12 @@ It takes about a fifth of the time of a queue, but gives no order, and needs row
 from libc.stdint cimport int16_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from .bits cimport has, lowest, pop
-from .board cimport GROUND, Board, nears_from, steps_from
-from .grid cimport (
-    COMPASS, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST,
-    column, row,
+from ..batch.prefetch cimport wipe
+from ..bits cimport has, lowest, pop
+from ..grid cimport (
+    COMPASS, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST, column, row,
 )
-from .memory cimport wipe
+from .board cimport GROUND, Board, nears_from, steps_from
 
 cdef enum:
     WORD = 32

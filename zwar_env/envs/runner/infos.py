@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.core.batch import FACTS, Batch
-from zwar_env.core.slots import SEAT_LIMIT
+from zwar_env.core.batch.batch import FACTS, Batch
+from zwar_env.core.batch.storage import SEAT_LIMIT
 
-from .conversion import register_conversions
+from ..wrappers.conversion import register_conversions
 
 Info = dict[str, Any]
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zwar_env.core.batch import Batch
-from zwar_env.game import Game
+from zwar_env.core.batch.batch import Batch
+from zwar_env.game.game import Game
 
 
 @dataclass(frozen=True)

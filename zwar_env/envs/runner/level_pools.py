@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .core.errors import ScenarioError
-from .core.rules import Level
-from .core.seeds import checked_seed
-from .core.squares import STRIDE
-from .games import HEADLINE, game_of, levels_of, load_level
-from .zwar.generator.dice import digest
-from .zwar.levels import GENERATOR_OPTIONS, OPTIONS, GeneratedLevels, LevelLike, given_options, is_named
+from zwar_env.core.errors import ScenarioError
+from zwar_env.core.rules import Level
+from zwar_env.core.seeds import checked_seed
+from zwar_env.core.squares import STRIDE
+from zwar_env.games import HEADLINE, game_of, levels_of, load_level
+from zwar_env.zwar.generator.dice import digest
+from zwar_env.zwar.levels import (
+    GENERATOR_OPTIONS,
+    OPTIONS,
+    GeneratedLevels,
+    LevelLike,
+    given_options,
+    is_named,
+)
 
 __all__ = ["LevelSource", "has_generated", "level_source", "scenario_options"]
 

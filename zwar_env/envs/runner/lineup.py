@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from zwar_env.core.batch import FIRST_POLICY, Batch
+from zwar_env.core.batch.batch import FIRST_POLICY, Batch
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.ruleset import Seat
 

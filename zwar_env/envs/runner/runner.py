@@ -11,19 +11,19 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
-from zwar_env.core.batch import Batch
-from zwar_env.core.buffers import Buffers
+from zwar_env.core.batch.batch import Batch
+from zwar_env.core.batch.buffers import Buffers
 from zwar_env.core.seeds import checked_seed
-from zwar_env.levels import has_generated, level_source, scenario_options
 
-from .callers import supersuit_is_copying
+from ..wrappers.callers import supersuit_is_copying
 from .infos import Reporter
 from .journal import Journal, RelayedBot
+from .level_pools import has_generated, level_source, scenario_options
 from .lineup import USUAL_PLAYER, Bench, Casts, Lineup
 from .options import EVERY_INTERFACE, check_known, check_reset_options
 from .policy import Observations, Players
+from .reset_options import Start, read_separate_starts, read_start
 from .spaces import observation_space
-from .starts import Start, read_separate_starts, read_start
 
 GENERATED_MODES = {"director": "director", "agent": "agent-z"}  # in which generated levels have this side
 SPARE_BUFFERS = 4

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from zwar_env.core.buffers import Format
+from zwar_env.core.batch.buffers import Format
 from zwar_env.core.ruleset import PACKED_HIGH, Layout
-from zwar_env.levels import level_source
+
+from .level_pools import level_source
 
 
 def observation_layout(scenario: Any = "supply-run", **options: Any) -> Layout:

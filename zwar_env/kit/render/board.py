@@ -4,22 +4,9 @@ import zlib
 from collections import Counter
 from functools import lru_cache
 
-from ..core.squares import DIRECTIONS, NORTH, WEST
-from ..kit.scenario import Scenario
-from ..kit.signs import (
-    WALL_NAME,
-    Snapshot,
-    edge_kinds,
-    figure_tags,
-    is_gap,
-    is_zombie,
-    prominence,
-    tags,
-    teams,
-)
-from ..kit.site import Site
-from . import figures
-from .ink import (
+from zwar_env.core.squares import DIRECTIONS, NORTH, WEST
+from zwar_env.render import figures
+from zwar_env.render.ink import (
     BREEDS,
     GOLD,
     HEROES,
@@ -36,9 +23,23 @@ from .ink import (
     pygame,
     write,
 )
-from .layout import Layout
-from .legend import SIGN, Entries
-from .painters import GridPainter, edge_line
+from zwar_env.render.layout import Layout
+from zwar_env.render.painters import GridPainter, edge_line
+from zwar_env.render.signs import (
+    WALL_NAME,
+    Snapshot,
+    edge_kinds,
+    figure_tags,
+    is_gap,
+    is_zombie,
+    prominence,
+    tags,
+    teams,
+)
+from zwar_env.zwar.render.legend import SIGN, Entries
+
+from ..scenario import Scenario
+from ..site import Site
 
 COMMON = 8  # terrain on more than one square in so many is not lettered
 MARK_COLOURS = (GOLD, WHITE, (214, 186, 255), (255, 170, 140), (190, 226, 130))

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..kit.scenario import Scenario
-from ..kit.signs import Snapshot, conditions, figure_tags, is_zombie, title
-from .ink import CARD, DIM, GOLD, PALE, WHITE, Rect, Surface, lettering, pygame, words, write
-from .painters import Column, counted
-from .site import figure_sprite, is_acting
+from zwar_env.render.ink import CARD, DIM, GOLD, PALE, WHITE, Rect, Surface, lettering, pygame, words, write
+from zwar_env.render.painters import Column, counted
+from zwar_env.render.signs import Snapshot, conditions, figure_tags, is_zombie, title
+
+from ..scenario import Scenario
+from .board import figure_sprite, is_acting
 
 LEFT_FOR_THE_REST = 230  # pixels of the panel that the living leave, if their notes can be cut
 

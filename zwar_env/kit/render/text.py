@@ -4,9 +4,19 @@ import string
 import textwrap
 from collections.abc import Iterable
 
-from ..render.grid import ARROWS, WALLS, grid_lines
-from .scenario import Scenario
-from .signs import WALL_NAME, Snapshot, conditions, edge_kinds, figure_tags, is_zombie, prominence, title
+from zwar_env.render.grid import ARROWS, WALLS, grid_lines
+from zwar_env.render.signs import (
+    WALL_NAME,
+    Snapshot,
+    conditions,
+    edge_kinds,
+    figure_tags,
+    is_zombie,
+    prominence,
+    title,
+)
+
+from ..scenario import Scenario
 
 KEY_WIDTH = 100
 

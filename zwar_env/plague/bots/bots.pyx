@@ -2,29 +2,29 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from ..core.bits cimport contains, count, has, lowest, pop
-from ..core.grid cimport NOWHERE, OFFSET, SIDES
-from ..core.rng cimport next_below
-from ..core.rules cimport Table
-from ..kit.engine cimport END, FIRST_BOT, LEGAL_WORDS, SQUARES, allowed_in, blocks_apart, head_of, is_allowed
-from .focus cimport focus_of, square_from
-from .fortify cimport fortify
-from .goals cimport Scent, can_search, human_goal, route_to_prey, take_scent
-from .ground cimport zombies_round
-from .mission cimport (
+from zwar_env.core.bits cimport contains, count, has, lowest, pop
+from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES
+from zwar_env.core.rng cimport next_below
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport END, FIRST_BOT, LEGAL_WORDS, SQUARES, allowed_in, blocks_apart, head_of, is_allowed
+from ..engine.ground cimport zombies_round
+from ..engine.mission cimport (
     BATTER, DARKNESS, DREAD, FRENZY, HANDS, HORDE, LURCH, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, PARTS, UNREACHABLE,
     Mission, mission_of, place_of, route, routes_to,
 )
-from .placing cimport route_from_part
-from .routes cimport routes_to_prey
-from .state cimport (
+from ..engine.state cimport (
     A_ATTACK, A_BITE, A_BOARD, A_CARD, A_DISCARD, A_HEAL, A_ITEM, A_MOVE, A_PART, A_REROLL, A_SACRIFICE, A_SEARCH,
     A_START, D_HUMAN, D_ITEM, D_PART, D_PLACE, D_REROLL, D_TARGET, D_ZOMBIE, NOBODY, Human, State, actor, humans_on,
     state_of,
 )
-from .steps cimport step_cost
-from .stuff cimport Odds, items_for, odds_of
-from .victory cimport humans_aboard, unsearched
+from ..observation.focus cimport focus_of, square_from
+from ..observation.goals cimport Scent, can_search, human_goal, route_to_prey, take_scent
+from ..rules.items cimport Odds, items_for, odds_of
+from ..rules.placing cimport route_from_part
+from ..rules.steps cimport step_cost
+from ..rules.victory cimport humans_aboard, unsearched
+from .fortify cimport fortify
+from .routes cimport routes_to_prey
 
 cdef enum:
     BARRICADE_BOT = FIRST_BOT + 1

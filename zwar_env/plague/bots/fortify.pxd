@@ -1,5 +1,5 @@
 from libc.stdint cimport uint64_t
 
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef int fortify(const Table* t, uint64_t steps) noexcept nogil

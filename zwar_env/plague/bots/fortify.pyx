@@ -6,16 +6,16 @@ The table of routes knows no barricade, so this plan searches the board as it st
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport contains, has, insert, pop, several
-from ..core.grid cimport OFFSET, SIDES
-from ..core.rules cimport Table
-from ..kit.engine cimport END, SQUARES, head_of
-from .barricades cimport may_work
-from .ground cimport gate_at, in_house, is_vacant
-from .mission cimport ROWS, mission_of, route, spot_of
-from .state cimport A_BARRICADE, A_HELP, A_MOVE, A_UNBARRICADE, LIVING, Human, State, actor, among, state_of
-from .steps cimport open_steps
-from .victory cimport house_is_sealed
+from zwar_env.core.bits cimport contains, has, insert, pop, several
+from zwar_env.core.grid cimport OFFSET, SIDES
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport END, SQUARES, head_of
+from ..engine.ground cimport gate_at, in_house, is_vacant
+from ..engine.mission cimport ROWS, mission_of, route, spot_of
+from ..engine.state cimport A_BARRICADE, A_HELP, A_MOVE, A_UNBARRICADE, LIVING, Human, State, actor, among, state_of
+from ..rules.barricades cimport may_work
+from ..rules.steps cimport open_steps
+from ..rules.victory cimport house_is_sealed
 
 cdef enum:
     COMING = 5  # AP from a door or window, within which a human outside is not shut out

@@ -3,14 +3,14 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport contains, erase, insert
-from ..core.grid cimport OFFSET, SIDES, opposite
-from ..kit.engine cimport SQUARES, Stage, stage_of
-from .goals cimport prey_of
-from .ground cimport is_closed
-from .mission cimport CAR, MAX_HUMANS, ROWS, UNREACHABLE, Plan, mission_of, place_of, routes_to
-from .state cimport LIVING, State, state_of
-from .steps cimport ZOMBIE_CLIMB, is_climb
+from zwar_env.core.bits cimport contains, erase, insert
+from zwar_env.core.grid cimport OFFSET, SIDES, opposite
+from zwar_env.kit.engine cimport SQUARES, Stage, stage_of
+from ..engine.ground cimport is_closed
+from ..engine.mission cimport CAR, MAX_HUMANS, ROWS, UNREACHABLE, Plan, mission_of, place_of, routes_to
+from ..engine.state cimport LIVING, State, state_of
+from ..observation.goals cimport prey_of
+from ..rules.steps cimport ZOMBIE_CLIMB, is_climb
 
 
 cdef void fill_routes(const Table* t, const int16_t* goals, int count, int climb, uint8_t* ap) noexcept nogil:

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from ..core.bits cimport contains, count, has, pop
-from ..core.board cimport across, along, door_at
-from ..core.grid cimport (
+from zwar_env.core.bits cimport contains, count, has, pop
+from zwar_env.core.geometry.board cimport across, along, door_at
+from zwar_env.core.grid cimport (
     AROUND, DX, DY, EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STRIDE, WEST, column, direction_to, row, size,
 )
-from ..core.rules cimport Table
-from ..kit.engine cimport PLAIN_EDGE, WALL, on_map, stage_of
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport PLAIN_EDGE, WALL, on_map, stage_of
 from .mission cimport CAR, FLOOR, FURNITURE, ROWS, Mission, mission_of, spot_of
 from .state cimport Human, State, humans_on, state_of
 

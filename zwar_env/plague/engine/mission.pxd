@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uint8_t
 
-from ..core.grid cimport MAX_HEIGHT
-from ..core.rules cimport Table
-from ..kit.engine cimport SQUARES, byte, stage_of
+from zwar_env.core.grid cimport MAX_HEIGHT
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport SQUARES, byte, stage_of
 
 cdef enum:
     MAX_HUMANS = 6

@@ -2,11 +2,11 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uint8_t
 
-from ..core.bits cimport bit, contains, insert, lowest, pop
-from ..core.grid cimport SIDES, VIEW_AREA
-from ..core.memory cimport wipe
-from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, head_of, stage_of
+from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.bits cimport bit, contains, insert, lowest, pop
+from zwar_env.core.grid cimport SIDES, VIEW_AREA
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, head_of, stage_of
 from .mission cimport (
     CAR_DOORS, GATES, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, PARTS, PORTER, ROWS, SCAVENGER, is_able,
     mission_of,

@@ -1,3 +1,3 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef const char* find_fault(const Table* t) noexcept nogil

@@ -3,10 +3,11 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
-from ..core.bits cimport contains, count, has, insert, pop
-from ..core.grid cimport NORTH, NOWHERE, SIDES, STRIDE, VIEW_RADIUS, WEST, span
-from ..core.rules cimport Table
-from ..kit.engine cimport is_over, on_map, stage_of
+from zwar_env.core.bits cimport contains, count, has, insert, pop
+from zwar_env.core.grid cimport NORTH, NOWHERE, SIDES, STRIDE, VIEW_RADIUS, WEST, span
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport is_over, on_map, stage_of
+from ..rules.victory cimport counts
 from .ground cimport gate_at, leads_on
 from .mission cimport (
     BLAST, CAR, DIRECTOR, HANDS, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, MEDICINE, NOTHING, PARTS, ROWS, SHEETS, WEAPON,
@@ -17,7 +18,6 @@ from .state cimport (
     D_ZOMBIE, HUMAN_AP, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, PUSH, RISEN, SUCCESS, TRAIL, Human, State, actor, among,
     find_crowd, humans_on, is_barricading, is_zombie_turn, state_of, take_stock,
 )
-from .victory cimport counts
 
 cdef enum:
     MOST_COPIES = 200  # of all items together, so that no count of them can wrap

@@ -2,12 +2,12 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.grid cimport STRIDE, VIEW, VIEW_RADIUS, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport allow, allow_each
-from .ground cimport shifted
-from .mission cimport mission_of
-from .state cimport A_SQUARE, D_PART, D_PLACE, D_ZOMBIE, NOBODY, State, state_of
+from zwar_env.core.grid cimport STRIDE, VIEW, VIEW_RADIUS, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport allow, allow_each
+from ..engine.ground cimport shifted
+from ..engine.mission cimport mission_of
+from ..engine.state cimport A_SQUARE, D_PART, D_PLACE, D_ZOMBIE, NOBODY, State, state_of
 
 
 cdef inline int focus_of(const Table* t) noexcept nogil:

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from ..core.bits cimport pop
-from ..core.grid cimport NOWHERE, OFFSET
-from ..core.rules cimport Table
-from ..kit.engine cimport SQUARES
-from .ground cimport is_vacant
-from .mission cimport MAX_HUMANS, UNREACHABLE, Mission, mission_of, place_of, route, routes_to
-from .state cimport LIVING, State, full_ap, search_cost, state_of
-from .victory cimport unsearched
+from zwar_env.core.bits cimport pop
+from zwar_env.core.grid cimport NOWHERE, OFFSET
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport SQUARES
+from ..engine.ground cimport is_vacant
+from ..engine.mission cimport MAX_HUMANS, UNREACHABLE, Mission, mission_of, place_of, route, routes_to
+from ..engine.state cimport LIVING, State, full_ap, search_cost, state_of
+from ..rules.victory cimport unsearched
 
 cdef enum:
     TAKEN = 12  # AP added to the way to a marked square that another human is nearer to

@@ -1,8 +1,8 @@
 # The features, as structs of floats. The layout takes its names from them.
 
-from ..core.grid cimport SIDES
-from ..core.rules cimport Table
-from .mission cimport MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, PARTS
+from zwar_env.core.grid cimport SIDES
+from zwar_env.core.rules cimport Table
+from ..engine.mission cimport MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, PARTS
 
 
 cdef struct GameRow:

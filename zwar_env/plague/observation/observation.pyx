@@ -3,28 +3,28 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport bit, contains, count, has, pop
-from ..core.features cimport share, squashed
-from ..core.grid cimport NOWHERE, OFFSET, SIDES, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport blocks_apart, stage_of
-from .barricades cimport NO_WORK, mass_at, work_of
+from zwar_env.core.bits cimport bit, contains, count, has, pop
+from zwar_env.core.features cimport share, squashed
+from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport blocks_apart, stage_of
+from ..engine.ground cimport gate_at, swarm, zombies_at_car, zombies_round
+from ..engine.mission cimport (
+    DARKNESS, DIRECTOR, DREAD, FRENZY, HANDS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MECHANIC, PARTS,
+    UNREACHABLE, Mission, mission_of, route,
+)
+from ..engine.state cimport (
+    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_PART, A_THROW, D_PART, D_REROLL, D_ZOMBIE, HUMAN_AP,
+    KILLED, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, RISEN, Human, State, actor, among, cards_in_hand, humans_on,
+    in_force, is_barricading, is_zombie_turn, state_of,
+)
+from ..rules.barricades cimport NO_WORK, mass_at, work_of
+from ..rules.items cimport odds_of
+from ..rules.placing cimport route_from_part
+from ..rules.steps cimport step_cost
+from ..rules.victory cimport house_is_breached, humans_aboard, unsearched
 from .focus cimport focus_of
 from .goals cimport gain, human_goal, nearest_way_in, prey_of
-from .ground cimport gate_at, swarm, zombies_at_car, zombies_round
-from .mission cimport (
-    DARKNESS, DIRECTOR, DREAD, FRENZY, HANDS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MECHANIC,
-    PARTS, UNREACHABLE, Mission, mission_of, route,
-)
-from .placing cimport route_from_part
-from .state cimport (
-    A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_PART, A_THROW, D_PART, D_REROLL, D_ZOMBIE,
-    HUMAN_AP, KILLED, LIVES, LIVING, MOST_ZOMBIE_AP, NOBODY, RISEN, Human, State, actor, among, cards_in_hand,
-    humans_on, in_force, is_barricading, is_zombie_turn, state_of,
-)
-from .steps cimport step_cost
-from .stuff cimport odds_of
-from .victory cimport house_is_breached, humans_aboard, unsearched
 
 cdef float SQUASHED[512]  # `squashed` from -256 up, since an observation needs some sixty
 

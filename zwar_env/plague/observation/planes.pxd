@@ -1,5 +1,5 @@
-from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_PLANE, Window
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport FIRST_PLANE, Window
 
 cdef enum:
     HUMAN_PLANE = FIRST_PLANE

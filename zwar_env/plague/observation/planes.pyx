@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from ..core.bits cimport has, pop
-from ..core.board cimport Door
-from ..core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, WEST, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport LEGAL_WORDS, NORTH_PLANE, Window, mark, stage_of
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.geometry.board cimport Door
+from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, STRIDE, WEST, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport LEGAL_WORDS, NORTH_PLANE, Window, mark, stage_of
+from ..engine.mission cimport BARRICADE, BREACH, Mission, mission_of
+from ..engine.state cimport A_BARRICADE, A_BREACH, A_THROW, D_PLACE, D_REROLL, LIVING, State, actor, among, state_of
+from ..rules.victory cimport unsearched
 from .focus cimport focus_of, square_from
 from .goals cimport Scent, route_to_prey, take_scent
-from .mission cimport BARRICADE, BREACH, Mission, mission_of
-from .state cimport A_BARRICADE, A_BREACH, A_THROW, D_PLACE, D_REROLL, LIVING, State, actor, among, state_of
-from .victory cimport unsearched
 
 
 cdef inline void stamp(const Window* window, int plane, int square, int value) noexcept nogil:

@@ -1,7 +1,7 @@
-from ..core.rules cimport Table
-from .ground cimport swarm
-from .mission cimport FRENZY, mission_of
-from .state cimport Human, in_force
+from zwar_env.core.rules cimport Table
+from ..engine.ground cimport swarm
+from ..engine.mission cimport FRENZY, mission_of
+from ..engine.state cimport Human, in_force
 
 cdef void kill(const Table* t, int zombie) noexcept nogil
 cdef void push_back(const Table* t, int zombie) noexcept nogil

@@ -2,18 +2,18 @@
 
 from libc.string cimport memset
 
-from ..core.bits cimport bit, contains, erase, insert
-from ..core.grid cimport AROUND, EAST, NOWHERE, OFFSET, SIDES, SOUTH, column, row, size
-from ..core.rules cimport Table
-from ..kit.engine cimport WALL, count_one, roll, stage_of, tell, win
-from .barricades cimport leave_work, tear_down
-from .ground cimport is_breached, is_open, is_vacant, leads_on, square_at
-from .mission cimport CAR, DIRECTOR, MAX_ITEMS, mission_of
-from .state cimport (
+from zwar_env.core.bits cimport bit, contains, erase, insert
+from zwar_env.core.grid cimport AROUND, EAST, NOWHERE, OFFSET, SIDES, SOUTH, column, row, size
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport WALL, count_one, roll, stage_of, tell, win
+from ..engine.ground cimport is_breached, is_open, is_vacant, leads_on, square_at
+from ..engine.mission cimport CAR, DIRECTOR, MAX_ITEMS, mission_of
+from ..engine.state cimport (
     ALL_DEAD, E_ALL_DEAD, E_BITE, E_BITE_MISSED, E_BITE_OOPS, E_BLAST, E_BREACHED, E_DIED, E_HELD_FAST, E_KILLED,
     E_LAPSED, E_PUSHED, E_UNCONSCIOUS, E_WOUNDED, FOR_ZOMBIES, KILLED, LIVING, MISS, OOPS, SUCCESS, T_DEATHS, T_KILLS,
     T_WOUNDS, Human, State, Zombie, actor, state_of, take_stock, zombie_on,
 )
+from .barricades cimport leave_work, tear_down
 from .victory cimport humans_counted
 
 cdef enum:

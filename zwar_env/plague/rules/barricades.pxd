@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef enum:
     NO_WORK = -1  # any other is 2 * gate, + 1 to remove its barricade

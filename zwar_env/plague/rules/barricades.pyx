@@ -3,14 +3,14 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from ..core.bits cimport bit, contains, count, erase, has, pop
-from ..core.board cimport Door
-from ..core.grid cimport OFFSET, SIDES
-from ..core.rules cimport Table
-from ..kit.engine cimport byte, count_one, stage_of, tell
-from .ground cimport gate_at, is_closed
-from .mission cimport BUILDER, HANDS, MAX_HUMANS, MAX_ZOMBIES, ROWS, is_able, mission_of
-from .state cimport (
+from zwar_env.core.bits cimport bit, contains, count, erase, has, pop
+from zwar_env.core.geometry.board cimport Door
+from zwar_env.core.grid cimport OFFSET, SIDES
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport byte, count_one, stage_of, tell
+from ..engine.ground cimport gate_at, is_closed
+from ..engine.mission cimport BUILDER, HANDS, MAX_HUMANS, MAX_ZOMBIES, ROWS, is_able, mission_of
+from ..engine.state cimport (
     A_BARRICADE, A_HELP, A_UNBARRICADE, E_BARRICADED, E_UNBARRICADED, E_WORK_LOST, E_WORKED, T_BARRICADES, Human, State,
     actor, add_item, among, is_barricading, state_of,
 )

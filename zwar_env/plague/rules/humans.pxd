@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void start_humans(const Table* t) noexcept nogil
 cdef void offer_human(const Table* t) noexcept nogil

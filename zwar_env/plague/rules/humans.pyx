@@ -1,23 +1,23 @@
 """The humans' actions: AP, movement, carrying the wounded, and getting in and out of the car."""
 
-from ..core.bits cimport bit, contains
-from ..core.grid cimport NOWHERE, OFFSET, SIDES
-from ..core.rules cimport Table
-from ..kit.engine cimport END, PASS, WALL, allow, allow_each, stage_of, tell
-from .attacks cimport bite
-from .barricades cimport drop_idle_work, leave_work, may_work, work_of, work_on
-from .focus cimport allow_square, square_from
-from .ground cimport is_vacant, next_to, swarm
-from .mission cimport CAR_DOORS, DREAD, HANDS, MAX_HUMANS, Mission, mission_of
-from .order cimport has_a_say, may_sacrifice
-from .state cimport (
+from zwar_env.core.bits cimport bit, contains
+from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport END, PASS, WALL, allow, allow_each, stage_of, tell
+from ..engine.ground cimport is_vacant, next_to, swarm
+from ..engine.mission cimport CAR_DOORS, DREAD, HANDS, MAX_HUMANS, Mission, mission_of
+from ..engine.state cimport (
     A_ACTIVATE, A_AIM, A_BARRICADE, A_BOARD, A_BREACH, A_DISCARD, A_HELP, A_ITEM, A_LEAVE, A_LIFT, A_MOVE, A_REROLL,
     A_SACRIFICE, A_SEARCH, A_START, A_UNBARRICADE, D_HUMAN, D_ITEM, D_REROLL, D_TARGET, E_AIMED, E_BOARDED, E_LEFT,
-    E_LIFTED, E_MOVED, E_PUT_DOWN, E_SACRIFICED, E_STOPPED, LIVES, LIVING, NOBODY, SUCCESS, Human, State, actor,
-    among, find_crowd, full_ap, in_force, is_barricading, state_of,
+    E_LIFTED, E_MOVED, E_PUT_DOWN, E_SACRIFICED, E_STOPPED, LIVES, LIVING, NOBODY, SUCCESS, Human, State, actor, among,
+    find_crowd, full_ap, in_force, is_barricading, state_of,
 )
+from ..observation.focus cimport allow_square, square_from
+from .attacks cimport bite
+from .barricades cimport drop_idle_work, leave_work, may_work, work_of, work_on
+from .items cimport choose_item, items_for, offer_stuff, offer_targets, search, settle_roll, use_item
+from .order cimport has_a_say, may_sacrifice
 from .steps cimport offer_steps, step_cost
-from .stuff cimport choose_item, items_for, offer_stuff, offer_targets, search, settle_roll, use_item
 from .victory cimport CAR_AP, may_start, start_car, unsearched
 
 

@@ -1,9 +1,9 @@
 from libc.stdint cimport uint32_t
 
-from ..core.rules cimport Table
-from .ground cimport next_to
-from .mission cimport mission_of
-from .state cimport Human
+from zwar_env.core.rules cimport Table
+from ..engine.ground cimport next_to
+from ..engine.mission cimport mission_of
+from ..engine.state cimport Human
 
 cdef struct Odds:  # of one roll, before any reroll
     double success, push, oops

@@ -5,24 +5,24 @@ An action that takes an item waits in `pending` while its seat chooses one.
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.grid cimport NOWHERE, SIDES, size
-from ..core.rules cimport Table
-from ..kit.engine cimport WALL, allow, allow_each, blocks_apart, count_one, draw, roll, stage_of, tell
-from .attacks cimport blast, breach, kill, push_back
-from .barricades cimport work_on
-from .focus cimport allow_square
-from .ground cimport in_sight, is_closed, leads_on, next_to, square_at
-from .mission cimport (
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.grid cimport NOWHERE, SIDES, size
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport WALL, allow, allow_each, blocks_apart, count_one, draw, roll, stage_of, tell
+from ..engine.ground cimport in_sight, is_closed, leads_on, next_to, square_at
+from ..engine.mission cimport (
     BLAST, BOARDS, BRAWLER, DARKNESS, HANDS, MARKSMAN, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MEDIC, MEDICINE, NOTHING,
     WEAPON, WRECKER, Item, Mission, is_able, mission_of,
 )
-from .state cimport (
+from ..engine.state cimport (
     A_AIM, A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_SEARCH, A_THROW, D_HUMAN, D_REROLL, D_TARGET,
     E_BROKEN, E_CONFIRMED, E_DIE, E_DISCARDED, E_EMPTY, E_FOUND, E_FOUND_NO_CARD, E_GAVE, E_HEALED, E_REROLLED,
     E_RESULT, E_USED, FOR_HUMANS, FOR_SEARCHES, LIVES, LIVING, MISS, OOPS, PUSH, SUCCESS, T_SEARCHES, Human, State,
     actor, add_item, among, in_force, search_cost, state_of,
 )
+from ..observation.focus cimport allow_square
+from .attacks cimport blast, breach, kill, push_back
+from .barricades cimport work_on
 
 
 cdef inline int range_of(const Table* t, const Item* item) noexcept nogil:

@@ -1,11 +1,11 @@
 # Which human is asked. They act in any order, and may sacrifice themselves at any time: so one whom the car
 # may be waiting for has the last word of the turn, AP or not.
 
-from ..core.bits cimport has
-from ..core.rules cimport Table
-from ..kit.engine cimport ask
-from .mission cimport mission_of
-from .state cimport D_HUMAN, D_PUT_DOWN, NOBODY, Human, State, state_of
+from zwar_env.core.bits cimport has
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport ask
+from ..engine.mission cimport mission_of
+from ..engine.state cimport D_HUMAN, D_PUT_DOWN, NOBODY, Human, State, state_of
 from .victory cimport counts, humans_aboard, humans_counted, may_start
 
 

@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void raise_dead(const Table* t, int number) noexcept nogil
 cdef bint has_room(const Table* t, int limit) noexcept nogil

@@ -5,19 +5,19 @@ A sheet that no view holds is cut into parts, and the zombie player chooses one 
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from ..core.bits cimport bit, count, has, pop
-from ..core.grid cimport NOWHERE, STRIDE, column, row, size
-from ..core.rules cimport Table
-from ..kit.engine cimport allow, ask, on_map, roll, stage_of, tell
-from .focus cimport allow_row
-from .goals cimport Scent, route_to_prey, take_scent
-from .ground cimport is_vacant, shifted
-from .mission cimport (
+from zwar_env.core.bits cimport bit, count, has, pop
+from zwar_env.core.grid cimport NOWHERE, STRIDE, column, row, size
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport allow, ask, on_map, roll, stage_of, tell
+from ..engine.ground cimport is_vacant, shifted
+from ..engine.mission cimport (
     CAR, DIRECTOR, MAX_ZOMBIES, PARTS, SHEETS, UNREACHABLE, Mission, Part, mission_of, place_of, routes_to,
 )
-from .state cimport (
+from ..engine.state cimport (
     A_PART, D_PART, D_PLACE, E_ROSE, E_SHEET, FOR_SHEETS, LIVING, RISEN, Human, State, add_zombie, state_of,
 )
+from ..observation.focus cimport allow_row
+from ..observation.goals cimport Scent, route_to_prey, take_scent
 
 cdef enum:
     NEAREST_PLACE = 4  # to a human

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport has, pop
-from ..core.grid cimport EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, WEST, opposite
-from ..core.rules cimport Table
-from ..kit.engine cimport Stage, allow_each, stage_of
-from .ground cimport is_as_drawn, is_closed, round_about
-from .mission cimport ATHLETE, BUSH, CAR, FURNITURE, WINDOW, is_able, mission_of, spot_of
-from .state cimport A_MOVE, LIVING, State, state_of
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.grid cimport EAST, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, WEST, opposite
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport Stage, allow_each, stage_of
+from ..engine.ground cimport is_as_drawn, is_closed, round_about
+from ..engine.mission cimport ATHLETE, BUSH, CAR, FURNITURE, WINDOW, is_able, mission_of, spot_of
+from ..engine.state cimport A_MOVE, LIVING, State, state_of
 
 cdef enum:
     HUMAN_CLIMB = 3  # AP to cross a window or enter an obstacle

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void set_up(const Table* t) noexcept nogil
 cdef void begin(const Table* t) noexcept nogil

@@ -3,19 +3,19 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport has
-from ..core.grid cimport NOWHERE
-from ..core.rng cimport next_below
-from ..core.rules cimport Table
-from ..kit.engine cimport Head, ask, byte, draw, head_of, is_over, stage_of, tell, win
-from .humans cimport act_human, offer_human, start_humans
-from .mission cimport CAR, DIRECTOR, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, Character, Mission, mission_of
-from .order cimport ask_human
-from .state cimport (
+from zwar_env.core.bits cimport has
+from zwar_env.core.grid cimport NOWHERE
+from zwar_env.core.rng cimport next_below
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport Head, ask, byte, draw, head_of, is_over, stage_of, tell, win
+from ..engine.mission cimport CAR, DIRECTOR, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, Character, Mission, mission_of
+from ..engine.state cimport (
     A_PART, BY_BARRICADES, D_HUMAN, D_PART, D_PLACE, D_ZOMBIE, E_HOUSE_HELD, E_OUT_OF_TIME, E_TURN, FOR_HAND,
     FOR_SET_UP, NOBODY, OUT_OF_TIME, T_DEATHS, Human, State, add_zombie, cards_in_hand, find_crowd, is_zombie_turn,
     state_of, take_stock,
 )
+from .humans cimport act_human, offer_human, start_humans
+from .order cimport ask_human
 from .victory cimport house_is_held, humans_win
 from .zombies cimport act_director, ask_director, offer_director, start_zombies
 

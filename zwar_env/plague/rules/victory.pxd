@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport pop
-from ..core.grid cimport STRIDE
-from ..core.rules cimport Table
-from ..kit.engine cimport head_of, roll, stage_of, tell, win
-from .ground cimport in_house, zombies_at_car
-from .mission cimport KEYS, MAX_ITEMS, MECHANIC, Mission, is_able, mission_of
-from .state cimport (
+from zwar_env.core.bits cimport pop
+from zwar_env.core.grid cimport STRIDE
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport head_of, roll, stage_of, tell, win
+from ..engine.ground cimport in_house, zombies_at_car
+from ..engine.mission cimport KEYS, MAX_ITEMS, MECHANIC, Mission, is_able, mission_of
+from ..engine.state cimport (
     BY_CAR, E_DROVE_OFF, E_IGNITION, FOR_CAR, LIVING, T_DEATHS, T_SURVIVORS, Human, State, actor, state_of,
 )
 

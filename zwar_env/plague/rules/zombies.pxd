@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void start_zombies(const Table* t) noexcept nogil
 cdef bint ask_director(const Table* t) noexcept nogil

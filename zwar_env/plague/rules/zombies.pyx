@@ -2,20 +2,20 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, contains, erase, has, insert, lowest, pop
-from ..core.grid cimport NOWHERE, OFFSET, SIDES, span
-from ..core.rules cimport Table
-from ..kit.engine cimport END, allow, allow_each, ask, tell
-from .attacks cimport bite
-from .barricades cimport press_barricades, tear_down
-from .focus cimport focus_of, square_from
-from .ground cimport gate_at, reaches, round_about
-from .mission cimport BATTER, DIRECTOR, HORDE, LURCH, MAX_CARDS, MAX_ZOMBIES, Card, Mission, mission_of
-from .placing cimport ask_for_place, has_room, offer_parts, offer_places, raise_dead
-from .state cimport (
+from zwar_env.core.bits cimport bit, contains, erase, has, insert, lowest, pop
+from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, span
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport END, allow, allow_each, ask, tell
+from ..engine.ground cimport gate_at, reaches, round_about
+from ..engine.mission cimport BATTER, DIRECTOR, HORDE, LURCH, MAX_CARDS, MAX_ZOMBIES, Card, Mission, mission_of
+from ..engine.state cimport (
     A_BITE, A_CARD, A_MOVE, A_ROUSE, A_SQUARE, D_PART, D_PLACE, D_ZOMBIE, E_CARD, E_PLACED, E_SHAMBLED, KILLED, LIVING,
     NOBODY, OOPS, RECENT_AP, ZOMBIE_AP, State, Zombie, add_zombie, among, state_of,
 )
+from ..observation.focus cimport focus_of, square_from
+from .attacks cimport bite
+from .barricades cimport press_barricades, tear_down
+from .placing cimport ask_for_place, has_room, offer_parts, offer_places, raise_dead
 from .steps cimport offer_steps, step_cost
 
 

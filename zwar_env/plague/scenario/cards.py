@@ -5,9 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..core.files import read_toml
-from ..core.values import Value, check_source
-from .level import LIMITS
+from zwar_env.core.files.toml import read_toml
+from zwar_env.core.values import Value, check_source
+
+from ..level import LIMITS
 
 # In the order of mission.pxd.
 USES = ("nothing", "weapon", "blast", "medicine", "boards", "wrecker", "keys")
@@ -31,7 +32,7 @@ _KEYS_BY_USE = {
 
 @cache
 def _built_in(kind: str) -> dict[str, Any]:
-    return read_toml(Path(__file__).with_name("data") / f"{kind}.toml")
+    return read_toml(Path(__file__).parents[1] / "data" / f"{kind}.toml")
 
 
 def merged(changes: Value, kind: str) -> dict[str, Value]:

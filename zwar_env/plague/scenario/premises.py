@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from itertools import pairwise, product
 from typing import Any
 
-from ..core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, SOUTH, STRIDE
-from ..core.values import Value, bits, padded
-from ..kit.site import PLAIN_EDGE, Site
-from .level import LIMITS
-from .ruleset import VIEW
+from zwar_env.core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, SOUTH, STRIDE
+from zwar_env.core.values import Value, bits, padded
+from zwar_env.kit.site import PLAIN_EDGE, Site
+
+from ..level import LIMITS
+from ..ruleset import VIEW
 
 HOUSE = ("floor", "furniture")
 MOST_ROOMS = 63

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..core.ruleset import Seat
-from ..core.values import Value, bits, padded
-from ..kit.scenario import Contents
-from ..kit.site import Site
+from zwar_env.core.ruleset import Seat
+from zwar_env.core.values import Value, bits, padded
+from zwar_env.kit.scenario import Contents
+from zwar_env.kit.site import Site
+
+from ..level import LIMITS
+from ..ruleset import DIRECTOR
 from .cards import MOST_COPIES, USES, copies_of, merged, read_card, read_character, read_item
-from .level import LIMITS
 from .premises import read_ground, read_premises, read_squares
-from .ruleset import DIRECTOR
 
 OPTIONS = (
     *("humans", "first", "zombie_limit", "opening", "spawns", "hand_size", "zombie_hit"),

@@ -1,3 +1,3 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef tuple quote(const Table* t, int action)

@@ -2,21 +2,21 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport contains, lowest, pop
-from ..core.grid cimport OFFSET, SIDES
-from ..core.rules cimport Table
-from ..kit.engine cimport PASS
-from .attacks cimport lowest_hit
-from .focus cimport focus_of
-from .mission cimport CAR_DOORS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, WEAPON, mission_of
-from .state cimport (
+from zwar_env.core.bits cimport contains, lowest, pop
+from zwar_env.core.grid cimport OFFSET, SIDES
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport PASS
+from ..engine.mission cimport CAR_DOORS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, WEAPON, mission_of
+from ..engine.state cimport (
     A_AIM, A_ATTACK, A_BARRICADE, A_BITE, A_BOARD, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_HELP, A_ITEM, A_LEAVE, A_LIFT,
     A_MOVE, A_SEARCH, A_START, A_THROW, A_UNBARRICADE, D_HUMAN, D_ZOMBIE, Human, State, actor, among, search_cost,
     state_of,
 )
-from .steps cimport step_cost
-from .stuff cimport Odds, items_for, odds_of
-from .victory cimport CAR_AP, start_bonus
+from ..observation.focus cimport focus_of
+from ..rules.attacks cimport lowest_hit
+from ..rules.items cimport Odds, items_for, odds_of
+from ..rules.steps cimport step_cost
+from ..rules.victory cimport CAR_AP, start_bonus
 
 
 cdef int cost_of(const Table* t, int action) noexcept nogil:

@@ -1,7 +1,7 @@
 """Why a human's move is not legal. The engine has refused it already; this only finds the words."""
 
-from ..kit.game import Fields
-from ..kit.scenario import Scenario
+from zwar_env.kit.game import Fields
+from zwar_env.kit.scenario import Scenario
 
 # What a verb needs, for when no more exact cause is found.
 _NEEDS = {

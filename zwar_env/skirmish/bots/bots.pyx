@@ -1,21 +1,21 @@
 """The bot `scripted`, for all three sides. It makes for its goal, and fights what is in the way."""
 
-from ..core.bits cimport count, has, lowest, pop, several
-from ..core.grid cimport COMPASS, OFFSET, SIDES, span
-from ..kit.engine cimport END, PASS, allowed_in, head_of, is_allowed
-from .action_points cimport budget_of, eighths_between
-from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
-from .detours cimport can_cross, is_barred, ways_round
-from .ground cimport NO_ROUTE, combatants, cover_from, in_contact, nearest
-from .mission cimport DODGE, FIGURES, GRENADE, PARRY, RAGER, RUNNING, SURVIVORS, Figure
-from .modifiers cimport defence_number, hand_to_hand_number, shooting_number
-from .movement cimport inches_of
-from .state cimport (
+from zwar_env.core.bits cimport count, has, lowest, pop, several
+from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES, span
+from zwar_env.kit.engine cimport END, PASS, allowed_in, head_of, is_allowed
+from ..engine.ground cimport NO_ROUTE, combatants, cover_from, in_contact, nearest
+from ..engine.mission cimport DODGE, FIGURES, GRENADE, PARRY, RAGER, RUNNING, SURVIVORS, Figure
+from ..engine.state cimport (
     A_ACTIVATE, A_AID, A_AIM, A_CLIMB, A_CRAWL, A_DODGE, A_FIRE, A_MELEE, A_OPEN, A_PARRY, A_PLACE, A_RELOAD,
     A_RETRIEVE, A_RUN, A_SPOT, A_STAND, A_STEP, A_STOP, A_TEMPLATE, A_THROW, A_WALK, CONTROLLER, D_ACTION, D_ACTIVATE,
     D_DEFEND, D_ENTER, D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, enemies_of, figure_of, is_zombie, mission_of,
     state_of, within,
 )
+from ..observation.bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
+from ..rules.action_points cimport budget_of, eighths_between
+from ..rules.combat.modifiers cimport defence_number, hand_to_hand_number, shooting_number
+from ..rules.movement cimport inches_of
+from .detours cimport can_cross, is_barred, ways_round
 
 cdef enum:
     MENACE = 5  # inches within which a zombie is worth a shot

@@ -1,6 +1,6 @@
 # All are about the active zombie.
 
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef bint can_cross(const Table* t, int square, int direction) noexcept nogil
 cdef bint is_barred(const Table* t, int square, int goal) noexcept nogil

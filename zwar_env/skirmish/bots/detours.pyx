@@ -3,12 +3,12 @@
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport contains, erase, has, insert, pop
-from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, OFFSET
-from ..kit.engine cimport SQUARES, stage_of
-from .ground cimport NO_ROUTE, doorways, routes_to, square_of, stride
-from .mission cimport RAGER, Square
-from .state cimport State, active, enemies_of, figure_of, ground_of, state_of, within
+from zwar_env.core.bits cimport contains, erase, has, insert, pop
+from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, OFFSET
+from zwar_env.kit.engine cimport SQUARES, stage_of
+from ..engine.ground cimport NO_ROUTE, doorways, routes_to, square_of, stride
+from ..engine.mission cimport RAGER, Square
+from ..engine.state cimport State, active, enemies_of, figure_of, ground_of, state_of, within
 
 
 cdef inline int _stride(const Table* t, int square, int direction) noexcept nogil:

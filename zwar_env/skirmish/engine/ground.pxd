@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport door_at
-from ..core.grid cimport (
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport door_at
+from zwar_env.core.grid cimport (
     EAST, MAX_HEIGHT, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST, column, direction_to,
     row, size, span,
 )
-from ..core.rules cimport Table
-from ..kit.engine cimport Stage, stage_of, three_abreast
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport Stage, stage_of, three_abreast
 from .mission cimport BY_DOORS, IN_THE_OPEN, UNSEEN, Figure, Ground, Square
 from .state cimport enemies_of, figure_of, ground_of, state_of, within
 

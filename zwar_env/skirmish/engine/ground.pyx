@@ -3,9 +3,9 @@
 from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport malloc
 
-from ..core.grid cimport COMPASS, DX, DY, EAST, NORTH, OFFSET, SIDES, SOUTH, WEST
-from ..core.sight cimport TABLE_SQUARES
-from ..kit.engine cimport PLAIN_EDGE, SOLID, SQUARES, WALL
+from zwar_env.core.geometry.sight cimport TABLE_SQUARES
+from zwar_env.core.grid cimport COMPASS, DX, DY, EAST, NORTH, OFFSET, SIDES, SOUTH, WEST
+from zwar_env.kit.engine cimport PLAIN_EDGE, SOLID, SQUARES, WALL
 from .mission cimport (
     BARRIER, DOOR, FENCE, HARD, HEDGE, HIGH_FENCE, MEDIUM, ROOF, RUBBLE, SCRUB, SOFT, THIRD_ROOF, WINDOW,
 )

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from ..core.grid cimport COMPASS, MAX_HEIGHT, SIDES
-from ..kit.engine cimport SQUARES, byte
+from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, SIDES
+from zwar_env.kit.engine cimport SQUARES, byte
 
 cdef enum:  # limits
     SEATS = 2

@@ -3,10 +3,10 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, erase, insert
-from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, roll, stage_of
+from zwar_env.core.bits cimport bit, erase, insert
+from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte, roll, stage_of
 from .mission cimport (
     FIGURES, MOST_AP, PLACES, PRESENT, RAGER, SEATS, SUPPLIES, SURVIVORS, WIDEST_TEMPLATE, Dice, Figure, Ground,
     Mission, Profile, Weapon,

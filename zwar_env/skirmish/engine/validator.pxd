@@ -3,15 +3,15 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
-from ..core.bits cimport bit, contains, count, has, insert
-from ..core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES
-from ..core.rules cimport Table
-from ..kit.engine cimport is_over, on_map, stage_of
+from zwar_env.core.bits cimport bit, contains, count, has, insert
+from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport is_over, on_map, stage_of
+from ..rules.combat.modifiers cimport FATAL, MOST_AIM
 from .mission cimport (
     ANIMAL, BROKEN, ESCAPED, FIGURES, LOUD, MOST_AP, PLACES, PRESENT, RAGER, RUNNING, SEATS, SURVIVORS, VERY_LOUD,
     WIDEST_TEMPLATE, Figure, Mission,
 )
-from .modifiers cimport FATAL, MOST_AIM
 from .state cimport (
     CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, T_SUPPLIES, State, active,
     everyone, is_zombie, mission_of, spare_zombies, state_of, supply_at, survivors, within,

@@ -2,13 +2,15 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ..core.bits cimport has, pop
-from ..core.grid cimport COMPASS, NOWHERE, OFFSET, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport stage_of
-from .ground cimport EASTWARD, NO_ROUTE, NORTHWARD, SOUTHWARD, WESTWARD, route, routes_to, square_of, standing, stride
-from .mission cimport Figure, Mission
-from .state cimport enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of, supply_at, within
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.grid cimport COMPASS, NOWHERE, OFFSET, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport stage_of
+from ..engine.ground cimport (
+    EASTWARD, NO_ROUTE, NORTHWARD, SOUTHWARD, WESTWARD, route, routes_to, square_of, standing, stride,
+)
+from ..engine.mission cimport Figure, Mission
+from ..engine.state cimport enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of, supply_at, within
 
 cdef enum:
     NO_WAY = 99

@@ -1,7 +1,7 @@
-from ..core.grid cimport COMPASS
-from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_PLANE, Window
-from .mission cimport FIGURES, PLACES, SURVIVORS
+from zwar_env.core.grid cimport COMPASS
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport FIRST_PLANE, Window
+from ..engine.mission cimport FIGURES, PLACES, SURVIVORS
 
 cdef enum:
     P_FIGURE = FIRST_PLANE

@@ -2,25 +2,25 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport count, has, lowest, pop
-from ..core.board cimport Door
-from ..core.features cimport share, squashed
-from ..core.grid cimport MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, column, row, span
-from ..kit.engine cimport NORTH_PLANE, WEST_PLANE, mark, stage_of
-from .action_points cimport HALF_CIRCLE, budget_of, eighths_between
-from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
-from .ground cimport NO_ROUTE, cover_from, has_spotted, in_contact, nearest, route, square_of
-from .mission cimport (
+from zwar_env.core.bits cimport count, has, lowest, pop
+from zwar_env.core.features cimport share, squashed
+from zwar_env.core.geometry.board cimport Door
+from zwar_env.core.grid cimport MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, column, row, span
+from zwar_env.kit.engine cimport NORTH_PLANE, WEST_PLANE, mark, stage_of
+from ..engine.ground cimport NO_ROUTE, cover_from, has_spotted, in_contact, nearest, route, square_of
+from ..engine.mission cimport (
     A_TEST, BROKEN, BY_HAND, DODGE, DOOR, FIGURES, GRENADE, LOUD, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER, SEATS,
     STEADY, STUCK, SUPPLIES, UNARMED, UNSEEN, WIDEST_TEMPLATE, Dice, Figure, Mission, Square, Weapon,
 )
-from .modifiers cimport (
-    FATAL, combat_skill, defence_number, hand_to_hand_number, hitting_faces, in_hand, own_morale, shooting_number,
-)
-from .state cimport (
+from ..engine.state cimport (
     CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_TEMPLATE, HEROES, State, everyone, figure_of,
     is_zombie, mission_of, profile_of, state_of, supply_at, survivors, weapon_of,
 )
+from ..rules.action_points cimport HALF_CIRCLE, budget_of, eighths_between
+from ..rules.combat.modifiers cimport (
+    FATAL, combat_skill, defence_number, hand_to_hand_number, hitting_faces, in_hand, own_morale, shooting_number,
+)
+from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
 
 cdef float SQUASHED[2 * MAX_WIDTH]  # by an offset on the map, to spare a division for each
 for offset in range(2 * MAX_WIDTH):

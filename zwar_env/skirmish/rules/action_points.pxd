@@ -1,7 +1,7 @@
-from ..core.grid cimport size
-from ..core.rules cimport Table
-from .mission cimport Figure
-from .state cimport State, profile_of, state_of
+from zwar_env.core.grid cimport size
+from zwar_env.core.rules cimport Table
+from ..engine.mission cimport Figure
+from ..engine.state cimport State, profile_of, state_of
 
 cdef enum:
     HALF_CIRCLE = 4  # eighths

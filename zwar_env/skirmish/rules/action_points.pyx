@@ -2,24 +2,24 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, pop
-from ..core.grid cimport COMPASS, NOWHERE, SIDES, span
-from ..kit.engine cimport END, PASS, allow, allow_each, head_of, stage_of
-from .ground cimport (
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.grid cimport COMPASS, NOWHERE, SIDES, span
+from zwar_env.kit.engine cimport END, PASS, allow, allow_each, head_of, stage_of
+from ..engine.ground cimport (
     bearing, cover_from, doorways, free_steps, has_spotted, in_contact, square_of, standing, touches, vacant,
 )
-from .hand_to_hand cimport offer_defences
-from .mission cimport (
+from ..engine.mission cimport (
     BROKEN, FIGURES, GONE_FIRM, GRENADE, PINNED, RAGER, RETIRED, RETREATED, STATIONARY, STEADY, UNARMED, UNSEEN, WINDOW,
 )
-from .modifiers cimport MOST_AIM, SERIOUS_WOUND, in_hand
-from .noise cimport lured_ways
-from .state cimport (
+from ..engine.state cimport (
     A_ACTIVATE, A_AID, A_AIM, A_CLIMB, A_CLOSE, A_CRAWL, A_DIVE, A_FIRE, A_MELEE, A_NOISE, A_OPEN, A_PLACE, A_PRONE,
     A_PUNCH, A_RELOAD, A_RETRIEVE, A_RUN, A_SPOT, A_STAND, A_STEP, A_STOP, A_TEMPLATE, A_THROW, A_TURN, A_WALK,
     CONTROLLER, D_ACTION, D_ACTIVATE, D_DEFEND, D_GO_FIRM, D_MOVE, D_TEMPLATE, active, enemies_of, figure_of, is_zombie,
     mission_of, weapon_of,
 )
+from .combat.hand_to_hand cimport offer_defences
+from .combat.modifiers cimport MOST_AIM, SERIOUS_WOUND, in_hand
+from .noise cimport lured_ways
 
 cdef enum:
     MOST_ATTACKS = 2  # of each kind, by a survivor in a phase

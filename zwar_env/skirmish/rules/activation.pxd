@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void activate(const Table* t, int figure) noexcept nogil
 cdef void take_action(const Table* t, int action) noexcept nogil  # in D_ACTION

@@ -1,22 +1,24 @@
 """One figure's activation: paying for each action, and carrying it out."""
 
-from ..core.bits cimport bit
-from ..core.board cimport door_at
-from ..core.grid cimport NOWHERE
-from ..kit.engine cimport ask, stage_of, tell
-from .action_points cimport HALF_CIRCLE, cost_of, eighths_between, heading_of
-from .hand_to_hand cimport strike
-from .missile_combat cimport fire, spot, throw_grenade
-from .mission cimport FIGURES, FIRST_AID, LOUD, MOVING, PRESENT, RAGER, RUNNING, STATIONARY, UNARMED, WINDOW, Figure
-from .modifiers cimport in_hand, passes
-from .movement cimport inches_of, step
-from .noise cimport look_for_prey, lure_of, make_noise
-from .state cimport (
+from zwar_env.core.bits cimport bit
+from zwar_env.core.geometry.board cimport door_at
+from zwar_env.core.grid cimport NOWHERE
+from zwar_env.kit.engine cimport ask, stage_of, tell
+from ..engine.mission cimport (
+    FIGURES, FIRST_AID, LOUD, MOVING, PRESENT, RAGER, RUNNING, STATIONARY, UNARMED, WINDOW, Figure,
+)
+from ..engine.state cimport (
     A_ACTIVATE, A_AID, A_AIM, A_CLIMB, A_CLOSE, A_CRAWL, A_DIVE, A_FIRE, A_MELEE, A_NOISE, A_OPEN, A_PLACE, A_PRONE,
     A_PUNCH, A_RELOAD, A_RUN, A_SPOT, A_STAND, A_STEP, A_STOP, A_THROW, A_TURN, D_ACTION, D_ACTIVATE, D_DEFEND, D_MOVE,
     D_TEMPLATE, E_AIDS, E_AIMS, E_CLOSES, E_GOES_PRONE, E_HALF_THROUGH, E_INFECTED, E_OPENS, E_RELOADS, E_RETRIEVES,
     E_STANDS, E_STOPS, E_TURNS, FOR_COMBAT, State, active, attend_to, is_zombie, profile_of, state_of,
 )
+from .action_points cimport HALF_CIRCLE, cost_of, eighths_between, heading_of
+from .combat.hand_to_hand cimport strike
+from .combat.missile_combat cimport fire, spot, throw_grenade
+from .combat.modifiers cimport in_hand, passes
+from .movement cimport inches_of, step
+from .noise cimport look_for_prey, lure_of, make_noise
 from .victory cimport decided
 
 

@@ -1,10 +1,10 @@
 # New zombies, at the start of their phase. All of this is designed.
 
-from ..core.bits cimport contains, lowest
-from ..core.rules cimport Table
-from ..kit.engine cimport ask, roll, tell
-from .mission cimport RAGER, ZED, Mission
-from .state cimport (
+from zwar_env.core.bits cimport contains, lowest
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport ask, roll, tell
+from ..engine.mission cimport RAGER, ZED, Mission
+from ..engine.state cimport (
     D_ACTIVATE, D_ENTER, E_DIE, E_ENTERS, FOR_ARRIVALS, State, mission_of, raise_zombie, spare_zombies, state_of,
 )
 

@@ -3,17 +3,17 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, contains, count_all, insert, nth, pop
-from ..core.board cimport Door
-from ..core.grid cimport (
+from zwar_env.core.bits cimport bit, contains, count_all, insert, nth, pop
+from zwar_env.core.geometry.board cimport Door
+from zwar_env.core.grid cimport (
     EAST, MAX_HEIGHT, NORTH, NORTH_EAST, NORTH_WEST, OFFSET, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST, column, row,
     size, span,
 )
-from ..core.rules cimport Table
-from ..kit.engine cimport stage_of
-from .ground cimport cover_from
-from .mission cimport PLACES
-from .state cimport State, ground_of, state_of
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport stage_of
+from ..engine.ground cimport cover_from
+from ..engine.mission cimport PLACES
+from ..engine.state cimport State, ground_of, state_of
 
 
 cdef inline uint64_t _row_within(int square, int inches, int y) noexcept nogil:

@@ -1,17 +1,19 @@
 """The Morale Break test, and the two failed morale tables."""
 
-from ..core.bits cimport lowest
-from ..kit.engine cimport ask, count_one, roll, tell
-from .damage cimport remove_casualty
-from .flight cimport find_havens
-from .ground cimport combatants
-from .mission cimport BROKEN, BY_HAND, FLED, GONE_FIRM, IN_THE_OPEN, MOVING, PINNED, RETIRED, RETREATED, STEADY, Figure
-from .modifiers cimport morale_number, passes, shelter, threat_to
-from .movement cimport move_to
-from .state cimport (
+from zwar_env.core.bits cimport lowest
+from zwar_env.kit.engine cimport ask, count_one, roll, tell
+from ..engine.ground cimport combatants
+from ..engine.mission cimport (
+    BROKEN, BY_HAND, FLED, GONE_FIRM, IN_THE_OPEN, MOVING, PINNED, RETIRED, RETREATED, STEADY, Figure,
+)
+from ..engine.state cimport (
     D_ACTIVATE, D_FLEE, D_GO_FIRM, E_DIE, E_FLEES_THE_BOARD, E_GOES_PRONE, E_LOSES_NERVE, E_TESTS, FOR_MORALE, NOBODY,
     T_FAILED_TESTS, State, active, attend_to, state_of,
 )
+from .combat.damage cimport remove_casualty
+from .combat.modifiers cimport morale_number, passes, shelter, threat_to
+from .flight cimport find_havens
+from .movement cimport move_to
 from .victory cimport decided
 
 cdef enum:  # inches

@@ -2,17 +2,17 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport erase, has, pop
-from ..core.grid cimport NOWHERE, OFFSET
-from ..core.rules cimport Table
-from ..kit.engine cimport count_one, stage_of, tell
-from .ground cimport combatants
-from .mission cimport ESCAPED, EXIT, PRESENT, Figure
-from .noise cimport look_for_prey
-from .state cimport (
+from zwar_env.core.bits cimport erase, has, pop
+from zwar_env.core.grid cimport NOWHERE, OFFSET
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport count_one, stage_of, tell
+from ..engine.ground cimport combatants
+from ..engine.mission cimport ESCAPED, EXIT, PRESENT, Figure
+from ..engine.state cimport (
     E_ESCAPES, E_MOVES, E_TAKES_SUPPLIES, T_ESCAPES, T_SUPPLIES, State, active, is_zombie, mission_of, profile_of,
     put_on_board, state_of, supply_at, take_off_board,
 )
+from .noise cimport look_for_prey
 
 cdef enum:
     WOUND_SLOWS = 4  # inches off a run, which stays as long as a walk

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport has, pop
-from ..core.grid cimport COMPASS, NOWHERE, OFFSET, span
-from ..core.rules cimport Table
-from ..kit.engine cimport tell
-from .detours cimport is_barred, ways_round
-from .ground cimport cover_from, has_spotted, in_contact, route
-from .mission cimport SILENT, Figure
-from .state cimport E_NOISE, State, active, enemies_of, figure_of, is_zombie, mission_of, state_of
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.grid cimport COMPASS, NOWHERE, OFFSET, span
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport tell
+from ..bots.detours cimport is_barred, ways_round
+from ..engine.ground cimport cover_from, has_spotted, in_contact, route
+from ..engine.mission cimport SILENT, Figure
+from ..engine.state cimport E_NOISE, State, active, enemies_of, figure_of, is_zombie, mission_of, state_of
 
 
 cdef inline void leave_marker(const Table* t, int square, int volume) noexcept nogil:

@@ -2,21 +2,21 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, pop
-from ..core.grid cimport NOWHERE
-from ..kit.engine cimport END, PASS, ask, roll, stage_of, tell
-from .activation cimport activate, finish_action, take_action
-from .arrivals cimport draw_arrivals, enter
-from .damage cimport reanimate
-from .hand_to_hand cimport defend
-from .missile_combat cimport shoot
-from .mission cimport A_TEST, FIGURES, PRESENT, STATIONARY, STEADY, Dice, Mission
-from .morale cimport flee, next_test
-from .movement cimport step
-from .state cimport (
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.grid cimport NOWHERE
+from zwar_env.kit.engine cimport END, PASS, ask, roll, stage_of, tell
+from ..engine.mission cimport A_TEST, FIGURES, PRESENT, STATIONARY, STEADY, Dice, Mission
+from ..engine.state cimport (
     A_ACTIVATE, A_PLACE, A_STEP, A_TEMPLATE, CONTROLLER, D_ACTION, D_ACTIVATE, D_DEFEND, D_ENTER, D_GO_FIRM, D_MOVE,
     D_TEMPLATE, E_INITIATIVE, E_POOL, FOR_POOLS, State, mission_of, put_on_board, roll_dice, state_of,
 )
+from .activation cimport activate, finish_action, take_action
+from .arrivals cimport draw_arrivals, enter
+from .combat.damage cimport reanimate
+from .combat.hand_to_hand cimport defend
+from .combat.missile_combat cimport shoot
+from .morale cimport flee, next_test
+from .movement cimport step
 from .victory cimport call_time, decided, score_the_objective
 
 

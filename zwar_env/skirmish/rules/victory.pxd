@@ -2,11 +2,11 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport count, pop
-from ..core.rules cimport Table
-from ..kit.engine cimport end_drawn, is_over, stage_of, tell, win
-from .mission cimport EXIT, SEATS
-from .state cimport (
+from zwar_env.core.bits cimport count, pop
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport end_drawn, is_over, stage_of, tell, win
+from ..engine.mission cimport EXIT, SEATS
+from ..engine.state cimport (
     CONTROLLER, E_HOLDS, GOT_AWAY, HELD_OUT, HEROES, ON_POINTS, OUT_OF_TIME, OVERRUN, WIPED_OUT, State, everyone,
     figure_of, mission_of, state_of, supplies_carried,
 )

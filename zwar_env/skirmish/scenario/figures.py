@@ -1,11 +1,12 @@
 """Reading a scenario's survivors and zombies."""
 
-from ..core.squares import DIRECTIONS
-from ..core.values import Value
-from ..kit.site import Site
-from .level import BLANK_FIGURE
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.core.values import Value
+from zwar_env.kit.site import Site
+
+from ..level import BLANK_FIGURE
+from ..text.words import MOUNTS, NERVES, NOBODY, NOWHERE, PACES, PRESENT, ZOMBIES
 from .tables import Tables
-from .words import MOUNTS, NERVES, NOBODY, NOWHERE, PACES, PRESENT, ZOMBIES
 
 Figure = dict[str, int]
 

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from ..core.ruleset import Seat
-from ..core.squares import SIDE_OFFSETS
-from ..core.values import Value, bits, padded, unique_names
-from ..kit.scenario import Contents
-from ..kit.site import Site
-from . import tables
+from zwar_env.core.ruleset import Seat
+from zwar_env.core.squares import SIDE_OFFSETS
+from zwar_env.core.values import Value, bits, padded, unique_names
+from zwar_env.kit.scenario import Contents
+from zwar_env.kit.site import Site
+
+from .. import tables
+from ..level import LIMITS
+from ..text.words import MISHAPS, NERVES, OPEN_DOOR, VOLUMES
 from .figures import Figure, absent_figure, read_survivor, read_zombie
-from .level import LIMITS
-from .words import MISHAPS, NERVES, OPEN_DOOR, VOLUMES
 
 _AGAINST_ZOMBIES = ("zombies", "entries", "reinforcements", "ragers_on", "senses", "supplies", "needed")
 _BETWEEN_RIVALS = ("initiative", "hold_points")

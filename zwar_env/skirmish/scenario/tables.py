@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..core.files import read_toml
-from ..core.values import Value, check_source
-from .level import LIMITS
-from .words import MISHAPS, SKILLS, VOLUMES, ZOMBIES
+from zwar_env.core.files.toml import read_toml
+from zwar_env.core.values import Value, check_source
+
+from ..level import LIMITS
+from ..text.words import MISHAPS, SKILLS, VOLUMES, ZOMBIES
 
 KEYS = ("profiles", "weapons", "armour", "rules")
 MOST_POINTS = 200  # of one entry, so that a survivor's cost fits 16 bits
@@ -42,7 +43,7 @@ class Tables:
 
 @cache
 def _built_in(name: str) -> dict[str, Any]:
-    return read_toml(Path(__file__).with_name("data") / f"{name}.toml")
+    return read_toml(Path(__file__).parents[1] / "data" / f"{name}.toml")
 
 
 def _merged(keys: Value, name: str, most: int | None = None) -> dict[str, Value]:

@@ -3,10 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from ..core.squares import OFFSETS, STRIDE
-from ..game import MoveDetails
-from ..kit.game import Fields, KitGame
-from . import level
+from zwar_env.core.squares import OFFSETS, STRIDE
+from zwar_env.game.game import MoveDetails
+from zwar_env.kit.game import Fields, KitGame
+
+from .. import level
 from .words import BY_COMPASS, BY_SIDE, BY_TARGET, GRENADE, NOWHERE, UNARMED, ZOMBIES
 
 _D20 = Fraction(1, 20)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..core.squares import DIRECTIONS, OFFSETS
-from ..kit.game import Fields, KitGame
-from . import level
-from .details import inches_apart
+from zwar_env.core.squares import DIRECTIONS, OFFSETS
+from zwar_env.kit.game import Fields, KitGame
+
+from .. import level
+from .move_details import inches_apart
 from .words import BY_SIDE, BY_TARGET, GRENADE, NERVES, PRESENT, UNSEEN, ZOMBIES
 
 Causes = Iterator[tuple[object, str]]  # whether each holds, and its words

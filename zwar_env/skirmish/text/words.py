@@ -1,8 +1,9 @@
 """The names of the engine's numbers, each list in the order of its enum in mission.pxd or state.pxd."""
 
-from ..kit.layout import make_ruleset
-from ..kit.site import WALL, Kind, Legend
-from .level import BLOCKS, LIMITS
+from zwar_env.kit.layout import make_ruleset
+from zwar_env.kit.site import WALL, Kind, Legend
+
+from ..level import BLOCKS, LIMITS
 
 LEGEND = Legend(
     {

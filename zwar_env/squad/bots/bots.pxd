@@ -1,5 +1,5 @@
 from libc.stdint cimport uint64_t
 
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef int scripted(const Table* t, int bot, uint64_t* stream) noexcept nogil

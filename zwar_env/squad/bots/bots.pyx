@@ -1,22 +1,22 @@
 """The scripted character. It scores each legal id, and plays the best."""
 
-from ..core.bits cimport pop
-from ..core.grid cimport OFFSET, SIDES
-from ..core.view cimport square_in_view
-from ..kit.engine cimport END, LEGAL_WORDS, PASS, blocks_apart, stage_of
-from .attacks cimport Shot, readied, shot_at, squares_between
-from .geometry cimport in_front_arc, in_lof, in_zone_of_control, zombies_in_lof
-from .grenades cimport throw_centre
-from .mission cimport (
+from zwar_env.core.bits cimport pop
+from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport OFFSET, SIDES
+from zwar_env.kit.engine cimport END, LEGAL_WORDS, PASS, blocks_apart, stage_of
+from ..engine.geometry cimport in_front_arc, in_lof, in_zone_of_control, zombies_in_lof
+from ..engine.mission cimport (
     CHARACTERS, D12, ESCAPE, FIREARM, GRENADE, HIT_MARGIN, NO_ROUTE, NOBODY, RUNNING, SEARCHING, STATIONARY,
     THROW_RANGE, WALKING, ZOMBIES, Character, Weapon, Zombie, mission_of,
 )
-from .movement cimport cost_of
-from .routes cimport route_of, step_gain, turn_gain
-from .state cimport (
+from ..engine.state cimport (
     A_ACTIVATE, A_BREAK, A_CALL, A_CHOOSE, A_CLOSE, A_DECLARE, A_FACE, A_FIRE, A_GIVE, A_MELEE, A_MOVE, A_OPEN, A_ORDER,
     A_PUSH, A_READY, A_SPREAD, A_SQUARE, A_THROW, D_CHASE, D_SPREAD, State, state_of,
 )
+from ..observation.routes cimport route_of, step_gain, turn_gain
+from ..rules.attacks cimport Shot, readied, shot_at, squares_between
+from ..rules.grenades cimport throw_centre
+from ..rules.movement cimport cost_of
 
 cdef enum:
     FAR = 999

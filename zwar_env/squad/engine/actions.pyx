@@ -1,23 +1,23 @@
 """Playing a legal id: the character's activation, and the way from every other id to its rule."""
 
-from ..core.bits cimport bit
-from ..core.grid cimport NOWHERE
-from ..core.view cimport square_in_view
-from ..kit.engine cimport END, PASS, ask, stage_of, tell
-from .attacks cimport attack, begin_spread, break_lock, spread_to
-from .grenades cimport throw, throw_centre
+from zwar_env.core.bits cimport bit
+from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport NOWHERE
+from zwar_env.kit.engine cimport END, PASS, ask, stage_of, tell
+from ..rules.attacks cimport attack, begin_spread, break_lock, spread_to
+from ..rules.grenades cimport throw, throw_centre
+from ..rules.movement cimport pass_gear, play_movement, search
+from ..rules.rounds cimport proceed, start_turn
+from ..rules.spawning cimport push
+from ..rules.zombies cimport zombie_attack
 from .mission cimport (
     NOBODY, RUNNING, RUNNING_POINTS, SEARCHING, STATIONARY, WALKING, WALKING_POINTS, ZOMBIES, mission_of,
 )
-from .movement cimport pass_gear, play_movement, search
-from .rounds cimport proceed, start_turn
-from .spawning cimport push
 from .state cimport (
     A_ACTIVATE, A_BREAK, A_CALL, A_CHOOSE, A_DECLARE, A_FIRE, A_GEAR, A_GIVE, A_MELEE, A_ORDER, A_PUSH, A_SEARCH,
     A_SPREAD, A_SQUARE, A_THROW, D_CHASE, D_COVER, D_DECLARE, D_GEAR, D_SEARCH, D_SPREAD, D_THROW, D_VICTIM, E_COVER,
     E_DECLARE, E_DISCARD, State, state_of,
 )
-from .zombies cimport zombie_attack
 
 
 cdef void _attack(const Table* t, int who, int action) noexcept nogil:

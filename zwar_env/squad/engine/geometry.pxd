@@ -2,12 +2,12 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport Board, Sights, shut, steps_from
-from ..core.grid cimport AROUND, DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
-from ..core.rules cimport Table
-from ..core.sight cimport line_clear, sights_from, walk_line
-from ..kit.engine cimport blocks_apart, on_map, stage_of, three_abreast
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport Board, Sights, shut, steps_from
+from zwar_env.core.geometry.sight cimport line_clear, sights_from, walk_line
+from zwar_env.core.grid cimport AROUND, DX, DY, OFFSET, SIDES, STRIDE, column, direction_to, row, size
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport blocks_apart, on_map, stage_of, three_abreast
 from .mission cimport CHARACTERS, NOBODY, OBSTACLE, Character, Ground, ground_of, mission_of
 from .state cimport State, state_of
 

@@ -3,14 +3,14 @@
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, contains, erase, has, insert
-from ..core.board cimport across, along, door_at
-from ..core.features cimport share
-from ..core.grid cimport COMPASS, EAST, MAX_HEIGHT, OFFSET, SIDES, SOUTH, SOUTH_EAST, STRIDE, column, row
-from ..kit.engine cimport SQUARES, stage_of
+from zwar_env.core.bits cimport bit, contains, erase, has, insert
+from zwar_env.core.features cimport share
+from zwar_env.core.geometry.board cimport across, along, door_at
+from zwar_env.core.grid cimport COMPASS, EAST, MAX_HEIGHT, OFFSET, SIDES, SOUTH, SOUTH_EAST, STRIDE, column, row
+from zwar_env.kit.engine cimport SQUARES, stage_of
+from ..rules.movement cimport kind_of_step, step_cost, turn_cost
 from .geometry cimport obstructive
 from .mission cimport CHARACTERS, DOOR, EXIT, KINDS, NO_ROUTE, PACES, WALKING, Ways, mission_of
-from .movement cimport kind_of_step, step_cost, turn_cost
 
 
 cdef struct Queue:  # a ring of squares, which holds each at most once

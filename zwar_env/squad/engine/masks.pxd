@@ -1,3 +1,3 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef bint offer(const Table* t) noexcept nogil

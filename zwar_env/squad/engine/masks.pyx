@@ -2,21 +2,21 @@
 
 from libc.stdint cimport int16_t, uint64_t
 
-from ..core.bits cimport bit, has
-from ..core.grid cimport NOWHERE, SIDES
-from ..kit.engine cimport END, PASS, allow, allow_each, blocks_apart
-from .attacks cimport Targets, readied, spread_targets, targets_of
-from .covering cimport ready_to_cover
+from zwar_env.core.bits cimport bit, has
+from zwar_env.core.grid cimport NOWHERE, SIDES
+from zwar_env.kit.engine cimport END, PASS, allow, allow_each, blocks_apart
+from ..rules.attacks cimport Targets, readied, spread_targets, targets_of
+from ..rules.covering cimport ready_to_cover
+from ..rules.grenades cimport offer_squares
+from ..rules.movement cimport gear_to_pass, offer_movement, searchable
+from ..rules.zombies cimport victims_of
 from .geometry cimport free_steps
-from .grenades cimport offer_squares
 from .mission cimport CHARACTERS, GRENADE, NOBODY, RUNNING, SEARCHING, STATIONARY, WALKING, ZOMBIES, mission_of
-from .movement cimport gear_to_pass, offer_movement, searchable
 from .state cimport (
     A_ACTIVATE, A_BREAK, A_CALL, A_CHOOSE, A_DECLARE, A_FIRE, A_GEAR, A_MELEE, A_ORDER, A_PUSH, A_SEARCH, A_SPREAD,
     A_THROW, D_ACTION, D_ACTIVATE, D_CHASE, D_COVER, D_DECLARE, D_GEAR, D_PUSH, D_SEARCH, D_SPREAD, D_THROW, D_VICTIM,
     State, state_of,
 )
-from .zombies cimport victims_of
 
 cdef enum:
     OUT_OF_PLAY = 255  # as a range, beyond any on a map

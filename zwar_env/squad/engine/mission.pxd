@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
-from ..core.grid cimport COMPASS, MAX_HEIGHT, MAX_WIDTH, SIDES, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport SQUARES, byte, stage_of
+from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, MAX_WIDTH, SIDES, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport SQUARES, byte, stage_of
 
 cdef enum:  # limits
     LANES = MAX_HEIGHT + 2  # the words of a set of squares: row y is lane y + 1, between empty lanes

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
-from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte
 from .mission cimport CHARACTERS, FINDS, LANES, PACES, SPAWN_POINTS, WEAPONS, ZOMBIES, Character, Zombie
 
 cdef enum:  # action ids, in the order of the names in layout.py, as are the next three

@@ -3,18 +3,18 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
-from ..core.bits cimport bit, count, has
-from ..core.grid cimport NOWHERE, OFFSET, SIDES, direction_to
-from ..core.rules cimport Table
-from ..kit.engine cimport is_over, on_map, stage_of
-from .attacks cimport readied
+from zwar_env.core.bits cimport bit, count, has
+from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, direction_to
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport is_over, on_map, stage_of
+from ..rules.attacks cimport readied
+from ..rules.spawning cimport pogs_in_play
 from .geometry cimport character_at, characters_beside, flip, free_steps, holds, in_lof, obstructive, open_side
 from .mission cimport (
     ABSENT, CHARACTERS, D12, DEAD, ESCAPED, FACE_DOWN, FINDS, FIREARM, GRENADE, KINDS, LANES, MOST_CARRIED, NOBODY,
     PACES, RUNNING, RUNNING_POINTS, SPAWN_POINTS, STANDING, UNARMED, WEAPONS, ZOMBIES, Character, Mission, Zombie,
     mission_of,
 )
-from .spawning cimport pogs_in_play
 from .state cimport (
     D_CHASE, D_COVER, D_DECLARE, D_GEAR, D_ORDER, D_SPREAD, D_THROW, D_VICTIM, ESCAPES, INITIATIVE, PHASES,
     PLAYER_ACTION, ZOMBIE_ACTION, State, state_of,

@@ -1,7 +1,7 @@
-from ..core.rules cimport Table
-from ..kit.engine cimport FIRST_PLANE, Window
-from .mission cimport CHARACTERS, FINDS, SPAWN_POINTS, WEAPONS, ZOMBIES
-from .state cimport DECISIONS, PHASES
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport FIRST_PLANE, Window
+from ..engine.mission cimport CHARACTERS, FINDS, SPAWN_POINTS, WEAPONS, ZOMBIES
+from ..engine.state cimport DECISIONS, PHASES
 
 cdef enum:  # in the order of the names in layout.py, as are the columns of each block
     CHARACTER_PLANE = FIRST_PLANE

@@ -3,25 +3,25 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from ..core.bits cimport contains, count, has, pop
-from ..core.board cimport Door, door_at
-from ..core.features cimport share, squashed
-from ..core.grid cimport DX, DY, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, VIEW_AREA, column, row, size
-from ..core.view cimport square_in_view
-from ..kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, byte, mark, stage_of
-from .attacks cimport Shot, h2h_range, own_modifier, readied, shot_at, squares_between
-from .figures cimport move_of
-from .geometry cimport free_steps, in_front_arc, in_zone_of_control, zombies_in_lof
-from .grenades cimport throw_centre, throw_number
-from .mission cimport (
+from zwar_env.core.bits cimport contains, count, has, pop
+from zwar_env.core.features cimport share, squashed
+from zwar_env.core.geometry.board cimport Door, door_at
+from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport DX, DY, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, VIEW_AREA, column, row, size
+from zwar_env.kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, byte, mark, stage_of
+from ..engine.geometry cimport free_steps, in_front_arc, in_zone_of_control, zombies_in_lof
+from ..engine.mission cimport (
     CLOSED_DOOR, D12, DEAD, ESCAPE, ESCAPED, FACE_DOWN, FIREARM, MOST_CARRIED, NOBODY, OPEN_DOOR, RUNNING,
     RUNNING_POINTS, STANDING, WALKING, Character, Mission, Weapon, Zombie, ground_of, mission_of, spawns_of,
 )
-from .movement cimport step_cost
-from .rounds cimport zombie_initiative
+from ..engine.state cimport A_SQUARE, D_GEAR, D_THROW, ESCAPES, State, state_of
+from ..rules.attacks cimport Shot, h2h_range, own_modifier, readied, shot_at, squares_between
+from ..rules.figures cimport move_of
+from ..rules.grenades cimport throw_centre, throw_number
+from ..rules.movement cimport step_cost
+from ..rules.rounds cimport zombie_initiative
+from ..rules.spawning cimport pogs_in_play
 from .routes cimport route_of, step_gain, turn_gain
-from .spawning cimport pogs_in_play
-from .state cimport A_SQUARE, D_GEAR, D_THROW, ESCAPES, State, state_of
 
 
 cdef float SQUASHED[<int>(4 * MAX_WIDTH)]  # by offset, from -2 * MAX_WIDTH up

@@ -1,9 +1,9 @@
 # The way to the exit, for the observation and the bot. It is measured in walking MPs, and ignores figures.
 
-from ..core.bits cimport has
-from ..core.grid cimport OFFSET
-from ..core.rules cimport Table
-from .mission cimport Character, ground_of
+from zwar_env.core.bits cimport has
+from zwar_env.core.grid cimport OFFSET
+from zwar_env.core.rules cimport Table
+from ..engine.mission cimport Character, ground_of
 
 
 cdef inline int route_of(const Table* t, const Character* c) noexcept nogil:

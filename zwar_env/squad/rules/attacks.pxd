@@ -1,9 +1,9 @@
 from libc.stdint cimport uint64_t
 
-from ..core.rules cimport Table
-from ..kit.engine cimport blocks_apart
-from .mission cimport NOBODY, SPECIALISED, Character, Weapon, mission_of
-from .state cimport state_of
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport blocks_apart
+from ..engine.mission cimport NOBODY, SPECIALISED, Character, Weapon, mission_of
+from ..engine.state cimport state_of
 
 
 cdef struct Targets:  # the zombies at which each type of attack may begin

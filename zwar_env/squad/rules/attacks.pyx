@@ -1,14 +1,14 @@
 """Normal fire, spread fire, hand to hand (H2H), and breaking a lock."""
 
-from ..core.bits cimport bit, has, pop
-from ..kit.engine cimport roll, tell
-from .figures cimport hit, stun, unlock, wound
-from .geometry cimport Line, holds_a_side, trace, zombies_in_front
-from .mission cimport D12, FIREARM, HIT_MARGIN, Zombie
-from .state cimport (
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.kit.engine cimport roll, tell
+from ..engine.geometry cimport Line, holds_a_side, trace, zombies_in_front
+from ..engine.mission cimport D12, FIREARM, HIT_MARGIN, Zombie
+from ..engine.state cimport (
     AMMO_LOST, ATTACK_DICE, E_AMMO, E_BREAK, E_FIRE, E_HOPELESS, E_MELEE, E_ROLL, E_SPREAD, E_STRAY, FRIENDLY_FIRE,
     State,
 )
+from .figures cimport hit, stun, unlock, wound
 
 
 cdef Targets targets_of(const Table* t, int who) noexcept nogil:

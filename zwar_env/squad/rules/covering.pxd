@@ -3,14 +3,14 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, lowest, pop
-from ..core.grid cimport NOWHERE
-from ..core.rules cimport Table
-from ..kit.engine cimport ask
+from zwar_env.core.bits cimport bit, lowest, pop
+from zwar_env.core.grid cimport NOWHERE
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport ask
+from ..engine.geometry cimport in_front
+from ..engine.mission cimport NOBODY, Character
+from ..engine.state cimport D_COVER, State, state_of
 from .attacks cimport Targets, targets_of
-from .geometry cimport in_front
-from .mission cimport NOBODY, Character
-from .state cimport D_COVER, State, state_of
 
 
 cdef inline int ready_to_cover(const Table* t, int square, int other) noexcept nogil:

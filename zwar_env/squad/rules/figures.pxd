@@ -1,6 +1,6 @@
-from ..core.rules cimport Table
-from .mission cimport FACE_DOWN, mission_of
-from .state cimport state_of
+from zwar_env.core.rules cimport Table
+from ..engine.mission cimport FACE_DOWN, mission_of
+from ..engine.state cimport state_of
 
 cdef void wound(const Table* t, int who) noexcept nogil
 cdef void unlock(const Table* t, int who) noexcept nogil

@@ -3,12 +3,12 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from ..core.bits cimport bit, pop
-from ..core.grid cimport NOWHERE
-from ..kit.engine cimport byte, draw, stage_of, tell
-from .geometry cimport flip, zombies_in_lof
-from .mission cimport CHARACTERS, DEAD, ESCAPED, EXIT, KINDS, NOBODY, Character, Zombie, ZombieKind
-from .state cimport (
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.grid cimport NOWHERE
+from zwar_env.kit.engine cimport byte, draw, stage_of, tell
+from ..engine.geometry cimport flip, zombies_in_lof
+from ..engine.mission cimport CHARACTERS, DEAD, ESCAPED, EXIT, KINDS, NOBODY, Character, Zombie, ZombieKind
+from ..engine.state cimport (
     DEATHS, E_DEATH, E_ESCAPE, E_FREED, E_HIT, E_KILL, E_REVEAL, E_STUN, E_WOUND, ESCAPES, KILLS, POG_DRAWS, STUNS,
     WOUNDS, State,
 )

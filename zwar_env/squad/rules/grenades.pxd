@@ -1,7 +1,7 @@
-from ..core.grid cimport DX, DY, STRIDE, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport stage_of
-from .state cimport state_of
+from zwar_env.core.grid cimport DX, DY, STRIDE, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport stage_of
+from ..engine.state cimport state_of
 
 cdef bint offer_squares(const Table* t, int who, int way, bint only_look) noexcept nogil
 cdef int throw_number(const Table* t, int who, int square) noexcept nogil

@@ -2,18 +2,18 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport has, pop
-from ..core.grid cimport opposite
-from ..core.view cimport index_in_view
-from ..kit.engine cimport allow, blocks_apart, roll, tell
-from .attacks cimport own_modifier, ranged_number, readied, resolve_die
-from .figures cimport turn_up, wound
-from .geometry cimport character_at, in_front_arc, in_lof, obstructive, trace, zombie_at
-from .mission cimport (
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.geometry.view cimport index_in_view
+from zwar_env.core.grid cimport opposite
+from zwar_env.kit.engine cimport allow, blocks_apart, roll, tell
+from ..engine.geometry cimport character_at, in_front_arc, in_lof, obstructive, trace, zombie_at
+from ..engine.mission cimport (
     BLIND_THROW, CHARACTERS, D12, HIT_MARGIN, NOBODY, SIDE_ARC_THROW, THROW_RANGE, UNARMED, ZOMBIES, Character, Weapon,
     mission_of,
 )
-from .state cimport A_SQUARE, ATTACK_DICE, E_DEVIATE, E_LAND, E_ROLL, E_THROW, E_THROW_ROLL, GRENADES, State
+from ..engine.state cimport A_SQUARE, ATTACK_DICE, E_DEVIATE, E_LAND, E_ROLL, E_THROW, E_THROW_ROLL, GRENADES, State
+from .attacks cimport own_modifier, ranged_number, readied, resolve_die
+from .figures cimport turn_up, wound
 
 cdef enum:
     MOST_DEVIATIONS = 20  # then it lands where it was aimed, so that a throw always ends

@@ -1,7 +1,7 @@
-from ..core.grid cimport DX, DY, OFFSET, SIDES, opposite
-from ..core.rules cimport Table
-from ..kit.engine cimport stage_of
-from .mission cimport (
+from zwar_env.core.grid cimport DX, DY, OFFSET, SIDES, opposite
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport stage_of
+from ..engine.mission cimport (
     ABOUT_TURN, BACK_DIAGONAL, BACKWARD, FORWARD, FORWARD_DIAGONAL, ROUGH, ROUGH_EXTRA, SIDEWAYS, TURN, ground_of,
     mission_of,
 )

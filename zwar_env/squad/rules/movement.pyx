@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport door_at
-from ..kit.engine cimport allow, blocks_apart, byte, draw, head_of, tell
-from .figures cimport enter, reveal
-from .geometry cimport adjacent, characters_beside, free_steps, in_zone_of_control
-from .mission cimport AMMO, DOOR, FINDS, MOST_CARRIED, NOBODY, PASS_GEAR, READY, UNARMED, WEAPONS, Character
-from .state cimport (
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport door_at
+from zwar_env.kit.engine cimport allow, blocks_apart, byte, draw, head_of, tell
+from ..engine.geometry cimport adjacent, characters_beside, free_steps, in_zone_of_control
+from ..engine.mission cimport AMMO, DOOR, FINDS, MOST_CARRIED, NOBODY, PASS_GEAR, READY, UNARMED, WEAPONS, Character
+from ..engine.state cimport (
     A_CLOSE, A_FACE, A_GIVE, A_MOVE, A_OPEN, A_READY, E_CLOSE, E_FACE, E_GIVE, E_MOVE, E_OPEN, E_READY, E_SEARCH,
     E_STOPPED, SEARCH_DRAWS, SEARCHES, State, state_of,
 )
+from .figures cimport enter, reveal
 
 
 cdef int cost_of(const Table* t, int who, int action) noexcept nogil:

@@ -3,14 +3,14 @@
 
 from libc.stdint cimport int16_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport Door, steps_from
-from ..core.grid cimport COMPASS, MAX_HEIGHT, NORTH, NOWHERE, OFFSET, SIDES, STRIDE, column, row
-from ..core.rules cimport Table
-from ..kit.engine cimport stage_of
-from .geometry cimport free_steps
-from .mission cimport CHARACTERS, Ways, folded, ground_of
-from .state cimport State, state_of
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport Door, steps_from
+from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, NORTH, NOWHERE, OFFSET, SIDES, STRIDE, column, row
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport stage_of
+from ..engine.geometry cimport free_steps
+from ..engine.mission cimport CHARACTERS, Ways, folded, ground_of
+from ..engine.state cimport State, state_of
 
 
 cdef struct Word:  # the same word of several sets of squares

@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void lay_out(const Table* t) noexcept nogil
 cdef void begin(const Table* t) noexcept nogil

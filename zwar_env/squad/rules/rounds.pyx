@@ -3,20 +3,22 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from ..core.bits cimport bit, count, lowest, pop
-from ..core.grid cimport NOWHERE
-from ..kit.engine cimport ask, roll, stage_of, tell, win
-from .attacks cimport spread_targets
-from .covering cimport interrupted
-from .figures cimport reveal
-from .geometry cimport flip
-from .mission cimport CHARACTERS, D12, ESCAPE, FACE_DOWN, NOBODY, STANDING, ZOMBIES, Mission, mission_of, spawns_of
-from .spawning cimport place_queued, pogs_in_play, spawn_next
-from .state cimport (
+from zwar_env.core.bits cimport bit, count, lowest, pop
+from zwar_env.core.grid cimport NOWHERE
+from zwar_env.kit.engine cimport ask, roll, stage_of, tell, win
+from ..engine.geometry cimport flip
+from ..engine.mission cimport (
+    CHARACTERS, D12, ESCAPE, FACE_DOWN, NOBODY, STANDING, ZOMBIES, Mission, mission_of, spawns_of,
+)
+from ..engine.state cimport (
     BROKE_OUT, D_ACTION, D_ACTIVATE, D_ORDER, D_SPREAD, E_INITIATIVE, E_PLAYER_TURN, E_ROUND, E_ZOMBIE_TURN, ESCAPES,
     HELD_OUT, INITIATIVE, INITIATIVE_DICE, OVERRUN, PLAYER_ACTION, PLAYER_START, SPAWNING, TOO_LATE, ZOMBIE_ACTION,
     ZOMBIE_FINAL, State, state_of,
 )
+from .attacks cimport spread_targets
+from .covering cimport interrupted
+from .figures cimport reveal
+from .spawning cimport place_queued, pogs_in_play, spawn_next
 from .zombies cimport activate_zombies, has_markers, remove_markers
 
 cdef enum:

@@ -1,7 +1,7 @@
-from ..core.bits cimport count
-from ..core.rules cimport Table
-from .mission cimport SPAWN_POINTS
-from .state cimport state_of
+from zwar_env.core.bits cimport count
+from zwar_env.core.rules cimport Table
+from ..engine.mission cimport SPAWN_POINTS
+from ..engine.state cimport state_of
 
 cdef bint spawn_next(const Table* t) noexcept nogil  # returns whether it stopped at a decision
 cdef void push(const Table* t, int who, int direction) noexcept nogil

@@ -1,12 +1,12 @@
 """Spawning: the POGs of a round, the characters whom they push, and those that wait for their square."""
 
-from ..core.bits cimport bit, has, lowest
-from ..core.grid cimport OFFSET
-from ..kit.engine cimport ask, roll, tell
+from zwar_env.core.bits cimport bit, has, lowest
+from zwar_env.core.grid cimport OFFSET
+from zwar_env.kit.engine cimport ask, roll, tell
+from ..engine.geometry cimport character_at, flip, free_steps, vacant
+from ..engine.mission cimport D12, FACE_DOWN, NOBODY, Mission, Zombie, mission_of
+from ..engine.state cimport D_PUSH, E_PUSH, E_QUEUE, E_SPAWN, E_SPAWN_ROLL, SPAWN_DICE, SPAWNS, State
 from .figures cimport enter, reveal, unlock, wound
-from .geometry cimport character_at, flip, free_steps, vacant
-from .mission cimport D12, FACE_DOWN, NOBODY, Mission, Zombie, mission_of
-from .state cimport D_PUSH, E_PUSH, E_QUEUE, E_SPAWN, E_SPAWN_ROLL, SPAWN_DICE, SPAWNS, State
 
 
 cdef void place_queued(const Table* t) noexcept nogil:

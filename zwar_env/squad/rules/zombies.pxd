@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef bint activate_zombies(const Table* t) noexcept nogil  # returns whether it stopped at a decision
 cdef int victims_of(const Table* t, int zombie) noexcept nogil

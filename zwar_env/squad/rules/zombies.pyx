@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, has, lowest, pop, several
-from ..core.grid cimport NOWHERE, STRIDE, direction_to
-from ..kit.engine cimport ask, tell
+from zwar_env.core.bits cimport bit, has, lowest, pop, several
+from zwar_env.core.grid cimport NOWHERE, STRIDE, direction_to
+from zwar_env.kit.engine cimport ask, tell
+from ..engine.geometry cimport characters_beside, flip
+from ..engine.mission cimport CHARACTERS, NOBODY, Character, Mission, Zombie, mission_of
+from ..engine.state cimport D_CHASE, D_VICTIM, E_ADVANCE, E_HEAL, E_LOCK, E_MAUL, E_RECOVER, LOCKS, State, state_of
 from .covering cimport interrupted
 from .figures cimport move_of, reveal, wound
-from .geometry cimport characters_beside, flip
-from .mission cimport CHARACTERS, NOBODY, Character, Mission, Zombie, mission_of
 from .pursuit cimport Pursuit, pursue, survey
 from .spawning cimport place_queued
-from .state cimport D_CHASE, D_VICTIM, E_ADVANCE, E_HEAL, E_LOCK, E_MAUL, E_RECOVER, LOCKS, State, state_of
 
 
 cdef int _next_zombie(const State* s) noexcept nogil:

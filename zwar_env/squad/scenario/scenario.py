@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.ruleset import Seat
-from ..core.squares import DIRECTIONS, SIDE_OFFSETS
-from ..core.values import Value, bits, padded, unique_names
-from ..kit.scenario import MOST_TURNS, Contents
-from ..kit.site import WALL, Site
-from .layout import PACES
-from .level import LIMITS
-from .statistics import Fields, built_in, merged, read_tables, read_weapons, read_zombie_types
+from zwar_env.core.ruleset import Seat
+from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS
+from zwar_env.core.values import Value, bits, padded, unique_names
+from zwar_env.kit.scenario import MOST_TURNS, Contents
+from zwar_env.kit.site import WALL, Site
+
+from ..level import LIMITS
+from ..ruleset import PACES
+from .tables import Fields, built_in, merged, read_tables, read_weapons, read_zombie_types
 
 OPTIONS = ("initiative", "lasting_stuns", "survivors")
 KEYS = (

@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..core.files import read_toml
-from ..core.squares import DIRECTIONS
-from ..core.values import Value, check_source
-from .level import LIMITS
+from zwar_env.core.files.toml import read_toml
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.core.values import Value, check_source
+
+from ..level import LIMITS
 
 Fields = dict[str, Any]
 FIREARM, SPECIALISED, GRENADE = range(3)
@@ -19,7 +20,7 @@ _NEEDED = ("forward", "rough", "turn", "door")  # when walking, so that every ro
 
 @cache
 def built_in(name: str) -> Fields:
-    return read_toml(Path(__file__).with_name("data") / f"{name}.toml")
+    return read_toml(Path(__file__).parents[1] / "data" / f"{name}.toml")
 
 
 def merged(given: Value, usual: Fields, keys: Collection[str]) -> Value:

@@ -1,10 +1,11 @@
 """Why a move is not legal."""
 
-from ..core.squares import DIRECTIONS
-from ..kit.game import Fields, KitGame
-from .layout import PACES
-from .scenario import NOBODY
-from .statistics import FIREARM, GRENADE
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.kit.game import Fields, KitGame
+
+from ..ruleset import PACES
+from ..scenario.scenario import NOBODY
+from ..scenario.tables import FIREARM, GRENADE
 from .words import ATTACKS, MOVEMENTS, named
 
 

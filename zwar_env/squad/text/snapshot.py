@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..core.squares import DIRECTIONS
-from ..kit.game import Fields, KitGame
-from .layout import PACES, PHASES
-from .scenario import CLOSED_DOOR, FACE_DOWN, NOBODY, NOWHERE, STATUSES
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.kit.game import Fields, KitGame
+
+from ..ruleset import PACES, PHASES
+from ..scenario.scenario import CLOSED_DOOR, FACE_DOWN, NOBODY, NOWHERE, STATUSES
 from .words import named
 
 

@@ -1,6 +1,6 @@
 """The verbs of moves, the names of a scenario's things, and the sentences of the log."""
 
-from ..kit.scenario import Scenario
+from zwar_env.kit.scenario import Scenario
 
 DECLARATIONS = ("stay", "walk", "run", "search")
 ATTACKS = ("fire", "spread", "melee")

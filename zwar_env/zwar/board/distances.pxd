@@ -3,13 +3,13 @@
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport lowest, pop
-from ..core.board cimport nears_from, neighbour
-from ..core.grid cimport NOWHERE, STAIRS
-from ..core.paths cimport BY_NEARNESS, BY_STEPS, FAR, Metric, Passage, Paths, field_from, flood, slopes
+from zwar_env.core.bits cimport lowest, pop
+from zwar_env.core.geometry.board cimport nears_from, neighbour
+from zwar_env.core.geometry.paths cimport BY_NEARNESS, BY_STEPS, FAR, Metric, Passage, Paths, field_from, flood, slopes
+from zwar_env.core.grid cimport NOWHERE, STAIRS
+from ..engine.mission cimport MAX_INFECTED
+from ..engine.state cimport World
 from .figures cimport detectable_heroes, is_active, is_free
-from .mission cimport MAX_INFECTED
-from .state cimport World
 
 
 cdef inline Passage passage_for(const World* w, Metric metric) noexcept nogil:

@@ -3,11 +3,11 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, contains, count, erase, has, insert, lowest, pop
-from ..core.board cimport neighbour, steps_from
-from ..core.grid cimport NOWHERE, SOUTH, STAIRS, direction_to
-from .mission cimport AGENT_Z, COOP, MAX_HEROES, MAX_INFECTED, NOBODY, Breed
-from .state cimport AGENT_TARGET, CHARGE_TARGET, IN_PLAY, RISEN, Hero, Infected, State, World
+from zwar_env.core.bits cimport bit, contains, count, erase, has, insert, lowest, pop
+from zwar_env.core.geometry.board cimport neighbour, steps_from
+from zwar_env.core.grid cimport NOWHERE, SOUTH, STAIRS, direction_to
+from ..engine.mission cimport AGENT_Z, COOP, MAX_HEROES, MAX_INFECTED, NOBODY, Breed
+from ..engine.state cimport AGENT_TARGET, CHARGE_TARGET, IN_PLAY, RISEN, Hero, Infected, State, World
 
 
 cdef inline bint is_free(const World* w, int square) noexcept nogil:

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint8_t
 
-from .mission cimport MAX_GOALS, Mission
-from .state cimport World
+from ..engine.mission cimport MAX_GOALS, Mission
+from ..engine.state cimport World
 
 
 cdef struct Bearings:  # from one hero's square

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.grid cimport MAX_SQUARES, NOWHERE
-from ..core.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field, sloping
-from .equipment cimport ANY_OBJECT
-from .goals cimport open_goals, still_needs
-from .mission cimport AGENT_Z, LYING, MAX_DEPOTS, MAX_GEAR, MAX_SEALINGS, SEARCH_GOAL, Goal, Mission
-from .state cimport IN_PLAY, Hero, State, World
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field, sloping
+from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE
+from ..engine.mission cimport AGENT_Z, LYING, MAX_DEPOTS, MAX_GEAR, MAX_SEALINGS, SEARCH_GOAL, Goal, Mission
+from ..engine.state cimport IN_PLAY, Hero, State, World
+from ..rules.equipment cimport ANY_OBJECT
+from ..rules.missions.goals cimport open_goals, still_needs
 
 cdef enum:
     STAFFED = 1000  # what a teammate at the place adds to a goal's distance

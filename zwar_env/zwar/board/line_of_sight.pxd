@@ -2,12 +2,12 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, contains, erase, insert, pop
-from ..core.board cimport Sights
-from ..core.grid cimport column, row
-from ..core.sight cimport line_clear, sights_from
-from .mission cimport NOBODY
-from .state cimport Sightlines, State, World
+from zwar_env.core.bits cimport bit, contains, erase, insert, pop
+from zwar_env.core.geometry.board cimport Sights
+from zwar_env.core.geometry.sight cimport line_clear, sights_from
+from zwar_env.core.grid cimport column, row
+from ..engine.mission cimport NOBODY
+from ..engine.state cimport Sightlines, State, World
 
 
 cdef inline bint open_line(const World* w, int square, int other) noexcept nogil:

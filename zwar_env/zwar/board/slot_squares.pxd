@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int16_t
 
-from ..core.board cimport Board, floor_of
-from ..core.grid cimport MAX_WIDTH, STRIDE, apart, column, row
-from .actions cimport SLOTS
+from zwar_env.core.geometry.board cimport Board, floor_of
+from zwar_env.core.grid cimport MAX_WIDTH, STRIDE, apart, column, row
+from ..engine.actions cimport SLOTS
 
 
 cdef struct Spots:

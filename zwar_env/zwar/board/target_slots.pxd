@@ -1,6 +1,6 @@
 # Numbering the targets of a decision: attackable first, and then nearest first.
 
-from .state cimport State, World
+from ..engine.state cimport State, World
 
 cdef void number_targets(World* w) noexcept nogil
 cdef int action_on(const State* s, int verb, int target) noexcept nogil

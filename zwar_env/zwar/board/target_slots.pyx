@@ -2,13 +2,13 @@
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
-from ..core.bits cimport bit, count, pop
-from .actions cimport A_TARGET, SLOTS, SLOT_VERBS
+from zwar_env.core.bits cimport bit, count, pop
+from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
+from ..engine.flow cimport allow_each
+from ..engine.mission cimport AGENT_Z
+from ..engine.state cimport AGENT_TARGET, State, World
 from .figures cimport target_exists, target_square
-from .flow cimport allow_each
-from .mission cimport AGENT_Z
-from .spots cimport Spots, measure_spans, spread_out
-from .state cimport AGENT_TARGET, State, World
+from .slot_squares cimport Spots, measure_spans, spread_out
 
 cdef enum:
     NOT_OFFERED = 1 << 13  # in a key, above the distance and the target's number

@@ -3,13 +3,13 @@
 from libc.stdint cimport int16_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from ..core.bits cimport has, pop
-from ..core.board cimport floor_of, steps_from
-from ..core.grid cimport COMPASS, DIRECTIONS, DX, DY, MAX_WIDTH, OFFSET, apart, column, in_arc, row, span
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.geometry.board cimport floor_of, steps_from
+from zwar_env.core.grid cimport COMPASS, DIRECTIONS, DX, DY, MAX_WIDTH, OFFSET, apart, column, in_arc, row, span
+from ..engine.mission cimport GREASED
+from ..engine.state cimport Infected, State, World
 from .figures cimport at_large, breed_of, has_perk, in_play, in_reach
 from .line_of_sight cimport open_line
-from .mission cimport GREASED
-from .state cimport Infected, State, World
 
 
 cdef inline int gap(const World* w, int square, int other) noexcept nogil:

@@ -2,6 +2,6 @@
 
 from libc.stdint cimport uint64_t
 
-from ..state cimport World
+from ..engine.state cimport World
 
 cdef int bot_action(World* w, int bot, uint64_t* stream) noexcept nogil

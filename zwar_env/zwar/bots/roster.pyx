@@ -2,18 +2,18 @@
 
 from libc.stdint cimport uint64_t
 
-from ...core.bits cimport count_all, nth
-from ...core.paths cimport FAR
-from ...core.rng cimport next_below
-from ..actions cimport ACTION_WORDS
-from ..engine cimport progress_action
-from ..mission cimport AGENT_Z, DEAD_EYE, DODGY, DOUBLE_TAP, GREASED, KIP_UP, REDLINE, RUN_AND_GUN, TURBO
-from ..state cimport DIRECTOR, State, World
-from .agent cimport agent_action
-from .director cimport director_action
-from .hero cimport hero_action, hero_style
-from .schemes cimport Scheme
-from .tactics cimport Tactics
+from zwar_env.core.bits cimport count_all, nth
+from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.rng cimport next_below
+from ..engine.actions cimport ACTION_WORDS
+from ..engine.loop cimport progress_action
+from ..engine.mission cimport AGENT_Z, DEAD_EYE, DODGY, DOUBLE_TAP, GREASED, KIP_UP, REDLINE, RUN_AND_GUN, TURBO
+from ..engine.state cimport DIRECTOR, State, World
+from .agent.agent cimport agent_action
+from .agent.tactics cimport Tactics
+from .director.director cimport director_action
+from .director.schemes cimport Scheme
+from .hero.hero cimport hero_action, hero_style
 
 BOT_NAMES = ("random", "passive", "scripted", "scripted-rush", "scripted-ambush", "scripted-swarm")
 

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.rng cimport below, derive, next_below
+from zwar_env.core.rng cimport below, derive, next_below
+from ..rules.director.director_cards cimport offer_plots, opposing_hand
 from .actions cimport ASK_PLOT
-from .director_cards cimport offer_plots, opposing_hand
 from .flow cimport top
 from .mission cimport FACES, MAX_FINDS
 from .state cimport PLAIN_DICE, PLOT_DRAW, RUNNING, SEARCH_DRAW, SPAWN_DICE, State, World, byte

@@ -1,5 +1,5 @@
 # Z War One as the batch runner sees it.
 
-from ..core.rules cimport Rules
+from zwar_env.core.rules cimport Rules
 
 cdef const Rules* zwar_rules() noexcept nogil

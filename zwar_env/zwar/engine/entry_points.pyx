@@ -3,23 +3,23 @@
 from libc.stdint cimport int32_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
-from ..core.paths cimport Paths, free_paths, new_paths
-from ..core.rules cimport Canvas, Rules, Table
+from zwar_env.core.geometry.paths cimport Paths, free_paths, new_paths
+from zwar_env.core.rules cimport Canvas, Rules, Table
+from ..bots.roster cimport bot_action
+from ..observation.layout cimport FEATURES, PLANES
+from ..observation.observation cimport board_planes, observe_board, observe_local
+from ..observation.potential cimport standing_of
+from ..rules.missions.set_up cimport lay_out
+from ..rules.missions.victory cimport concede, payoff
+from ..validator.position cimport first_fault
 from .actions cimport ACTIONS, A_WAIT
-from .bots.roster cimport bot_action
-from .engine cimport progress_action, run_on, take_action
-from .layout cimport FEATURES, PLANES
+from .loop cimport progress_action, run_on, take_action
 from .mission cimport MAX_FINDS
-from .observation cimport board_planes, observe_board, observe_local
-from .potential cimport standing_of
-from .set_up cimport lay_out
 from .state cimport CAUSE_FORFEIT, SEATS, TALLIES, State, World, world_of
-from .validator cimport first_fault
-from .victory cimport concede, payoff
 
-from ..core.ruleset import Ruleset
-from .bots.roster import BOT_NAMES
-from .layout import DECISION_NAMES, describe_layout
+from zwar_env.core.ruleset import Ruleset
+from ..bots.roster import BOT_NAMES
+from ..observation.layout import DECISION_NAMES, describe_layout
 
 RULESET = Ruleset(
     name="z-war-one",

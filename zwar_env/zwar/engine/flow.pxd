@@ -4,8 +4,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, insert, pop
-from ..core.rules cimport CHANCE
+from zwar_env.core.bits cimport bit, insert, pop
+from zwar_env.core.rules cimport CHANCE
 from .actions cimport A_PASS, A_PERK
 from .state cimport DIRECTOR, PLAIN_DICE, Frame, State, World
 

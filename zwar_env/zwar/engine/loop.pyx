@@ -2,45 +2,44 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, count_all, lowest, nth
-from ..core.grid cimport DIRECTIONS
-from ..core.rules cimport CHANCE, GAME_OVER, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED
+from zwar_env.core.bits cimport bit, count_all, lowest, nth
+from zwar_env.core.grid cimport DIRECTIONS
+from zwar_env.core.rules cimport CHANCE, GAME_OVER, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED
+from ..board.target_slots cimport number_targets
+from ..rules.attacking.alert cimport run_alert
+from ..rules.attacking.attacks cimport run_attack, run_reaction
+from ..rules.attacking.explosives cimport run_blast
+from ..rules.attacking.shots cimport run_shot
+from ..rules.director.direct_control cimport run_controlled
+from ..rules.director.director_cards cimport run_loot, run_window
+from ..rules.equipment_actions cimport run_cards
+from ..rules.hero_move.activation cimport run_activation, run_hero_move
+from ..rules.hero_move.doors cimport run_rooms
+from ..rules.hero_move.movement cimport run_steps
+from ..rules.hero_move.searching cimport run_search
+from ..rules.infected_move.grab_zones cimport run_grab_zones
+from ..rules.infected_move.grappling cimport run_grab, run_grappler
+from ..rules.infected_move.moving cimport run_mover
+from ..rules.infected_move.order cimport run_infected_move
+from ..rules.infected_move.senses cimport run_tie
+from ..rules.infected_spawn.placing cimport run_place
+from ..rules.infected_spawn.roamers cimport home_square, run_roamer
+from ..rules.infected_spawn.spawning cimport run_spawn
+from ..rules.infection_test cimport run_infection, run_test
+from ..rules.missions.campaign cimport play_on
+from ..rules.missions.set_up cimport run_set_up
+from ..rules.turn cimport run_turn
+from ..rules.turn_announce cimport run_events
 from .actions cimport (
     ACTION_WORDS, ASK_ACTION, ASK_PLOT, A_AUTO, A_END, A_MOVE, A_PASS, A_STOP, A_TARGET, SLOTS, SLOT_VERBS,
 )
-from .alert cimport run_alert
-from .attacks cimport run_attack, run_reaction
-from .campaign cimport play_on
-from .cards cimport run_cards
 from .chance cimport is_draw, own_outcome, take_outcome
-from .direct_control cimport run_controlled
-from .director_cards cimport run_loot, run_window
-from .events cimport run_events
-from .explosives cimport run_blast
 from .flow cimport allowed_in, ask, top, within
-from .grab_zones cimport run_grab_zones
-from .grappling cimport run_grab, run_grappler
-from .hero_move cimport run_activation, run_hero_move
-from .infected_move cimport run_infected_move
-from .infection cimport run_infection, run_test
-from .movement cimport run_steps
-from .movers cimport run_mover
-from .placing cimport run_place
-from .roamers cimport home_square, run_roamer
-from .rooms cimport run_rooms
-from .searching cimport run_search
-from .senses cimport run_tie
-from .set_up cimport run_set_up
-from .shots cimport run_shot
-from .slots cimport number_targets
-from .spawning cimport run_spawn
 from .state cimport (
     DIRECTOR, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES,
-    F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER,
-    F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW, RUNNING, UNDECIDED, Frame,
-    State, World,
+    F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS,
+    F_SEARCH, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW, RUNNING, UNDECIDED, Frame, State, World,
 )
-from .turn cimport run_turn
 
 
 cdef void run_frame(World* w, Frame* f) noexcept nogil:

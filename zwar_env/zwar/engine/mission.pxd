@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from ..core.board cimport Board
+from zwar_env.core.geometry.board cimport Board
 
 cdef enum:
     MAX_HEROES = 4

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport int16_t, int32_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
 
-from ..core.board cimport Board
-from ..core.grid cimport MAX_ROWS
-from ..core.paths cimport Paths
-from ..core.rules cimport Table
+from zwar_env.core.geometry.board cimport Board
+from zwar_env.core.geometry.paths cimport Paths
+from zwar_env.core.grid cimport MAX_ROWS
+from zwar_env.core.rules cimport Table
 from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
 from .mission cimport (
-    LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS,
-    Campaign, Card, Mission, Odds,
+    LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS, Campaign, Card,
+    Mission, Odds,
 )
 
 cdef extern from "<stdint.h>":

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ...core.squares import NORTH, SOUTH
+from zwar_env.core.squares import NORTH, SOUTH
+
 from .dice import Dice
 from .shapes import SIDE_STEPS, Door, Rect, Spot
 from .streets import Block, cut_plots, cut_streets

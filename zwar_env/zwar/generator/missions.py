@@ -6,7 +6,8 @@ from typing import Any
 
 import tomli_w
 
-from ...core.errors import ScenarioError
+from zwar_env.core.errors import ScenarioError
+
 from .agent_z import chase, duel
 from .dice import Dice, digest
 from .recipe import SPLITS, Recipe

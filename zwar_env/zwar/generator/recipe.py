@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Self
 
-from ...core.board import BOARD_LIMITS
-from ...core.files import plain
-from ...core.values import Value
-from ..codes import MODES
+from zwar_env.core.files.toml import plain
+from zwar_env.core.geometry.board import BOARD_LIMITS
+from zwar_env.core.values import Value
+
+from ..enums import MODES
 
 RECIPE_OPTIONS = ("size", "difficulty", "split", "mode", "victory", "floors")
 SIZES = {"small": (16, 16), "medium": (24, 24), "large": (36, 36)}

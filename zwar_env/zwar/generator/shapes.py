@@ -2,7 +2,8 @@
 
 from typing import NamedTuple, Self
 
-from ...core.squares import DIRECTIONS, SOUTH, STRIDE, square_name
+from zwar_env.core.squares import DIRECTIONS, SOUTH, STRIDE, square_name
+
 from .dice import Dice
 
 SIDE_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # N, E, S, W

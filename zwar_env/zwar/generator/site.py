@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...core.board import BOARD_LIMITS
+from zwar_env.core.geometry.board import BOARD_LIMITS
+
 from .dice import Dice
 from .floor import STREET, Floor, Plot
 from .shapes import SIDE_STEPS, Rect, Spot

@@ -5,7 +5,7 @@ from itertools import groupby
 from string import ascii_uppercase
 from typing import Any
 
-from ..codes import LIMITS
+from ..enums import LIMITS
 from .shapes import Spot
 
 FACES = LIMITS["faces"]

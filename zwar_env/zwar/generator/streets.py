@@ -1,6 +1,7 @@
 """Cuts a floor into streets, the blocks between them, and the plots of each block."""
 
-from ...core.squares import NORTH, WEST
+from zwar_env.core.squares import NORTH, WEST
+
 from .dice import Dice
 from .shapes import Rect
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from copy import copy
 
-from ...core.squares import DIRECTIONS
-from ...core.values import members
-from ..codes import ARRIVALS, LIMITS, LYING
-from ..snapshot import STATUSES, Fields, result_name
-from ..table import RULESET
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.core.values import members
+
+from ..engine.entry_points import RULESET
+from ..enums import ARRIVALS, LIMITS, LYING
+from ..text.snapshot import STATUSES, Fields, result_name
 from .rolls import arrival_words
 from .scene import Scene, capital, counted
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...core.squares import DIRECTIONS
-from ..insight import pending_shot, planned_shot, square_beside
-from ..notation import STAIRS, Notation
+from zwar_env.core.squares import DIRECTIONS
+
+from ..text.notation import STAIRS, Notation
+from ..text.queries import pending_shot, planned_shot, square_beside
 from .scene import Scene, capital
 
 ATTACKS: dict[str, str] = {

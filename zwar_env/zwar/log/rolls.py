@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from ..codes import ARRIVALS
-from ..insight import pending_shot
-from ..layout import EFFECT_NAMES
+from ..enums import ARRIVALS
+from ..observation.layout import EFFECT_NAMES
 from ..scenario.tables import Arrival, Group
-from ..snapshot import Fields, decision_name, hand_holders
+from ..text.queries import pending_shot
+from ..text.snapshot import Fields, decision_name, hand_holders
 from .moves import ATTACKS
 from .scene import Scene, counted, total
 

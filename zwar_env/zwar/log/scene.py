@@ -1,10 +1,10 @@
 """A state at one of the engine's stops, with the words for what is in it."""
 
-from ..codes import LIMITS
-from ..insight import FRAME_NAMES
+from ..enums import LIMITS
 from ..match import Match
 from ..scenario import Scenario
-from ..snapshot import Fields, seat_name
+from ..text.queries import FRAME_NAMES
+from ..text.snapshot import Fields, seat_name
 
 AGENT_TARGET = LIMITS["infected"]  # as in state.pxd: the infected, then two Agents, then their charges
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..match import Match
-from ..notation import Notation
+from ..text.notation import Notation
 from .changes import Changes, opening
 from .moves import tell_move
 from .rolls import tell_chance

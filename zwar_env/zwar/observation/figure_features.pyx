@@ -3,33 +3,32 @@
 from libc.stdint cimport int16_t, uint32_t
 from libc.string cimport memcpy
 
-from ..core.bits cimport bit, count, has
-from ..core.board cimport Board, floor_of
-from ..core.features cimport share, squashed
-from ..core.grid cimport DX, DY, MAX_FLOORS, MAX_WIDTH, NOWHERE, SIDES, column, row
-from .actions cimport SLOTS
-from .equipment cimport gear_of
-from .figures cimport breed_of, in_play
-from .flow cimport hero_place
+from zwar_env.core.bits cimport bit, count, has
+from zwar_env.core.features cimport share, squashed
+from zwar_env.core.geometry.board cimport Board, floor_of
+from zwar_env.core.grid cimport DX, DY, MAX_FLOORS, MAX_WIDTH, NOWHERE, SIDES, column, row
+from ..board.figures cimport breed_of, in_play
+from ..board.slot_squares cimport Spots, measure_spans, spread_out
+from ..engine.actions cimport SLOTS
+from ..engine.flow cimport hero_place
+from ..engine.mission cimport (
+    AIMED, EXPLOSIVE, FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MELEE, NOBODY, PERKS, QUICK,
+    STAGES, ZOMBIE, Card, Gear,
+)
+from ..engine.state cimport (
+    AGENT_TARGET, CHARGE_TARGET, DEAD, FULL_AP, IN_PLAY, PERKS_A_CLASS, PERK_CLASSES, POWER_USES, Hero, Infected, State,
+    World,
+)
+from ..rules.equipment cimport gear_of
+from ..rules.perks cimport changes_left, power_uses_left
 from .layout cimport (
-    HERO_KIT, HERO_WIDTH, H_ACTED, H_ACTING, H_ALERT_DX, H_ALERT_DY, H_ALLOWANCE, H_AP, H_BITTEN,
-    H_CARDS_USED, H_CHANGES_LEFT, H_CHARGE_PLANTED, H_CHASED, H_DX, H_EXPLOSIVE, H_GAVE, H_GRAPPLERS, H_GUN,
-    H_HIDDEN, H_IN_PLAY, H_KILL_CHANCE, H_LOOT, H_MARKED, H_MELEE_ALERT, H_MELEE_WEAPON, H_NOISY, H_NUMBER,
-    H_OFFHAND, H_OFFHAND_ROUNDS, H_OWED_SHOTS, H_PENALTY, H_PERKS, H_POWERS_ON, H_PREY, H_PRONE,
-    H_REDLINE_USES, H_ROUNDS, H_SCORE, H_SHIELD, H_STAGE, H_SUPPORTED, H_TURNED, H_WEAPON, H_XP, SLOT_WIDTH,
-    S_AIMED_AT, S_CONTROLLER, S_DISTANCE, S_DX, S_DY, S_FACING_DX, S_FACING_DY, S_FLOORS_AWAY,
-    S_HERO_DISTANCE, S_IN_QUESTION, S_KILLS_NEEDED, S_KIND, S_PRESENT, S_PROVOKED, S_STANCE, S_UNAWARE,
-    Viewpoint, nearby, write_offset,
-)
-from .mission cimport (
-    AIMED, EXPLOSIVE, FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MELEE, NOBODY, PERKS,
-    QUICK, STAGES, ZOMBIE, Card, Gear,
-)
-from .perks cimport changes_left, power_uses_left
-from .spots cimport Spots, measure_spans, spread_out
-from .state cimport (
-    AGENT_TARGET, CHARGE_TARGET, DEAD, FULL_AP, IN_PLAY, PERKS_A_CLASS, PERK_CLASSES, POWER_USES, Hero,
-    Infected, State, World,
+    HERO_KIT, HERO_WIDTH, H_ACTED, H_ACTING, H_ALERT_DX, H_ALERT_DY, H_ALLOWANCE, H_AP, H_BITTEN, H_CARDS_USED,
+    H_CHANGES_LEFT, H_CHARGE_PLANTED, H_CHASED, H_DX, H_EXPLOSIVE, H_GAVE, H_GRAPPLERS, H_GUN, H_HIDDEN, H_IN_PLAY,
+    H_KILL_CHANCE, H_LOOT, H_MARKED, H_MELEE_ALERT, H_MELEE_WEAPON, H_NOISY, H_NUMBER, H_OFFHAND, H_OFFHAND_ROUNDS,
+    H_OWED_SHOTS, H_PENALTY, H_PERKS, H_POWERS_ON, H_PREY, H_PRONE, H_REDLINE_USES, H_ROUNDS, H_SCORE, H_SHIELD,
+    H_STAGE, H_SUPPORTED, H_TURNED, H_WEAPON, H_XP, SLOT_WIDTH, S_AIMED_AT, S_CONTROLLER, S_DISTANCE, S_DX, S_DY,
+    S_FACING_DX, S_FACING_DY, S_FLOORS_AWAY, S_HERO_DISTANCE, S_IN_QUESTION, S_KILLS_NEEDED, S_KIND, S_PRESENT,
+    S_PROVOKED, S_STANCE, S_UNAWARE, Viewpoint, nearby, write_offset,
 )
 
 

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint16_t
 
+from ..engine.state cimport World
 from .layout cimport Viewpoint
-from .state cimport World
 
 cdef int steps_to_door(const World* w, const uint16_t* route, int square) noexcept nogil
 cdef void write_goals(const World* w, const Viewpoint* view, float* features) noexcept nogil

@@ -2,26 +2,26 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ..core.bits cimport bit, has, lowest, pop
-from ..core.board cimport door_at, neighbour
-from ..core.features cimport share, squashed
-from ..core.grid cimport COMPASS, DIRECTIONS, DX, DY, NOWHERE, OFFSET, SIDES, STAIRS
-from ..core.paths cimport FAR, sloping
-from .actions cimport SPRINT_SQUARES
-from .distances cimport route_to
-from .figures cimport detectable_heroes, heroes_in_play, in_play, is_active
-from .flow cimport hero_place
-from .goal_routes cimport Bearings, nearer_steps, route_to_goal, take_bearings
-from .goals cimport kills_towards, open_goals, still_needs
+from zwar_env.core.bits cimport bit, has, lowest, pop
+from zwar_env.core.features cimport share, squashed
+from zwar_env.core.geometry.board cimport door_at, neighbour
+from zwar_env.core.geometry.paths cimport FAR, sloping
+from zwar_env.core.grid cimport COMPASS, DIRECTIONS, DX, DY, NOWHERE, OFFSET, SIDES, STAIRS
+from ..board.distances cimport route_to
+from ..board.figures cimport detectable_heroes, heroes_in_play, in_play, is_active
+from ..board.goal_routes cimport Bearings, nearer_steps, route_to_goal, take_bearings
+from ..board.threats cimport Surroundings, survey
+from ..engine.actions cimport SPRINT_SQUARES
+from ..engine.flow cimport hero_place
+from ..engine.mission cimport GOAL_KINDS, KILL_GOAL, MAX_GEAR, MAX_OBJECTS, NOBODY, SEARCH_GOAL, SURVIVE_GOAL, Goal
+from ..engine.state cimport World
+from ..rules.missions.goals cimport kills_towards, open_goals, still_needs
 from .layout cimport (
     AT_DIRECTIONS, AT_GAME, AT_GOALS, AT_HEROES, DIRECTION_WIDTH, D_CLOSED_DOOR, D_GOAL_GAIN, D_GRAB_TESTS,
-    D_INFECTED_BESIDE, D_THREAT, GOAL_WIDTH, G_DOOR_DISTANCE, G_GOAL_DISTANCE, G_GOAL_HERE, G_GOAL_IS_WORK,
-    G_GOAL_OPEN, G_GOAL_STAFFED, G_INFECTED_BESIDE, G_THREAT, HERO_WIDTH, H_GOAL_DISTANCE, O_DISTANCE, O_DONE,
-    O_KIND, O_NEEDS, O_OPEN, O_REMAINING, O_STAFFED, O_STEP_DX, O_STEP_DY, O_TIMER, Viewpoint, nearby,
+    D_INFECTED_BESIDE, D_THREAT, GOAL_WIDTH, G_DOOR_DISTANCE, G_GOAL_DISTANCE, G_GOAL_HERE, G_GOAL_IS_WORK, G_GOAL_OPEN,
+    G_GOAL_STAFFED, G_INFECTED_BESIDE, G_THREAT, HERO_WIDTH, H_GOAL_DISTANCE, O_DISTANCE, O_DONE, O_KIND, O_NEEDS,
+    O_OPEN, O_REMAINING, O_STAFFED, O_STEP_DX, O_STEP_DY, O_TIMER, Viewpoint, nearby,
 )
-from .mission cimport GOAL_KINDS, KILL_GOAL, MAX_GEAR, MAX_OBJECTS, NOBODY, SEARCH_GOAL, SURVIVE_GOAL, Goal
-from .state cimport World
-from .threats cimport Surroundings, survey
 
 
 cdef float _remoteness(int distance) noexcept nogil:

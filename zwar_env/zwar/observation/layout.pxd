@@ -1,11 +1,11 @@
 # Where everything lies in an observation. The names of these members are the public names of the planes
 # and features, so each is a prefix and then that name. docs/observations.md gives their meanings.
 
-from ..core.board cimport floor_of
-from ..core.grid cimport DIRECTIONS, MAX_FLOORS, column, row
-from .actions cimport DECISIONS, OPTIONS, SLOTS
-from .mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_GOALS, MAX_HEROES, MAX_PLOTS, PERKS
-from .state cimport World
+from zwar_env.core.geometry.board cimport floor_of
+from zwar_env.core.grid cimport DIRECTIONS, MAX_FLOORS, column, row
+from ..engine.actions cimport DECISIONS, OPTIONS, SLOTS
+from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_GOALS, MAX_HEROES, MAX_PLOTS, PERKS
+from ..engine.state cimport World
 
 cpdef enum _Plane:
     PLANE_GROUND, PLANE_WALL_NORTH, PLANE_WALL_WEST, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_GOAL, PLANE_ROOM

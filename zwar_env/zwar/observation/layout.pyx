@@ -1,17 +1,16 @@
 """The names of the planes, features and blocks of action ids."""
 
-from ..core.grid cimport DIRECTIONS, SIDES
-from .actions cimport (
-    ACTIONS, AIM, A_ALERT, A_AUTO, A_CARD, A_CLOSE, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_FIRST,
-    A_GIVE, A_HERO, A_KICK, A_KNOCK, A_LEAVE, A_LOOT, A_MOVE, A_OFFHAND, A_OPEN, A_OPTION, A_PAIR, A_PASS,
-    A_PERK, A_PLOT, A_SEARCH, A_SECOND, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT, A_SWEEP,
-    A_TAKE, A_TARGET, A_TASK, A_UNEQUIP, A_WAIT, A_WITHDRAW, DECISIONS, EXECUTE, FIRE, OPTIONS, PICK, SLOTS,
-    STRIKE, VOLLEY,
+from zwar_env.core.grid cimport DIRECTIONS, SIDES
+from ..engine.actions cimport (
+    ACTIONS, AIM, A_ALERT, A_AUTO, A_CARD, A_CLOSE, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_FIRST, A_GIVE, A_HERO,
+    A_KICK, A_KNOCK, A_LEAVE, A_LOOT, A_MOVE, A_OFFHAND, A_OPEN, A_OPTION, A_PAIR, A_PASS, A_PERK, A_PLOT, A_SEARCH,
+    A_SECOND, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TAKE, A_TARGET, A_TASK, A_UNEQUIP,
+    A_WAIT, A_WITHDRAW, DECISIONS, EXECUTE, FIRE, OPTIONS, PICK, SLOTS, STRIKE, VOLLEY,
 )
-from .mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_GOALS, MAX_HEROES, MAX_PLOTS, STAGES
+from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_GOALS, MAX_HEROES, MAX_PLOTS, STAGES
 
-from ..core.ruleset import Layout
-from .scenario import PERK_NAMES
+from zwar_env.core.ruleset import Layout
+from ..scenario import PERK_NAMES
 
 # In the order of their enums.
 DECISION_NAMES = (

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint8_t
 
-from ..core.rules cimport Canvas
-from .state cimport World
+from zwar_env.core.rules cimport Canvas
+from ..engine.state cimport World
 
 cdef void observe_local(World* w, int seat, uint8_t* planes, float* features) noexcept nogil
 cdef int board_planes(Canvas canvas) noexcept nogil

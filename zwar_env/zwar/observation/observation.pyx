@@ -3,48 +3,47 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport Board, floor_of, floor_row
-from ..core.features cimport share, squashed
-from ..core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
-from ..core.memory cimport wipe
-from ..core.rules cimport Canvas
-from ..core.view cimport index_in_view
-from .actions cimport ASK_AREA, ASK_CONTROLLED, ASK_PLOT, ASK_STEP, FIRE, STRIKE, THROW, TURBO_SQUARES
-from .attacks cimport declared_attack
-from .cards cimport is_readied
-from .director_cards cimport hand_of, opposing_hand
-from .figure_features cimport write_heroes, write_slots
-from .figures cimport in_play, target_square
-from .flow cimport hero_place
-from .goal_features cimport write_approaches, write_goals, write_surroundings
-from .layout cimport (
-    AT_DECISION, AT_DIRECTIONS, AT_EFFECTS, AT_GAME, AT_HAND, AT_HEROES, AT_MINIATURES, AT_OPTIONS, AT_PERKS,
-    AT_PLAYED, AT_SLOTS, BOARD_AP, BOARD_AP_HIGH, BOARD_DECISION, BOARD_FOCUS, BOARD_SLOT, BOARD_STAGE,
-    BOARD_TURNS_HIGH, BOARD_TURNS_LEFT, FEATURES, G_ACTS_FIRST, G_AGENT_Z, G_ARRIVALS_DUE, G_ASKED,
-    G_AUTOMATIC, G_CHAPTER, G_CHARGING, G_COMBINED, G_COVERED, G_DEATHS_LEFT, G_DIRECTOR_GAME, G_DRAWS_FIRE,
-    G_EQUIPPED, G_EVENTS_DONE, G_EXTRA_ROLLS, G_FLOOR, G_GEAR_LEFT, G_HIT_MAN, G_IS_DIRECTOR, G_MAY_PLAY,
-    G_MAY_SEARCH_HERE, G_MOVEMENT_LEFT, G_NEXT_EVENT, G_NOISE_DX, G_NOISE_DY, G_OFFHAND, G_ON_SPAWN_POINT,
-    G_OPPOSING_HAND, G_OPPOSING_MAY_PLAY, G_PASSING, G_PENDING_CARD, G_PENDING_CHANCE, G_PENDING_COUNT,
-    G_PENDING_HERO, G_PENDING_KILLS, G_PENDING_OUTCOME, G_PENDING_SUBJECT, G_PENDING_TEST, G_PENDING_VERB,
-    G_PHASE, G_SPAWN_TABLE, G_SPRINT_LEFT, G_SPRINT_SHOT, G_SPRINT_STRIKE, G_TRIES_LEFT, G_TURN, G_TURNS_LEFT,
-    G_VICTORY, G_WITHDRAWING, G_WITHDRAW_DX, G_WITHDRAW_DY, G_X, G_Y, NAMED_BOARD_PLANES, PLANES, Viewpoint,
-    nearby,
+from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.features cimport share, squashed
+from zwar_env.core.geometry.board cimport Board, floor_of, floor_row
+from zwar_env.core.geometry.view cimport index_in_view
+from zwar_env.core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
+from zwar_env.core.rules cimport Canvas
+from ..board.figures cimport in_play, target_square
+from ..engine.actions cimport ASK_AREA, ASK_CONTROLLED, ASK_PLOT, ASK_STEP, FIRE, STRIKE, THROW, TURBO_SQUARES
+from ..engine.flow cimport hero_place
+from ..engine.mission cimport (
+    AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DIRECTOR_GAME, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_EVENTS, MAX_HEROES,
+    MAX_INFECTED, MAX_PLOTS, NOBODY, Mission,
 )
-from .mission cimport (
-    AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DIRECTOR_GAME, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_EVENTS,
-    MAX_HEROES, MAX_INFECTED, MAX_PLOTS, NOBODY, Mission,
-)
-from .movers cimport movement_left
-from .planes cimport draw_view
-from .roamers cimport home_square
-from .searching cimport may_search
-from .shots cimport bonus_of, plan_shot_with
-from .state cimport (
+from ..engine.state cimport (
     AGENT_TARGET, DEAD, DIRECTOR, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES,
     F_HERO_MOVE, F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL, SUBJECTS,
     Activation, Frame, Hero, Shot, State, World,
 )
+from ..rules.attacking.attacks cimport declared_attack
+from ..rules.attacking.shots cimport bonus_of, plan_shot_with
+from ..rules.director.director_cards cimport hand_of, opposing_hand
+from ..rules.equipment_actions cimport is_readied
+from ..rules.hero_move.searching cimport may_search
+from ..rules.infected_move.moving cimport movement_left
+from ..rules.infected_spawn.roamers cimport home_square
+from .figure_features cimport write_heroes, write_slots
+from .goal_features cimport write_approaches, write_goals, write_surroundings
+from .layout cimport (
+    AT_DECISION, AT_DIRECTIONS, AT_EFFECTS, AT_GAME, AT_HAND, AT_HEROES, AT_MINIATURES, AT_OPTIONS, AT_PERKS, AT_PLAYED,
+    AT_SLOTS, BOARD_AP, BOARD_AP_HIGH, BOARD_DECISION, BOARD_FOCUS, BOARD_SLOT, BOARD_STAGE, BOARD_TURNS_HIGH,
+    BOARD_TURNS_LEFT, FEATURES, G_ACTS_FIRST, G_AGENT_Z, G_ARRIVALS_DUE, G_ASKED, G_AUTOMATIC, G_CHAPTER, G_CHARGING,
+    G_COMBINED, G_COVERED, G_DEATHS_LEFT, G_DIRECTOR_GAME, G_DRAWS_FIRE, G_EQUIPPED, G_EVENTS_DONE, G_EXTRA_ROLLS,
+    G_FLOOR, G_GEAR_LEFT, G_HIT_MAN, G_IS_DIRECTOR, G_MAY_PLAY, G_MAY_SEARCH_HERE, G_MOVEMENT_LEFT, G_NEXT_EVENT,
+    G_NOISE_DX, G_NOISE_DY, G_OFFHAND, G_ON_SPAWN_POINT, G_OPPOSING_HAND, G_OPPOSING_MAY_PLAY, G_PASSING,
+    G_PENDING_CARD, G_PENDING_CHANCE, G_PENDING_COUNT, G_PENDING_HERO, G_PENDING_KILLS, G_PENDING_OUTCOME,
+    G_PENDING_SUBJECT, G_PENDING_TEST, G_PENDING_VERB, G_PHASE, G_SPAWN_TABLE, G_SPRINT_LEFT, G_SPRINT_SHOT,
+    G_SPRINT_STRIKE, G_TRIES_LEFT, G_TURN, G_TURNS_LEFT, G_VICTORY, G_WITHDRAWING, G_WITHDRAW_DX, G_WITHDRAW_DY, G_X,
+    G_Y, NAMED_BOARD_PLANES, PLANES, Viewpoint, nearby,
+)
+from .planes cimport draw_view
 
 
 cdef Viewpoint _viewpoint(const World* w, int seat) noexcept nogil:

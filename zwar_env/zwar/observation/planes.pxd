@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint8_t
 
-from ..core.board cimport Board
-from .mission cimport Mission
-from .state cimport World
+from zwar_env.core.geometry.board cimport Board
+from ..engine.mission cimport Mission
+from ..engine.state cimport World
 
 cdef int terrain_size(const Board* board) noexcept nogil
 cdef void draw_terrain(const Mission* mission, uint8_t* terrain) noexcept nogil

@@ -3,24 +3,23 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport CORRIDOR, GROUND, Board, Extent, floor_of, neighbour
-from ..core.grid cimport (
+from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport CORRIDOR, GROUND, Board, Extent, floor_of, neighbour
+from zwar_env.core.geometry.view cimport area_of
+from zwar_env.core.grid cimport (
     EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, column, row,
 )
-from ..core.memory cimport wipe
-from ..core.view cimport area_of
-from .actions cimport ASK_AREA, ASK_GRAPPLER, ASK_PLACE, THROW
-from .attacks cimport declared_attack
-from .flow cimport top
-from .goals cimport open_goals
+from ..engine.actions cimport ASK_AREA, ASK_GRAPPLER, ASK_PLACE, THROW
+from ..engine.flow cimport top
+from ..engine.mission cimport AGENT_Z, CARD_KINDS, LYING, Mission
+from ..engine.state cimport DEAD, IN_PLAY, Frame, Hero, Infected, State, World
+from ..rules.attacking.attacks cimport declared_attack
+from ..rules.missions.goals cimport open_goals
 from .layout cimport (
-    PLANES, PLANE_CARD, PLANE_CHOICE, PLANE_DOOR_NORTH, PLANE_DOOR_WEST, PLANE_FACING, PLANE_GOAL,
-    PLANE_GROUND, PLANE_HERO, PLANE_INFECTED, PLANE_ROOM, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_WALL_NORTH,
-    PLANE_WALL_WEST,
+    PLANES, PLANE_CARD, PLANE_CHOICE, PLANE_DOOR_NORTH, PLANE_DOOR_WEST, PLANE_FACING, PLANE_GOAL, PLANE_GROUND,
+    PLANE_HERO, PLANE_INFECTED, PLANE_ROOM, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_WALL_NORTH, PLANE_WALL_WEST,
 )
-from .mission cimport AGENT_Z, CARD_KINDS, LYING, Mission
-from .state cimport DEAD, IN_PLAY, Frame, Hero, Infected, State, World
 
 cdef enum:
     PADDED = VIEW_AREA + 7  # a whole number of vectors, with room for the last row's overrun

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport count, pop
-from .figures cimport in_play
-from .goal_routes cimport route_to_goal
-from .goals cimport open_goals
-from .mission cimport AGENT_Z, BY_ESCAPE, BY_OBJECTIVES
-from .state cimport DEAD, DIRECTOR, LEFT, UNDECIDED, Hero, State, World
-from .victory cimport prey_of
+from zwar_env.core.bits cimport count, pop
+from ..board.figures cimport in_play
+from ..board.goal_routes cimport route_to_goal
+from ..engine.mission cimport AGENT_Z, BY_ESCAPE, BY_OBJECTIVES
+from ..engine.state cimport DEAD, DIRECTOR, LEFT, UNDECIDED, Hero, State, World
+from ..rules.missions.goals cimport open_goals
+from ..rules.missions.victory cimport prey_of
 
 
 cdef float _health(const World* w, int hero) noexcept nogil:

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..core import maps
-from ..core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
-from ..kit.signs import Snapshot, tags
-from ..zwar.codes import GOAL_KINDS, LIMITS
-from ..zwar.scenario import Scenario
-from . import figures, tokens
-from .ink import (
+from zwar_env.core import maps
+from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
+from zwar_env.render import figures, tokens
+from zwar_env.render.ink import (
     GOLD,
     INK,
     PALE,
@@ -21,8 +18,12 @@ from .ink import (
     pygame,
     words,
 )
-from .layout import Layout
-from .painters import GridPainter, edge_line
+from zwar_env.render.layout import Layout
+from zwar_env.render.painters import GridPainter, edge_line
+from zwar_env.render.signs import Snapshot, tags
+
+from ..enums import GOAL_KINDS, LIMITS
+from ..scenario import Scenario
 
 KIND_NAMES = {code: name for name, code in GOAL_KINDS.items()}
 SMALLEST_TAGGED = 16  # the cell below which names would bury the board

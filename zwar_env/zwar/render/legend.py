@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..kit.signs import tags
-from ..zwar.codes import LIMITS
-from ..zwar.scenario import Scenario
-from . import figures, tokens
-from .ink import CARD, PALE, Rect, Surface, lettering, place, write
+from zwar_env.render import figures, tokens
+from zwar_env.render.ink import CARD, PALE, Rect, Surface, lettering, place, write
+from zwar_env.render.signs import tags
+
+from ..enums import LIMITS
+from ..scenario import Scenario
 
 SIGN, ROW = 22, 26
 Entries = list[tuple[str, list[Surface]]]  # labels, each with the layers of its sign

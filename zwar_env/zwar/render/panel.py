@@ -3,12 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..kit.signs import Snapshot
-from ..zwar.codes import LIMITS
-from ..zwar.scenario import Scenario
-from . import tokens
-from .board import KIND_NAMES, hero_sprite, hero_to_act
-from .ink import (
+from zwar_env.render import tokens
+from zwar_env.render.ink import (
     CARD,
     DIM,
     GOLD,
@@ -22,7 +18,12 @@ from .ink import (
     words,
     write,
 )
-from .painters import Column, counted
+from zwar_env.render.painters import Column, counted
+from zwar_env.render.signs import Snapshot
+
+from ..enums import LIMITS
+from ..scenario import Scenario
+from .board import KIND_NAMES, hero_sprite, hero_to_act
 
 HURT = (255, 128, 112)
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from ..core.maps import ROOM, SOLID, Plan
-from ..core.squares import SIDE_OFFSETS
-from ..kit.signs import Snapshot, tags
-from ..zwar.codes import VICTORIES
-from ..zwar.scenario import Scenario
-from .grid import ARROWS, WALLS, grid_lines
+from zwar_env.core.geometry.maps import ROOM, SOLID, Plan
+from zwar_env.core.squares import SIDE_OFFSETS
+from zwar_env.render.grid import ARROWS, WALLS, grid_lines
+from zwar_env.render.signs import Snapshot, tags
+
+from ..enums import VICTORIES
+from ..scenario import Scenario
 
 LEGEND = (
     "Sa hero (sa prone, S* grappled)  Z> infected and its facing (z_ prone)  ? closed room  ! open goal\n"

@@ -3,15 +3,15 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport lowest, pop
-from ..core.grid cimport NOWHERE
-from .distances cimport nearest_free_square
-from .figures cimport new_infected, put_infected, remove_infected
-from .goals cimport advance_timers
-from .mission cimport AGENT_Z, COOP, MAX_INFECTED, NEWBORN
-from .senses cimport face_nearest_hero, face_next_square
-from .state cimport DEAD, DIRECTOR, RISEN, Hero, State, World
-from .victory cimport run_out_of_turns
+from zwar_env.core.bits cimport lowest, pop
+from zwar_env.core.grid cimport NOWHERE
+from ..board.distances cimport nearest_free_square
+from ..board.figures cimport new_infected, put_infected, remove_infected
+from ..engine.mission cimport AGENT_Z, COOP, MAX_INFECTED, NEWBORN
+from ..engine.state cimport DEAD, DIRECTOR, RISEN, Hero, State, World
+from .infected_move.senses cimport face_nearest_hero, face_next_square
+from .missions.goals cimport advance_timers
+from .missions.victory cimport run_out_of_turns
 
 
 cdef void stand_infected_up(World* w) noexcept nogil:

@@ -2,12 +2,12 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, erase, has, insert, pop
-from ..core.grid cimport NOWHERE
-from .mission cimport (
+from zwar_env.core.bits cimport bit, erase, has, insert, pop
+from zwar_env.core.grid cimport NOWHERE
+from ..engine.mission cimport (
     ARMOUR, DARKNESS, DISCARDED, LYING, MAX_GEAR, MAX_OBJECTS, NOBODY, SILENT, THROWN, Card, Gear,
 )
-from .state cimport ROUNDS, Hero, World
+from ..engine.state cimport ROUNDS, Hero, World
 
 cdef enum:
     NO_CARD = 255

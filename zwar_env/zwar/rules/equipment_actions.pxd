@@ -1,6 +1,6 @@
 # What a hero does with a card: change weapon, ready a second pistol, exchange gear, use equipment.
 
-from .state cimport Frame, World
+from ..engine.state cimport Frame, World
 
 cdef void offer_weapon_changes(World* w, int hero) noexcept nogil
 cdef void offer_exchanges(World* w, int hero) noexcept nogil

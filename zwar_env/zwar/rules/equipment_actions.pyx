@@ -2,22 +2,22 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, pop
-from ..core.grid cimport NOWHERE, span
-from .actions cimport (
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.grid cimport NOWHERE, span
+from ..board.figures cimport in_play, one_step, rival_of
+from ..board.line_of_sight cimport open_line
+from ..engine.actions cimport (
     ASK_CARD, ASK_COPY, A_CARD, A_DETONATE, A_GIVE, A_OPTION, A_PAIR, A_TAKE, A_UNEQUIP, OPTIONS,
 )
-from .blasts cimport endangers_hero
-from .equipment cimport ANY_OBJECT, can_use, card_held, hand_over, traits_of
-from .figures cimport in_play, one_step, rival_of
-from .flow cimport allow, allow_each, allow_heroes, ask_hero, finish, hero_in_place, push, within
-from .line_of_sight cimport open_line
-from .mission cimport (
-    AGENT_Z, CHARGE, CURE, DISCARDED, DUAL_WIELD, MAX_GEAR, MAX_HEROES, NOBODY, NO_USE, PHEROMONE, SPECIAL,
-    STINK, WEAPON, Card, Gear,
+from ..engine.flow cimport allow, allow_each, allow_heroes, ask_hero, finish, hero_in_place, push, within
+from ..engine.mission cimport (
+    AGENT_Z, CHARGE, CURE, DISCARDED, DUAL_WIELD, MAX_GEAR, MAX_HEROES, NOBODY, NO_USE, PHEROMONE, SPECIAL, STINK,
+    WEAPON, Card, Gear,
 )
+from ..engine.state cimport CARD_WORDS, F_CARDS, Frame, Hero, State, World
+from .attacking.blasts cimport endangers_hero
+from .equipment cimport ANY_OBJECT, can_use, card_held, hand_over, traits_of
 from .perks cimport changes_left
-from .state cimport CARD_WORDS, F_CARDS, Frame, Hero, State, World
 
 cdef enum:
     CHOOSE_KIND, KIND_CHOSEN, CHOOSE_COPY, COPY_CHOSEN

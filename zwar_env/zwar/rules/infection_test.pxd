@@ -1,6 +1,6 @@
 # Grab, bite and infection tests, the stages of infection, and death.
 
-from .state cimport Frame, World
+from ..engine.state cimport Frame, World
 
 cdef void refresh_ap(World* w, int hero) noexcept nogil
 cdef void take_test(World* w, int hero, int highest_failure) noexcept nogil

@@ -1,14 +1,14 @@
 """Grab, bite and infection tests, the stages of infection, and death."""
 
-from ..core.bits cimport lowest
-from .actions cimport ASK_REROLL, A_PASS
+from zwar_env.core.bits cimport lowest
+from ..board.figures cimport floor_hero, in_play
+from ..engine.actions cimport ASK_REROLL, A_PASS
+from ..engine.flow cimport ask_perk, conclude, finish, push, roll_die
+from ..engine.mission cimport BLESSED, FACES, FEVER, STAGES
+from ..engine.state cimport CAUSE_INFECTION, DEAD, DEATHS, FULL_AP, F_TEST, NO_CAUSE, Frame, Hero, World
 from .equipment cimport ANY_OBJECT, card_held, lay_down
-from .figures cimport floor_hero, in_play
-from .flow cimport ask_perk, conclude, finish, push, roll_die
-from .mission cimport BLESSED, FACES, FEVER, STAGES
+from .missions.victory cimport judge
 from .perks cimport power_uses_left, use_power
-from .state cimport CAUSE_INFECTION, DEAD, DEATHS, FULL_AP, F_TEST, NO_CAUSE, Frame, Hero, World
-from .victory cimport judge
 
 cdef enum:
     ROLL, READ, REROLL

@@ -1,15 +1,14 @@
 # Perks that change a number. Those that add a choice are with the rule that they change.
 
-from ..core.bits cimport bit, has
-from ..core.board cimport BY_DOOR, across, along, door_at, way_round
-from ..core.grid cimport COMPASS, OFFSET, SIDES
-from .actions cimport QUICK_SHOTS, STRIKE, THROW
-from .figures cimport has_perk
-from .mission cimport (
-    BANDIT, BERSERKER, BLACK_BELT, BLESSED, DEAD_EYE, HIT_AND_RUN, KIP_UP, QUICK_DRAW, REDLINE, RUN_AND_GUN,
-    SHOGUN,
+from zwar_env.core.bits cimport bit, has
+from zwar_env.core.geometry.board cimport BY_DOOR, across, along, door_at, way_round
+from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES
+from ..board.figures cimport has_perk
+from ..engine.actions cimport QUICK_SHOTS, STRIKE, THROW
+from ..engine.mission cimport (
+    BANDIT, BERSERKER, BLACK_BELT, BLESSED, DEAD_EYE, HIT_AND_RUN, KIP_UP, QUICK_DRAW, REDLINE, RUN_AND_GUN, SHOGUN,
 )
-from .state cimport FULL_AP, PERKS_A_CLASS, POWER_USES, World
+from ..engine.state cimport FULL_AP, PERKS_A_CLASS, POWER_USES, World
 
 
 cdef inline int power_uses_left(const World* w, int hero, int perk) noexcept nogil:

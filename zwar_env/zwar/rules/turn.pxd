@@ -1,6 +1,6 @@
 # The six phases of a turn.
 
-from .state cimport Frame, World
+from ..engine.state cimport Frame, World
 
 cdef void enter_board(World* w, int hero) noexcept nogil
 cdef void run_turn(World* w, Frame* f) noexcept nogil

@@ -2,22 +2,22 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport lowest
-from ..core.grid cimport NOWHERE
-from .actions cimport ASK_INITIATIVE, A_FIRST, A_SECOND
-from .director_cards cimport open_window
-from .distances cimport nearest_free_square
-from .end_phase cimport end_phase
-from .figures cimport heroes_in_play, in_play, occupy
-from .flow cimport allow, ask_hero, push
-from .goals cimport update_goals
-from .infection cimport refresh_ap
-from .mission cimport AGENT_Z, COOP, HERO_WINDOW, INFECTED_WINDOW, NOBODY
-from .roll_offs cimport roll_off
-from .state cimport (
+from zwar_env.core.bits cimport lowest
+from zwar_env.core.grid cimport NOWHERE
+from ..board.distances cimport nearest_free_square
+from ..board.figures cimport heroes_in_play, in_play, occupy
+from ..engine.actions cimport ASK_INITIATIVE, A_FIRST, A_SECOND
+from ..engine.flow cimport allow, ask_hero, push
+from ..engine.mission cimport AGENT_Z, COOP, HERO_WINDOW, INFECTED_WINDOW, NOBODY
+from ..engine.state cimport (
     END_PHASE, F_EVENTS, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_SPAWN, HERO_MOVE, INFECTED_MOVE,
     INFECTED_SPAWN, INFECTION_TEST, IN_PLAY, PLAIN_DICE, WAITING, Frame, Hero, State, World,
 )
+from .agent_z.roll_offs cimport roll_off
+from .director.director_cards cimport open_window
+from .end_phase cimport end_phase
+from .infection_test cimport refresh_ap
+from .missions.goals cimport update_goals
 
 cdef enum:
     ANNOUNCE, INITIATIVE, ORDER_CHOSEN, LOOT, HERO_CARDS, HEROES, INFECTED_CARDS, INFECTED, SPAWN, INFECTION, END

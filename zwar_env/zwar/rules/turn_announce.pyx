@@ -1,10 +1,10 @@
 """Timed events, and events that follow goals."""
 
-from ..core.bits cimport bit, has
-from .flow cimport finish
-from .mission cimport NO_SPAWN, Event
-from .rooms cimport reveal_rooms
-from .state cimport Frame, State, World
+from zwar_env.core.bits cimport bit, has
+from ..engine.flow cimport finish
+from ..engine.mission cimport NO_SPAWN, Event
+from ..engine.state cimport Frame, State, World
+from .hero_move.doors cimport reveal_rooms
 
 
 cdef int event_due(const World* w) noexcept nogil:

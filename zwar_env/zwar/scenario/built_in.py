@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ...core.files import read_toml
+from zwar_env.core.files.toml import read_toml
 
 DATA = Path(__file__).parent.parent / "data"
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...core.files import plain
-from ...core.ruleset import Seat
-from ...core.values import Value
-from ..codes import LIMITS
+from zwar_env.core.files.toml import plain
+from zwar_env.core.ruleset import Seat
+from zwar_env.core.values import Value
+
+from ..enums import LIMITS
 from .load import Scenario
 
 MAX_TRIES = 99

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from ...core.errors import did_you_mean
-from ...core.values import Value, bits, check_source
-from ..codes import EFFECTS, FINDS, LIMITS, WINDOWS
+from zwar_env.core.errors import did_you_mean
+from zwar_env.core.values import Value, bits, check_source
+
+from ..enums import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
 from .built_in import card_data
 from .perks import read_prices

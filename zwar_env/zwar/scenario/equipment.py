@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ...core.values import Value
-from ..codes import LIMITS, TRAITS, USES
+from zwar_env.core.values import Value
+
+from ..enums import LIMITS, TRAITS, USES
 from .tables import Gear, Odds
 
 NO_LIMIT = 255  # as a range

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...core.maps import Plan
-from ...core.squares import DIRECTIONS
-from ...core.values import Value, unique_names
-from ..codes import LIMITS, NOWHERE, ZOMBIE
+from zwar_env.core.geometry.maps import Plan
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.core.values import Value, unique_names
+
+from ..enums import LIMITS, NOWHERE, ZOMBIE
 from .cards import MAX_DECK, Box
 from .perks import read_perks
 from .places import read_square

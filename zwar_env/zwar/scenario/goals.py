@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from ...core.maps import Plan
-from ...core.values import Value, bits, unique_names
-from ..codes import GOAL_KINDS, LIMITS
+from zwar_env.core.geometry.maps import Plan
+from zwar_env.core.values import Value, bits, unique_names
+
+from ..enums import GOAL_KINDS, LIMITS
 from .places import read_doors, read_room, read_square
 from .spawns import NO_ARRIVAL, SpawnReader, read_breed
 from .tables import Event, Goal

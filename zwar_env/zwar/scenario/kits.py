@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...core.maps import Plan
-from ...core.values import Value
-from ..codes import FINDS, LIMITS, LYING, NOWHERE, TRAITS
+from zwar_env.core.geometry.maps import Plan
+from zwar_env.core.values import Value
+
+from ..enums import FINDS, LIMITS, LYING, NOWHERE, TRAITS
 from .cards import Box
 from .equipment import read_rounds
 from .figures import hero_entries

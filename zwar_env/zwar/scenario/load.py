@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...core.checksums import reduced_scenario
-from ...core.maps import Plan
-from ...core.values import Value, bits
-from ...games import HEADLINE, opened
-from ..codes import GOAL_KINDS, LIMITS, MODES
+from zwar_env.core.checksums import reduced_scenario
+from zwar_env.core.geometry.maps import Plan
+from zwar_env.core.values import Value, bits
+from zwar_env.games import HEADLINE, opened
+
+from ..enums import GOAL_KINDS, LIMITS, MODES
 from . import cards, figures, modes
 from .goals import read_event, read_goals
 from .kits import read_cards

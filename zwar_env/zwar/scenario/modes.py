@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from ...core.values import Value
-from ..codes import EFFECTS, GOAL_KINDS, LIMITS, MODES, VICTORIES
+from zwar_env.core.values import Value
+
+from ..enums import EFFECTS, GOAL_KINDS, LIMITS, MODES, VICTORIES
 from .cards import MAX_DECK, Box
 from .tables import Goal, Role
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from ...core.files import plain
-from ...core.values import Value, unique_names
-from ..codes import MODES
+from zwar_env.core.files.toml import plain
+from zwar_env.core.values import Value, unique_names
+
+from ..enums import MODES
 from .figures import hero_entries, role_entries
 from .perks import PERK_NAMES
 

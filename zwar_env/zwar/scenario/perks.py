@@ -1,6 +1,7 @@
 """The perks and their prices."""
 
-from ...core.values import Value, bits
+from zwar_env.core.values import Value, bits
+
 from .built_in import card_data
 
 _PERKS = card_data("perks")

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ...core.board import BOARD_LIMITS
-from ...core.maps import Plan, parse_map
-from ...core.squares import STRIDE
-from ...core.values import Value, bits
+from zwar_env.core.geometry.board import BOARD_LIMITS
+from zwar_env.core.geometry.maps import Plan, parse_map
+from zwar_env.core.squares import STRIDE
+from zwar_env.core.values import Value, bits
 
 
 def read_plan(scenario: Value) -> Plan:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ...core.maps import Plan
-from ..codes import FINDS, GOAL_KINDS, LYING, MODES, NEWBORN, VICTORIES, ZOMBIE
+from zwar_env.core.geometry.maps import Plan
+
+from ..enums import FINDS, GOAL_KINDS, LYING, MODES, NEWBORN, VICTORIES, ZOMBIE
 from .tables import Group, Tables
 
 if TYPE_CHECKING:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ...core.maps import Plan
-from ...core.values import Value, check_source, fold
-from ..codes import ARRIVALS, DIGGER, LIMITS, ZOMBIE
+from zwar_env.core.geometry.maps import Plan
+from zwar_env.core.values import Value, check_source, fold
+
+from ..enums import ARRIVALS, DIGGER, LIMITS, ZOMBIE
 from .built_in import card_data
 from .places import read_square
 from .tables import Arrival, Group, RoomTable, SpawnTable

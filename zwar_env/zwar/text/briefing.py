@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from .codes import GOAL_KINDS
-from .log.scene import counted
+from ..enums import GOAL_KINDS
+from ..log.scene import counted
 
 if TYPE_CHECKING:
-    from .game import ZWarGame
+    from ..game import ZWarGame
 
 _KINDS = {code: kind for kind, code in GOAL_KINDS.items()}
 _LISTED_SQUARES = 6

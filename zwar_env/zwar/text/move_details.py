@@ -5,13 +5,14 @@ from collections import Counter
 from itertools import pairwise, product
 from typing import Any
 
-from ..core.squares import DIRECTIONS
-from ..game import MoveDetails
-from .insight import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
-from .log.moves import ATTACKS
-from .log.scene import AGENT_TARGET, Scene, counted
-from .match import Match
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.game.game import MoveDetails
+
+from ..log.moves import ATTACKS
+from ..log.scene import AGENT_TARGET, Scene, counted
+from ..match import Match
 from .notation import BLOCKS, STAIRS, Notation, legal_moves
+from .queries import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
 
 _STEPS = {"move": 1, "crawl": 1, "withdraw": 1, "dive": 2}
 _BESIDE = ("sweep", "open", "close", "knock")

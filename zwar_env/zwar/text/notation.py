@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from ..core.squares import DIRECTIONS, SIDE_OFFSETS
-from .layout import DECISION_NAMES
-from .match import Match
-from .scenario import PERK_NAMES, Scenario
-from .table import RULESET
+from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS
+
+from ..engine.entry_points import RULESET
+from ..match import Match
+from ..observation.layout import DECISION_NAMES
+from ..scenario import PERK_NAMES, Scenario
 
 BLOCKS = RULESET.layout.actions
 DIRECTOR = 4

@@ -1,6 +1,6 @@
 from typing import Any
 
-from ..core.rules import Position
+from zwar_env.core.rules import Position
 
 FRAME_NAMES: dict[int, str]
 OUTCOMES: tuple[str, ...]

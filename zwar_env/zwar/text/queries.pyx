@@ -2,21 +2,21 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport pop
-from ..core.board cimport neighbour
-from ..core.rules cimport Position
-from .actions cimport A_TARGET, SLOTS, SLOT_VERBS
-from .figures cimport at_large
-from .flow cimport top, within
-from .grab_zones cimport grab_tests_for
-from .grappling cimport grab_failure
-from .hero_move cimport run_activation
-from .mission cimport FACES
-from .shots cimport bonus_of, can_be_floored, kills_needed, plan_shot, result_of
-from .state cimport (
-    F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST,
-    F_TIE, F_TURN, RUNNING, Shot, State, World, world_of,
+from zwar_env.core.bits cimport pop
+from zwar_env.core.geometry.board cimport neighbour
+from zwar_env.core.rules cimport Position
+from ..board.figures cimport at_large
+from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
+from ..engine.flow cimport top, within
+from ..engine.mission cimport FACES
+from ..engine.state cimport (
+    F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST, F_TIE,
+    F_TURN, RUNNING, Shot, State, World, world_of,
 )
+from ..rules.attacking.shots cimport bonus_of, can_be_floored, kills_needed, plan_shot, result_of
+from ..rules.hero_move.activation cimport run_activation
+from ..rules.infected_move.grab_zones cimport grab_tests_for
+from ..rules.infected_move.grappling cimport grab_failure
 
 # The frames that wait for chance, and those that call for a test.
 FRAME_NAMES = {

@@ -6,11 +6,12 @@ Each method returns a cause that holds in the position, or None if it finds none
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from ..core.squares import DIRECTIONS, OFFSETS
-from .codes import TRAITS
+from zwar_env.core.squares import DIRECTIONS, OFFSETS
+
+from ..enums import TRAITS
 
 if TYPE_CHECKING:
-    from .game import ZWarGame
+    from ..game import ZWarGame
 
 ATTACKS = ("fire", "aim", "burst", "dual", "melee", "execute", "throw")
 STEPS = ("move", "crawl", "dive", "withdraw", "sweep")

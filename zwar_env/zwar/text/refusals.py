@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from ..core.errors import did_you_mean
-from ..game import listing
-from .causes import ATTACKS, NEEDS, STEPS, Causes
+from zwar_env.core.errors import did_you_mean
+from zwar_env.game.game import listing
+
+from .refusal_causes import ATTACKS, NEEDS, STEPS, Causes
 
 if TYPE_CHECKING:
-    from .game import ZWarGame
+    from ..game import ZWarGame
 
 _OTHER_VERBS = (
     *("end", "pass", "auto", "stop", "offhand", "first", "second", "activate", "place", "area", "chase"),

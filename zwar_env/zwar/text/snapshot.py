@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from ..core.ruleset import CHANCE_SEAT
-from ..core.squares import DIRECTIONS
-from ..core.values import members, repeated
-from .layout import DECISION_NAMES, EFFECT_NAMES
-from .match import Match
+from zwar_env.core.ruleset import CHANCE_SEAT
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.core.values import members, repeated
+
+from ..engine.entry_points import RULESET
+from ..match import Match
+from ..observation.layout import DECISION_NAMES, EFFECT_NAMES
+from ..scenario import PERK_NAMES, Scenario
 from .notation import DIRECTOR
-from .scenario import PERK_NAMES, Scenario
-from .table import RULESET
 
 LYING = -2
 _PHASES = ("set-up", "hero-move", "infected-move", "infected-spawn", "infection-test", "end")

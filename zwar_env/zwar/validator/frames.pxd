@@ -1,6 +1,6 @@
 # Whether a stack of frames is one that the engine can go on with.
 
-from .state cimport Frame, World
+from ..engine.state cimport Frame, World
 
 cdef bint on_ground(const World* w, int square) noexcept nogil
 cdef bint is_seat(const World* w, int seat) noexcept nogil

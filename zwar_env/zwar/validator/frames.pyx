@@ -8,32 +8,33 @@ given by number, since saved games hold the numbers: a module adds steps, and ne
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, count, has, nth
-from ..core.board cimport GROUND, MAX_ROOMS
-from ..core.grid cimport MAX_ROWS, MAX_SQUARES, NOWHERE, STAIRS
-from ..core.rules cimport CHANCE, GAME_OVER
-from .actions cimport (
+from zwar_env.core.bits cimport bit, count, has, nth
+from zwar_env.core.geometry.board cimport GROUND, MAX_ROOMS
+from zwar_env.core.grid cimport MAX_ROWS, MAX_SQUARES, NOWHERE, STAIRS
+from zwar_env.core.rules cimport CHANCE, GAME_OVER
+from ..board.figures cimport (
+    at_large, detectable_heroes, heroes_in_play, in_play, is_free, miniatures_left, target_exists,
+)
+from ..engine.actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_CHASE, ASK_COMBINED, ASK_CONTROL,
     ASK_CONTROLLED, ASK_CONVERT, ASK_COPY, ASK_DROP_OFF, ASK_GRAPPLER, ASK_INITIATIVE, ASK_LOOT, ASK_ORDER, ASK_PERK,
     ASK_PLACE, ASK_PLOT, ASK_REACTION, ASK_REDRAW, ASK_REROLL, ASK_ROLE, ASK_SPRINT, ASK_STEP, ASK_VICTIM, DECISIONS,
     HIT_MAN_COST, PICK, QUICK_ATTACKS, SLOTS, STRIKE, THROW, VOLLEY,
 )
-from .equipment cimport NO_CARD, gear_of, traits_of
-from .figures cimport at_large, detectable_heroes, heroes_in_play, in_play, is_free, miniatures_left, target_exists
-from .flow cimport top
-from .mission cimport (
+from ..engine.flow cimport top
+from ..engine.mission cimport (
     AGENT_Z, AIMED, CARD_KINDS, COOP, DIRECTOR_GAME, EXPLOSIVE, FACES, FIND_GEAR, MAX_BREEDS, MAX_FINDS, MAX_GEAR,
     MAX_HEROES, MAX_INFECTED, MAX_PLOTS, NOBODY, QUICK, SPAWN_WINDOW, THROWN, Mission,
 )
-from .movement cimport steps_for
-from .state cimport (
-    AGENT_TARGET, ANY_INFECTED, DIRECTOR, FRAME_KINDS, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS,
-    F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT,
-    F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE,
-    F_TURN, F_WINDOW, MAX_FRAMES, PLAIN_DICE, PLOT_DRAW, ROOM_DICE, SEARCH_DRAW, SET_UP_DICE, SPAWN_DICE,
-    Activation, Frame, Hero, State,
+from ..engine.state cimport (
+    AGENT_TARGET, ANY_INFECTED, DIRECTOR, FRAME_KINDS, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED,
+    F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE,
+    F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW,
+    MAX_FRAMES, PLAIN_DICE, PLOT_DRAW, ROOM_DICE, SEARCH_DRAW, SET_UP_DICE, SPAWN_DICE, Activation, Frame, Hero, State,
 )
-from .targets cimport fires_volleys
+from ..rules.attacking.targets cimport fires_volleys
+from ..rules.equipment cimport NO_CARD, gear_of, traits_of
+from ..rules.hero_move.movement cimport steps_for
 
 cdef enum:
     MAX_STEPS = 16

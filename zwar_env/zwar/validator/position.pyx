@@ -6,27 +6,27 @@ They guard restored games, so they are safe on any bytes, and bound every field 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memset
 
-from ..core.bits cimport bit, contains, count, count_all, has, insert, pop
-from ..core.board cimport CORRIDOR, Door
-from ..core.grid cimport MAX_ROWS, NOWHERE, OFFSET, SIDES, STAIRS, STRIDE, column
-from ..core.rules cimport CHANCE, GAME_OVER
-from ..core.sight cimport line_clear
-from .actions cimport OPTIONS, QUICK_ATTACKS, SLOTS, TURBO_SQUARES
-from .equipment cimport ANY_OBJECT, gear_of
-from .figures cimport breed_of, in_play, is_active, target_exists, target_square
+from zwar_env.core.bits cimport bit, contains, count, count_all, has, insert, pop
+from zwar_env.core.geometry.board cimport CORRIDOR, Door
+from zwar_env.core.geometry.sight cimport line_clear
+from zwar_env.core.grid cimport MAX_ROWS, NOWHERE, OFFSET, SIDES, STAIRS, STRIDE, column
+from zwar_env.core.rules cimport CHANCE, GAME_OVER
+from ..board.figures cimport breed_of, in_play, is_active, target_exists, target_square
+from ..engine.actions cimport OPTIONS, QUICK_ATTACKS, SLOTS, TURBO_SQUARES
+from ..engine.mission cimport (
+    AGENT_Z, COOP, DIRECTOR_GAME, DISCARDED, DUAL_WIELD, FACES, FIND_GEAR, FIND_LOOT, LASTING_EFFECTS, LYING, MAX_CARDS,
+    MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS, MAX_SPAWN_TABLES, NOBODY, PERKS, STAGES,
+    TASK_GOAL, WEAPON, ZOMBIE, Card, Mission,
+)
+from ..engine.state cimport (
+    AGENT_WINS, ANY_INFECTED, CARD_WORDS, CAUSE_FORFEIT, DEAD, DIRECTOR, FULL_AP, F_SET_UP, IN_PLAY, KILL, PERK_CLASSES,
+    PHASES, PLOT_DRAW, POWER_USES, RISEN, SUBJECTS, TALLIES, UNDECIDED, WAITING, Activation, Hero, Infected, State,
+    World,
+)
+from ..rules.equipment cimport ANY_OBJECT, gear_of
+from ..rules.perks cimport changes_left
 from .frames cimport frame_fault, is_seat, on_ground, stack_fault
-from .mission cimport (
-    AGENT_Z, COOP, DIRECTOR_GAME, DISCARDED, DUAL_WIELD, FACES, FIND_GEAR, FIND_LOOT, LASTING_EFFECTS, LYING,
-    MAX_CARDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS, MAX_SPAWN_TABLES, NOBODY, PERKS,
-    STAGES, TASK_GOAL, WEAPON, ZOMBIE, Card, Mission,
-)
-from .perks cimport changes_left
 from .prompts cimport prompt_fault
-from .state cimport (
-    AGENT_WINS, ANY_INFECTED, CARD_WORDS, CAUSE_FORFEIT, DEAD, DIRECTOR, FULL_AP, F_SET_UP, IN_PLAY, KILL,
-    PERK_CLASSES, PHASES, PLOT_DRAW, POWER_USES, RISEN, SUBJECTS, TALLIES, UNDECIDED, WAITING, Activation, Hero,
-    Infected, State, World,
-)
 
 cdef enum:
     MOST_AP = FULL_AP + 2 + MAX_HEROES - 1  # with Redline, and every other hero's Moral Support

@@ -1,5 +1,5 @@
 # What a seat is asked, worked out again from the position.
 
-from .state cimport World
+from ..engine.state cimport World
 
 cdef const char* prompt_fault(const World* w, bint renew) noexcept nogil

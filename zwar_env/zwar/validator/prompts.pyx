@@ -7,22 +7,24 @@ put back, on a copy, to the step at which it asks. Steps are given by number, as
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from ..core.bits cimport nth, pop
-from ..core.board cimport neighbour, ways_from
-from ..core.grid cimport DIRECTIONS
-from ..core.view cimport area_of
-from .actions cimport ACTION_WORDS, ASK_DROP_OFF, ASK_STEP, A_AUTO, A_MOVE, A_PASS, A_PLOT, A_SQUARE, A_WAIT, PICK
-from .director_cards cimport hand_of
-from .engine cimport run_frame
-from .figures cimport is_active
-from .flow cimport allow, allow_each, allowed_in, ask, top
-from .hero_actions cimport ask_for_action
-from .roamers cimport home_square
-from .slots cimport number_targets
-from .state cimport (
+from zwar_env.core.bits cimport nth, pop
+from zwar_env.core.geometry.board cimport neighbour, ways_from
+from zwar_env.core.geometry.view cimport area_of
+from zwar_env.core.grid cimport DIRECTIONS
+from ..board.figures cimport is_active
+from ..board.target_slots cimport number_targets
+from ..engine.actions cimport (
+    ACTION_WORDS, ASK_DROP_OFF, ASK_STEP, A_AUTO, A_MOVE, A_PASS, A_PLOT, A_SQUARE, A_WAIT, PICK,
+)
+from ..engine.flow cimport allow, allow_each, allowed_in, ask, top
+from ..engine.loop cimport run_frame
+from ..engine.state cimport (
     DIRECTOR, F_ACTIVATION, F_MOVER, F_PLACE, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TURN, F_WINDOW, RUNNING, Frame,
     State,
 )
+from ..rules.director.director_cards cimport hand_of
+from ..rules.hero_move.ap_table cimport ask_for_action
+from ..rules.infected_spawn.roamers cimport home_square
 
 
 cdef void _run_from(World* w, Frame* f, int step, int answer) noexcept nogil:

@@ -13,21 +13,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from zwar_agents.evaluation.evaluation import Evaluation, play_seeds
+from zwar_agents.evaluation.generators import seed_of
+from zwar_agents.evaluation.recording import Names
 from zwar_env import __version__
 from zwar_env.core.checksums import checksum
 from zwar_env.core.ruleset import Seat
-from zwar_env.envs.policy import Policy
-from zwar_env.envs.runner import GENERATED_MODES
+from zwar_env.envs.runner.level_pools import WARM_POOL, LevelSource, has_generated, level_source
+from zwar_env.envs.runner.policy import Policy
+from zwar_env.envs.runner.runner import GENERATED_MODES
 from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.games import PACKAGES, register_game
-from zwar_env.levels import WARM_POOL, LevelSource, has_generated, level_source
 
-from ..evaluation import Evaluation, play_seeds
-from ..generators import seed_of
-from ..recording import Names
+from ..referee import Fault, Referee
 from .own_code import Files, forget_own_modules, reproducibly, watching_files
 from .packing import Packed
-from .referee import Fault, Referee
 
 # A policy that samples sees other batches at another size, so a change here changes published results.
 CHUNK_GAMES = 125

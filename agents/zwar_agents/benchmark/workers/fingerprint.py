@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from .entrants import file_hash
+from ..entrants import file_hash
 from .own_code import own_modules
 
 PLAIN = (type(None), bool, int, float, complex, str)

@@ -17,10 +17,10 @@ from typing import Any, TypeAlias
 from numpy.random import bit_generator
 
 import zwar_env
+from zwar_agents.evaluation.generators import generators_seeded
 from zwar_env.games import PACKAGES
 
-from ..generators import generators_seeded
-from .entrants import file_hash
+from ..entrants import file_hash
 
 SITE_FOLDERS = {"site-packages", "dist-packages"}
 NOT_OWN = tuple(
@@ -28,7 +28,7 @@ NOT_OWN = tuple(
     for folder in (
         sysconfig.get_path("stdlib"),
         *zwar_env.__path__,
-        str(Path(__file__).parents[1]),
+        str(Path(__file__).parents[2]),
         "/proc",
         "/sys",
     )

@@ -10,11 +10,11 @@ from typing import Any, cast
 
 import cloudpickle
 
-from zwar_env.envs.policy import Player, Policy, resolve_player
+from zwar_agents.policies import IMPORT_NAME
+from zwar_agents.session import player_name
+from zwar_env.envs.runner.policy import Player, Policy, resolve_player
 
-from ..policies import IMPORT_NAME
-from ..session import player_name
-from .entrants import name_of
+from ..entrants import name_of
 from .fingerprint import fingerprint
 from .own_code import is_own_file, package_of, reproducibly
 

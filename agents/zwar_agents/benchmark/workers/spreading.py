@@ -6,16 +6,16 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from zwar_env.documents import PathLike, printable, write_whole
-from zwar_env.envs.policy import Player, Players
+from zwar_agents.evaluation.evaluation import Evaluation, Seeds, checked_seeds, scenario_for
+from zwar_agents.evaluation.recording import ReplayFolder
+from zwar_agents.output import unguarded
+from zwar_env.core.files.documents import PathLike, printable, write_whole
+from zwar_env.envs.runner.policy import Player, Players
 
-from ..evaluation import Evaluation, Seeds, checked_seeds, scenario_for
-from ..output import unguarded
-from ..recording import ReplayFolder
+from ..entrants import listed
+from ..folder import RunFolder
 from .chunks import Arena, Played, Series
 from .cluster import check_cluster, play_on_ray
-from .entrants import listed
-from .folder import RunFolder
 from .own_code import Files
 from .packing import pack
 from .pool import play_locally

@@ -1,5 +1,5 @@
 """The window of `zwar play`. Needs the `render` extra."""
 
-from .table import Table, play_in_window
+from .window import Table, play_in_window
 
 __all__ = ["Table", "play_in_window"]

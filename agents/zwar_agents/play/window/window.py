@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from zwar_agents.session import Session
 from zwar_env import IllegalMove
 from zwar_env.core.squares import parse_square, square_name
-from zwar_env.game import MoveDetails
+from zwar_env.game.game import MoveDetails
 from zwar_env.render.header import verdict
 from zwar_env.render.ink import BACKGROUND, BLUE, GOLD, INK, WHITE, Rect, Surface, pygame, write
 from zwar_env.render.layout import Layout
 from zwar_env.render.pictures import paint, picture_size
 from zwar_env.render.screen import open_window
 
-from ..session import Session
 from .prompts import prompt
 from .widgets import GAP, HEIGHT, Button, frame_menu, in_menu, in_rows
 

@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void remove_casualty(const Table* t, int survivor, int status) noexcept nogil
 cdef void inflict(const Table* t, int victim, int damage, int pierce, int cover, int causes) noexcept nogil

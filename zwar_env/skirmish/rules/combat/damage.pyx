@@ -2,21 +2,21 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, pop
-from ..core.grid cimport span
-from ..kit.engine cimport count_one, roll, tell
-from .ground cimport cover_from
-from .mission cimport (
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.grid cimport span
+from zwar_env.kit.engine cimport count_one, roll, tell
+from ...engine.ground cimport cover_from
+from ...engine.mission cimport (
     A_TEST, ABSENT, BONE_BREAKS, BY_A_BITE_SEEN, BY_HAND, DEAD, DROPPED, DUD, NO_MISHAP, OUT_OF_AMMUNITION, RAGER,
     STATIONARY, STRING_BREAKS, UNARMED, UNSEEN, Figure,
 )
-from .modifiers cimport FATAL, SERIOUS_WOUND, passes
-from .state cimport (
+from ...engine.state cimport (
     E_ARMOUR_SAVE, E_BITTEN, E_COVER_SAVE, E_DAMAGE, E_DROPS_SUPPLIES, E_INFECTED, E_KILLED, E_KNOCKED_PRONE, E_MISHAP,
     E_REANIMATES, E_SERIOUSLY_WOUNDED, E_WOUNDED, FOR_COMBAT, T_CASUALTIES, T_INFECTIONS, T_KILLS, T_MISHAPS,
     T_SUPPLIES, T_WOUNDS, State, active, figure_of, is_zombie, mission_of, profile_of, raise_zombie, state_of,
     survivors, take_off_board, weapon_of,
 )
+from .modifiers cimport FATAL, SERIOUS_WOUND, passes
 
 cdef enum:
     WITNESSED_WITHIN = 12  # inches

@@ -1,16 +1,16 @@
 # The hand-to-hand combat sequence.
 
-from ..core.bits cimport bit, has
-from ..core.rules cimport Table
-from ..kit.engine cimport PASS, allow, count_one, tell
-from .damage cimport bite, inflict, mishap
-from .mission cimport BY_HAND, DODGE, IN_THE_OPEN, PARRY, Figure, Weapon
-from .modifiers cimport HIT, MISHAP, defence_number, hand_to_hand_number, passes, roll_to_hit
-from .noise cimport make_noise
-from .state cimport (
+from zwar_env.core.bits cimport bit, has
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport PASS, allow, count_one, tell
+from ...engine.mission cimport BY_HAND, DODGE, IN_THE_OPEN, PARRY, Figure, Weapon
+from ...engine.state cimport (
     A_DODGE, A_PARRY, E_DODGES, E_PARRIES, E_STRIKES, FOR_COMBAT, T_BLOWS, Activation, active, figure_of, is_zombie,
     roll_dice, state_of, weapon_of,
 )
+from ..noise cimport make_noise
+from .damage cimport bite, inflict, mishap
+from .modifiers cimport HIT, MISHAP, defence_number, hand_to_hand_number, passes, roll_to_hit
 
 
 cdef inline void _land_blow(const Table* t) noexcept nogil:

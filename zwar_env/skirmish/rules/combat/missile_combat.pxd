@@ -1,4 +1,4 @@
-from ..core.rules cimport Table
+from zwar_env.core.rules cimport Table
 
 cdef void spot(const Table* t, int target) noexcept nogil
 # Whether the shooter must now choose among `State.caught`, for `shoot`. Otherwise the shot is over.

@@ -2,18 +2,18 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, count, has, pop
-from ..core.grid cimport COMPASS, DX, DY, OFFSET, column, row, span
-from ..kit.engine cimport count_one, on_map, roll, stage_of, tell
-from .damage cimport inflict, mishap
-from .ground cimport bearing, cover_from
-from .mission cimport A_TEST, BY_BLAST, BY_LMG, GRENADE, SPOT, UNSEEN, Figure, Weapon
-from .modifiers cimport HIT, MISHAP, passes, roll_to_hit, shooting_number
-from .noise cimport leave_marker, make_noise
-from .state cimport (
+from zwar_env.core.bits cimport bit, count, has, pop
+from zwar_env.core.grid cimport COMPASS, DX, DY, OFFSET, column, row, span
+from zwar_env.kit.engine cimport count_one, on_map, roll, stage_of, tell
+from ...engine.ground cimport bearing, cover_from
+from ...engine.mission cimport A_TEST, BY_BLAST, BY_LMG, GRENADE, SPOT, UNSEEN, Figure, Weapon
+from ...engine.state cimport (
     E_BLAST, E_FIRES, E_SPOTS, E_THROWS, FOR_COMBAT, T_SHOTS, State, active, everyone, figure_of, is_zombie, mission_of,
     profile_of, roll_dice, state_of, weapon_of,
 )
+from ..noise cimport leave_marker, make_noise
+from .damage cimport inflict, mishap
+from .modifiers cimport HIT, MISHAP, passes, roll_to_hit, shooting_number
 
 
 cdef void spot(const Table* t, int target) noexcept nogil:

@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, count, has, lowest, pop
-from ..core.grid cimport NOWHERE, span
-from ..core.rules cimport Table
-from ..kit.engine cimport roll, tell
-from .ground cimport combatants, cover_from, nearest, square_of
-from .mission cimport (
+from zwar_env.core.bits cimport bit, count, has, lowest, pop
+from zwar_env.core.grid cimport NOWHERE, span
+from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport roll, tell
+from ...engine.ground cimport combatants, cover_from, nearest, square_of
+from ...engine.mission cimport (
     ANIMAL, BY_A_BITE_SEEN, BY_BLAST, BY_HAND, BY_LMG, FIGURES, GONE_FIRM, HARD, MORALE, NO_MISHAP, PARRY, PINNED,
     RAGER, RETREATED, RUNNING, STATIONARY, UNARMED, VEHICLE, Figure,
 )
-from .state cimport (
+from ...engine.state cimport (
     E_FAILURE, E_SUCCESS, FOR_COMBAT, active, enemies_of, figure_of, is_zombie, profile_of, state_of, survivors,
     weapon_of, within,
 )

@@ -2,41 +2,41 @@
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
-from ...core.bits cimport contains, has, lowest, pop
-from ...core.board cimport neighbour, ways_from
-from ...core.grid cimport COMPASS, NOWHERE, OFFSET, SIDES
-from ...core.paths cimport FAR
-from ..actions cimport (
-    ASK_ACTION, ASK_INITIATIVE, ASK_PERK, ASK_REACTION, ASK_REROLL, ASK_ROLE, ASK_SPRINT, A_ALERT, A_CLOSE,
-    A_FIRST, A_LEAVE, A_MOVE, A_OPTION, A_PASS, A_PERK, A_SECOND, A_SPRINT, A_STOP, A_TASK, A_WAIT,
-    A_WITHDRAW, QUICK_ATTACKS, SPRINT_SQUARES, TURBO_SQUARES,
+from zwar_env.core.bits cimport contains, has, lowest, pop
+from zwar_env.core.geometry.board cimport neighbour, ways_from
+from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.grid cimport COMPASS, NOWHERE, OFFSET, SIDES
+from ...board.figures cimport rival_of
+from ...board.goal_routes cimport nearer_steps, route_to_goal, way_to
+from ...board.line_of_sight cimport open_line, sees
+from ...board.threats cimport Surroundings, survey
+from ...engine.actions cimport (
+    ASK_ACTION, ASK_INITIATIVE, ASK_PERK, ASK_REACTION, ASK_REROLL, ASK_ROLE, ASK_SPRINT, A_ALERT, A_CLOSE, A_FIRST,
+    A_LEAVE, A_MOVE, A_OPTION, A_PASS, A_PERK, A_SECOND, A_SPRINT, A_STOP, A_TASK, A_WAIT, A_WITHDRAW, QUICK_ATTACKS,
+    SPRINT_SQUARES, TURBO_SQUARES,
 )
-from ..engine cimport progress_action
-from ..equipment cimport traits_of
-from ..figures cimport rival_of
-from ..flow cimport allowed_in, top, within
-from ..goal_routes cimport nearer_steps, route_to_goal, way_to
-from ..goals cimport goal_here, open_goals
-from ..line_of_sight cimport open_line, sees
-from ..mission cimport (
-    BLESSED, BY_ESCAPE, BY_OBJECTIVES, DODGY, GREASED, KIP_UP, LYING, NOBODY, QUICK, REDLINE, SKINNY,
-    TASK_GOAL, TURBO, Mission,
+from ...engine.flow cimport allowed_in, top, within
+from ...engine.loop cimport progress_action
+from ...engine.mission cimport (
+    BLESSED, BY_ESCAPE, BY_OBJECTIVES, DODGY, GREASED, KIP_UP, LYING, NOBODY, QUICK, REDLINE, SKINNY, TASK_GOAL, TURBO,
+    Mission,
 )
-from ..perks cimport power_uses_left
-from ..senses cimport facing_towards
-from ..state cimport AGENT_TARGET, F_SHOT, Hero, State, World
-from ..threats cimport Surroundings, survey
-from ..victory cimport is_dead, prey_of
-from .choosing cimport cure_to_use
-from .director cimport director_action
+from ...engine.state cimport AGENT_TARGET, F_SHOT, Hero, State, World
+from ...rules.equipment cimport traits_of
+from ...rules.infected_move.senses cimport facing_towards
+from ...rules.missions.goals cimport goal_here, open_goals
+from ...rules.missions.victory cimport is_dead, prey_of
+from ...rules.perks cimport power_uses_left
+from ..director.director cimport director_action
+from ..director.schemes cimport Scheme
+from ..hero.choosing cimport cure_to_use
+from ..hero.fighting cimport best_attack
+from ..hero.hero cimport best_action, hero_action, hero_style
+from ..hero.travelling cimport Heading, best_step, heading_along
+from ..scoring cimport Choice, Style, consider
 from .duelling cimport best_gun, duel_choice, firing_position, in_sights, reaction
-from .fighting cimport best_attack
 from .gadgets cimport gadget_choice
-from .hero cimport best_action, hero_action, hero_style
-from .schemes cimport Scheme
-from .scoring cimport Choice, Style, consider
 from .tactics cimport Tactics, is_gun, shots_wanted, spare_ap
-from .travelling cimport Heading, best_step, heading_along
 
 cdef enum:
     PREYS_PERKS = 1 << REDLINE | 1 << TURBO | 1 << KIP_UP

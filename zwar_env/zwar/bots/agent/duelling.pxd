@@ -1,7 +1,7 @@
 # A scripted Agent's gunfight: where to shoot from, with what, and when to dodge.
 
-from ..state cimport World
-from .scoring cimport Choice
+from ...engine.state cimport World
+from ..scoring cimport Choice
 from .tactics cimport Tactics
 
 cdef int best_gun(const World* w, int hero, int distance) noexcept nogil

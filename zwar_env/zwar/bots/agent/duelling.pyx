@@ -2,31 +2,31 @@
 
 from libc.stdint cimport uint64_t
 
-from ...core.bits cimport has, pop
-from ...core.grid cimport COMPASS, NOWHERE, OFFSET, span
-from ...core.paths cimport BY_STEPS, Passage, Paths, flood
-from ...core.sight cimport line_clear
-from ..actions cimport (
-    AIM, A_CARD, A_CRAWL, A_DIVE, A_MOVE, A_PAIR, A_PASS, A_PERK, A_WAIT, A_WITHDRAW, EXECUTE, FIRE,
-    SPRINT_SQUARES, THROW,
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.geometry.paths cimport BY_STEPS, Passage, Paths, flood
+from zwar_env.core.geometry.sight cimport line_clear
+from zwar_env.core.grid cimport COMPASS, NOWHERE, OFFSET, span
+from ...board.figures cimport has_perk, is_free
+from ...board.line_of_sight cimport open_line, sees
+from ...board.target_slots cimport action_on
+from ...engine.actions cimport (
+    AIM, A_CARD, A_CRAWL, A_DIVE, A_MOVE, A_PAIR, A_PASS, A_PERK, A_WAIT, A_WITHDRAW, EXECUTE, FIRE, SPRINT_SQUARES,
+    THROW,
 )
-from ..alert cimport covers
-from ..attacks cimport declared_attack
-from ..blasts cimport in_blast
-from ..equipment cimport NO_CARD, can_use, gear_of, range_of, traits_of
-from ..figures cimport has_perk, is_free
-from ..flow cimport allowed_in
-from ..grab_zones cimport grab_tests_for
-from ..line_of_sight cimport open_line, sees
-from ..mission cimport (
+from ...engine.flow cimport allowed_in
+from ...engine.mission cimport (
     AIMED, DEAD_EYE, DOUBLE_TAP, FULL_AUTO, HIT_MAN, NOBODY, QUICK, REDLINE, SEMI_AUTO, THROWN, WEAPON, Gear,
 )
-from ..perks cimport aim_cost, changes_left, power_uses_left
-from ..shots cimport bonus_of, kills_needed, plan_shot
-from ..slots cimport action_on
-from ..state cimport AGENT_TARGET, FULL_AP, Frame, Hero, Shot, State, World
-from ..victory cimport prey_of
-from .scoring cimport Choice, chance_of, consider
+from ...engine.state cimport AGENT_TARGET, FULL_AP, Frame, Hero, Shot, State, World
+from ...rules.attacking.alert cimport covers
+from ...rules.attacking.attacks cimport declared_attack
+from ...rules.attacking.blasts cimport in_blast
+from ...rules.attacking.shots cimport bonus_of, kills_needed, plan_shot
+from ...rules.equipment cimport NO_CARD, can_use, gear_of, range_of, traits_of
+from ...rules.infected_move.grab_zones cimport grab_tests_for
+from ...rules.missions.victory cimport prey_of
+from ...rules.perks cimport aim_cost, changes_left, power_uses_left
+from ..scoring cimport Choice, chance_of, consider
 from .tactics cimport Tactics, is_gun, shots_wanted, spare_ap
 
 cdef enum:

@@ -2,22 +2,22 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ...core.bits cimport has, pop
-from ...core.board cimport BY_DOOR
-from ...core.grid cimport NOWHERE, SIDES
-from ..actions cimport A_CARD, A_DETONATE, A_KICK, A_SHIELD, A_WAIT
-from ..explosives cimport caught_in_blast
-from ..figures cimport at_large, rival_of
-from ..flow cimport allowed_in
-from ..goal_routes cimport way_to
-from ..mission cimport CHARGE, MAX_GEAR, NOBODY, PHEROMONE, STINK
-from ..senses cimport facing_towards
-from ..state cimport AGENT_TARGET, Hero, State, World
-from ..threats cimport Surroundings, gap, survey
-from ..victory cimport prey_of
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.geometry.board cimport BY_DOOR
+from zwar_env.core.grid cimport NOWHERE, SIDES
+from ...board.figures cimport at_large, rival_of
+from ...board.goal_routes cimport way_to
+from ...board.threats cimport Surroundings, gap, survey
+from ...engine.actions cimport A_CARD, A_DETONATE, A_KICK, A_SHIELD, A_WAIT
+from ...engine.flow cimport allowed_in
+from ...engine.mission cimport CHARGE, MAX_GEAR, NOBODY, PHEROMONE, STINK
+from ...engine.state cimport AGENT_TARGET, Hero, State, World
+from ...rules.attacking.explosives cimport caught_in_blast
+from ...rules.infected_move.senses cimport facing_towards
+from ...rules.missions.victory cimport prey_of
+from ..hero.fighting cimport blast_worth
+from ..scoring cimport Choice, Style, chance_of, consider
 from .duelling cimport in_sights
-from .fighting cimport blast_worth
-from .scoring cimport Choice, Style, chance_of, consider
 from .tactics cimport Tactics, is_gun
 
 

@@ -2,10 +2,10 @@
 
 from libc.stdint cimport uint32_t
 
-from ..equipment cimport traits_of
-from ..mission cimport AIMED, BY_DEATHMATCH, BY_ESCAPE, QUICK, REDLINE, THROWN
-from ..perks cimport power_on, power_uses_left
-from ..state cimport World
+from ...engine.mission cimport AIMED, BY_DEATHMATCH, BY_ESCAPE, QUICK, REDLINE, THROWN
+from ...engine.state cimport World
+from ...rules.equipment cimport traits_of
+from ...rules.perks cimport power_on, power_uses_left
 
 
 cdef struct Tactics:

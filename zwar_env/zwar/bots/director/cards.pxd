@@ -1,6 +1,6 @@
 # Which director card a scripted seat plays, and on whom. A card's worth is the bites that it promises.
 
-from ..state cimport World
+from ...engine.state cimport World
 from .schemes cimport Scheme
 
 cdef int plot_to_play(const World* w, const Scheme* scheme) noexcept nogil

@@ -3,31 +3,31 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ...core.bits cimport count, lowest, pop
-from ...core.grid cimport size
-from ..actions cimport ASK_CONTROL, A_HERO, A_PASS, A_PLOT, PICK
-from ..director_cards cimport hand_of
-from ..distances cimport route_to
-from ..engine cimport progress_action
-from ..equipment cimport traits_of
-from ..figures cimport breed_of, heroes_in_play, in_play, miniatures_left
-from ..flow cimport allowed_in, hero_place, top
-from ..goal_routes cimport way_to
-from ..goals cimport goal_here
-from ..line_of_sight cimport open_line
-from ..mission cimport (
+from zwar_env.core.bits cimport count, lowest, pop
+from zwar_env.core.grid cimport size
+from ...board.distances cimport route_to
+from ...board.figures cimport breed_of, heroes_in_play, in_play, miniatures_left
+from ...board.goal_routes cimport way_to
+from ...board.line_of_sight cimport open_line
+from ...board.target_slots cimport action_on
+from ...board.threats cimport gap, gap_to_heroes
+from ...engine.actions cimport ASK_CONTROL, A_HERO, A_PASS, A_PLOT, PICK
+from ...engine.flow cimport allowed_in, hero_place, top
+from ...engine.loop cimport progress_action
+from ...engine.mission cimport (
     AIMED, DARKNESS, DIRECT_CONTROL, FACES, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_WINDOW, LURKER,
-    MAX_HEROES, MAX_PLOTS, NOBODY, PANIC, QUICK, RISE, SEARCH_GOAL, STAGES, STUMBLE, STURDY, TASK_GOAL,
-    THROWN, ZOMBIE, Breed, Plot,
+    MAX_HEROES, MAX_PLOTS, NOBODY, PANIC, QUICK, RISE, SEARCH_GOAL, STAGES, STUMBLE, STURDY, TASK_GOAL, THROWN, ZOMBIE,
+    Breed, Plot,
 )
-from ..senses cimport best_targets
-from ..shots cimport kills_needed
-from ..slots cimport action_on
-from ..state cimport DIRECTOR, Hero, State, World
-from ..threats cimport gap, gap_to_heroes
-from ..victory cimport prey_of
+from ...engine.state cimport DIRECTOR, Hero, State, World
+from ...rules.attacking.shots cimport kills_needed
+from ...rules.director.director_cards cimport hand_of
+from ...rules.equipment cimport traits_of
+from ...rules.infected_move.senses cimport best_targets
+from ...rules.missions.goals cimport goal_here
+from ...rules.missions.victory cimport prey_of
+from ..scoring cimport Choice, consider
 from .schemes cimport Scheme, appeal, quarries_of
-from .scoring cimport Choice, consider
 
 cdef enum:  # the turns over which a hand is spread
     DIRECTORS_HORIZON = 14

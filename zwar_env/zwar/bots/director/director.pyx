@@ -2,20 +2,20 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ...core.bits cimport pop
-from ..actions cimport (
+from zwar_env.core.bits cimport pop
+from ...board.distances cimport measure_nearness
+from ...board.figures cimport breed_of, is_active, miniatures_left
+from ...board.target_slots cimport action_on
+from ...engine.actions cimport (
     ASK_AREA, ASK_CHASE, ASK_CONTROL, ASK_CONTROLLED, ASK_DROP_OFF, ASK_ORDER, ASK_PLACE, ASK_PLOT, ASK_STEP,
     ASK_VICTIM, A_AUTO, A_PASS, A_TARGET, A_WAIT, PICK, SLOTS,
 )
-from ..distances cimport measure_nearness
-from ..figures cimport breed_of, is_active, miniatures_left
-from ..flow cimport allowed_in
-from ..mission cimport MAX_INFECTED, NOBODY, ZOMBIE
-from ..slots cimport action_on
-from ..state cimport State, World
-from .plotting cimport plot_target, plot_to_play
+from ...engine.flow cimport allowed_in
+from ...engine.mission cimport MAX_INFECTED, NOBODY, ZOMBIE
+from ...engine.state cimport State, World
+from ..scoring cimport Choice, consider
+from .cards cimport plot_target, plot_to_play
 from .schemes cimport Scheme
-from .scoring cimport Choice, consider
 from .steering cimport best_quarry, controlled_action, spot_to_place, tied_step
 
 cdef enum:

@@ -2,12 +2,12 @@
 
 from libc.stdint cimport uint64_t
 
-from ...core.bits cimport bit, pop
-from ..equipment cimport bite_bonus
-from ..figures cimport heroes_in_play
-from ..mission cimport AGENT_Z
-from ..state cimport Hero, World
-from ..threats cimport gap
+from zwar_env.core.bits cimport bit, pop
+from ...board.figures cimport heroes_in_play
+from ...board.threats cimport gap
+from ...engine.mission cimport AGENT_Z
+from ...engine.state cimport Hero, World
+from ...rules.equipment cimport bite_bonus
 
 
 cdef struct Scheme:

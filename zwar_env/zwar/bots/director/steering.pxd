@@ -1,6 +1,6 @@
 # Where a scripted seat moves an infected: among tied squares, or freely under direct control.
 
-from ..state cimport World
+from ...engine.state cimport World
 from .schemes cimport Scheme
 
 cdef int best_quarry(const World* w, const Scheme* scheme) noexcept nogil

@@ -2,26 +2,26 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ...core.bits cimport contains, lowest, pop
-from ...core.board cimport neighbour
-from ...core.grid cimport DIRECTIONS, SIDES, STRIDE
-from ...core.paths cimport FAR
-from ...core.view cimport area_of, index_in_view
-from ..actions cimport ASK_AREA, A_FACE, A_HERO, A_MOVE, A_OPEN, A_PASS, A_SQUARE, A_WAIT
-from ..alert cimport covers
-from ..distances cimport route_to
-from ..engine cimport progress_action
-from ..figures cimport breed_of, in_play, is_free
-from ..flow cimport allowed_in, hero_place, top
-from ..goal_routes cimport lead_goal, nearer_steps, route_to_goal
-from ..grappling cimport heroes_to_grab
-from ..line_of_sight cimport open_line, sees_past
-from ..mission cimport NOBODY
-from ..movers cimport movement_left
-from ..senses cimport facing_towards
-from ..state cimport DIRECTOR, State, World
+from zwar_env.core.bits cimport contains, lowest, pop
+from zwar_env.core.geometry.board cimport neighbour
+from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.geometry.view cimport area_of, index_in_view
+from zwar_env.core.grid cimport DIRECTIONS, SIDES, STRIDE
+from ...board.distances cimport route_to
+from ...board.figures cimport breed_of, in_play, is_free
+from ...board.goal_routes cimport lead_goal, nearer_steps, route_to_goal
+from ...board.line_of_sight cimport open_line, sees_past
+from ...engine.actions cimport ASK_AREA, A_FACE, A_HERO, A_MOVE, A_OPEN, A_PASS, A_SQUARE, A_WAIT
+from ...engine.flow cimport allowed_in, hero_place, top
+from ...engine.loop cimport progress_action
+from ...engine.mission cimport NOBODY
+from ...engine.state cimport DIRECTOR, State, World
+from ...rules.attacking.alert cimport covers
+from ...rules.infected_move.grappling cimport heroes_to_grab
+from ...rules.infected_move.moving cimport movement_left
+from ...rules.infected_move.senses cimport facing_towards
+from ..scoring cimport Choice, consider
 from .schemes cimport Scheme, appeal, quarries_of
-from .scoring cimport Choice, consider
 
 cdef enum:
     LOOKAHEAD = 2  # further steps over which alert fire is weighed

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from ..state cimport World
-from .scoring cimport Style
+from ...engine.state cimport World
+from ..scoring cimport Style
 
 cdef int perk_to_buy(const World* w) noexcept nogil
 cdef int square_to_place(const World* w, uint64_t heroes, bint near) noexcept nogil

@@ -2,26 +2,25 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ...core.bits cimport has, lowest, pop
-from ...core.grid cimport STRIDE
-from ...core.paths cimport FAR
-from ...core.view cimport area_of, index_in_view
-from ..actions cimport ASK_AREA, A_CARD, A_GIVE, A_HERO, A_PASS, A_PERK, A_SQUARE, A_WAIT
-from ..distances cimport route_to
-from ..engine cimport progress_action
-from ..equipment cimport ANY_OBJECT, gear_of, traits_of
-from ..figures cimport in_play
-from ..flow cimport allowed_in, hero_in_place, hero_place, top
-from ..goal_routes cimport lead_goal, nearer_steps, route_to_goal
-from ..mission cimport (
-    BERSERKER, BLESSED, CURE, DEAD_EYE, DODGY, DOUBLE_TAP, FIND_LOOT, GREASED, HIT_MAN, KIP_UP, MAX_GEAR,
-    MAX_HEROES, MORAL_SUPPORT, PERKS, QUICK, QUICK_DRAW, REDLINE, RUN_AND_GUN, SCAVENGER, SHOGUN, SMILE,
-    SPECIAL, STAGES, Card,
+from zwar_env.core.bits cimport has, lowest, pop
+from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.geometry.view cimport area_of, index_in_view
+from zwar_env.core.grid cimport STRIDE
+from ...board.distances cimport route_to
+from ...board.figures cimport in_play
+from ...board.goal_routes cimport lead_goal, nearer_steps, route_to_goal
+from ...engine.actions cimport ASK_AREA, A_CARD, A_GIVE, A_HERO, A_PASS, A_PERK, A_SQUARE, A_WAIT
+from ...engine.flow cimport allowed_in, hero_in_place, hero_place, top
+from ...engine.loop cimport progress_action
+from ...engine.mission cimport (
+    BERSERKER, BLESSED, CURE, DEAD_EYE, DODGY, DOUBLE_TAP, FIND_LOOT, GREASED, HIT_MAN, KIP_UP, MAX_GEAR, MAX_HEROES,
+    MORAL_SUPPORT, PERKS, QUICK, QUICK_DRAW, REDLINE, RUN_AND_GUN, SCAVENGER, SHOGUN, SMILE, SPECIAL, STAGES, Card,
 )
-from ..movement cimport steps_for
-from ..state cimport F_INFECTION, F_TEST, Frame, Hero, State, World
+from ...engine.state cimport F_INFECTION, F_TEST, Frame, Hero, State, World
+from ...rules.equipment cimport ANY_OBJECT, gear_of, traits_of
+from ...rules.hero_move.movement cimport steps_for
+from ..scoring cimport Choice, Style, consider
 from .fighting cimport kill_worth
-from .scoring cimport Choice, Style, consider
 
 cdef enum:
     WORTH_BUYING = 4  # lesser perks are bought only when there is no later chapter to save for

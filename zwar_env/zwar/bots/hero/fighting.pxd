@@ -1,8 +1,8 @@
 # What attacks, alert and weapons are worth to a scripted hero.
 
-from ..state cimport World
-from ..threats cimport Surroundings
-from .scoring cimport Choice, Style
+from ...board.threats cimport Surroundings
+from ...engine.state cimport World
+from ..scoring cimport Choice, Style
 
 cdef float kill_worth(const World* w, const Style* style, int target) noexcept nogil
 cdef float blast_worth(const World* w, const Style* style, int kind, int centre) noexcept nogil

@@ -2,26 +2,26 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ...core.bits cimport bit, contains, has, pop
-from ...core.grid cimport SIDES, VIEW_AREA, in_arc, span
-from ...core.view cimport square_in_view
-from ..actions cimport (
+from zwar_env.core.bits cimport bit, contains, has, pop
+from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport SIDES, VIEW_AREA, in_arc, span
+from ...board.figures cimport at_large, breed_of
+from ...board.line_of_sight cimport infected_in_line
+from ...board.threats cimport Surroundings, gap, gap_to_heroes
+from ...engine.actions cimport (
     AIM, A_ALERT, A_CARD, A_PAIR, A_SQUARE, A_TARGET, A_WAIT, EXECUTE, PICK, SLOTS, STRIKE, THROW, VOLLEY,
 )
-from ..blasts cimport endangers_hero
-from ..equipment cimport gear_of, range_of, traits_of
-from ..explosives cimport caught_in_blast
-from ..figures cimport at_large, breed_of
-from ..flow cimport allowed_in
-from ..line_of_sight cimport infected_in_line
-from ..mission cimport EXPLOSIVE, FULL_AUTO, MAX_GEAR, MELEE, NOBODY, QUICK, THROWN, WEAPON, Gear
-from ..perks cimport aim_cost
-from ..senses cimport facing_towards
-from ..shots cimport bonus_of, can_be_floored, gun_in_use, kills_needed, plan_shot
-from ..state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
-from ..targets cimport executes_by_hand, in_melee
-from ..threats cimport Surroundings, gap, gap_to_heroes
-from .scoring cimport Choice, Style, chance_of, consider
+from ...engine.flow cimport allowed_in
+from ...engine.mission cimport EXPLOSIVE, FULL_AUTO, MAX_GEAR, MELEE, NOBODY, QUICK, THROWN, WEAPON, Gear
+from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
+from ...rules.attacking.blasts cimport endangers_hero
+from ...rules.attacking.explosives cimport caught_in_blast
+from ...rules.attacking.shots cimport bonus_of, can_be_floored, gun_in_use, kills_needed, plan_shot
+from ...rules.attacking.targets cimport executes_by_hand, in_melee
+from ...rules.equipment cimport gear_of, range_of, traits_of
+from ...rules.infected_move.senses cimport facing_towards
+from ...rules.perks cimport aim_cost
+from ..scoring cimport Choice, Style, chance_of, consider
 
 
 cdef float kill_worth(const World* w, const Style* style, int target) noexcept nogil:

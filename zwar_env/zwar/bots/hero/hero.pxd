@@ -1,7 +1,7 @@
 # The scripted hero: it heads for the nearest goal, and fights what could reach the team.
 
-from ..state cimport World
-from .scoring cimport Choice, Style
+from ...engine.state cimport World
+from ..scoring cimport Choice, Style
 from .travelling cimport Heading
 
 cdef const Style* hero_style() noexcept nogil

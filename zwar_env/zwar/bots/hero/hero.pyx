@@ -2,30 +2,30 @@
 
 from libc.stdint cimport uint64_t
 
-from ...core.bits cimport contains, has, lowest, pop
-from ...core.grid cimport DIRECTIONS, SIDES
-from ..actions cimport (
-    AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_COMBINED, ASK_CONVERT,
-    ASK_LOOT, ASK_PERK, ASK_PLACE, ASK_REDRAW, ASK_REROLL, ASK_SPRINT, A_ALERT, A_CARD, A_END, A_LEAVE,
-    A_LOOT, A_MOVE, A_PASS, A_PERK, A_SEARCH, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TASK, A_WAIT,
-    A_WITHDRAW, EXECUTE, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_SQUARES, STRIKE, THROW,
+from zwar_env.core.bits cimport contains, has, lowest, pop
+from zwar_env.core.grid cimport DIRECTIONS, SIDES
+from ...board.figures cimport has_perk, heroes_in_play
+from ...board.threats cimport Surroundings, survey
+from ...engine.actions cimport (
+    AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_COMBINED, ASK_CONVERT, ASK_LOOT,
+    ASK_PERK, ASK_PLACE, ASK_REDRAW, ASK_REROLL, ASK_SPRINT, A_ALERT, A_CARD, A_END, A_LEAVE, A_LOOT, A_MOVE, A_PASS,
+    A_PERK, A_SEARCH, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TASK, A_WAIT, A_WITHDRAW, EXECUTE, HIT_MAN_COST,
+    QUICK_ATTACKS, SPRINT_SQUARES, STRIKE, THROW,
 )
-from ..engine cimport progress_action
-from ..equipment cimport gear_of, traits_of
-from ..figures cimport has_perk, heroes_in_play
-from ..flow cimport allowed_in, top
-from ..goals cimport goal_here
-from ..mission cimport (
+from ...engine.flow cimport allowed_in, top
+from ...engine.loop cimport progress_action
+from ...engine.mission cimport (
     AIMED, BERSERKER, DEAD_EYE, HIT_MAN, MAX_HEROES, MELEE, NOBODY, QUICK, REDLINE, RUN_AND_GUN, SEARCH_GOAL,
 )
-from ..shots cimport kills_needed
-from ..state cimport ANY_INFECTED, Hero, State, World
-from ..threats cimport Surroundings, survey
+from ...engine.state cimport ANY_INFECTED, Hero, State, World
+from ...rules.attacking.shots cimport kills_needed
+from ...rules.equipment cimport gear_of, traits_of
+from ...rules.missions.goals cimport goal_here
+from ..scoring cimport Choice, Style, chance_of, consider
 from .choosing cimport (
     cure_to_use, exchange_to_make, hero_to_activate, perk_reply, perk_to_buy, square_to_place, wanted_card,
 )
 from .fighting cimport best_alert, best_attack, kill_worth, weapon_change
-from .scoring cimport Choice, Style, chance_of, consider
 from .travelling cimport Heading, best_step, consider_doors, goal_heading, step_worth
 
 

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint16_t
 
-from ..state cimport World
-from ..threats cimport Surroundings
-from .scoring cimport Choice, Style
+from ...board.threats cimport Surroundings
+from ...engine.state cimport World
+from ..scoring cimport Choice, Style
 
 
 cdef struct Heading:

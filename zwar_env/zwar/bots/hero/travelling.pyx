@@ -2,20 +2,20 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ...core.bits cimport has, pop
-from ...core.board cimport neighbour
-from ...core.grid cimport DIRECTIONS, NOWHERE, OFFSET, SIDES
-from ..actions cimport A_OPEN, A_WAIT
-from ..figures cimport in_play, is_active
-from ..flow cimport allowed_in
-from ..goal_features cimport steps_to_door
-from ..goal_routes cimport is_staffed, lead_goal, nearer_steps, object_to_fetch, route_to_goal, way_to
-from ..goals cimport open_goals
-from ..mission cimport AGENT_Z, EXIT_GOAL, KILL_GOAL, Goal
-from ..movement cimport steps_for
-from ..state cimport Hero, Infected, State, World
-from ..threats cimport Surroundings, gap
-from .scoring cimport Choice, Style, consider
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.geometry.board cimport neighbour
+from zwar_env.core.grid cimport DIRECTIONS, NOWHERE, OFFSET, SIDES
+from ...board.figures cimport in_play, is_active
+from ...board.goal_routes cimport is_staffed, lead_goal, nearer_steps, object_to_fetch, route_to_goal, way_to
+from ...board.threats cimport Surroundings, gap
+from ...engine.actions cimport A_OPEN, A_WAIT
+from ...engine.flow cimport allowed_in
+from ...engine.mission cimport AGENT_Z, EXIT_GOAL, KILL_GOAL, Goal
+from ...engine.state cimport Hero, Infected, State, World
+from ...observation.goal_features cimport steps_to_door
+from ...rules.hero_move.movement cimport steps_for
+from ...rules.missions.goals cimport open_goals
+from ..scoring cimport Choice, Style, consider
 
 cdef enum:
     ESCORT_DISTANCE = 3  # how near a hero comes to a goal that is a teammate's to do

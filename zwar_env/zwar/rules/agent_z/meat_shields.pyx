@@ -1,11 +1,11 @@
 """Agent Z: meat shields. A shield faces away from its holder, so its facing is also its offset."""
 
-from ..core.board cimport shut
-from ..core.grid cimport OFFSET, SIDES
-from .assassination cimport is_behind
-from .figures cimport infected_on, is_free, put_infected, release_shield, vacate
-from .mission cimport NOBODY, ZOMBIE
-from .state cimport Hero, World
+from zwar_env.core.geometry.board cimport shut
+from zwar_env.core.grid cimport OFFSET, SIDES
+from ...board.figures cimport infected_on, is_free, put_infected, release_shield, vacate
+from ...engine.mission cimport NOBODY, ZOMBIE
+from ...engine.state cimport Hero, World
+from ..attacking.assassination cimport is_behind
 
 cdef enum:
     KICK_SQUARES = 4

@@ -1,6 +1,6 @@
 # Alert: attacks on infected that move, and in Agent Z on a rival who acts.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef bint may_go_on_alert(const World* w, int hero) noexcept nogil
 cdef void go_on_alert(World* w, int hero, int side) noexcept nogil

@@ -1,15 +1,15 @@
 """Alert: attacks on infected that move, and in Agent Z on a rival who acts."""
 
-from ..core.bits cimport bit
-from ..core.grid cimport in_arc, span
-from .actions cimport ASK_ALERT, A_OFFHAND, A_PASS, FIRE, STRIKE, VOLLEY
-from .equipment cimport range_of, traits_of
-from .figures cimport in_play, in_reach, rival_of, target_exists
-from .flow cimport allow, ask_hero, finish, push
-from .line_of_sight cimport sees, sees_past
-from .mission cimport MELEE, NOBODY, QUICK
+from zwar_env.core.bits cimport bit
+from zwar_env.core.grid cimport in_arc, span
+from ...board.figures cimport in_play, in_reach, rival_of, target_exists
+from ...board.line_of_sight cimport sees, sees_past
+from ...engine.actions cimport ASK_ALERT, A_OFFHAND, A_PASS, FIRE, STRIKE, VOLLEY
+from ...engine.flow cimport allow, ask_hero, finish, push
+from ...engine.mission cimport MELEE, NOBODY, QUICK
+from ...engine.state cimport AGENT_TARGET, F_ALERT, Activation, Frame, Hero, State, World
+from ..equipment cimport range_of, traits_of
 from .shots cimport shoot
-from .state cimport AGENT_TARGET, F_ALERT, Activation, Frame, Hero, State, World
 from .targets cimport fires_volleys, has_other_gun
 
 cdef enum:

@@ -2,11 +2,11 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport has, pop
-from ..core.grid cimport OFFSET, in_arc
-from .figures cimport at_large
-from .line_of_sight cimport infected_in_line
-from .state cimport AGENT_TARGET, State, World
+from zwar_env.core.bits cimport has, pop
+from zwar_env.core.grid cimport OFFSET, in_arc
+from ...board.figures cimport at_large
+from ...board.line_of_sight cimport infected_in_line
+from ...engine.state cimport AGENT_TARGET, State, World
 
 
 cdef inline void note_sightings(World* w) noexcept nogil:

@@ -1,6 +1,6 @@
 # The acting hero's attack: what may interrupt it, and the step that may follow it.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void declare_attack(World* w, int hero, int verb, int target) noexcept nogil
 cdef const Frame* declared_attack(const World* w) noexcept nogil

@@ -1,18 +1,20 @@
 """The acting hero's attack: what may interrupt it, and the step that may follow it."""
 
-from ..core.bits cimport has
-from .actions cimport AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, QUICK_ATTACKS, STRIKE, THROW
+from zwar_env.core.bits cimport has
+from ...board.figures cimport in_play, rival_of, target_exists, target_square
+from ...engine.actions cimport (
+    AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, QUICK_ATTACKS, STRIKE, THROW,
+)
+from ...engine.flow cimport allow, allow_each, ask_hero, finish, push
+from ...engine.mission cimport NOBODY
+from ...engine.state cimport AGENT_TARGET, F_ATTACK, F_REACTION, Activation, Frame, Hero, State, World
+from ..equipment cimport range_of, spend_rounds
+from ..hero_move.movement cimport dives_for, move_by_action, steps_for, take_steps
+from ..hero_move.spawn_points cimport clearing_moves
+from ..infection_test cimport settle_deaths
 from .alert cimport draw_rival_fire
 from .blasts cimport explode, in_blast
-from .equipment cimport range_of, spend_rounds
-from .figures cimport in_play, rival_of, target_exists, target_square
-from .flow cimport allow, allow_each, ask_hero, finish, push
-from .infection cimport settle_deaths
-from .mission cimport NOBODY
-from .movement cimport dives_for, move_by_action, steps_for, take_steps
 from .shots cimport gun_in_use, shoot, spend_attack
-from .spawn_points cimport clearing_moves
-from .state cimport AGENT_TARGET, F_ATTACK, F_REACTION, Activation, Frame, Hero, State, World
 from .targets cimport in_melee, in_range
 
 cdef enum:

@@ -1,15 +1,15 @@
 # The squares of a blast, and where an explosive may be thrown.
 
-from ..core.board cimport GROUND
-from ..core.grid cimport NOWHERE, VIEW_AREA, span
-from ..core.view cimport square_in_view
-from .actions cimport A_SQUARE
-from .equipment cimport range_of, traits_of
-from .figures cimport in_play
-from .flow cimport allow, push
-from .line_of_sight cimport open_line
-from .mission cimport AGENT_Z, EXPLOSIVE
-from .state cimport F_BLAST, Frame, Hero, World
+from zwar_env.core.geometry.board cimport GROUND
+from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport NOWHERE, VIEW_AREA, span
+from ...board.figures cimport in_play
+from ...board.line_of_sight cimport open_line
+from ...engine.actions cimport A_SQUARE
+from ...engine.flow cimport allow, push
+from ...engine.mission cimport AGENT_Z, EXPLOSIVE
+from ...engine.state cimport F_BLAST, Frame, Hero, World
+from ..equipment cimport range_of, traits_of
 
 
 cdef inline bint in_blast(const World* w, int centre, int square) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef uint32_t caught_in_blast(const World* w, int centre) noexcept nogil
 cdef void run_blast(World* w, Frame* f) noexcept nogil

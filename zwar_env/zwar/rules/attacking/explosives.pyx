@@ -3,19 +3,19 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport door_at
-from ..core.grid cimport SIDES
-from .actions cimport THROW
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport door_at
+from zwar_env.core.grid cimport SIDES
+from ...board.figures cimport first_in_reading_order, target_exists, target_square
+from ...engine.actions cimport THROW
+from ...engine.flow cimport finish
+from ...engine.mission cimport AGENT_Z
+from ...engine.state cimport AGENT_TARGET, Frame, Shot, State, World
+from ..equipment cimport NO_CARD
+from ..hero_move.doors cimport reveal_rooms
+from ..infection_test cimport settle_deaths
 from .blasts cimport in_blast
-from .equipment cimport NO_CARD
-from .figures cimport first_in_reading_order, target_exists, target_square
-from .flow cimport finish
-from .infection cimport settle_deaths
-from .mission cimport AGENT_Z
-from .rooms cimport reveal_rooms
 from .shots cimport roll_shot
-from .state cimport AGENT_TARGET, Frame, Shot, State, World
 
 cdef enum:
     BEGIN, NEXT_TARGET

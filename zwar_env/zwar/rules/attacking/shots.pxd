@@ -1,7 +1,7 @@
 # The roll of one attack: its dice, the perks that change them, and the result.
 
-from .mission cimport Odds
-from .state cimport Frame, Shot, World
+from ...engine.mission cimport Odds
+from ...engine.state cimport Frame, Shot, World
 
 cdef enum:
     AIM_BONUS = 2

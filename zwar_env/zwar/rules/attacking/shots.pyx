@@ -2,25 +2,25 @@
 
 from libc.string cimport memset
 
-from ..core.bits cimport bit
-from ..core.grid cimport NOWHERE
-from .actions cimport AIM, ASK_CONVERT, ASK_REROLL, A_PASS, A_PERK, EXECUTE, STRIKE, THROW, VOLLEY
-from .assassination cimport is_behind
-from .blasts cimport detonate
-from .equipment cimport NO_CARD, gear_of, spend_rounds, traits_of
-from .figures cimport (
+from zwar_env.core.bits cimport bit
+from zwar_env.core.grid cimport NOWHERE
+from ...board.figures cimport (
     at_large, breed_of, floor_hero, has_perk, in_play, in_reach, occupy, remove_infected, target_square,
 )
-from .flow cimport ask_perk, finish, push, roll_die
-from .goals cimport update_goals
-from .grappling cimport choose_grappler
-from .infection cimport next_stage, settle_deaths
-from .mission cimport BLESSED, DOUBLE_TAP, KNEECAP, MELEE, NOBODY, SEMI_AUTO, SNAP, STAGES, STURDY, Odds
-from .perks cimport melee_bonus, power_uses_left, use_power
-from .state cimport (
-    AGENT_TARGET, CAUSE_OWN_CHARGE, CAUSE_RIVAL, CHARGE_TARGET, F_SHOT, KILL, KILLS, KNOCKDOWN, MISS, WOUNDS,
-    Frame, Hero, Infected, Shot, State, World,
+from ...engine.actions cimport AIM, ASK_CONVERT, ASK_REROLL, A_PASS, A_PERK, EXECUTE, STRIKE, THROW, VOLLEY
+from ...engine.flow cimport ask_perk, finish, push, roll_die
+from ...engine.mission cimport BLESSED, DOUBLE_TAP, KNEECAP, MELEE, NOBODY, SEMI_AUTO, SNAP, STAGES, STURDY, Odds
+from ...engine.state cimport (
+    AGENT_TARGET, CAUSE_OWN_CHARGE, CAUSE_RIVAL, CHARGE_TARGET, F_SHOT, KILL, KILLS, KNOCKDOWN, MISS, WOUNDS, Frame,
+    Hero, Infected, Shot, State, World,
 )
+from ..equipment cimport NO_CARD, gear_of, spend_rounds, traits_of
+from ..infected_move.grappling cimport choose_grappler
+from ..infection_test cimport next_stage, settle_deaths
+from ..missions.goals cimport update_goals
+from ..perks cimport melee_bonus, power_uses_left, use_power
+from .assassination cimport is_behind
+from .blasts cimport detonate
 from .targets cimport executes_by_hand
 
 cdef enum:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from .state cimport World
+from ...engine.state cimport World
 
 cdef uint32_t in_range(World* w, int hero, int reach) noexcept nogil
 cdef uint32_t in_melee(World* w, int hero) noexcept nogil

@@ -3,19 +3,19 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, has, pop
-from ..core.grid cimport span
-from .actions cimport (
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.grid cimport span
+from ...board.figures cimport has_perk, in_play, in_reach, rival_of, target_exists, target_square
+from ...board.line_of_sight cimport infected_in_line, open_line, sees
+from ...engine.actions cimport (
     AIM, A_OFFHAND, EXECUTE, FIRE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, STRIKE, THROW, VOLLEY,
 )
+from ...engine.flow cimport allow
+from ...engine.mission cimport AGENT_Z, AIMED, FULL_AUTO, KERB_STOMP, MELEE, NOBODY, QUICK, SMILE, THROWN, Card
+from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
+from ..equipment cimport range_of, traits_of
+from ..infected_move.grappling cimport unlike_grapplers
 from .blasts cimport throws
-from .equipment cimport range_of, traits_of
-from .figures cimport has_perk, in_play, in_reach, rival_of, target_exists, target_square
-from .flow cimport allow
-from .grappling cimport unlike_grapplers
-from .line_of_sight cimport infected_in_line, open_line, sees
-from .mission cimport AGENT_Z, AIMED, FULL_AUTO, KERB_STOMP, MELEE, NOBODY, QUICK, SMILE, THROWN, Card
-from .state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
 
 cdef enum:
     SMILE_RANGE = 6

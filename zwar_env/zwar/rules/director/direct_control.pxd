@@ -1,5 +1,5 @@
 # An infected under direct control: it moves freely through active squares, at its charge.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void run_controlled(World* w, Frame* f) noexcept nogil

@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport door_at, neighbour, ways_from
-from ..core.grid cimport OFFSET, SIDES
-from .actions cimport ASK_CONTROLLED, A_FACE, A_HERO, A_MOVE, A_OPEN, A_PASS
-from .figures cimport at_large, infected_on, is_active, is_free
-from .flow cimport allow, allow_each, allow_heroes, ask, hero_in_place
-from .grappling cimport heroes_to_grab
-from .mission cimport NOBODY
-from .movers cimport advance_mover, end_mover, movement_left, mover_grabs
-from .state cimport Frame, State, World
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport door_at, neighbour, ways_from
+from zwar_env.core.grid cimport OFFSET, SIDES
+from ...board.figures cimport at_large, infected_on, is_active, is_free
+from ...engine.actions cimport ASK_CONTROLLED, A_FACE, A_HERO, A_MOVE, A_OPEN, A_PASS
+from ...engine.flow cimport allow, allow_each, allow_heroes, ask, hero_in_place
+from ...engine.mission cimport NOBODY
+from ...engine.state cimport Frame, State, World
+from ..infected_move.grappling cimport heroes_to_grab
+from ..infected_move.moving cimport advance_mover, end_mover, movement_left, mover_grabs
 
 cdef enum:
     OFFER, ANSWERED

@@ -1,6 +1,6 @@
 # Director cards, and the loot that blocks them. Agents play both as a director and heroes do.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef int hand_of(const World* w, int seat) noexcept nogil
 cdef int opposing_hand(const World* w, int seat) noexcept nogil

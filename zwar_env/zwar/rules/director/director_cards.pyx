@@ -2,16 +2,14 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, pop
-from .actions cimport ASK_CONTROL, ASK_LOOT, ASK_PLOT, ASK_VICTIM, A_HERO, A_LOOT, A_PASS, A_PLOT, PICK
-from .end_phase cimport stand_infected_up
-from .figures cimport heroes_in_play, in_play
-from .flow cimport allow, allow_heroes, ask, ask_hero, finish, hero_in_place, push
-from .mission cimport (
-    AGENT_Z, DIRECTOR_GAME, DIRECT_CONTROL, HORDE, LURKER, NOBODY, PANIC, RISE, STUMBLE, Plot,
-)
-from .roamers cimport home_square, place_roamer
-from .state cimport DIRECTOR, F_WINDOW, Frame, Hero, State, World
+from zwar_env.core.bits cimport bit, pop
+from ...board.figures cimport heroes_in_play, in_play
+from ...engine.actions cimport ASK_CONTROL, ASK_LOOT, ASK_PLOT, ASK_VICTIM, A_HERO, A_LOOT, A_PASS, A_PLOT, PICK
+from ...engine.flow cimport allow, allow_heroes, ask, ask_hero, finish, hero_in_place, push
+from ...engine.mission cimport AGENT_Z, DIRECTOR_GAME, DIRECT_CONTROL, HORDE, LURKER, NOBODY, PANIC, RISE, STUMBLE, Plot
+from ...engine.state cimport DIRECTOR, F_WINDOW, Frame, Hero, State, World
+from ..end_phase cimport stand_infected_up
+from ..infected_spawn.roamers cimport home_square, place_roamer
 
 cdef enum:
     OFFER, ANSWERED, TARGETED, ROAMERS

@@ -1,6 +1,6 @@
 # The hero move: who acts next, and carrying out each action.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void clear_activation(World* w) noexcept nogil
 cdef void run_activation(World* w, Frame* f) noexcept nogil

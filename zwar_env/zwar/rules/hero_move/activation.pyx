@@ -3,34 +3,34 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport has, lowest, several
-from ..core.board cimport neighbour
-from ..core.view cimport square_in_view
-from .actions cimport (
-    AIM, ASK_ACTIVATE, A_ALERT, A_CARD, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_GIVE, A_HERO, A_KICK,
-    A_LEAVE, A_MOVE, A_OFFHAND, A_OPEN, A_PAIR, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND,
-    A_STOP, A_SUPPORT, A_SWEEP, A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, HIT_MAN_COST, QUICK_ATTACKS,
-    SPRINT_COST, SPRINT_SQUARES, STRIKE, THROW, TURBO_COST, TURBO_SQUARES,
+from zwar_env.core.bits cimport has, lowest, several
+from zwar_env.core.geometry.board cimport neighbour
+from zwar_env.core.geometry.view cimport square_in_view
+from ...board.figures cimport in_play, set_prone
+from ...engine.actions cimport (
+    AIM, ASK_ACTIVATE, A_ALERT, A_CARD, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_GIVE, A_HERO, A_KICK, A_LEAVE,
+    A_MOVE, A_OFFHAND, A_OPEN, A_PAIR, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT,
+    A_SWEEP, A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES, STRIKE,
+    THROW, TURBO_COST, TURBO_SQUARES,
 )
-from .alert cimport draw_rival_fire, go_on_alert
-from .assassination cimport note_sightings
-from .attacks cimport declare_attack
-from .blasts cimport detonate
-from .cards cimport fits_between_halves, play_card_action, use_cost
-from .events cimport event_due
-from .figures cimport in_play, set_prone
-from .flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
-from .goals cimport carry_out_task, leave_board, update_goals
-from .grab_zones cimport take_grab_tests
-from .grappling cimport choose_grappler
-from .hero_actions cimport ask_for_action
-from .infection cimport refresh_ap
-from .meat_shields cimport kick_shield, take_shield, turn_shield
-from .mission cimport AGENT_Z, HIT_MAN, MAX_HEROES, TURBO
+from ...engine.flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
+from ...engine.mission cimport AGENT_Z, HIT_MAN, MAX_HEROES, TURBO
+from ...engine.state cimport F_ACTIVATION, F_EVENTS, F_SEARCH, UNDECIDED, Activation, Frame, Hero, State, World
+from ..agent_z.meat_shields cimport kick_shield, take_shield, turn_shield
+from ..attacking.alert cimport draw_rival_fire, go_on_alert
+from ..attacking.assassination cimport note_sightings
+from ..attacking.attacks cimport declare_attack
+from ..attacking.blasts cimport detonate
+from ..equipment_actions cimport fits_between_halves, play_card_action, use_cost
+from ..infected_move.grab_zones cimport take_grab_tests
+from ..infected_move.grappling cimport choose_grappler
+from ..infection_test cimport refresh_ap
+from ..missions.goals cimport carry_out_task, leave_board, update_goals
+from ..perks cimport aim_cost, search_cost, sprint_attacks, stand_cost, use_power
+from ..turn_announce cimport event_due
+from .ap_table cimport ask_for_action
+from .doors cimport play_door_action
 from .movement cimport move_by_action, step_hero
-from .perks cimport aim_cost, search_cost, sprint_attacks, stand_cost, use_power
-from .rooms cimport play_door_action
-from .state cimport F_ACTIVATION, F_EVENTS, F_SEARCH, UNDECIDED, Activation, Frame, Hero, State, World
 
 cdef enum:
     NEXT_HERO, HERO_CHOSEN

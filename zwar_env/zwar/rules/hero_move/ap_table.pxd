@@ -1,5 +1,5 @@
 # Which actions of the AP table the acting hero may take.
 
-from .state cimport World
+from ...engine.state cimport World
 
 cdef void ask_for_action(World* w, int hero) noexcept nogil

@@ -2,30 +2,29 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, pop
-from ..core.board cimport neighbour, ways_from
-from ..core.grid cimport SIDES
-from .actions cimport (
-    AIM, ASK_ACTION, ASK_ATTACK, ASK_COMBINED, ASK_SPRINT, A_ALERT, A_CRAWL, A_DIVE, A_END, A_FACE, A_KICK,
-    A_LEAVE, A_MOVE, A_PASS, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP,
-    A_TASK, A_WITHDRAW, EXECUTE, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES, TURBO_COST,
-    TURBO_SQUARES,
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.geometry.board cimport neighbour, ways_from
+from zwar_env.core.grid cimport SIDES
+from ...board.figures cimport has_perk, in_play, is_free
+from ...board.line_of_sight cimport sees
+from ...engine.actions cimport (
+    AIM, ASK_ACTION, ASK_ATTACK, ASK_COMBINED, ASK_SPRINT, A_ALERT, A_CRAWL, A_DIVE, A_END, A_FACE, A_KICK, A_LEAVE,
+    A_MOVE, A_PASS, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TASK, A_WITHDRAW,
+    EXECUTE, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES, TURBO_COST, TURBO_SQUARES,
 )
-from .alert cimport may_go_on_alert
-from .cards cimport offer_exchanges, offer_uses, offer_weapon_changes
-from .figures cimport has_perk, in_play, is_free
-from .flow cimport allow, allow_each, allow_heroes, ask_hero
-from .goals cimport goal_here, may_leave
-from .line_of_sight cimport sees
-from .meat_shields cimport shield_turns, shields_to_take
-from .mission cimport AGENT_Z, HIT_MAN, MORAL_SUPPORT, NOBODY, TASK_GOAL, TURBO
+from ...engine.flow cimport allow, allow_each, allow_heroes, ask_hero
+from ...engine.mission cimport AGENT_Z, HIT_MAN, MORAL_SUPPORT, NOBODY, TASK_GOAL, TURBO
+from ...engine.state cimport PERKS_A_CLASS, PERK_CLASSES, Activation, Hero, World
+from ..agent_z.meat_shields cimport shield_turns, shields_to_take
+from ..attacking.alert cimport may_go_on_alert
+from ..attacking.targets cimport can_attack, offer_attacks
+from ..equipment_actions cimport offer_exchanges, offer_uses, offer_weapon_changes
+from ..missions.goals cimport goal_here, may_leave
+from ..perks cimport aim_cost, power_on, power_uses_left, search_cost, stand_cost
+from .doors cimport offer_doors
 from .movement cimport dives_for, steps_for
-from .perks cimport aim_cost, power_on, power_uses_left, search_cost, stand_cost
-from .rooms cimport offer_doors
 from .searching cimport may_search
 from .spawn_points cimport ap_to_keep, clearing_moves, keep_the_way_off
-from .state cimport PERKS_A_CLASS, PERK_CLASSES, Activation, Hero, World
-from .targets cimport can_attack, offer_attacks
 
 
 cdef inline bint _affords(const World* w, int hero, int cost) noexcept nogil:

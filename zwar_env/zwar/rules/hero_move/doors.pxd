@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void offer_doors(World* w, int hero) noexcept nogil
 cdef void play_door_action(World* w, int hero, int action) noexcept nogil

@@ -2,17 +2,17 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from ..core.bits cimport bit, has, insert, lowest, pop
-from ..core.board cimport Door, Extent, door_at
-from ..core.grid cimport OFFSET, SIDES, STRIDE
-from ..core.paths cimport FAR
-from .actions cimport A_CLOSE, A_KNOCK, A_OPEN
-from .distances cimport nearness_to
-from .figures cimport is_active, is_free
-from .flow cimport allow, finish, push, roll, within
-from .mission cimport RoomTable
-from .placing cimport place_infected, placer_for
-from .state cimport FOR_ROOM_SPAWN, F_ROOMS, ROOM_DICE, Frame, State, World
+from zwar_env.core.bits cimport bit, has, insert, lowest, pop
+from zwar_env.core.geometry.board cimport Door, Extent, door_at
+from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.grid cimport OFFSET, SIDES, STRIDE
+from ...board.distances cimport nearness_to
+from ...board.figures cimport is_active, is_free
+from ...engine.actions cimport A_CLOSE, A_KNOCK, A_OPEN
+from ...engine.flow cimport allow, finish, push, roll, within
+from ...engine.mission cimport RoomTable
+from ...engine.state cimport FOR_ROOM_SPAWN, F_ROOMS, ROOM_DICE, Frame, State, World
+from ..infected_spawn.placing cimport place_infected, placer_for
 
 cdef enum:
     NEXT_ROOM, COUNTED, NEXT_INFECTED, MEASURED

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef int steps_for(const World* w, int hero, int square) noexcept nogil
 cdef int dives_for(const World* w, int hero, uint64_t steps) noexcept nogil

@@ -2,20 +2,20 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport neighbour, shut, steps_from, ways_from
-from ..core.grid cimport COMPASS, OFFSET, STAIRS
-from .actions cimport A_CRAWL, A_DIVE, A_MOVE
-from .alert cimport note_cover
-from .assassination cimport note_sightings
-from .equipment cimport pick_up
-from .figures cimport has_perk, is_free, occupy, put_infected, set_prone, vacate
-from .flow cimport finish, push, within
-from .goals cimport update_goals
-from .grab_zones cimport grab_tests_for, take_grab_tests
-from .mission cimport NOBODY, SKINNY
-from .perks cimport skinny_steps
-from .state cimport F_STEPS, Frame, Hero, Infected, State, World
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport neighbour, shut, steps_from, ways_from
+from zwar_env.core.grid cimport COMPASS, OFFSET, STAIRS
+from ...board.figures cimport has_perk, is_free, occupy, put_infected, set_prone, vacate
+from ...engine.actions cimport A_CRAWL, A_DIVE, A_MOVE
+from ...engine.flow cimport finish, push, within
+from ...engine.mission cimport NOBODY, SKINNY
+from ...engine.state cimport F_STEPS, Frame, Hero, Infected, State, World
+from ..attacking.alert cimport note_cover
+from ..attacking.assassination cimport note_sightings
+from ..equipment cimport pick_up
+from ..infected_move.grab_zones cimport grab_tests_for, take_grab_tests
+from ..missions.goals cimport update_goals
+from ..perks cimport skinny_steps
 
 
 cdef bint _shield_can_follow(const World* w, int hero, int square) noexcept nogil:

@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, pop
-from ..core.board cimport CORRIDOR
-from .actions cimport ASK_REDRAW, A_PASS
-from .equipment cimport deal_gear
-from .figures cimport has_perk
-from .flow cimport ask_perk, finish, roll
-from .mission cimport FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, Find
-from .placing cimport place_infected, placer_for
-from .rooms cimport choose_in_room
-from .state cimport FOR_SEARCH_CARD, SEARCHES, SEARCH_DRAW, Frame, State, World
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport CORRIDOR
+from ...board.figures cimport has_perk
+from ...engine.actions cimport ASK_REDRAW, A_PASS
+from ...engine.flow cimport ask_perk, finish, roll
+from ...engine.mission cimport FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, Find
+from ...engine.state cimport FOR_SEARCH_CARD, SEARCHES, SEARCH_DRAW, Frame, State, World
+from ..equipment cimport deal_gear
+from ..infected_spawn.placing cimport place_infected, placer_for
+from .doors cimport choose_in_room
 
 cdef enum:
     BEGIN, DRAWN, KEEP_OR_REDRAW, REDRAWN

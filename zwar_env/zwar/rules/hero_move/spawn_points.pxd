@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from .state cimport World
+from ...engine.state cimport World
 
 cdef enum:
     STUCK = 99  # more AP than any hero has

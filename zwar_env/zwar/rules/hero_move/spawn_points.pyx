@@ -6,17 +6,17 @@ AP through no choice of theirs, is free to act.
 
 from libc.stdint cimport int16_t, uint64_t
 
-from ..core.bits cimport contains, erase, pop
-from ..core.board cimport neighbour
-from ..core.grid cimport OFFSET, SIDES
-from .actions cimport A_CLOSE, A_FACE, A_SHIELD
-from .flow cimport within
-from .meat_shields cimport take_shield, turn_shield
-from .mission cimport MAX_SPAWN_POINTS
+from zwar_env.core.bits cimport contains, erase, pop
+from zwar_env.core.geometry.board cimport neighbour
+from zwar_env.core.grid cimport OFFSET, SIDES
+from ...engine.actions cimport A_CLOSE, A_FACE, A_SHIELD
+from ...engine.flow cimport within
+from ...engine.mission cimport MAX_SPAWN_POINTS
+from ...engine.state cimport Hero, State, World
+from ..agent_z.meat_shields cimport take_shield, turn_shield
+from ..perks cimport stand_cost
+from .doors cimport play_door_action
 from .movement cimport steps_for
-from .perks cimport stand_cost
-from .rooms cimport play_door_action
-from .state cimport Hero, State, World
 
 
 cdef int _steps_off(const World* w, int hero, int start) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef uint32_t grab_tests_for(const World* w, int hero, int start, int end) noexcept nogil
 cdef void take_grab_tests(World* w, int hero, uint32_t units) noexcept nogil

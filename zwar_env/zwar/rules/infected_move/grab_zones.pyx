@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, pop
-from ..core.grid cimport in_arc, span
-from .figures cimport at_large, first_in_reading_order, has_perk, in_play, in_reach
-from .flow cimport finish, push
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.grid cimport in_arc, span
+from ...board.figures cimport at_large, first_in_reading_order, has_perk, in_play, in_reach
+from ...engine.flow cimport finish, push
+from ...engine.mission cimport GREASED
+from ...engine.state cimport F_GRAB_ZONES, Frame, Infected, World
+from ..infection_test cimport take_test
 from .grappling cimport grab_failure, take_down
-from .infection cimport take_test
-from .mission cimport GREASED
-from .state cimport F_GRAB_ZONES, Frame, Infected, World
 
 cdef enum:
     NEXT_TEST, TESTED

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef uint64_t heroes_to_grab(const World* w, int square) noexcept nogil
 cdef int grab_failure(const World* w, int hero, int unit) noexcept nogil

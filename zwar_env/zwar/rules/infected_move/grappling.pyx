@@ -2,15 +2,15 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, pop
-from ..core.grid cimport NOWHERE
-from .actions cimport ASK_GRAPPLER, PICK
-from .equipment cimport bite_bonus
-from .figures cimport breed_of, detectable_heroes, floor_hero, has_perk, one_step, put_infected, vacate
-from .flow cimport ask_hero, conclude, finish, push, top
-from .infection cimport next_stage, settle_deaths, take_test
-from .mission cimport DODGY, FANGS, GRIP
-from .state cimport BITES, CAUSE_BITE, F_GRAB, F_GRAPPLER, Frame, Infected, State, World
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.grid cimport NOWHERE
+from ...board.figures cimport breed_of, detectable_heroes, floor_hero, has_perk, one_step, put_infected, vacate
+from ...engine.actions cimport ASK_GRAPPLER, PICK
+from ...engine.flow cimport ask_hero, conclude, finish, push, top
+from ...engine.mission cimport DODGY, FANGS, GRIP
+from ...engine.state cimport BITES, CAUSE_BITE, F_GRAB, F_GRAPPLER, Frame, Infected, State, World
+from ..equipment cimport bite_bonus
+from ..infection_test cimport next_stage, settle_deaths, take_test
 
 cdef enum:
     GRAB_TEST, GRAB_TESTED, BITE_TEST, BITE_TESTED

@@ -1,6 +1,6 @@
 # One infected's turn under the automatic rules.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void start_mover(World* w, int unit, bint arriving) noexcept nogil
 cdef void end_mover(World* w) noexcept nogil

@@ -1,5 +1,5 @@
 # The infected move: grapplers bite, and then the rest act, nearest first.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void run_infected_move(World* w, Frame* f) noexcept nogil

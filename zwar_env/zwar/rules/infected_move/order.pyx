@@ -2,17 +2,17 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, lowest, pop, several
-from ..core.paths cimport FAR
-from .actions cimport ASK_ORDER, A_AUTO, PICK
-from .distances cimport measure_nearness
-from .figures cimport at_large, first_in_reading_order, in_play
-from .flow cimport allow, ask, finish
+from zwar_env.core.bits cimport bit, lowest, pop, several
+from zwar_env.core.geometry.paths cimport FAR
+from ...board.distances cimport measure_nearness
+from ...board.figures cimport at_large, first_in_reading_order, in_play
+from ...engine.actions cimport ASK_ORDER, A_AUTO, PICK
+from ...engine.flow cimport allow, ask, finish
+from ...engine.mission cimport NOBODY
+from ...engine.state cimport DIRECTOR, Frame, State, World
 from .grappling cimport bite
-from .mission cimport NOBODY
-from .movers cimport start_mover
+from .moving cimport start_mover
 from .senses cimport director_chooses
-from .state cimport DIRECTOR, Frame, State, World
 
 cdef enum:
     BEGIN, BITING, NEXT_MOVER, ORDER_ANSWERED

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from .state cimport World
+from ...engine.state cimport World
 
 cdef bint meets_closed_door(const World* w, int square, int direction) noexcept nogil
 cdef int steps_towards(

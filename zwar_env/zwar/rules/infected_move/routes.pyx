@@ -3,14 +3,14 @@
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, pop
-from ..core.board cimport MAX_STAIRS, Board, floor_of, floor_row, neighbour, shut, ways_from
-from ..core.grid cimport SIDES, column
-from ..core.paths cimport FAR, sloping
-from .distances cimport route_to
-from .figures cimport detectable_heroes, hero_on, is_free, one_step
-from .mission cimport NOBODY
-from .state cimport World
+from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.geometry.board cimport MAX_STAIRS, Board, floor_of, floor_row, neighbour, shut, ways_from
+from zwar_env.core.geometry.paths cimport FAR, sloping
+from zwar_env.core.grid cimport SIDES, column
+from ...board.distances cimport route_to
+from ...board.figures cimport detectable_heroes, hero_on, is_free, one_step
+from ...engine.mission cimport NOBODY
+from ...engine.state cimport World
 
 cdef enum:
     NO_LANDING = 99

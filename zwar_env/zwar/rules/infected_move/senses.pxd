@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef uint64_t best_targets(const World* w, int unit, int square, int kept, bint* sensed) noexcept nogil
 cdef int facing_towards(const World* w, int square, int other) noexcept nogil

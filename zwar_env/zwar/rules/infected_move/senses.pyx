@@ -2,18 +2,18 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, has, lowest, pop, several
-from ..core.board cimport across, along, floor_of, floor_row
-from ..core.grid cimport EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, WEST, column, size, span
-from ..core.paths cimport FAR
-from .distances cimport nearness_to, route_to, smells
-from .figures cimport breed_of, detectable_heroes, is_active
-from .flow cimport conclude, push, roll_die
+from zwar_env.core.bits cimport bit, has, lowest, pop, several
+from zwar_env.core.geometry.board cimport across, along, floor_of, floor_row
+from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.grid cimport EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, WEST, column, size, span
+from ...board.distances cimport nearness_to, route_to, smells
+from ...board.figures cimport breed_of, detectable_heroes, is_active
+from ...board.line_of_sight cimport open_line
+from ...engine.flow cimport conclude, push, roll_die
+from ...engine.mission cimport DIRECTOR_GAME, NOBODY, Breed
+from ...engine.state cimport F_TIE, Frame, Hero, Infected, World
 from .grappling cimport heroes_to_grab
-from .line_of_sight cimport open_line
-from .mission cimport DIRECTOR_GAME, NOBODY, Breed
 from .routes cimport heading_for, next_step
-from .state cimport F_TIE, Frame, Hero, Infected, World
 
 cdef enum:  # a lower rank outranks any nearness
     LURED, SENSED, UNSENSED

@@ -1,6 +1,6 @@
 # Choosing one of the squares in `choices`, and putting a new infected on it.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef int placer_for(const World* w, int hero) noexcept nogil
 cdef void place_infected(World* w, int seat, int subject, int breed, int focus) noexcept nogil

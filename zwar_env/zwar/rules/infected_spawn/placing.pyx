@@ -3,16 +3,16 @@
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
-from ..core.bits cimport bit, nth, pop
-from ..core.grid cimport STRIDE
-from ..core.view cimport area_centre, area_of, index_in_view, square_in_view
-from .actions cimport ASK_AREA, ASK_PLACE, A_SQUARE
-from .distances cimport measure_nearness
-from .figures cimport first_in_reading_order, miniatures_left, new_infected, put_infected, remove_infected
-from .flow cimport allow, ask, finish, push
-from .mission cimport COOP, DIRECTOR_GAME, MAX_INFECTED, NOBODY
-from .senses cimport face_next_square
-from .state cimport DIRECTOR, F_PLACE, Frame, Infected, State, World
+from zwar_env.core.bits cimport bit, nth, pop
+from zwar_env.core.geometry.view cimport area_centre, area_of, index_in_view, square_in_view
+from zwar_env.core.grid cimport STRIDE
+from ...board.distances cimport measure_nearness
+from ...board.figures cimport first_in_reading_order, miniatures_left, new_infected, put_infected, remove_infected
+from ...engine.actions cimport ASK_AREA, ASK_PLACE, A_SQUARE
+from ...engine.flow cimport allow, ask, finish, push
+from ...engine.mission cimport COOP, DIRECTOR_GAME, MAX_INFECTED, NOBODY
+from ...engine.state cimport DIRECTOR, F_PLACE, Frame, Infected, State, World
+from ..infected_move.senses cimport face_next_square
 
 cdef enum:
     BEGIN, AREA_CHOSEN, SQUARE_CHOSEN

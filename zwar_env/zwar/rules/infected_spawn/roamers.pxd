@@ -1,6 +1,6 @@
 # Roamers, and the sinkholes of Agent Z.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef int home_square(const World* w, int seat) noexcept nogil
 cdef void place_roamer(World* w, int seat) noexcept nogil

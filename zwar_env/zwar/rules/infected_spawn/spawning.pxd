@@ -1,5 +1,5 @@
 # The infected spawn: drop-offs, spawn rolls and arrivals.
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void run_spawn(World* w, Frame* f) noexcept nogil

@@ -2,18 +2,18 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..core.bits cimport bit, has, lowest, pop
-from .actions cimport ASK_DROP_OFF, A_PASS, PICK
-from .director_cards cimport open_window
-from .figures cimport miniatures_left, new_infected, remove_infected
-from .flow cimport allow, ask, finish, roll
-from .mission cimport (
-    DIGGER, DIRECTOR_GAME, FACES, KILL_GOAL, MAX_BREEDS, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_WINDOW, ZOMBIE,
-    Arrival, Group, SpawnTable,
+from zwar_env.core.bits cimport bit, has, lowest, pop
+from ...board.figures cimport miniatures_left, new_infected, remove_infected
+from ...engine.actions cimport ASK_DROP_OFF, A_PASS, PICK
+from ...engine.flow cimport allow, ask, finish, roll
+from ...engine.mission cimport (
+    DIGGER, DIRECTOR_GAME, FACES, KILL_GOAL, MAX_BREEDS, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_WINDOW, ZOMBIE, Arrival,
+    Group, SpawnTable,
 )
-from .movers cimport start_mover
+from ...engine.state cimport DIRECTOR, SPAWN_DICE, Frame, State, World
+from ..director.director_cards cimport open_window
+from ..infected_move.moving cimport start_mover
 from .roamers cimport home_square, open_sinkhole, spawn_roamer
-from .state cimport DIRECTOR, SPAWN_DICE, Frame, State, World
 
 cdef enum:
     DROP_OFFS, DROP_ANSWERED, BEGIN_ROLLS, NEXT_SPAWN, POINT_ROLLED, GROUP_ROLLED, ARRIVING

@@ -1,5 +1,5 @@
 # Between the chapters of a campaign: XP, loot and restarts.
 
-from .state cimport World
+from ...engine.state cimport World
 
 cdef bint play_on(World* w) noexcept nogil

@@ -3,12 +3,12 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy
 
-from ..core.rng cimport derive
-from .equipment cimport gear_of
-from .figures cimport has_perk
-from .mission cimport FENCE, MAX_HEROES, QUICK, Card, Gear
+from zwar_env.core.rng cimport derive
+from ...board.figures cimport has_perk
+from ...engine.mission cimport FENCE, MAX_HEROES, QUICK, Card, Gear
+from ...engine.state cimport CAUSE_FORFEIT, HEROES_WIN, RESTARTS, TALLIES, State, World
+from ..equipment cimport gear_of
 from .set_up cimport lay_out
-from .state cimport CAUSE_FORFEIT, HEROES_WIN, RESTARTS, TALLIES, State, World
 
 cdef enum:
     FENCE_XP = 10

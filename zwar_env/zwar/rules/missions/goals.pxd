@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from .mission cimport Goal
-from .state cimport World
+from ...engine.mission cimport Goal
+from ...engine.state cimport World
 
 cdef uint64_t open_goals(const World* w) noexcept nogil
 cdef int kills_towards(const World* w, const Goal* goal) noexcept nogil

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint64_t
 
-from ..core.bits cimport bit, has, pop, several
-from .equipment cimport card_held, hand_over
-from .figures cimport heroes_in_play, in_play, vacate
-from .mission cimport (
-    BY_ESCAPE, DISCARDED, EXIT_GOAL, FETCH_GOAL, KILL_GOAL, NOBODY, REACH_GOAL, SEARCH_GOAL, SURVIVE_GOAL,
-    TASK_GOAL, Goal,
+from zwar_env.core.bits cimport bit, has, pop, several
+from ...board.figures cimport heroes_in_play, in_play, vacate
+from ...engine.mission cimport (
+    BY_ESCAPE, DISCARDED, EXIT_GOAL, FETCH_GOAL, KILL_GOAL, NOBODY, REACH_GOAL, SEARCH_GOAL, SURVIVE_GOAL, TASK_GOAL,
+    Goal,
 )
-from .state cimport END_PHASE, GOALS_DONE, LEFT, NO_CAUSE, Hero, World
+from ...engine.state cimport END_PHASE, GOALS_DONE, LEFT, NO_CAUSE, Hero, World
+from ..equipment cimport card_held, hand_over
 from .victory cimport judge, prey_of
 
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from .state cimport Frame, World
+from ...engine.state cimport Frame, World
 
 cdef void lay_out(World* w, uint64_t seed, int chapter) noexcept nogil
 cdef void run_set_up(World* w, Frame* f) noexcept nogil

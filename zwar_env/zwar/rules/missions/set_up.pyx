@@ -3,24 +3,22 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from ..core.bits cimport bit, insert
-from ..core.grid cimport NOWHERE
-from ..core.memory cimport wipe
-from .actions cimport ASK_PERK, ASK_ROLE, A_OPTION, A_PASS, A_PERK
-from .equipment cimport can_use, hand_over, traits_of
-from .figures cimport new_infected, occupy, put_infected
-from .flow cimport allow, allow_each, ask, ask_hero, finish, push, roll
-from .hero_move cimport clear_activation
-from .mission cimport (
-    AGENT_Z, DIRECTOR_GAME, DISCARDED, NOBODY, PERKS, WEAPON, ZOMBIE, Card, HeroCard, Mission, Placement,
-    Role,
+from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.bits cimport bit, insert
+from zwar_env.core.grid cimport NOWHERE
+from ...board.figures cimport new_infected, occupy, put_infected
+from ...engine.actions cimport ASK_PERK, ASK_ROLE, A_OPTION, A_PASS, A_PERK
+from ...engine.flow cimport allow, allow_each, ask, ask_hero, finish, push, roll
+from ...engine.mission cimport (
+    AGENT_Z, DIRECTOR_GAME, DISCARDED, NOBODY, PERKS, WEAPON, ZOMBIE, Card, HeroCard, Mission, Placement, Role,
 )
-from .roll_offs cimport roll_off
-from .state cimport (
-    F_SET_UP, F_TURN, IN_PLAY, PLOT_DRAW, RUNNING, SET_UP_DICE, WAITING, Frame, Hero, State, World,
-    turn_to_chapter,
+from ...engine.state cimport (
+    F_SET_UP, F_TURN, IN_PLAY, PLOT_DRAW, RUNNING, SET_UP_DICE, WAITING, Frame, Hero, State, World, turn_to_chapter,
 )
-from .turn cimport enter_board
+from ..agent_z.roll_offs cimport roll_off
+from ..equipment cimport can_use, hand_over, traits_of
+from ..hero_move.activation cimport clear_activation
+from ..turn cimport enter_board
 
 cdef enum:
     ROLES, ROLE_CHOSEN, DEAL, DEALT, SHOP, BOUGHT

@@ -1,6 +1,6 @@
 # The conditions of victory.
 
-from .state cimport World
+from ...engine.state cimport World
 
 cdef bint is_dead(const World* w, int hero) noexcept nogil
 cdef int prey_of(const World* w) noexcept nogil

@@ -1,0 +1,1 @@
+"""How often a policy wins, and how sure that is."""

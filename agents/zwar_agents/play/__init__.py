@@ -1,0 +1,1 @@
+"""People at the table: the terminal, the window and saved games."""

@@ -1,0 +1,1 @@
+"""Training runs. Only `config` and `folder` can be imported without torch."""

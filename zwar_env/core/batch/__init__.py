@@ -1,0 +1,1 @@
+"""Many games stepped together, without the GIL."""

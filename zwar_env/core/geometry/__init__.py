@@ -1,0 +1,1 @@
+"""Boards, sight and distances."""

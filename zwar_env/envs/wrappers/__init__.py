@@ -1,0 +1,1 @@
+"""What other libraries' stock wrappers need of an environment."""

@@ -1,0 +1,1 @@
+"""One position played by named moves, for every game."""

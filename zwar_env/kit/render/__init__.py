@@ -1,0 +1,1 @@
+"""Text and pictures for the games of the kit."""

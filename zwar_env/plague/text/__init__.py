@@ -1,0 +1,1 @@
+"""Words for moves, refusals and positions."""

@@ -1,0 +1,1 @@
+"""The state, the mission and what the rules run on."""

@@ -1,0 +1,1 @@
+"""Missile and hand-to-hand combat."""

@@ -1,0 +1,1 @@
+"""Questions about the board: figures, sight, distances and threats."""

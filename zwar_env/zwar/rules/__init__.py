@@ -1,0 +1,1 @@
+"""The rulebook, with a folder for each of its long chapters."""

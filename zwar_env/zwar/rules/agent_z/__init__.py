@@ -1,0 +1,1 @@
+"""What only Agent Z has."""

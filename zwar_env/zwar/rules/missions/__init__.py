@@ -1,0 +1,1 @@
+"""Setting up, goals, victory and the campaign."""

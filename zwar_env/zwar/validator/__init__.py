@@ -1,0 +1,1 @@
+"""The checks that make any saved state safe to play."""
