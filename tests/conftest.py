@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from subjects import Subject
+from support.subjects import Subject
 from zwar_env import games
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"  # no test opens a window on the desktop

@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import tyro
 
-from random_games import MODES, kitchen_sink, random_action
+from support.random_games import MODES, kitchen_sink, random_action
 from zwar_agents.session import Session
 from zwar_env import Game, load_level, scenarios
 from zwar_env.core.batch import batch as compiled_batch

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import tyro
 
-from random_games import MODES, kitchen_sink
+from support.random_games import MODES, kitchen_sink
 from zwar_env import load_level, scenarios
 from zwar_env.core.batch import batch as compiled_batch
 from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from contestants import Restless
+from support.contestants import Restless
 from zwar_agents import evaluate, load_results, run_suite, run_tournament, seed_list, spread_evaluation
 from zwar_agents.benchmark.workers import chunks
 from zwar_agents.benchmark.workers.packing import pack

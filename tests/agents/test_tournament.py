@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from contestants import Faulty, Mortal, Restless, locked
+from support.contestants import Faulty, Mortal, Restless, locked
 from zwar_agents import evaluate, run_tournament, seed_list, spread_evaluation
 from zwar_agents.evaluation.ratings import Match, ratings, ratings_with_intervals
 
@@ -26,7 +26,7 @@ def test_chunks_play_the_games_of_one_batch():
 
 def test_results_depend_on_neither_the_workers_nor_their_deaths(tmp_path):
     alone = spread_evaluation(Restless(), **DUEL, workers=1).as_dict()
-    assert spread_evaluation("contestants:locked", **DUEL, workers=2).as_dict() == alone
+    assert spread_evaluation("support.contestants:locked", **DUEL, workers=2).as_dict() == alone
     assert spread_evaluation(Mortal(tmp_path / "died"), **DUEL, workers=2).as_dict() == alone
     assert (tmp_path / "died").exists()
 
@@ -35,7 +35,7 @@ def test_a_policy_that_cannot_play_is_named(monkeypatch):
     monkeypatch.setattr("zwar_agents.benchmark.workers.pool.RETRIES", 0)
     with pytest.raises(ChildProcessError, match="worker process died"):
         spread_evaluation(Mortal(), **DUEL, workers=1)
-    with pytest.raises(ValueError, match=r"Faulty raised RuntimeError: out of ideas \(in contestants, line"):
+    with pytest.raises(ValueError, match=r"Faulty raised RuntimeError: out of ideas \(in support.contestants, line"):
         spread_evaluation(Faulty("raises"), **DUEL, workers=1)
     with pytest.raises(TypeError, match="module:name"):
         spread_evaluation(locked(), **DUEL)

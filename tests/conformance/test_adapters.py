@@ -11,7 +11,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, seed_test
 
 import zwar_env
-from subjects import same
+from support.subjects import same
 from zwar_env.envs.registry import env_id_for
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # the checkers' advice, and their illegal ids

@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from subjects import finished, played, same
+from support.subjects import finished, played, same
 from zwar_env import Game, IllegalMove
 from zwar_env.envs.move_parser import read_move
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 import soak
-from subjects import same
+from support.subjects import same
 from zwar_env import Game, load_level
 from zwar_env.core.checksums import checksum
 from zwar_env.envs.registry import ENVIRONMENTS

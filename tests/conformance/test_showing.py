@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 import zwar_env
-from subjects import finished, played
+from support.subjects import finished, played
 from zwar_agents.cli import run
 from zwar_agents.play.window import Table
 from zwar_agents.session import Session, _loads_no_code

@@ -20,7 +20,7 @@ from pettingzoo.test import (
 )
 
 import zwar_env
-from envs.support import AGENT_Z, COOP, DIRECTOR, MODES, VIEWS, result_for, row, same, wait_action
+from support.environments import AGENT_Z, COOP, DIRECTOR, MODES, VIEWS, result_for, row, same, wait_action
 from zwar_env.game.game import with_checksum
 
 # Kat turns in the first infection phase or soon after, and the game goes on without her.

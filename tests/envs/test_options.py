@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import zwar_env
-from envs.support import AGENT_Z, COOP, EACH_GAME, batch, episode, mission_of, single
+from support.environments import AGENT_Z, COOP, EACH_GAME, batch, episode, mission_of, single
 
 ROUTES = {
     "single": gym.make,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import zwar_env
-from envs.support import VIEWS, LastLegal, batch, episode, rollout, row, same, single, wait_action
+from support.environments import VIEWS, LastLegal, batch, episode, rollout, row, same, single, wait_action
 from zwar_env.envs import policy as policies
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import zwar_env
-from envs.support import AGENT_Z, COOP, EACH_GAME, SIDES, VIEWS, same, single
+from support.environments import AGENT_Z, COOP, EACH_GAME, SIDES, VIEWS, same, single
 
 pytest.importorskip("sb3_contrib")
 

@@ -11,7 +11,18 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
 import zwar_env
-from envs.support import AGENT_Z, COOP, DIRECTOR, SIDES, VIEWS, episode, result_for, same, single, wait_action
+from support.environments import (
+    AGENT_Z,
+    COOP,
+    DIRECTOR,
+    SIDES,
+    VIEWS,
+    episode,
+    result_for,
+    same,
+    single,
+    wait_action,
+)
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS, evaluation_seeds
 
 

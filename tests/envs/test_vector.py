@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 import zwar_env
-from envs.support import (
+from support.environments import (
     COOP,
     DIRECTOR,
     SIDES,

@@ -10,7 +10,7 @@ from gymnasium import wrappers
 from gymnasium.vector import AutoresetMode
 
 import zwar_env
-from envs.support import COOP, EACH_GAME, batch, episode, mission_of, same, single
+from support.environments import COOP, EACH_GAME, batch, episode, mission_of, same, single
 
 CAP = 5
 

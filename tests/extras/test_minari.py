@@ -3,7 +3,7 @@ import minari
 import numpy as np
 import pytest
 
-from envs.support import EACH_GAME
+from support.environments import EACH_GAME
 from zwar_agents.cli import run
 from zwar_agents.evaluation.evaluation import evaluate, seed_list
 from zwar_agents.exporting import WAVE, export_minari

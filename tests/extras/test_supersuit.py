@@ -3,7 +3,7 @@ import supersuit
 from stable_baselines3 import PPO
 
 import zwar_env
-from envs.support import EACH_GAME, mission_of
+from support.environments import EACH_GAME, mission_of
 
 COPIES = 4
 

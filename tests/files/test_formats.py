@@ -10,7 +10,7 @@ import shutil
 
 import pytest
 
-from subjects import finished
+from support.subjects import finished
 from zwar_agents.checkpoint import NetworkPolicy, load_network
 from zwar_agents.session import Session
 from zwar_agents.training.config import TrainConfig, read_config

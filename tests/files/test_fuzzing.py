@@ -14,7 +14,7 @@ from functools import cache
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from subjects import played
+from support.subjects import played
 from zwar_agents.cli import run
 from zwar_agents.training.config import TrainConfig, read_config
 from zwar_env import Game, IllegalMove, ScenarioError, load_level

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from subjects import played
+from support.subjects import played
 from zwar_agents.training.config import read_config
 from zwar_env import Game, ScenarioError, load_level
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from plague_positions import exact_odds, human, moves, play, position, scenario, zombies
+from support.plague_positions import exact_odds, human, moves, play, position, scenario, zombies
 from zwar_env import Game
 
 PISTOL = {"items": ["pistol"]}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import zwar_env
-from plague_positions import scenario
+from support.plague_positions import scenario
 from zwar_env import Game, ScenarioError
 from zwar_env.games import load_level
 from zwar_env.plague.text.events import EVENTS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from plague_positions import human, moves, play, position, zombies
+from support.plague_positions import human, moves, play, position, zombies
 from zwar_env import IllegalMove
 
 

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from plague_positions import moves, play, scenario, zombies
+from support.plague_positions import moves, play, scenario, zombies
 from zwar_env import Game, load_level, observation_layout
 from zwar_env.core.squares import square_name
 

@@ -1,6 +1,6 @@
 """Public facts that an observation must hold."""
 
-from plague_positions import play, position
+from support.plague_positions import play, position
 from zwar_env import observation_layout
 
 LAYOUT = observation_layout("plague-house")

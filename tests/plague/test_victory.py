@@ -2,7 +2,7 @@
 
 import pytest
 
-from plague_positions import human, moves, play, position
+from support.plague_positions import human, moves, play, position
 from zwar_env import Game
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from plague_positions import human, moves, play, position, zombies
+from support.plague_positions import human, moves, play, position, zombies
 from zwar_env import Game
 from zwar_env.kit.render.board import is_acting
 

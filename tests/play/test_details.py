@@ -6,9 +6,9 @@ from itertools import islice
 
 import pytest
 
-from positions import position
-from random_games import MODES, kitchen_sink, states
-from versus_positions import duel
+from support.positions import position
+from support.random_games import MODES, kitchen_sink, states
+from support.versus_positions import duel
 from zwar_env import Game
 
 

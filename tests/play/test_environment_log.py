@@ -8,7 +8,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import zwar_env
-from played import Opinionated
+from support.played import Opinionated
 from zwar_env import Game, IllegalMove, TextWrapper
 from zwar_env.envs.move_parser import read_move
 from zwar_env.replays import Replay

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from played import played
-from positions import play, position
-from random_games import MODES, kitchen_sink, random_action
-from versus_positions import always, directed, duel
+from support.played import played
+from support.positions import play, position
+from support.random_games import MODES, kitchen_sink, random_action
+from support.versus_positions import always, directed, duel
 from zwar_env import Game
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from played import Opinionated
-from subjects import finished
+from support.played import Opinionated
+from support.subjects import finished
 from zwar_agents.session import Session
 from zwar_env import Game, load_level
 from zwar_env.replays import Replay

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from played import Opinionated, played
-from random_games import MODES, kitchen_sink, states
+from support.played import Opinionated, played
+from support.random_games import MODES, kitchen_sink, states
 from zwar_agents import evaluate, seed_list
 from zwar_env import Game
 from zwar_env.replays import Replay

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from played import played
+from support.played import played
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.core.checksums import checksum

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from played import Opinionated, played
+from support.played import Opinionated, played
 from zwar_agents.session import Session
 from zwar_env import Game, IllegalMove
 from zwar_env.core.files.documents import DocumentError

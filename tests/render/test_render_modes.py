@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 import zwar_env
-from envs.support import COOP, DIRECTOR, single
+from support.environments import COOP, DIRECTOR, single
 from zwar_env.render import ink
 from zwar_env.render.pictures import draw
 

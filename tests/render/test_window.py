@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from envs.support import AGENT_Z, COOP, DIRECTOR
+from support.environments import AGENT_Z, COOP, DIRECTOR
 from zwar_agents.cli import run
 from zwar_agents.play.window import Table, play_in_window
 from zwar_agents.play.window.prompts import QUESTIONS

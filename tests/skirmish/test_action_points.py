@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from skirmish.tabletop import (
+from support.skirmish_positions import (
     acting,
     begun,
     cost,

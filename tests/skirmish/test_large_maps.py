@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from skirmish.tabletop import acting, drawn, figure, play, scenario
+from support.skirmish_positions import acting, drawn, figure, play, scenario
 from zwar_env import Game, load_level
 from zwar_env.core.squares import STRIDE, parse_square, square_name
 

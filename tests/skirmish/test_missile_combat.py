@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from skirmish.tabletop import (
+from support.skirmish_positions import (
     acting,
     begun,
     cost,

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from skirmish.tabletop import (
+from support.skirmish_positions import (
     acting,
     begun,
     drawn,

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from random_maps import RandomMap, careless_play, stand_and_fight
+from support.random_maps import RandomMap, careless_play, stand_and_fight
 from zwar_env import Game
 
 UNBEATABLE = {

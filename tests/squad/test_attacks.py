@@ -2,7 +2,7 @@
 
 import pytest
 
-from squad_positions import character, moves, number, play, position, zombies
+from support.squad_positions import character, moves, number, play, position, zombies
 from zwar_env import IllegalMove
 
 ATTACKS = ("fire", "spread", "melee", "throw")

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from squad_positions import character, moves, play, position, scenario, square, zombie_turn, zombies
+from support.squad_positions import character, moves, play, position, scenario, square, zombie_turn, zombies
 from zwar_env import Game
 from zwar_env.games import load_level
 

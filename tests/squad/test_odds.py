@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from squad_positions import character, play, position, rest, zombies
+from support.squad_positions import character, play, position, rest, zombies
 
 
 def odds(game, read):

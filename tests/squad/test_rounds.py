@@ -2,7 +2,7 @@
 
 import pytest
 
-from squad_positions import (
+from support.squad_positions import (
     PLAYERS_FIRST,
     ZOMBIES_FIRST,
     character,

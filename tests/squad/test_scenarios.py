@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import zwar_env
-from squad_positions import number, play, position, scenario
+from support.squad_positions import number, play, position, scenario
 from zwar_env import Game, ScenarioError
 from zwar_env.core.values import SOURCES
 from zwar_env.games import load_level

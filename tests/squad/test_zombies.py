@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from squad_positions import (
+from support.squad_positions import (
     PLAYERS_FIRST,
     character,
     decline,

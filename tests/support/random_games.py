@@ -2,7 +2,7 @@
 
 from random import Random
 
-from slow_board import SlowBoard, name
+from support.slow_board import SlowBoard, name
 from zwar_env.core.errors import ScenarioError
 from zwar_env.zwar.scenario import PERK_NAMES, load_scenario
 from zwar_env.zwar.text.notation import BLOCKS

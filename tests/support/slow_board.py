@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import pairwise, product
 
-from positions import square as square_name
+from support.positions import square as square_name
 
 COMPASS = {
     "N": (-1, 0),

@@ -1,6 +1,6 @@
 """Drawn positions for director games and Agent Z."""
 
-from positions import play, position
+from support.positions import play, position
 
 JACK_WINS, HAN_WINS = (8, 1), (1, 8)  # a roll-off
 

@@ -2,7 +2,7 @@
 
 # In full, since Cython does not notice a change to a module that is named by a relative `cimport`.
 cimport zwar_env.core.grid as grid
-cimport zwar_env.zwar.mission as m
+cimport zwar_env.zwar.engine.mission as m
 
 LIMITS = {
     "heroes": m.MAX_HEROES,

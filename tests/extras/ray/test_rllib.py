@@ -13,7 +13,7 @@ import torch
 from ray.rllib.env.multi_agent_episode import MultiAgentEpisode
 
 import zwar_env
-from envs.support import same
+from support.environments import same
 from zwar_agents.evaluation.evaluation import evaluate, seed_list
 from zwar_agents.rllib import RLlibPolicy, ppo_config
 from zwar_env.envs.rllib import RLlibEnv

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from contestants import Faulty, Mortal, Restless
+from support.contestants import Faulty, Mortal, Restless
 from zwar_agents import run_suite, run_tournament, seed_list, spread_evaluation
 from zwar_agents.cli import run
 
@@ -32,8 +32,8 @@ def test_results_are_those_of_a_local_run_even_when_a_worker_is_killed(joined, t
     assert on_ray.forfeits
     assert on_ray.summary() == run_tournament(entrants, episodes=10, workers=1).summary()
 
-    on_ray = run_suite("director", "contestants:locked", episodes=4, ray=joined)
-    assert on_ray.summary() == run_suite("director", "contestants:locked", episodes=4, workers=1).summary()
+    on_ray = run_suite("director", "support.contestants:locked", episodes=4, ray=joined)
+    assert on_ray.summary() == run_suite("director", "support.contestants:locked", episodes=4, workers=1).summary()
 
     with pytest.raises(ValueError, match=r"^Faulty played the illegal action"):
         spread_evaluation(Faulty("illegal"), **DUEL, ray=joined)

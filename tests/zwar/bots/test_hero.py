@@ -2,8 +2,8 @@ import gymnasium as gym
 import pytest
 
 import zwar_env
-from positions import position
-from random_games import kitchen_sink
+from support.positions import position
+from support.random_games import kitchen_sink
 
 
 def wins(bot, scenario, episodes=128):

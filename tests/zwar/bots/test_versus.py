@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from positions import hero, play
-from versus_positions import directed, duel
+from support.positions import hero, play
+from support.versus_positions import directed, duel
 from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.zwar.game import Game
 

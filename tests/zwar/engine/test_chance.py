@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from positions import hero, infected, position, scenario
-from random_games import states
+from support.positions import hero, infected, position, scenario
+from support.random_games import states
 from zwar_env.core.errors import IllegalMove
 from zwar_env.zwar.game import Game
 

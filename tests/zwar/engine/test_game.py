@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 import zwar_env
-from positions import infected, options, play, position, scenario, square
+from support.positions import infected, options, play, position, scenario, square
 from zwar_env.core.errors import IllegalMove
 from zwar_env.game.game import with_checksum
 from zwar_env.zwar.game import Game
 from zwar_env.zwar.text.notation import BLOCKS
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_a_move_may_be_written_in_any_case_and_spacing():

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from positions import infected, play, position
-from random_games import MODES, kitchen_sink, random_action, states
+from support.positions import infected, play, position
+from support.random_games import MODES, kitchen_sink, random_action, states
 from zwar_env import scenarios
 from zwar_env.core.errors import IllegalMove
 from zwar_env.zwar.game import Game

@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import play, position
+from support.positions import play, position
 from zwar_env.core.errors import IllegalMove
 
 DOOR = "+-+-+-+\n|rDS .|\n+-+-+-+"

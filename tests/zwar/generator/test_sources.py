@@ -107,7 +107,7 @@ def test_a_misplaced_option_is_named(scenario, options, error, message):
 
 @pytest.mark.parametrize(("page", "name"), [("generated.md", "game"), ("campaign.md", "short")])
 def test_the_examples_of_the_docs_run(page, name):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    text = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
     names = {}
     exec("".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
     assert name in names

@@ -3,8 +3,8 @@
 import pytest
 
 import zwar_env
-from positions import play, position
-from versus_positions import duel
+from support.positions import play, position
+from support.versus_positions import duel
 
 LAYOUT = zwar_env.observation_layout()
 LANE = "J . . . H . ."

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import zwar_env
-from positions import play, position
-from random_games import MODES, kitchen_sink, states
+from support.positions import play, position
+from support.random_games import MODES, kitchen_sink, states
 from zwar_env.core.squares import DIRECTIONS, STRIDE
 
 LAYOUT = zwar_env.observation_layout()
-PAGE = (Path(__file__).parents[2] / "docs" / "observations.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "observations.md").read_text(encoding="utf-8")
 DOORS = {"destroyed": 1, "open": 2, "closed": 3, "sealed": 4}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import can, hero, options, play, scenario
+from support.positions import can, hero, options, play, scenario
 from zwar_env.zwar.game import Game
 
 TWO_ROOMS = "+-+-+-+-+\n|r Kdr r|\n+-+-+-+-+"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import can, facings, hero, infected, options, play, position
+from support.positions import can, facings, hero, infected, options, play, position
 
 STORE = """
     +-+-+-+-+-+

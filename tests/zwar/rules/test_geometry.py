@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from positions import options, position, square
-from slow_board import COMPASS, SlowBoard, name, shifted
+from support.positions import options, position, square
+from support.slow_board import COMPASS, SlowBoard, name, shifted
 from zwar_env.zwar.game import Game
 
 

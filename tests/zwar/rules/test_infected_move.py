@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import facings, hero, infected, play, position
+from support.positions import facings, hero, infected, play, position
 
 BOTH_END = ("activate sam", "end", "end")
 # The zombie starts out of sight and smell, and stays so for two steps.

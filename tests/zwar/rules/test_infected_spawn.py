@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import facings, hero, infected, options, play, position
+from support.positions import facings, hero, infected, options, play, position
 
 ROAMER = {"where": {"1-8": "roamer"}}
 TWO_WAYS_IN = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import facings, hero, infected, play, position
+from support.positions import facings, hero, infected, play, position
 
 
 def test_the_phases_come_in_order():

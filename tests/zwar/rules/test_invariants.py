@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from random_games import MODES, kitchen_sink, random_action
-from slow_board import SlowBoard, name
+from support.random_games import MODES, kitchen_sink, random_action
+from support.slow_board import SlowBoard, name
 from zwar_env import Game
 from zwar_env.zwar.enums import GOAL_KINDS
 from zwar_env.zwar.generator import generate

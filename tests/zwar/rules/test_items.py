@@ -1,6 +1,6 @@
 """Items, objects and the exchange of gear."""
 
-from positions import can, hero, options, play, position
+from support.positions import can, hero, options, play, position
 
 NOTHING = {"kit": []}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from zwar_env.zwar.scenario import PERK_NAMES
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "rules.md").read_text()
 
 

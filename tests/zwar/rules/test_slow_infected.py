@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from positions import HEROES, facings, hero, play
-from slow_board import SlowBoard, name
+from support.positions import HEROES, facings, hero, play
+from support.slow_board import SlowBoard, name
 from zwar_env.zwar.game import Game
 
 MOVE, CHARGE, SMELL, FAILS = 2, 4, 4, 4

@@ -1,6 +1,6 @@
 """Stairs and floors."""
 
-from positions import can, hero, infected, options, play, position
+from support.positions import can, hero, infected, options, play, position
 
 
 def floors(ground, first, *moves, dice=(), at="c1", **keys):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from positions import can, hero, infected, options, play, position
+from support.positions import can, hero, infected, options, play, position
 
 RANGE = "S . . <"
 BRUTE = {"d1": "brute"}

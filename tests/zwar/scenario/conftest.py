@@ -46,5 +46,5 @@ def refusal():
 @pytest.fixture(scope="session")
 def examples():
     """The TOML blocks of the manual: the complete mission, the hunt, and the cards."""
-    page = (Path(__file__).parents[2] / "docs" / "missions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "missions.md").read_text(encoding="utf-8")
     return re.findall(r"```toml\n(.*?)```", page, re.DOTALL)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from positions import can, hero, infected, options, play
-from versus_positions import JACK_WINS, always, duel, next_turn
+from support.positions import can, hero, infected, options, play
+from support.versus_positions import JACK_WINS, always, duel, next_turn
 from zwar_env.zwar.game import Game
 
 WALLED = """

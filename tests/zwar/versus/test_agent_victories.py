@@ -2,8 +2,8 @@
 
 import pytest
 
-from positions import can, hero, infected, options, play, position, scenario
-from versus_positions import HAN_WINS, JACK_WINS, asked, duel, next_turn
+from support.positions import can, hero, infected, options, play, position, scenario
+from support.versus_positions import HAN_WINS, JACK_WINS, asked, duel, next_turn
 from zwar_env.zwar.game import Game
 
 DYING = {"stage": 5}

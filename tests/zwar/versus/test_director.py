@@ -2,8 +2,8 @@
 
 import pytest
 
-from positions import can, hero, infected, options, play, position, scenario
-from versus_positions import always, asked, directed
+from support.positions import can, hero, infected, options, play, position, scenario
+from support.versus_positions import always, asked, directed
 from zwar_env.core.errors import ScenarioError
 from zwar_env.zwar.game import Game
 

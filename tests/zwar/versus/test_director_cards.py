@@ -2,8 +2,8 @@
 
 import pytest
 
-from positions import can, facings, hero, infected, options, play
-from versus_positions import always, asked, directed, duel, next_turn
+from support.positions import can, facings, hero, infected, options, play
+from support.versus_positions import always, asked, directed, duel, next_turn
 
 WINDOWS = {
     "hero-move": {"blackout", "relentless", "stumble", "panic"},

@@ -2,8 +2,8 @@
 
 import pytest
 
-from positions import hero, infected, options, play, position
-from versus_positions import HAN_WINS, asked, duel, next_turn
+from support.positions import hero, infected, options, play, position
+from support.versus_positions import HAN_WINS, asked, duel, next_turn
 
 LANE = "J . . . H"
 SIDE_PASSAGE = """

@@ -1,7 +1,7 @@
 """Exits where the heroes can bear a death, and exits that need an object."""
 
-from positions import can, hero, options, play
-from versus_positions import directed
+from support.positions import can, hero, options, play
+from support.versus_positions import directed
 from zwar_env import Game
 
 DOOMED = {"stage": 5, "grapplers": 1}

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from positions import play, scenario
-from versus_positions import directed
+from support.positions import play, scenario
+from support.versus_positions import directed
 from zwar_env.zwar.game import Game
 
 SEATS = [

@@ -7,7 +7,7 @@ a policy's action or a fresh level, waits: while `unfinished` is not zero, the c
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from .. cimport episodes
+from . cimport episodes
 from ..bits cimport bit, has
 from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table
 from .buffers cimport Buffers
