@@ -35,7 +35,9 @@ def test_a_policy_that_cannot_play_is_named(monkeypatch):
     monkeypatch.setattr("zwar_agents.benchmark.workers.pool.RETRIES", 0)
     with pytest.raises(ChildProcessError, match="worker process died"):
         spread_evaluation(Mortal(), **DUEL, workers=1)
-    with pytest.raises(ValueError, match=r"Faulty raised RuntimeError: out of ideas \(in support.contestants, line"):
+    with pytest.raises(
+        ValueError, match=r"Faulty raised RuntimeError: out of ideas \(in support.contestants, line"
+    ):
         spread_evaluation(Faulty("raises"), **DUEL, workers=1)
     with pytest.raises(TypeError, match="module:name"):
         spread_evaluation(locked(), **DUEL)

@@ -12,7 +12,7 @@ from ..core.geometry.maps import SOLID
 from ..core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, STRIDE, square_name
 from ..game.level_protocol import AnyScenario, KitScenario
 from ..games import levels_of
-from ..kit import signs
+from ..render import signs
 from ..zwar.scenario import Scenario
 from .replay import Replay
 

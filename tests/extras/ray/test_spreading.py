@@ -33,7 +33,10 @@ def test_results_are_those_of_a_local_run_even_when_a_worker_is_killed(joined, t
     assert on_ray.summary() == run_tournament(entrants, episodes=10, workers=1).summary()
 
     on_ray = run_suite("director", "support.contestants:locked", episodes=4, ray=joined)
-    assert on_ray.summary() == run_suite("director", "support.contestants:locked", episodes=4, workers=1).summary()
+    assert (
+        on_ray.summary()
+        == run_suite("director", "support.contestants:locked", episodes=4, workers=1).summary()
+    )
 
     with pytest.raises(ValueError, match=r"^Faulty played the illegal action"):
         spread_evaluation(Faulty("illegal"), **DUEL, ray=joined)

@@ -8,9 +8,9 @@ from zwar_env.core.values import Value, bits, padded, unique_names
 from zwar_env.kit.scenario import Contents
 from zwar_env.kit.site import Site
 
-from .. import tables
 from ..level import LIMITS
 from ..text.words import MISHAPS, NERVES, OPEN_DOOR, VOLUMES
+from . import tables
 from .figures import Figure, absent_figure, read_survivor, read_zombie
 
 _AGAINST_ZOMBIES = ("zombies", "entries", "reinforcements", "ragers_on", "senses", "supplies", "needed")

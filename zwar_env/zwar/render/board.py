@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from zwar_env.core import maps
+from zwar_env.core.geometry import maps
 from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
 from zwar_env.render import figures, tokens
 from zwar_env.render.ink import (
