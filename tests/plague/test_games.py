@@ -83,7 +83,7 @@ def test_the_scripted_bots_beat_random():
 
 
 def test_every_event_has_a_sentence():
-    state = (ROOT / "zwar_env" / "plague" / "state.pxd").read_text()
+    state = (ROOT / "zwar_env" / "plague" / "engine" / "state.pxd").read_text()
     assert len(re.findall(r"\bE_[A-Z_]+", state)) == len(EVENTS)
 
 

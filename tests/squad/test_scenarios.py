@@ -204,7 +204,7 @@ def test_the_scripted_bot_beats_random(mission):
 
 
 def test_each_event_has_a_sentence():
-    assert len(re.findall(r"\bE_\w+", (ROOT / "zwar_env/squad/state.pxd").read_text())) == len(EVENTS)
+    assert len(re.findall(r"\bE_\w+", (ROOT / "zwar_env/squad/engine/state.pxd").read_text())) == len(EVENTS)
 
 
 def test_the_page_names_modules_and_tests_that_exist():

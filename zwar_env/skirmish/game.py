@@ -6,6 +6,7 @@ from ..core.squares import DIRECTIONS
 from ..core.values import members
 from ..game.game import MoveDetails
 from ..kit.game import Fields, KitGame
+from . import level
 from .text import words
 from .text.move_details import details_of
 from .text.refusals import why_not
