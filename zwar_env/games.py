@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from .core.errors import ScenarioError, did_you_mean
 from .core.files.toml import plain, read_toml
 from .core.values import Value, fold
+from .game.spec import GameSpec
 
 HEADLINE = "z-war-one"  # the game of a scenario that names none
 FAMILIES = ("campaign", "generated")  # names that its `load_level` knows beside those of missions
@@ -126,9 +127,15 @@ def game_of(scenario: Any) -> str:
         return _named_game(scenario if path is None else read_toml(path))
 
 
+def spec_of(game: str) -> GameSpec:
+    """The game of this name, such as a level's `ruleset.name`."""
+    spec: GameSpec = import_module(f"{PACKAGES[_named_game({'game': game})]}.spec").SPEC
+    return spec
+
+
 def levels_of(game: str) -> Any:
     """A game's module `levels`, which has `load_level`, `level_from` and `game_type`."""
-    return import_module(f"{PACKAGES[_named_game({'game': game})]}.levels")
+    return spec_of(game).loader()
 
 
 def load_level(scenario: Any, **options: Any) -> Any:

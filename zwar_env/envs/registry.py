@@ -6,21 +6,13 @@ import gymnasium as gym
 import pettingzoo
 
 from ..core.errors import needing_extra
-from ..games import game_of
+from ..games import PACKAGES, game_of, spec_of
 
 if TYPE_CHECKING:
     from .sb3 import SideVecEnv
 
 # id: the learner's side, and the default scenario
-ENVIRONMENTS = {
-    "ZWar/Heroes-v0": ("heroes", "supply-run"),
-    "ZWar/Director-v0": ("director", "hold-out"),
-    "ZWar/AgentZ-v0": ("agent", "deathmatch"),
-    "ZWar/Campaign-v0": ("heroes", "campaign"),
-    "ZWar/Plague-v0": ("heroes", "plague-house"),
-    "ZWar/Squad-v0": ("heroes", "squad-breakout"),
-    "ZWar/Skirmish-v0": ("heroes", "skirmish-street"),
-}
+ENVIRONMENTS = {name: usual for game in PACKAGES for name, usual in spec_of(game).ids.items()}
 
 
 def env_id_for(scenario: Any, side: str) -> str:
