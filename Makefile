@@ -19,7 +19,7 @@ REQUIRED := $(RUN) -c 'import sys, tomllib; project = tomllib.load(open("pyproje
 SITE := -c 'import site; print(site.getsitepackages()[0])'
 
 CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
-STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi')))
+STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi' ! -name __init__.pyi)))
 UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
 
 .PHONY: build train test test-all test-extras soak bench lint check-release clean always

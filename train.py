@@ -1,4 +1,4 @@
-"""Train a policy: the same as `zwar train`. The loop is in agents/zwar_agents/training.py."""
+"""Train a policy: the same as `zwar train`. The loop is in agents/zwar_agents/training/run.py."""
 
 import sys
 

@@ -1,35 +1,13 @@
 """Policies, training and evaluation for zwar_env. Only training and checkpoints need torch."""
 
+import lazy_loader
+
 from zwar_env import register_policy_resolver
 
-from .benchmark import (
-    Standings,
-    SuiteResult,
-    load_results,
-    load_suite,
-    run_suite,
-    run_tournament,
-    spread_evaluation,
-    suite_names,
-)
-from .evaluation.evaluation import Evaluation, evaluate, seed_list
-from .evaluation.intervals import wilson_interval
 from .policies import resolve
 
-__all__ = [
-    "Evaluation",
-    "Standings",
-    "SuiteResult",
-    "evaluate",
-    "load_results",
-    "load_suite",
-    "run_suite",
-    "run_tournament",
-    "seed_list",
-    "spread_evaluation",
-    "suite_names",
-    "wilson_interval",
-]
+# __init__.pyi lists the public names, and each is loaded on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 # The entry point does the same for programs that never import this package.
 register_policy_resolver(resolve)

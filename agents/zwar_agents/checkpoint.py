@@ -13,18 +13,17 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from zwar_env.core.files.documents import user_path
 from zwar_env.core.ruleset import Layout, Ruleset
 from zwar_env.envs.runner.policy import Observations
 from zwar_env.games import HEADLINE, load_level, scenarios
 
+from .folders import write_json
 from .networks.generic import AnyNetwork, make_network
 from .networks.weights import CheckpointError, read_weights, reading_checkpoint, write_weights
-from .pretrained import PRETRAINED_NAME, is_pretrained, pretrained_file
-from .training.folder import write_json
+from .policies.names import WEIGHTS, checkpoint_file
+from .pretrained import is_pretrained
 
 FORMAT = 1  # raised when the network's layers or their meaning change
-WEIGHTS = "policy.safetensors"
 
 
 class NetworkPolicy:
@@ -93,16 +92,6 @@ def save_checkpoint(folder: Path, network: AnyNetwork, ruleset: Ruleset, facts: 
 def check_fit(file: Path, description: Mapping[str, Any], ruleset: Ruleset) -> None:
     if difference := _difference(description, ruleset):
         raise CheckpointError(f"{file} does not fit this environment: {difference}")
-
-
-def checkpoint_file(path: str | os.PathLike[str], game: str, side: str | None) -> Path:
-    """The weights of a run's folder or its policy.json, or with a side of `pretrained`."""
-    if side and isinstance(path, str) and PRETRAINED_NAME.fullmatch(path):
-        return pretrained_file(path, game, side)
-    file = user_path(path)
-    if file.is_dir():
-        return file / WEIGHTS
-    return file.with_suffix(".safetensors") if file.suffix == ".json" else file
 
 
 def read_checkpoint(file: Path, ruleset: Ruleset | None) -> tuple[AnyNetwork, dict[str, Any]]:

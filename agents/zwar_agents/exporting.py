@@ -21,6 +21,7 @@ from zwar_env.envs.vector import SideVectorEnv
 
 from .evaluation.evaluation import Seeds, checked_seeds, scenario_for, seed_list
 from .game_options import GameOptions
+from .policies.names import short_name
 
 WAVE = 16  # games that are played at once, and kept in memory until the last has ended
 ENDING = ("result", "cause", "seat", "turn")  # of the last info, kept as the episode's metadata
@@ -108,7 +109,7 @@ def export_minari(
     with closing(single), closing(env):
         level = env.runner.source.pool[0]
         player = resolve_player(policy, level, side)
-        name = os.fspath(policy) if isinstance(policy, str | os.PathLike) else type(policy).__name__
+        name = short_name(policy)
         _check_free(dataset_id, folder)  # again, lest a failure remove what another export has made since
         try:
             with warnings.catch_warnings():

@@ -11,7 +11,7 @@ from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
 from zwar_env.envs.runner.level_pools import has_generated
 from zwar_env.envs.runner.runner import GENERATED_MODES
 
-from .spelling import snake_case, truth, whole_number
+from .options.spelling import snake_case, truth, whole_number
 
 Side = Literal["heroes", "director", "agent"]
 ENV_IDS: dict[str, str] = {

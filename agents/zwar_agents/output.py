@@ -1,7 +1,8 @@
 """What the command prints is text: a name from a file never controls the terminal."""
 
+import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
@@ -17,6 +18,21 @@ class Control(str):
 
 def as_text(text: str) -> str:
     return printable(text, kept="\n\t")
+
+
+def aligned(rows: Sequence[Sequence[str]], *, figures: bool = True) -> str:
+    """A table as plain lines, which never wrap. With `figures`, all columns but the first keep right."""
+    from rich.console import Console  # most commands print no table
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table.grid(padding=(0, 3 if figures else 2))
+    for column in range(len(rows[0])):
+        table.add_column(justify="right" if figures and column else "left")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    Console(file=(text := io.StringIO()), width=10**6, color_system=None, force_jupyter=False).print(table)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
 class _Guarded:

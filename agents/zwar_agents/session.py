@@ -15,12 +15,9 @@ from zwar_env.core.files.documents import DocumentError, PathLike, reading, user
 from zwar_env.envs.runner.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
-from .play.advice import assess, shown
 from .play.saves import SAVED_GAME, Line, SavedGame
-from .policies import SEARCH_NAME
-from .pretrained import PRETRAINED_NAME
-
-HUMAN = "human"
+from .policies.advice import assess, shown
+from .policies.names import HUMAN, is_built_in, player_name
 
 
 class Session:
@@ -192,11 +189,11 @@ class Session:
     @classmethod
     def resumed(cls, saved: SavedGame, players: Mapping[str, Player], adviser: Player | None) -> Self:
         for seat, name in saved.players.items():
-            if seat not in players and not _loads_no_code(name, saved.game):
+            if seat not in players and not _is_at_hand(name, saved.game):
                 raise DocumentError(
                     f"{saved.path}: {seat} was played by {name!r}; name a player for it again"
                 )
-        adviser = adviser or (saved.adviser if _loads_no_code(saved.adviser, saved.game) else "scripted")
+        adviser = adviser or (saved.adviser if _is_at_hand(saved.adviser, saved.game) else "scripted")
         session = cls(saved.game, {**saved.players, **players}, adviser=adviser)
         session.identity, session.advice, session.path = saved.identity, saved.advice, saved.path
         session._decisions = session._saved_at = saved.decisions
@@ -216,14 +213,10 @@ def _check_replaceable(path: PathLike, line: Line) -> None:
         raise DocumentError(f"{path} holds {what} of this game; resume it, or choose another name")
 
 
-def player_name(player: Player) -> str:
-    if not isinstance(player, str | os.PathLike):
-        return f"{type(player).__module__}:{type(player).__qualname__}"
-    return os.fspath(player)
-
-
-def _loads_no_code(name: str, game: Game) -> bool:
-    """Whether a name is a person, a built-in player or a checkpoint that is still there."""
-    patterned = any(pattern.fullmatch(name) for pattern in (SEARCH_NAME, PRETRAINED_NAME))
-    built_in = name.isidentifier() or name in game.level.ruleset.bots or patterned
-    return built_in or os.path.exists(os.path.expanduser(name))
+def _is_at_hand(name: str, game: Game) -> bool:
+    """Whether a saved player needs no import, and is no checkpoint that has gone."""
+    return (
+        name.isidentifier()
+        or is_built_in(name, game.level.ruleset.bots)
+        or os.path.exists(os.path.expanduser(name))
+    )

@@ -6,7 +6,8 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from zwar_agents import evaluate, resolve, seed_list
+from zwar_agents import evaluate, seed_list
+from zwar_agents.policies import resolve
 from zwar_agents.search import Search
 from zwar_agents.session import Session
 from zwar_env import Game

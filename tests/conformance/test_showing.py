@@ -10,7 +10,7 @@ import zwar_env
 from support.subjects import finished, played
 from zwar_agents.cli import run
 from zwar_agents.play.window import Table
-from zwar_agents.session import Session, _loads_no_code
+from zwar_agents.session import Session, _is_at_hand
 from zwar_env import Game
 from zwar_env.render.ink import Image, pygame
 from zwar_env.render.pictures import draw, picture_size
@@ -77,8 +77,8 @@ def test_a_saved_game_whose_state_has_other_fields_is_played_again(subject, tmp_
 
 def test_a_saved_game_may_name_a_policy_in_the_box():
     game = Game("first-steps", 0)
-    assert all(_loads_no_code(name, game) for name in ("pretrained", "pretrained-agent-z", "search:50"))
-    assert not _loads_no_code("pretrained-x:policy", game)
+    assert all(_is_at_hand(name, game) for name in ("pretrained", "pretrained-agent-z", "search:50"))
+    assert not _is_at_hand("pretrained-x:policy", game)
 
 
 def test_a_person_plays_each_side_in_the_terminal(subject, monkeypatch, capsys, tmp_path):

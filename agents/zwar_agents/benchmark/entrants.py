@@ -4,33 +4,23 @@ import glob
 import hashlib
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from zwar_env.core.files.documents import user_path
 from zwar_env.core.ruleset import Ruleset
 from zwar_env.envs.runner.policy import Player, Players
 
-from ..policies import IMPORT_NAME
-from ..pretrained import pretrained_files
+from ..policies.names import checkpoint_file, is_import, listed, short_name
 
 Entrants: TypeAlias = Players | Mapping[str, Players]
-
-
-def listed(players: Players) -> list[Player]:
-    return list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
-
-
-def name_of(player: Player) -> str:
-    return os.fspath(player) if isinstance(player, str | os.PathLike) else type(player).__name__
 
 
 def named(entrants: Entrants) -> dict[str, list[Player]]:
     """Each name with its one or more policies."""
     if isinstance(entrants, Mapping):
         return _checked((name, listed(players)) for name, players in entrants.items())
-    return _checked((name_of(player), [player]) for player in listed(entrants))
+    return _checked((short_name(player), [player]) for player in listed(entrants))
 
 
 def read_entrants(words: Iterable[str]) -> dict[str, list[Player]]:
@@ -66,9 +56,14 @@ def _checked(entries: Iterable[tuple[str, list[Player]]]) -> dict[str, list[Play
 
 def origin(player: Player, ruleset: Ruleset, side: str) -> dict[str, Any]:
     """Where a policy came from, with its file's hash. It must have been resolved before."""
-    name = name_of(player)
-    file = None if name in ruleset.bots else pretrained_files(ruleset.name, side).get(name) or _file(name)
-    return {"source": name, "sha256": file_hash(file) if isinstance(player, str | os.PathLike) else None}
+    name = short_name(player)
+    if name in ruleset.bots or not isinstance(player, str | os.PathLike):
+        file = None
+    elif is_import(name):
+        file = getattr(sys.modules.get(name.partition(":")[0]), "__file__", None)
+    else:
+        file = checkpoint_file(name, ruleset.name, side)
+    return {"source": name, "sha256": file_hash(file)}
 
 
 def file_hash(path: object) -> str | None:
@@ -76,13 +71,3 @@ def file_hash(path: object) -> str | None:
         return None
     with user_path(path).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _file(name: str) -> str | Path | None:
-    if (path := Path(os.path.expanduser(name))).is_dir():
-        return path / "policy.safetensors"
-    if path.suffix == ".json":
-        return path.with_suffix(".safetensors")
-    if IMPORT_NAME.fullmatch(name) and not path.exists():
-        return getattr(sys.modules.get(name.partition(":")[0]), "__file__", None)
-    return path

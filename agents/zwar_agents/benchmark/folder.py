@@ -16,7 +16,7 @@ PLAN, CHUNK = Kind("benchmark plan", 2), Kind("chunk of games", 2, packed=True)
 PLAN_FILE, CHUNKS = "plan.json", "games"
 
 
-class Plan(NamedTuple):
+class BenchmarkPlan(NamedTuple):
     """What was asked, as the results repeat it, and what it was asked of. Format 1 has only the former."""
 
     asked: dict[str, Any]
@@ -24,14 +24,14 @@ class Plan(NamedTuple):
     policies: dict[str, list[str | None]]  # the fingerprint of each that is not a bot
 
 
-def read_plan(folder: PathLike, kind: str | None = None) -> Plan:
+def read_plan(folder: PathLike, kind: str | None = None) -> BenchmarkPlan:
     if not (file := user_path(folder) / PLAN_FILE).is_file():
         raise DocumentError(
             f"there is no {f'{kind} to resume' if kind else 'suite or tournament'} in {folder}"
         )
     document = PLAN.read(file)
     with reading(file):
-        plan = Plan(
+        plan = BenchmarkPlan(
             dict(document["plan"]), *(dict(document.get(key, {})) for key in ("missions", "policies"))
         )
         if (found := plan.asked["kind"]) not in ("suite", "tournament"):
@@ -41,14 +41,14 @@ def read_plan(folder: PathLike, kind: str | None = None) -> Plan:
     return plan
 
 
-class RunFolder:
+class ResultsFolder:
     """Every file is written whole, so a run that is killed at any moment loses only unfinished chunks."""
 
-    def __init__(self, path: PathLike, plan: Plan) -> None:
+    def __init__(self, path: PathLike, plan: BenchmarkPlan) -> None:
         self.path, self.plan = user_path(path), plan
 
     @classmethod
-    def new(cls, path: PathLike, plan: Plan) -> "RunFolder":
+    def new(cls, path: PathLike, plan: BenchmarkPlan) -> "ResultsFolder":
         folder = cls(path, plan)
         try:
             folder.path.mkdir(parents=True, exist_ok=True)
@@ -66,12 +66,12 @@ class RunFolder:
         )
         return folder
 
-    def check(self, plan: Plan, finished: bool) -> None:
+    def check(self, plan: BenchmarkPlan, finished: bool) -> None:
         """Refuse to go on with anything else than the folder holds games of.
 
         A finished run gains no game, so it may be of other rules, as long as the same is asked.
         """
-        then, now = self.plan, Plan(*json.loads(json.dumps(plan)))
+        then, now = self.plan, BenchmarkPlan(*json.loads(json.dumps(plan)))
         outdated = then.asked.get("versions") != now.asked["versions"] or not then.missions
         keys = [key for key in now.asked if not (finished and key == "versions")]
         changes = [_difference(key, then.asked.get(key), now.asked[key]) for key in keys]

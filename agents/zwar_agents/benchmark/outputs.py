@@ -13,7 +13,7 @@ import numpy as np
 from zwar_env.core.errors import MissingExtraError, needing_extra
 from zwar_env.core.files.documents import printable, write_whole
 
-from ..training.folder import write_json
+from ..folders import write_json
 
 RESULTS_FILE = "results.json"
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -64,14 +64,6 @@ class Results(Protocol):
     def summary(self) -> dict[str, Any]: ...
     def rows(self) -> list[dict[str, Any]]: ...
     def panel(self) -> Panel: ...
-
-
-def aligned(table: Sequence[Sequence[str]]) -> str:
-    """The first column to the left, and the others to the right."""
-    table = [[printable(cell) for cell in row] for row in table]
-    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    lines = ("   ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in table)
-    return "\n".join(line.rstrip() for line in lines)
 
 
 def write_results(folder: Path, results: Results) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from zwar_env.envs.runner.policy import Assessor, Observations, Policy
 
-from ..policy_errors import described
+from ..policies.errors import described
 
 NO_ANSWER = -1
 

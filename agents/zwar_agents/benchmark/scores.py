@@ -21,7 +21,8 @@ from ..evaluation.intervals import (
     paired_interval,
     wilson_interval,
 )
-from .outputs import Estimate, Panel, aligned
+from ..output import aligned
+from .outputs import Estimate, Panel
 
 ALL = "all"  # in place of a task: all of their games together
 

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from zwar_env.core.files.documents import printable
 
 from ..evaluation.intervals import independent_wins, wilson_interval
-from .outputs import Estimate, Panel, aligned
+from ..output import aligned
+from .outputs import Estimate, Panel
 from .workers.chunks import Played
 
 

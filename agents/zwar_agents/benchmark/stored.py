@@ -11,7 +11,7 @@ from typing import Any
 from zwar_env.core.files.documents import DocumentError, PathLike, printable, reading
 
 from ..evaluation.evaluation import Evaluation
-from .folder import PLAN_FILE, Plan, RunFolder, read_plan
+from .folder import PLAN_FILE, BenchmarkPlan, ResultsFolder, read_plan
 from .outputs import RESULTS_FILE, write_results
 from .scores import SuiteResult
 from .standings import Standings
@@ -21,12 +21,12 @@ from .workers.spreading import Machines
 
 def load_results(folder: PathLike) -> SuiteResult | Standings:
     """What `run_suite` or `run_tournament` returned when it finished this folder, under any release."""
-    if (results := finished(RunFolder(folder, read_plan(folder)))) is None:
+    if (results := finished(ResultsFolder(folder, read_plan(folder)))) is None:
         raise DocumentError(f"{folder} lacks some of its games: resume it")
     return results
 
 
-def finished(folder: RunFolder) -> SuiteResult | Standings | None:
+def finished(folder: ResultsFolder) -> SuiteResult | Standings | None:
     asked = folder.plan.asked
     with reading(folder.path / PLAN_FILE):
         if asked["kind"] == "suite":
@@ -40,7 +40,7 @@ def finished(folder: RunFolder) -> SuiteResult | Standings | None:
         return results
 
 
-def nothing_to_play(folder: RunFolder, results: SuiteResult | Standings) -> str:
+def nothing_to_play(folder: ResultsFolder, results: SuiteResult | Standings) -> str:
     """Write the results if the run was cut short of them, and say that it is finished."""
     if not all((folder.path / RESULTS_FILE).with_suffix(kind).exists() for kind in (".json", ".csv")):
         write_results(folder.path, results)
@@ -49,15 +49,15 @@ def nothing_to_play(folder: RunFolder, results: SuiteResult | Standings) -> str:
 
 
 def play_plan(
-    plan: Plan, series: Sequence[Series], machines: Machines, out: PathLike | None, resume: bool
+    plan: BenchmarkPlan, series: Sequence[Series], machines: Machines, out: PathLike | None, resume: bool
 ) -> Any:
     """The results of the series, which are in the order of the plan."""
     if not resume:
-        folder = None if out is None else RunFolder.new(out, plan)
+        folder = None if out is None else ResultsFolder.new(out, plan)
     elif out is None:
         raise ValueError("resume needs the folder of the run, as `out`")
     else:
-        folder = RunFolder(out, read_plan(out, plan.asked["kind"]))
+        folder = ResultsFolder(out, read_plan(out, plan.asked["kind"]))
         stored = finished(folder)
         folder.check(plan, stored is not None)
         if stored is not None:
@@ -92,7 +92,7 @@ def _results(asked: Mapping[str, Any], mission: str, played: Sequence[Played]) -
     return SuiteResult(asked, runs)
 
 
-def _mission(folder: RunFolder) -> str:
+def _mission(folder: ResultsFolder) -> str:
     """In format 1, only a tournament's results have its mission's own name."""
     if folder.plan.asked["kind"] == "tournament" and (file := folder.path / RESULTS_FILE).is_file():
         with reading(file):

@@ -9,7 +9,7 @@ from zwar_env.core.files.documents import PathLike
 from ..evaluation.evaluation import seed_list
 from .catalogue import load_suite
 from .entrants import Entrants, named, origin
-from .folder import Plan
+from .folder import BenchmarkPlan
 from .scores import SuiteResult
 from .stored import play_plan, suite_series
 from .workers.chunks import CHUNK_GAMES, Arena, Series
@@ -76,7 +76,7 @@ def run_suite(
         arena, seeds = arenas[task["name"]], range(task["first_seed"], task["first_seed"] + episodes)
         rival = [pack(task["opponent"], arena.level, arena.rival_side)]
         series.append(Series(arena.levels, arena.versions, seeds, packed[label][run], rival, seats=seats))
-    plan = Plan(
+    plan = BenchmarkPlan(
         asked,
         {task: arena.checksum for task, arena in arenas.items()},
         {label: [run.fingerprint for run in runs] for label, runs in packed.items()},

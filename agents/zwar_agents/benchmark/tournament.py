@@ -10,7 +10,7 @@ from zwar_env.envs.runner.level_pools import has_generated
 
 from ..evaluation.evaluation import seed_list
 from .entrants import Entrants, file_hash, named, origin
-from .folder import Plan
+from .folder import BenchmarkPlan
 from .standings import Standings
 from .stored import play_plan
 from .workers.chunks import CHUNK_GAMES, Arena, Series
@@ -91,5 +91,5 @@ def run_tournament(
         for one, other in permutations(entrants, 2)
     ]
     fingerprints = {name: [one.fingerprint for one in seated] for name, seated in packed.items()}
-    plan = Plan(asked, {mission: arena.checksum}, fingerprints)
+    plan = BenchmarkPlan(asked, {mission: arena.checksum}, fingerprints)
     return cast(Standings, play_plan(plan, series, machines, out, resume))

@@ -15,7 +15,7 @@ from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
 
 from ..exporting import Export
 from ..output import as_text, only_text
-from ..policy_errors import described, policy_at_fault
+from ..policies.errors import described, policy_at_fault
 from ..training.config import TrainConfig, read_config
 from .commands import Check, Eval, Scenarios
 from .flags import read_flags

@@ -12,11 +12,14 @@ from zwar_env.core.files.documents import printable
 from zwar_env.game.level_protocol import AnyScenario, KitScenario
 from zwar_env.games import HEADLINE, game_of
 
-from ..benchmark import load_suite, run_suite, spread_evaluation
+from ..benchmark.catalogue import load_suite
 from ..benchmark.entrants import read_entrants
+from ..benchmark.suite import run_suite
 from ..benchmark.workers.chunks import versions_of
+from ..benchmark.workers.spreading import spread_evaluation
 from ..evaluation.evaluation import seed_list
 from ..game_options import SEATING, GameOptions
+from ..output import aligned
 from .tournament import RunOptions
 
 
@@ -105,9 +108,7 @@ class Scenarios:
         rows = [(one.name, game_of(one), one.mode, _size(one), one.description) for one in missions]
         rows.append(("campaign", HEADLINE, "coop", "", "The chapters in order, with one party."))
         rows.append(("generated", HEADLINE, "any", "", "Missions made from each episode's seed."))
-        widths = [max(len(row[column]) for row in rows) for column in range(4)]
-        for *cells, description in rows:
-            print(*map(str.ljust, cells, widths), description, sep="  ")
+        print(aligned(rows, figures=False))
         return 0
 
 

@@ -11,8 +11,8 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import tyro
 from tyro.constructors import ConstructorRegistry, PrimitiveConstructorSpec, PrimitiveTypeInfo
 
+from ..options.spelling import read_options, snake_case, suggestion
 from ..output import unguarded
-from ..spelling import read_options, snake_case, suggestion
 
 FLAG = re.compile(r"--?(?P<name>[^\W\d][\w-]*)(?P<value>=.*)?", re.DOTALL)
 _AS_TYPED = ConstructorRegistry()

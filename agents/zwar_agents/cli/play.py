@@ -18,7 +18,8 @@ from ..game_options import SEATING, GameOptions
 from ..play.keeping import Keeper
 from ..play.saves import SavedGame
 from ..play.terminal import play_in_terminal
-from ..session import HUMAN, Session
+from ..policies.names import HUMAN
+from ..session import Session
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,13 +14,13 @@ from tyro.conf import Suppress
 from zwar_env.core.files.documents import DocumentError, printable, reading, slug, user_path
 
 from ..benchmark.entrants import read_entrants
-from ..benchmark.folder import PLAN_FILE, RunFolder, read_plan
+from ..benchmark.folder import PLAN_FILE, ResultsFolder, read_plan
 from ..benchmark.outputs import Results
 from ..benchmark.stored import finished, nothing_to_play
 from ..benchmark.tournament import EPISODES, SCENARIO, run_tournament
+from ..folders import new_run_folder
 from ..game_options import GameOptions, Side
-from ..policies import runs_no_code
-from ..training.folder import new_run_folder
+from ..policies.names import is_import
 
 KINDS = {"eval": "suite", "tournament": "tournament"}  # of the run that each command makes
 INTERRUPTIONS = (KeyboardInterrupt, ChildProcessError, ConnectionError)
@@ -59,7 +59,7 @@ class RunOptions:
         self.refuse(
             [one.name for one in fields(self) if one.name not in free], "a resumed run keeps its options"
         )
-        folder = RunFolder(self.resume, read_plan(self.resume, KINDS[command]))
+        folder = ResultsFolder(self.resume, read_plan(self.resume, KINDS[command]))
         plan = folder.plan.asked
         with reading(folder.path / PLAN_FILE):
             policies = {name: [str(run["source"]) for run in runs] for name, runs in plan["policies"].items()}
@@ -114,7 +114,7 @@ class RunOptions:
 
 def _code_among(policies: Mapping[str, Sequence[str]]) -> list[str]:
     sources = dict.fromkeys(source for runs in policies.values() for source in runs)
-    return [source for source in sources if not runs_no_code(source)]
+    return [source for source in sources if is_import(source)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ RESAMPLES = 1000
 LEAST_PRIOR = 1e-3  # in a resample; with less, the fit may not converge
 
 
-class Match(NamedTuple):
+class Tally(NamedTuple):
     """Games between two players, counted for the first."""
 
     player: str
@@ -28,7 +28,7 @@ class Match(NamedTuple):
         return (self.wins + self.draws / 2) / (self.wins + self.draws + self.losses)
 
 
-def ratings(names: Sequence[str], matches: Iterable[Match]) -> dict[str, float]:
+def ratings(names: Sequence[str], matches: Iterable[Tally]) -> dict[str, float]:
     """Each player's rating, with the first at 0. The matches must connect them all. A draw is half a win."""
     wins = np.zeros((len(names), len(names)))
     for match in matches:

@@ -17,8 +17,8 @@ from zwar_env.envs.runner.policy import Assessor, Observations, Player, Policy
 from zwar_env.envs.runner.runner import Runner
 from zwar_env.replays import Advice, Replay
 
-from ..play.advice import assess
-from ..session import player_name
+from ..policies.advice import assess
+from ..policies.names import listed, player_name
 from .generators import generators_kept
 
 SUFFIX = ".json.gz"
@@ -33,9 +33,8 @@ class Names(NamedTuple):
 
     @classmethod
     def of(cls, policy: Player, options: Mapping[str, Any]) -> "Names":
-        return cls(
-            player_name(policy), *(_names(options.get(key, "scripted")) for key in ("teammates", "opponent"))
-        )
+        others = (listed(options.get(key, "scripted")) for key in ("teammates", "opponent"))
+        return cls(player_name(policy), *(list(map(player_name, players)) for players in others))
 
 
 class ReplayFolder:
@@ -96,7 +95,3 @@ class Recorder:
         own = next((seat for seat in held if seat.name == last_asked), held[0]).team
         ours = {True: self.names.policy, False: " or ".join(self.names.teammates)}
         return {seat.name: ours[seat in held] if seat.team == own else opponent for seat in game.level.seats}
-
-
-def _names(players: Any) -> list[str]:
-    return [player_name(player) for player in (players if isinstance(players, list | tuple) else [players])]

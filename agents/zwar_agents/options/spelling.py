@@ -13,7 +13,7 @@ from zwar_env.core.errors import did_you_mean
 from zwar_env.core.values import fold
 from zwar_env.games import FAMILIES, PACKAGES, load_level, scenarios
 
-from .pretrained import PRETRAINED_NAME
+from ..policies.names import is_built_in
 
 POWERS = {"": 0, "k": 3, "m": 6, "g": 9, "b": 9}
 COUNT = re.compile(r"([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,2})?) ?([kmgb]?)")
@@ -142,12 +142,8 @@ def _player(name: str) -> str:
             return f"search:{whole_number(budget)}"
     if colon or (folded := fold(name)) == name:
         return name
-    is_built_in = (
-        folded in ("search", "human")
-        or PRETRAINED_NAME.fullmatch(folded)
-        or any(folded in load_level(one).ruleset.bots for game in PACKAGES for one in scenarios(game)[:1])
-    )
-    return folded if is_built_in else name
+    bots = [bot for game in PACKAGES for one in scenarios(game)[:1] for bot in load_level(one).ruleset.bots]
+    return folded if is_built_in(folded, bots) else name
 
 
 def _entrant(word: str) -> str:

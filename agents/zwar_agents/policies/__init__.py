@@ -10,14 +10,13 @@ from zwar_env.core.errors import did_you_mean, needing_extra
 from zwar_env.core.files.documents import printable
 from zwar_env.envs.runner.policy import Policy
 
-from .policy_errors import described
-from .pretrained import PRETRAINED_NAME, pretrained_file
-from .search import Search
+from ..pretrained import PRETRAINED_NAME, pretrained_file
+from ..search import Search
+from .errors import described
+from .names import SEARCH_NAME
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
-BOT_NAME = re.compile(r"[\w-]+")
 SOURCE_FILE = re.compile(r"(.*/)?(?P<module>\w+)\.py(:(?P<name>[\w.]*))?")
-SEARCH_NAME = re.compile(r"search(:(?![^\W\d]).*)?")  # `search:Planner` is a module's policy
 
 
 def resolve(name: str, *, level: Any, side: str) -> Policy | None:
@@ -39,19 +38,13 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
                 'as under "A Stable-Baselines3 model" in docs/benchmark.md'
             )
         with needing_extra("train", "playing a checkpoint"):
-            from .checkpoint import load_policy
+            from ..checkpoint import load_policy
         return load_policy(path, ruleset=level.ruleset, side=side)
     if IMPORT_NAME.fullmatch(name):
         return _imported(name)
     if os.path.basename(path) != path or path.endswith((".safetensors", ".json", ".zip")):
         raise ValueError(f"there is no checkpoint at {printable(name)}")
     return None
-
-
-def runs_no_code(name: str) -> bool:
-    """Whether a file may name this player: it is a bot, one in the box, or a checkpoint's path."""
-    plain = BOT_NAME.fullmatch(name) or SEARCH_NAME.fullmatch(name) or PRETRAINED_NAME.fullmatch(name)
-    return bool(plain) or os.sep in name or os.path.exists(os.path.expanduser(name))
 
 
 def _is_sb3_model(path: str) -> bool:

@@ -19,6 +19,6 @@ def policy_at_fault(error: BaseException) -> str | None:
     """The method, such as "my_policy:Mine.act", of a user's policy that an error came through."""
     for frame, _ in traceback.walk_tb(error.__traceback__):
         module = str(frame.f_globals.get("__name__"))
-        if frame.f_code.co_name in POLICY_METHODS and module.partition(".")[0] != __package__:
+        if frame.f_code.co_name in POLICY_METHODS and module.partition(".")[0] != "zwar_agents":
             return f"{module}:{frame.f_code.co_qualname}"
     return None

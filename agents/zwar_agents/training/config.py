@@ -13,7 +13,7 @@ from zwar_env.core.files.toml import parse_toml, plain, read_text
 
 from ..evaluation.evaluation import LIST_LENGTH
 from ..game_options import GameOptions
-from ..spelling import read_options
+from ..options.spelling import read_options
 
 DEFAULT_MINUTES = 5.0
 

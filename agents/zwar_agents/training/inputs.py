@@ -13,9 +13,9 @@ from zwar_env.envs.runner.policy import Player, resolve_player
 from zwar_env.games import FAMILIES, level_from, load_level
 
 from ..benchmark.workers.packing import pack
-from ..checkpoint import NetworkPolicy, checkpoint_file, read_checkpoint
+from ..checkpoint import NetworkPolicy, read_checkpoint
 from ..networks.weights import weights_checksum, write_weights
-from ..policies import IMPORT_NAME, SEARCH_NAME
+from ..policies.names import checkpoint_file, is_import
 from .config import TrainConfig
 
 PLAYERS = "players"  # the folder of the copies
@@ -95,8 +95,3 @@ class Inputs:
             write_whole(
                 folder / name, tomli_w.dumps(chapter, multiline_strings=True).encode(errors="replace")
             )
-
-
-def is_import(name: str) -> bool:
-    """Whether a player's name has the form `module:name`."""
-    return bool(IMPORT_NAME.fullmatch(name)) and not SEARCH_NAME.fullmatch(name)

@@ -8,9 +8,10 @@ import numpy as np
 
 from zwar_env.envs.runner.policy import Player, resolve_player
 
-from ..checkpoint import WEIGHTS, NetworkPolicy, read_checkpoint
+from ..checkpoint import NetworkPolicy, read_checkpoint
 from ..evaluation.evaluation import evaluate, seed_list
-from ..evaluation.ratings import Match, ratings
+from ..evaluation.ratings import Tally, ratings
+from ..policies.names import WEIGHTS
 from .learner import Learner
 
 DRAWS = 12  # opponents in one line-up, of which each episode meets one
@@ -36,7 +37,7 @@ class League:
             for side in [learner.games.runner.bench.sides[1]]
             for name in dict.fromkeys(learner.config.opponent)
         ]
-        self.matches: list[Match] = []
+        self.matches: list[Tally] = []
         self.rounds = 0
         self.earlier: list[dict[str, Any]] = []  # the standings under other rules or opponents
         self._players: dict[str, Player] = {}
@@ -62,7 +63,7 @@ class League:
         # All at once, so that Ctrl-C saves no half of a round.
         self.members, self.matches, self.rounds = members, matches, self.rounds + 1
 
-    def _round(self, members: Sequence[Member], number: int) -> list[Match]:
+    def _round(self, members: Sequence[Member], number: int) -> list[Tally]:
         """Each learner's latest copy against every rival who joined before it, on training seeds."""
         seeds, matches = seed_list(self.config.league_episodes, number, reserved=False), []
         for place, learner in enumerate(self.learners, len(members) - len(self.learners)):
@@ -71,7 +72,7 @@ class League:
                 options = self.inputs.env_options(learner.config)
                 options["opponent"] = self._player(rival)
                 played = evaluate(self._player(copy), side=copy.side, seeds=seeds, **options)
-                matches.append(Match(copy.name, rival.name, played.wins, played.draws, played.losses))
+                matches.append(Tally(copy.name, rival.name, played.wins, played.draws, played.losses))
         return matches
 
     def end_period(self, period: Mapping[str, Any]) -> None:
@@ -141,7 +142,7 @@ class League:
     def restore(self, standings: dict[str, Any]) -> None:
         self.rounds, self.earlier = standings["rounds"], list(standings.get("earlier", ()))
         self.members = [Member(*(entry[key] for key in Member._fields)) for entry in standings["members"]]
-        self.matches = [Match(**entry) for entry in standings["matches"]]
+        self.matches = [Tally(**entry) for entry in standings["matches"]]
         for member in self.members:
             self._player(member)  # so that a lost copy is named now, and not when it is drawn
 

@@ -17,14 +17,16 @@ from zwar_env import load_level
 from zwar_env.core.checksums import checksum
 from zwar_env.core.files.documents import PathLike, user_path
 
-from ..checkpoint import WEIGHTS, NetworkPolicy, check_fit, describe_game, read_checkpoint
+from ..checkpoint import NetworkPolicy, check_fit, describe_game, read_checkpoint
 from ..evaluation.evaluation import Evaluation, evaluate, seed_list
+from ..folders import new_run_folder, write_json
 from ..networks.weights import CheckpointError, reading_checkpoint, weights_checksum
+from ..policies.names import WEIGHTS, is_import
+from .budget import Budget
 from .charts import draw_curve, draw_ratings
 from .config import DEFAULT_MINUTES, TrainConfig
-from .folder import Budget, new_run_folder, write_json
 from .hardware import checked_device, keep_freed_memory
-from .inputs import Inputs, is_import
+from .inputs import Inputs
 from .league import League
 from .learner import Learner
 from .ppo import DivergedError

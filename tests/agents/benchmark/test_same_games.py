@@ -241,7 +241,7 @@ def test_a_finished_call_says_so_and_another_call_is_refused(tmp_path):
 
 def test_names_in_a_folder_stay_text(zwar, tmp_path, recwarn):
     folder = shutil.copytree(
-        Path(__file__).parents[1] / "fixtures/format-2/results/tournament", tmp_path / "run"
+        Path(__file__).parents[2] / "fixtures/format-2/results/tournament", tmp_path / "run"
     )
     for file in folder.glob("results.*"):
         file.unlink()

@@ -15,7 +15,7 @@ from zwar_agents import evaluate, load_suite, run_suite, seed_list, suite_names
 from zwar_agents.benchmark import catalogue
 from zwar_agents.benchmark.entrants import read_entrants
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "benchmark.md").read_text(encoding="utf-8")
 # Of each definition, and of the scripted bot's first games. To change a suite, add its next version.
 SIGNATURES = {

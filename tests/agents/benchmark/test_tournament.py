@@ -11,9 +11,9 @@ import pytest
 
 from support.contestants import Faulty, Mortal, Restless, locked
 from zwar_agents import evaluate, run_tournament, seed_list, spread_evaluation
-from zwar_agents.evaluation.ratings import Match, ratings, ratings_with_intervals
+from zwar_agents.evaluation.ratings import Tally, ratings, ratings_with_intervals
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 DUEL = {"scenario": "deathmatch", "side": "agent", "seeds": seed_list(260, reserved=False)}  # three chunks
 
 
@@ -79,7 +79,7 @@ def test_a_fault_forfeits_that_game_only():
 def test_rating_intervals_have_the_width_that_the_games_give():
     results = np.tile([1, 1, 1, -1], (1, 100))
     rating, low, high = ratings_with_intervals("ab", {("b", "a"): results})["b"]
-    assert rating == pytest.approx(ratings("ab", [Match("b", "a", 300, 0, 100)])["b"])
+    assert rating == pytest.approx(ratings("ab", [Tally("b", "a", 300, 0, 100)])["b"])
     error = 400 / np.log(10) * np.sqrt(1 / 300 + 1 / 100)
     assert (low, high) == pytest.approx((rating - 1.96 * error, rating + 1.96 * error), abs=6)
     _, low, high = ratings_with_intervals("ab", {("b", "a"): np.ones((2, 5), int)})["b"]

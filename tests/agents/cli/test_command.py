@@ -12,7 +12,7 @@ from zwar_agents.cli import COMMANDS, parse
 from zwar_agents.training.config import TrainConfig, read_config
 from zwar_env import __version__, scenarios
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 FIRST_LEGAL = """
 class FirstLegal:
     view = "local"

@@ -18,7 +18,7 @@ from zwar_agents.training.run import train
 from zwar_env import Game
 from zwar_env.core.files.documents import DocumentError
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
 NO_HOME = "~no-such-user"
 
 

@@ -7,9 +7,10 @@ import pytest
 from scipy.special import expit
 from scipy.stats import binom, multinomial, trim_mean
 
-from zwar_agents import Evaluation, Standings, ratings, run_suite, wilson_interval
+from zwar_agents import Evaluation, Standings, run_suite, wilson_interval
 from zwar_agents.benchmark.scores import gain_of_runs, interquartile_mean, mean_of_runs
 from zwar_agents.benchmark.workers.chunks import Played
+from zwar_agents.evaluation import ratings
 
 LEAST = 0.9
 

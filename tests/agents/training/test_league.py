@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from zwar_agents.checkpoint import NetworkPolicy, load_network
-from zwar_agents.evaluation.ratings import Match, ratings
+from zwar_agents.evaluation.ratings import Tally, ratings
 from zwar_agents.training.config import TrainConfig
 from zwar_agents.training.inputs import Inputs
 from zwar_agents.training.league import League, Member
@@ -20,9 +20,9 @@ def duel(tiny_run):
 
 
 def test_ratings_are_on_the_elo_scale():
-    rated = ratings("abc", [Match("b", "a", 10_000, 0, 1_000), Match("b", "c", 0, 50, 0)])
+    rated = ratings("abc", [Tally("b", "a", 10_000, 0, 1_000), Tally("b", "c", 0, 50, 0)])
     assert rated == pytest.approx({"a": 0, "b": 400, "c": 400}, abs=1)
-    assert 0 < ratings("ab", [Match("b", "a", 9, 0, 0)])["b"] < 1000
+    assert 0 < ratings("ab", [Tally("b", "a", 9, 0, 0)])["b"] < 1000
 
 
 def test_self_play_freezes_and_rates_copies(duel):
@@ -46,7 +46,7 @@ def test_hard_opponents_are_drawn_most(duel, tmp_path, monkeypatch):
     learner = Learner(config, Inputs(config), torch.device("cpu"))
     league = League(tmp_path, [learner])
     league.freeze(0)
-    league.matches = [Match("agent-01", "scripted", 1, 0, 3), Match("agent-01", "passive", 3, 0, 1)]
+    league.matches = [Tally("agent-01", "scripted", 1, 0, 3), Tally("agent-01", "passive", 3, 0, 1)]
     weights = {"scripted": 0.75 * 0.9, "passive": 0.75 * 0.1, "agent-01": 0.25}
     assert {member.name: weight for member, weight in league.weights(learner).items()} == pytest.approx(
         weights

@@ -13,7 +13,7 @@ from zwar_agents import evaluate, seed_list
 from zwar_agents.checkpoint import CheckpointError, layout_hash, load_network, load_policy, save_checkpoint
 from zwar_agents.networks.weights import read_weights
 from zwar_agents.networks.zwar import Network
-from zwar_agents.training import folder as runs
+from zwar_agents.training import budget as runs
 from zwar_agents.training.config import TrainConfig, read_config
 from zwar_agents.training.ppo import LeanBuffer
 from zwar_agents.training.run import train
@@ -21,7 +21,7 @@ from zwar_agents.training.teacher_env import Lessons
 from zwar_env import sb3_vec_env
 from zwar_env.zwar.engine.entry_points import RULESET
 
-CONFIGS = sorted((Path(__file__).parents[2] / "configs").glob("*.toml"))
+CONFIGS = sorted((Path(__file__).parents[3] / "configs").glob("*.toml"))
 
 
 @pytest.fixture
@@ -167,7 +167,7 @@ def test_one_changed_bit_is_refused(checkpoint):
 @pytest.mark.parametrize("name", ["network.safetensors", "row-network.safetensors", "run/state.safetensors"])
 @pytest.mark.parametrize("zeros", [16, 4096])
 def test_a_broken_copy_of_a_file_with_no_checksum_is_refused(tmp_path, name, zeros):
-    content = (Path(__file__).parents[1] / "fixtures/format-1" / name).read_bytes()
+    content = (Path(__file__).parents[2] / "fixtures/format-1" / name).read_bytes()
     (file := tmp_path / "broken").write_bytes(content[: -zeros - 4] + bytes(zeros + 4))
     with pytest.raises(CheckpointError, match="all zeros"):
         read_weights(file, 1)

@@ -10,11 +10,9 @@ from typing import Any, cast
 
 import cloudpickle
 
-from zwar_agents.policies import IMPORT_NAME
-from zwar_agents.session import player_name
 from zwar_env.envs.runner.policy import Player, Policy, resolve_player
 
-from ..entrants import name_of
+from ...policies.names import is_import, player_name, short_name
 from .fingerprint import fingerprint
 from .own_code import is_own_file, package_of, reproducibly
 
@@ -46,8 +44,8 @@ class Packed:
 
 
 def pack(player: Player, level: Any, side: str, label: str | None = None) -> Packed:
-    label, name = label or name_of(player), player_name(player)
-    modules = [name.partition(":")[0]] if IMPORT_NAME.fullmatch(name) else []
+    label, name = label or short_name(player), player_name(player)
+    modules = [name.partition(":")[0]] if is_import(name) else []
     with reproducibly(_homes(modules)):
         policy = resolve_player(player, level, side)
     if isinstance(policy, str):

@@ -6,14 +6,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from zwar_agents.evaluation.evaluation import Evaluation, Seeds, checked_seeds, scenario_for
-from zwar_agents.evaluation.recording import ReplayFolder
-from zwar_agents.output import unguarded
 from zwar_env.core.files.documents import PathLike, printable, write_whole
 from zwar_env.envs.runner.policy import Player, Players
 
-from ..entrants import listed
-from ..folder import RunFolder
+from ...evaluation.evaluation import Evaluation, Seeds, checked_seeds, scenario_for
+from ...evaluation.recording import ReplayFolder
+from ...output import unguarded
+from ...policies.names import listed
+from ..folder import ResultsFolder
 from .chunks import Arena, Played, Series
 from .cluster import check_cluster, play_on_ray
 from .own_code import Files
@@ -37,7 +37,10 @@ class Machines:
             check_cluster(self.ray)
 
     def play(
-        self, series: Sequence[Series], folder: RunFolder | None = None, replays: ReplayFolder | None = None
+        self,
+        series: Sequence[Series],
+        folder: ResultsFolder | None = None,
+        replays: ReplayFolder | None = None,
     ) -> list[Played]:
         """The result of each series."""
         from rich.console import Console

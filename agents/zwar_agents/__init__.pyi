@@ -1,0 +1,12 @@
+from .benchmark.catalogue import load_suite as load_suite
+from .benchmark.catalogue import suite_names as suite_names
+from .benchmark.scores import SuiteResult as SuiteResult
+from .benchmark.standings import Standings as Standings
+from .benchmark.stored import load_results as load_results
+from .benchmark.suite import run_suite as run_suite
+from .benchmark.tournament import run_tournament as run_tournament
+from .benchmark.workers.spreading import spread_evaluation as spread_evaluation
+from .evaluation.evaluation import Evaluation as Evaluation
+from .evaluation.evaluation import evaluate as evaluate
+from .evaluation.evaluation import seed_list as seed_list
+from .evaluation.intervals import wilson_interval as wilson_interval

@@ -1,0 +1,29 @@
+"""The folder that a training run, a suite or a tournament writes into."""
+
+import json
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from zwar_env.core.files.documents import user_path, write_whole
+
+
+def new_run_folder(out: str, name: str) -> Path:
+    """`name`, or else `name-2` and so on. Making the folder claims it, so two runs never share one."""
+    parent = user_path(out)
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            folder = parent / (name if number == 1 else f"{name}-{number}")
+            try:
+                folder.mkdir()
+                break
+            except FileExistsError:
+                continue
+    except OSError as error:
+        raise OSError(f"cannot make a run folder in {parent}: {error.strerror}") from None
+    return folder
+
+
+def write_json(path: Path, data: Any) -> None:
+    write_whole(path, (json.dumps(data, indent=2) + "\n").encode())

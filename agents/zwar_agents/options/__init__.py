@@ -1,0 +1,1 @@
+"""From what people type, as flags or in a config, to checked options."""
