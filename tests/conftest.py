@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from support.subjects import Subject
-from zwar_env import games
+from zwar_env import games, register_game
+from zwar_env.envs.registry import ENVIRONMENTS
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"  # no test opens a window on the desktop
 
@@ -40,9 +41,11 @@ def compiled_example(tmp_path_factory):
 def example(compiled_example, monkeypatch):
     """The example is registered for one test, so that no other finds its mission."""
     monkeypatch.syspath_prepend(compiled_example)
-    games.register_game(EXAMPLE, EXAMPLE)
+    register_game(EXAMPLE, EXAMPLE)
     yield
     del games.PACKAGES[EXAMPLE]
+    for env_id in games.SPECS.pop(EXAMPLE).ids:
+        del ENVIRONMENTS[env_id]
     games.missions.cache_clear()
 
 

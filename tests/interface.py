@@ -11,7 +11,8 @@ import zwar_env
 from zwar_agents.cli import COMMANDS
 from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.envs.runner.runner import Runner
-from zwar_env.zwar.levels import GENERATOR_OPTIONS, OPTIONS
+from zwar_env.game.options import option_names
+from zwar_env.zwar.spec import ZWarOptions
 
 ROOT = Path(__file__).parents[1]
 RECORD = ROOT / "tests" / "fixtures" / "interface.txt"
@@ -60,7 +61,7 @@ def lines(wanted=bool):
         found |= {f"zwar {name} {option.name.replace('_', '-')}" for option in fields(command)}
     options = inspect.signature(Runner).parameters.values()
     found |= {f"option {one.name}={one.default!r}" for one in options if one.kind == one.KEYWORD_ONLY}
-    found |= {f"option {name}" for name in (*OPTIONS, *GENERATOR_OPTIONS)}
+    found |= {f"option {name}" for name in option_names(ZWarOptions)}
     found |= {f"id {name}: {side} in {scenario}" for name, (side, scenario) in ENVIRONMENTS.items()}
     found |= {f"suite {name}" for name in zwar_agents.suite_names()}
     for game in ("z-war-one", "plague", "squad", "skirmish"):

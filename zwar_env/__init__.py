@@ -12,7 +12,7 @@ if find_spec("zwar_env.core.rules") is None:
         "to use the clone, build it with `pip install -e .`"
     )
 
-from .envs.registry import register_environments
+from .envs.registry import register_games
 
 try:
     __version__ = version("zwar-env")
@@ -22,4 +22,4 @@ except PackageNotFoundError:  # a clone on the path
 # __init__.pyi lists the public names. Each is loaded on first use, so that one module needs no whole engine.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
-register_environments()
+register_games()

@@ -1,6 +1,7 @@
 from .core.errors import IllegalMove as IllegalMove
 from .core.errors import ScenarioError as ScenarioError
 from .core.seeds import evaluation_seeds as evaluation_seeds
+from .envs.registry import register_game as register_game
 from .envs.registry import sb3_vec_env as sb3_vec_env
 from .envs.runner.policy import Policy as Policy
 from .envs.runner.policy import register_policy_resolver as register_policy_resolver
@@ -11,7 +12,6 @@ from .envs.zoo import aec_env as aec_env
 from .envs.zoo import parallel_env as parallel_env
 from .game.game import Game as Game
 from .games import load_level as load_level
-from .games import register_game as register_game
 from .games import scenarios as scenarios
 
 __version__: str

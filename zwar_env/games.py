@@ -1,31 +1,29 @@
-"""The games of the package, their built-in missions, and which game a scenario is of.
-
-A game is a package with `data/missions/*.toml` and a module `levels`: see docs/new-game.md.
-"""
+"""The catalogue of games with their built-in missions, and the loader that serves them all."""
 
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from .core.errors import ScenarioError, did_you_mean
 from .core.files.toml import plain, read_toml
 from .core.values import Value, fold
-from .game.spec import GameSpec
+from .game.options import option_names, set_options
+from .game.spec import GameSpec, Generator
+
+if TYPE_CHECKING:
+    from .core.rules import Level
 
 HEADLINE = "z-war-one"  # the game of a scenario that names none
-FAMILIES = ("campaign", "generated")  # names that its `load_level` knows beside those of missions
 
-PACKAGES = {
-    HEADLINE: "zwar_env.zwar",
-    "plague": "zwar_env.plague",
-    "squad": "zwar_env.squad",
-    "skirmish": "zwar_env.skirmish",
-}
+# Filled by `zwar_env.register_game`.
+SPECS: dict[str, GameSpec] = {}
+PACKAGES: dict[str, str] = {}
+FAMILIES: dict[str, str] = {}  # the game of each scenario that is no single mission
 
 
 class Mission(NamedTuple):
@@ -33,11 +31,28 @@ class Mission(NamedTuple):
     file: Path
 
 
-def register_game(name: str, package: str) -> None:
-    """Make a game known by the name that its scenarios give as `game`."""
-    if PACKAGES.setdefault(name, package) != package:
+def add_game(name: str, package: str) -> GameSpec:
+    """Enter a package's game in the catalogue. One that is refused leaves no trace."""
+    if PACKAGES.get(name, package) != package:
         raise ValueError(f"the game {name!r} is {PACKAGES[name]} already")
+    spec = getattr(find_spec(f"{package}.spec") and import_module(f"{package}.spec"), "SPEC", None)
+    if not isinstance(spec, GameSpec) or spec.name != name:
+        raise ValueError(f"{package}.spec.SPEC must be a GameSpec named {name!r}: see docs/new-game.md")
+    for other in SPECS.values():
+        if other.name != name and (taken := {*spec.ids, *spec.families} & {*other.ids, *other.families}):
+            raise ValueError(f"{min(taken)!r} belongs to the game {other.name!r} already")
+    SPECS[name], PACKAGES[name] = spec, package
+    FAMILIES.update(dict.fromkeys(spec.families, name))
     missions.cache_clear()
+    return spec
+
+
+def spec_of(game: str) -> GameSpec:
+    """The game of this name, such as a level's `ruleset.name`."""
+    return SPECS[game if game in SPECS else _named_game({"game": game})]
+
+
+levels_of = spec_of
 
 
 @cache
@@ -121,31 +136,56 @@ def game_of(scenario: Any) -> str:
         return str(ruleset.name)
     scenario = getattr(scenario, "source", scenario)
     if isinstance(scenario, str) and fold(scenario) in (*missions(), *FAMILIES):
-        return HEADLINE if fold(scenario) in FAMILIES else missions()[fold(scenario)].game
+        return FAMILIES.get(fold(scenario)) or missions()[fold(scenario)].game
     path = locate(scenario) if isinstance(scenario, str | os.PathLike) else None
     with _labelled(scenario):
         return _named_game(scenario if path is None else read_toml(path))
 
 
-def spec_of(game: str) -> GameSpec:
-    """The game of this name, such as a level's `ruleset.name`."""
-    spec: GameSpec = import_module(f"{PACKAGES[_named_game({'game': game})]}.spec").SPEC
-    return spec
+def generator_of(scenario: Any) -> Generator | None:
+    """The generator that a scenario names, if it names one."""
+    name = fold(scenario) if isinstance(scenario, str) else ""
+    generator = SPECS[FAMILIES[name]].generator if name in FAMILIES else None
+    return generator if generator and generator.family == name else None
 
 
-def levels_of(game: str) -> Any:
-    """A game's module `levels`, which has `load_level`, `level_from` and `game_type`."""
-    return spec_of(game).loader()
+def without_unset(options: Mapping[str, Any]) -> dict[str, Any]:
+    """None leaves any game's option unset, so that one set of options can serve every game."""
+    known = {name for spec in SPECS.values() for name in option_names(spec.options)} if options else set()
+    return {name: value for name, value in options.items() if value is not None or name not in known}
 
 
-def load_level(scenario: Any, **options: Any) -> Any:
-    """Compile a built-in name, a TOML file or a mapping, of any game and with that game's options."""
-    return levels_of(game_of(scenario)).load_level(scenario, **options)
+def given_options(spec: GameSpec, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that are set. One that the game lacks is refused."""
+    return set_options(spec.options, without_unset(options), spec.name) if options else {}
 
 
-def level_from(fields: Mapping[str, Any]) -> Any:
+def load_level(scenario: Any, *, seed: int = 0, **options: Any) -> "Level":
+    """Compile a built-in name, a TOML file or a mapping, of any game and with that game's options.
+
+    Of generated levels, it is the one that an episode of `seed` plays.
+    """
+    spec = spec_of(game_of(scenario))
+    options = given_options(spec, options)
+    if hasattr(scenario, "ruleset"):
+        if options:
+            raise ScenarioError("a compiled level takes no options")
+        return cast("Level", scenario)
+    if (generator := generator_of(scenario)) and generator.takes(options):
+        return generator.level_set()(**options).for_seed(seed)
+    if isinstance(scenario, str) and not options and scenario in missions():
+        return _built_in(spec, scenario)
+    return spec.compiler().compile_level(scenario, options)
+
+
+@lru_cache
+def _built_in(spec: GameSpec, name: str) -> "Level":
+    return spec.compiler().compile_level(name, {})
+
+
+def level_from(fields: Mapping[str, Any]) -> "Level":
     """The level whose `fields()` a file holds."""
     # Only a mapping: text would be taken for the path of a file to open.
     if not all(isinstance(chapter, dict) for chapter in fields["chapters"]):
         raise TypeError("each chapter must be a table of scenario keys")
-    return levels_of(fields.get("game", HEADLINE)).level_from(fields)
+    return spec_of(_named_game(fields)).compiler().level_from(fields)

@@ -4,12 +4,13 @@ import re
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from zwar_env import load_level
 from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
-from zwar_env.envs.runner.level_pools import has_generated
-from zwar_env.envs.runner.runner import GENERATED_MODES
+from zwar_env.envs.runner.level_pools import side_options
+from zwar_env.game.options import option_names
+from zwar_env.zwar.spec import ZWarOptions
 
 from .options.spelling import snake_case, truth, whole_number
 
@@ -20,14 +21,10 @@ ENV_IDS: dict[str, str] = {
     "agent": "ZWar/AgentZ-v0",
 }
 SEATING = ("seats", "opponent", "teammates")
-PASSED_ON = (
-    *("seats", "xp", "role", "turn_limit", "directors_cut"),
-    *("split", "num_levels", "size", "difficulty", "mode", "victory", "floors"),
-)
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameOptions:
+class _Seating:
     scenario: str | None = None
     """A built-in mission, a TOML file, "campaign" or "generated". Default: the side's usual mission."""
     side: Side = "heroes"
@@ -39,32 +36,14 @@ class GameOptions:
     """The policy's seats, if it is not to hold the whole side."""
     teammates: tuple[str, ...] = ("scripted",)
     """Who plays the rest of the side."""
-    xp: int | None = None
-    """Each hero's experience points to spend on perks."""
-    perks: tuple[str, ...] | None = None
-    """Fixed perks, so that nobody shops: PERK for every hero, or HERO=PERK."""
-    role: str | None = None
-    """The role of the first-listed Agent."""
-    turn_limit: int | None = None
-    """In place of the scenario's own."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameOptions(ZWarOptions, _Seating):
+    """Each option of Z War One is a flag. Those of every game go through `set`."""
+
     set: tuple[str, ...] = ()
     """The scenario's own options, each as KEY=VALUE. A value is a count, TOML, or else text."""
-    directors_cut: bool = False
-    """Add a director to a co-op scenario."""
-    split: str | None = None
-    """Generated levels: "train" or "test"."""
-    num_levels: int | None = None
-    """Generated levels: the size of the pool."""
-    size: str | None = None
-    """Generated levels: "small", "medium", "large", or such as "20x30"."""
-    difficulty: float | str | None = None
-    """Generated levels: "easy", "normal", "hard", or from 0 to 1."""
-    mode: str | None = None
-    """Generated levels: "coop", "director" or "agent-z". Default: the mode that the side needs."""
-    victory: str | None = None
-    """Generated Agent Z levels: "deathmatch", "objectives" or "escape"."""
-    floors: int | None = None
-    """Generated levels: how many floors."""
 
     @property
     def env_id(self) -> str:
@@ -76,7 +55,8 @@ class GameOptions:
 
     def env_options(self) -> dict[str, Any]:
         """The keywords for `evaluate`, or with `env_id` for `gym.make_vec`."""
-        options = {name: getattr(self, name) for name in PASSED_ON} | {"perks": self._perks()}
+        options = {name: getattr(self, name) for name in ("seats", *option_names(ZWarOptions))}
+        options["perks"] = self._perks()
         if sides := re.fullmatch(r"([0-9]+)x([0-9]+)", self.size or ""):
             options["size"] = int(sides[1]), int(sides[2])
         given = {name: value for name, value in options.items() if value is not None and value is not False}
@@ -104,13 +84,11 @@ class GameOptions:
     def _for_level(self, options: dict[str, Any]) -> dict[str, Any]:
         """Without the seating, and with the mode that an environment would choose for the side."""
         options = {name: value for name, value in options.items() if name not in SEATING}
-        if self.side in GENERATED_MODES and has_generated(self.scenario_name):
-            options.setdefault("mode", GENERATED_MODES[self.side])
-        return options
+        return side_options(self.scenario_name, self.side) | options
 
     def first_side(self) -> Side:
         """The heroes or, in a scenario that has none, the side of its first seat."""
-        sides: list[Side] = [seat.side for seat in load_level(**self.level_options()).seats]
+        sides = [cast(Side, seat.side) for seat in load_level(**self.level_options()).seats]
         return "heroes" if "heroes" in sides else sides[0]
 
     def _perks(self) -> tuple[str, ...] | dict[str, list[str]] | None:

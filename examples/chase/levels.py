@@ -5,10 +5,11 @@ from zwar_env.core.squares import DIRECTIONS
 from zwar_env.core.values import Value
 from zwar_env.kit.game import Fields, KitGame
 from zwar_env.kit.layout import make_ruleset
-from zwar_env.kit.scenario import Contents, Loader
+from zwar_env.kit.scenario import Contents, KitCompiler
 from zwar_env.kit.site import Kind, Legend, Site
 
 from .engine import ChaseLevel
+from .spec import SPEC
 
 LEGEND = Legend({".": Kind("yard", "#55604f"), "x": Kind("exit", "#3f8f5a")})
 SEATS = Seat(0, "runner", "hero_0", "heroes"), Seat(1, "director", "director_0", "director")
@@ -63,9 +64,4 @@ def _read(keys: Value, site: Site) -> Contents:
     return Contents("director", SEATS, {"start": starts, "exit": exits[0]}, {"figure": FIGURES})
 
 
-_LOADER = Loader("chase", LEGEND, FIGURES, (), 12, _read, lambda scenario: ChaseLevel(scenario, RULESET))
-load_level, level_from = _LOADER.load_level, _LOADER.level_from
-
-
-def game_type() -> type[ChaseGame]:
-    return ChaseGame
+COMPILER = KitCompiler(SPEC, LEGEND, FIGURES, 12, _read, lambda scenario: ChaseLevel(scenario, RULESET))

@@ -4,7 +4,7 @@ from zwar_env.game.spec import GameSpec, lazy
 
 SPEC = GameSpec(
     name="chase",
-    ids={},
+    ids={"Chase/Runner-v0": ("heroes", "chase-yard")},
+    compiler=lazy("chase.levels:COMPILER"),
     game_type=lazy("chase.levels:ChaseGame"),
-    loader=lazy("chase.levels"),
 )

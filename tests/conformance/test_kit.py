@@ -49,7 +49,7 @@ def test_a_mistake_in_a_scenario_is_named(changes, message):
 
 
 def test_options_and_names_are_checked():
-    with pytest.raises(TypeError, match="chase has no option 'xp'"):
+    with pytest.raises(TypeError, match="no option 'xp' in chase"):
         Game(YARD, xp=3)
     with pytest.raises(ScenarioError, match="takes no options"):
         Game(load_level(YARD), turn_limit=3)

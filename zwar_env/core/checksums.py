@@ -16,6 +16,11 @@ def checksum(fields: Any) -> str:
     return blake2b(json.dumps(fields, sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
+def digest(*parts: object) -> int:
+    """64 bits that depend on the text of the parts alone."""
+    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest(), "big")
+
+
 def verify(fields: Any, expected: Any, what: str) -> None:
     try:
         intact = checksum(fields) == expected

@@ -1,44 +1,61 @@
-"""The environments' ids, and the SB3 batch behind any of them."""
+"""Registering games with their ids, and the SB3 batch behind any of them."""
 
+import warnings
+from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, Any
 
 import gymnasium as gym
 import pettingzoo
 
 from ..core.errors import needing_extra
-from ..games import PACKAGES, game_of, spec_of
+from ..games import add_game, game_of, spec_of
 
 if TYPE_CHECKING:
     from .sb3 import SideVecEnv
 
-# id: the learner's side, and the default scenario
-ENVIRONMENTS = {name: usual for game in PACKAGES for name, usual in spec_of(game).ids.items()}
+ENTRY_POINTS = "zwar_env.games"  # the group in which an installed package gives NAME = "PACKAGE"
+# Ours are no entry points, since a clone on the path has no metadata.
+BUILT_IN = {
+    "z-war-one": "zwar_env.zwar",
+    "plague": "zwar_env.plague",
+    "squad": "zwar_env.squad",
+    "skirmish": "zwar_env.skirmish",
+}
+ENVIRONMENTS: dict[str, tuple[str, str]] = {}  # the `ids` of every game
 
 
 def env_id_for(scenario: Any, side: str) -> str:
-    """The id that plays a side of a scenario, given both as options. A companion game has one for all."""
-    game = game_of(scenario)
-    ids = [name for name, (_, usual) in ENVIRONMENTS.items() if game_of(usual) == game]
-    by_fit = sorted(
-        ids, key=lambda name: (ENVIRONMENTS[name] != (side, scenario), ENVIRONMENTS[name][0] != side)
-    )
-    return (by_fit or list(ENVIRONMENTS))[0]  # a registered game with no id of its own works under any
+    """The id that best fits a side of a scenario, given both as options. Any id can play any game."""
+    ids = spec_of(game_of(scenario)).ids or ENVIRONMENTS
+    return min(ids, key=lambda name: (ids[name] != (side, scenario), ids[name][0] != side))
 
 
-def register_environments() -> None:
-    for name, (side, scenario) in ENVIRONMENTS.items():
-        if name in gym.registry:
+def register_games() -> None:
+    for name, package in BUILT_IN.items():
+        register_game(name, package)
+    for entry in entry_points(group=ENTRY_POINTS):
+        try:
+            register_game(entry.name, entry.module)
+        except Exception as error:  # another package's fault must not take our games with it
+            warnings.warn(f"the installed game {entry.name!r} is left out: {error!r}", stacklevel=2)
+
+
+def register_game(name: str, package: str) -> None:
+    """Make a package's game known: by the name that its scenarios give as `game`, and by its ids."""
+    for env_id, (side, scenario) in add_game(name, package).ids.items():
+        ENVIRONMENTS[env_id] = side, scenario
+        if env_id in gym.registry:
             continue
         gym.register(
-            name,
+            env_id,
             entry_point="zwar_env.envs.single:SideEnv",
             vector_entry_point="zwar_env.envs.vector:SideVectorEnv",
             kwargs={"side": side, "scenario": scenario},
         )
         if hasattr(pettingzoo, "register"):  # older releases have no registry
-            pettingzoo.register("aec", name, "zwar_env.envs.zoo:aec_env", kwargs={"scenario": scenario})
+            pettingzoo.register("aec", env_id, "zwar_env.envs.zoo:aec_env", kwargs={"scenario": scenario})
             pettingzoo.register(
-                "parallel", name, "zwar_env.envs.zoo:parallel_env", kwargs={"scenario": scenario}
+                "parallel", env_id, "zwar_env.envs.zoo:parallel_env", kwargs={"scenario": scenario}
             )
 
 

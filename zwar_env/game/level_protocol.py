@@ -2,12 +2,11 @@
 
 from typing import TypeAlias
 
-from ..kit.level import KitLevel
+from ..core.rules import Level
 from ..kit.scenario import Scenario as KitScenario
-from ..zwar.level import ZWarLevel
 from ..zwar.scenario import Scenario
 
 __all__ = ["AnyLevel", "AnyScenario", "KitScenario"]
 
 AnyScenario: TypeAlias = Scenario | KitScenario
-AnyLevel: TypeAlias = ZWarLevel | KitLevel
+AnyLevel: TypeAlias = Level

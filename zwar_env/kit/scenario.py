@@ -1,19 +1,19 @@
-"""What every scenario of the kit has, and loading one."""
+"""What every scenario of the kit has, and compiling one."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
-from ..core.errors import ScenarioError, did_you_mean
 from ..core.ruleset import Seat
 from ..core.values import Value
-from ..games import opened, scenarios
+from ..game.options import option_names
+from ..game.spec import GameSpec
+from ..games import opened
 from .level import KitLevel
 from .site import Legend, Site, read_site
 
 FORMAT = 1
-KEYS = ("game", "format", "name", "description", "turn_limit", "map")
+KEYS = ("game", "format", "name", "description", "map")
 MOST_TURNS = 250
 
 
@@ -49,37 +49,21 @@ class Scenario(Contents):
 
 
 @dataclass(frozen=True, eq=False)
-class Loader:
-    """Loads the scenarios of one game."""
+class KitCompiler:
+    """The `Compiler` of a game of the kit. Each option of the game replaces the key of its name."""
 
-    game: str
+    spec: GameSpec
     legend: Legend
-    keys: Collection[str]  # beside `KEYS`
-    options: Collection[str]  # those of the keys that `load_level` may also be given, beside `turn_limit`
+    keys: Collection[str]  # beside `KEYS` and the options
     turn_limit: int  # of a scenario that gives none
     read: Callable[[Value, Site], Contents]
     level_type: Callable[[Scenario], KitLevel]
 
-    def load_level(self, scenario: Any, *, seed: int = 0, **options: Any) -> KitLevel:
-        """Compile a built-in name, a TOML file or a mapping. Each option replaces the key of its name."""
-        known = ("turn_limit", *self.options)
-        options = {name: value for name, value in options.items() if value is not None}
-        for name in options:
-            if name not in known:
-                raise TypeError(f"{self.game} has no option {name!r}{did_you_mean(name, known)}")
-        if isinstance(scenario, KitLevel):
-            if options:
-                raise ScenarioError("a compiled level takes no options")
-            return scenario
-        if isinstance(scenario, str) and not options and scenario in scenarios():
-            return _built_in(self, scenario)
-        return self.compiled(getattr(scenario, "source", scenario), options)
-
-    def compiled(self, source: Any, options: Mapping[str, Any]) -> KitLevel:
-        with opened(source, self.game, FORMAT, options) as mapping:
-            keys = Value(mapping).table((*KEYS, *self.keys))
+    def compile_level(self, scenario: Any, options: Mapping[str, Any]) -> KitLevel:
+        with opened(getattr(scenario, "source", scenario), self.spec.name, FORMAT, options) as mapping:
+            keys = Value(mapping).table((*KEYS, *option_names(self.spec.options), *self.keys))
             site = read_site(keys["map"], self.legend)
-            scenario = Scenario(
+            loaded = Scenario(
                 name=keys["name"].text(),
                 description=keys["description"].default("").text(),
                 turn_limit=keys["turn_limit"].default(self.turn_limit).integer(1, MOST_TURNS),
@@ -87,14 +71,8 @@ class Loader:
                 source=mapping,
                 **vars(self.read(keys, site)),
             )
-            return self.level_type(scenario)
+            return self.level_type(loaded)
 
     def level_from(self, fields: Mapping[str, Any]) -> KitLevel:
-        """The level of which `KitLevel.fields` gave these."""
         (source,) = fields["chapters"]
-        return self.compiled(source, {})
-
-
-@lru_cache
-def _built_in(loader: Loader, name: str) -> KitLevel:
-    return loader.compiled(name, {})
+        return self.compile_level(source, {})

@@ -109,7 +109,8 @@ class Replay:
 
     def scenario(self, step: Step) -> AnyScenario:
         """The mission in play after a step."""
-        return self.level.chapters[int(step.snapshot["chapter"]) - 1]
+        scenario: AnyScenario = self.level.chapters[int(step.snapshot["chapter"]) - 1]
+        return scenario
 
     def verify(self) -> str | None:
         """Play the moves and dice on today's engine. None if every position agrees, else the first fault."""

@@ -1,10 +1,10 @@
 """Loading the skirmish's scenarios."""
 
 from ..core.errors import ScenarioError
-from ..kit.scenario import Loader, Scenario
-from .game import SkirmishGame
+from ..kit.scenario import KitCompiler, Scenario
 from .level import SkirmishLevel
-from .scenario.scenario import KEYS, OPTIONS, read_contents
+from .scenario.scenario import KEYS, read_contents
+from .spec import SPEC
 from .text.words import LEGEND, RULESET
 
 TURN_LIMIT = 12
@@ -24,9 +24,4 @@ def _compile(scenario: Scenario) -> SkirmishLevel:
     return level
 
 
-_LOADER = Loader("skirmish", LEGEND, sorted(KEYS), OPTIONS, TURN_LIMIT, read_contents, _compile)
-load_level, level_from = _LOADER.load_level, _LOADER.level_from
-
-
-def game_type() -> type[SkirmishGame]:
-    return SkirmishGame
+COMPILER = KitCompiler(SPEC, LEGEND, KEYS, TURN_LIMIT, read_contents, _compile)

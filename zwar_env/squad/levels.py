@@ -1,11 +1,11 @@
 """Loading the squad game's scenarios."""
 
 from ..core.errors import ScenarioError
-from ..kit.scenario import Loader, Scenario
-from .game import SquadGame
+from ..kit.scenario import KitCompiler, Scenario
 from .level import SquadLevel
 from .ruleset import LEGEND, RULESET
-from .scenario.scenario import KEYS, OPTIONS, read_scenario
+from .scenario.scenario import KEYS, read_scenario
+from .spec import SPEC
 
 
 def _compile(scenario: Scenario) -> SquadLevel:
@@ -16,9 +16,4 @@ def _compile(scenario: Scenario) -> SquadLevel:
     return level
 
 
-_LOADER = Loader("squad", LEGEND, KEYS, OPTIONS, 12, read_scenario, _compile)
-load_level, level_from = _LOADER.load_level, _LOADER.level_from
-
-
-def game_type() -> type[SquadGame]:
-    return SquadGame
+COMPILER = KitCompiler(SPEC, LEGEND, KEYS, 12, read_scenario, _compile)

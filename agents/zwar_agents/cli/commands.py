@@ -10,7 +10,7 @@ import tyro
 from zwar_env import ScenarioError, load_level, scenarios
 from zwar_env.core.files.documents import printable
 from zwar_env.game.level_protocol import AnyScenario, KitScenario
-from zwar_env.games import HEADLINE, game_of
+from zwar_env.games import SPECS, game_of
 
 from ..benchmark.catalogue import load_suite
 from ..benchmark.entrants import read_entrants
@@ -106,8 +106,8 @@ class Scenarios:
     def run(self) -> int:
         missions = [load_level(name).chapters[0] for name in scenarios()]
         rows = [(one.name, game_of(one), one.mode, _size(one), one.description) for one in missions]
-        rows.append(("campaign", HEADLINE, "coop", "", "The chapters in order, with one party."))
-        rows.append(("generated", HEADLINE, "any", "", "Missions made from each episode's seed."))
+        for spec in SPECS.values():
+            rows += [(name, spec.name, one.mode, "", one.description) for name, one in spec.families.items()]
         print(aligned(rows, figures=False))
         return 0
 

@@ -3,22 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from zwar_env.core.checksums import digest
 from zwar_env.core.errors import ScenarioError
 from zwar_env.core.rules import Level
 from zwar_env.core.seeds import checked_seed
-from zwar_env.core.squares import STRIDE
-from zwar_env.games import HEADLINE, game_of, levels_of, load_level
-from zwar_env.zwar.generator.dice import digest
-from zwar_env.zwar.levels import (
-    GENERATOR_OPTIONS,
-    OPTIONS,
-    GeneratedLevels,
-    LevelLike,
-    given_options,
-    is_named,
-)
-
-__all__ = ["LevelSource", "has_generated", "level_source", "scenario_options"]
+from zwar_env.game.options import added_names
+from zwar_env.game.spec import GameSpec, Generator, LevelSet
+from zwar_env.games import HEADLINE, game_of, generator_of, given_options, load_level, spec_of
 
 LARGEST_POOL = 4096  # of generated levels kept in memory; those of a larger set are made as they are drawn
 WARM_POOL = 16  # the tables of more levels would not stay in the processor's caches
@@ -54,12 +45,11 @@ class EndlessSource(LevelSource):
 
     endless = True
 
-    def __init__(self, members: Sequence[Level | GeneratedLevels]) -> None:
+    def __init__(self, members: Sequence[Level | LevelSet]) -> None:
         super().__init__([member if isinstance(member, Level) else member[0] for member in members])
         self.members = tuple(members)
-        for recipe in (member.recipe for member in members if isinstance(member, GeneratedLevels)):
-            self.floors = max(self.floors, *recipe.floors)
-            self.squares = max(self.squares, max(recipe.floors) * recipe.height * STRIDE)
+        self.floors = max(member.floors for member in members)
+        self.squares = max(member.squares for member in members)
 
     def level_for(self, seed: int) -> Level:
         member = self.members[digest("member", checked_seed(seed)) % len(self.members)]
@@ -70,35 +60,41 @@ def _members(scenario: Any) -> Sequence[Any]:
     return scenario if isinstance(scenario, Sequence) and not isinstance(scenario, str) else [scenario]
 
 
+def generator_in(scenario: Any) -> Generator | None:
+    """The generator that a scenario, or any member of a mix, names."""
+    return next(filter(None, map(generator_of, _members(scenario))), None)
+
+
 def has_generated(scenario: Any) -> bool:
-    """Whether a scenario, or any member of a mix, is "generated"."""
-    return any(is_named(member, "generated") for member in _members(scenario))
+    return generator_in(scenario) is not None
 
 
-def scenario_options(scenario: Any) -> tuple[str, ...]:
-    """The names of the options that `level_source` takes with the scenarios of this one's game."""
+def side_options(scenario: Any, side: str | None) -> dict[str, Any]:
+    """The default options with which a scenario has a side."""
+    return dict(generator.by_side.get(side or "", {})) if (generator := generator_in(scenario)) else {}
+
+
+def spec_for(scenario: Any) -> GameSpec:
+    """The game of a scenario, a mix or a source."""
     members = scenario.pool if isinstance(scenario, LevelSource) else _members(scenario)
-    if not members or (game := game_of(members[0])) == HEADLINE:
-        return (*OPTIONS, "chapters", "tries", *GENERATOR_OPTIONS)
-    loader = levels_of(game).load_level.__self__
-    return ("turn_limit", *loader.options)
+    return spec_of(game_of(members[0]) if members else HEADLINE)
 
 
-def level_source(scenario: LevelLike | Sequence[LevelLike] | LevelSource, **options: Any) -> LevelSource:
+def level_source(scenario: Any, **options: Any) -> LevelSource:
     """The source for a scenario or a list of them, with the options of `load_level`.
 
     Each member of a list gets an equal share of the episodes, however many levels it has.
     """
     if isinstance(scenario, LevelSource):
-        if options := given_options(options, ("chapters", "tries")):
+        if options := given_options(spec_for(scenario), options):
             raise ScenarioError(f"a level source takes no options, and was given {', '.join(options)}")
         return scenario
-    if has_generated(scenario):
-        options = given_options(options, ("chapters", "tries"))
-    if not has_generated(scenario) or options.keys() & {"chapters", "tries"}:
+    if generator := generator_in(scenario):
+        options = given_options(spec_for(generator.family), options)
+    if not generator or not generator.takes(options):
         return LevelSource([load_level(member, **options) for member in _members(scenario)])
-    generated = GeneratedLevels(**options)
-    common = {name: value for name, value in options.items() if name not in GENERATOR_OPTIONS}
+    generated = generator.level_set()(**options)
+    common = {name: value for name, value in options.items() if name not in added_names(generator.options)}
     fixed = [None if has_generated(member) else load_level(member, **common) for member in _members(scenario)]
     if generated.numbers is None or len(generated.numbers) > LARGEST_POOL:
         return EndlessSource([member or generated for member in fixed])
@@ -106,5 +102,5 @@ def level_source(scenario: LevelLike | Sequence[LevelLike] | LevelSource, **opti
     levels = (generated[number] for number in generated.numbers)
     source = LevelSource([member or level for level in levels for member in fixed])
     # Spaces follow the options, not the draw, so that those of the two splits agree.
-    source.floors = max(source.floors, *generated.recipe.floors)
+    source.floors = max(source.floors, generated.floors)
     return source

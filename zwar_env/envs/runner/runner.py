@@ -14,18 +14,19 @@ from numpy.typing import ArrayLike, NDArray
 from zwar_env.core.batch.batch import Batch
 from zwar_env.core.batch.buffers import Buffers
 from zwar_env.core.seeds import checked_seed
+from zwar_env.game.options import option_names
+from zwar_env.games import without_unset
 
 from ..wrappers.callers import supersuit_is_copying
 from .infos import Reporter
 from .journal import Journal, RelayedBot
-from .level_pools import has_generated, level_source, scenario_options
+from .level_pools import level_source, side_options, spec_for
 from .lineup import USUAL_PLAYER, Bench, Casts, Lineup
 from .options import EVERY_INTERFACE, check_known, check_reset_options
 from .policy import Observations, Players
 from .reset_options import Start, read_separate_starts, read_start
 from .spaces import observation_space
 
-GENERATED_MODES = {"director": "director", "agent": "agent-z"}  # in which generated levels have this side
 SPARE_BUFFERS = 4
 
 
@@ -62,20 +63,14 @@ class Runner:
         self.options = (
             *EVERY_INTERFACE,
             *(Runner.__init__.__kwdefaults__ or ()),
-            *scenario_options(scenario),
+            *option_names(spec_for(scenario).options),
         )
-        # None leaves an option unset, so one set of options can serve every game.
-        unset = {
-            name for name in scenario_options(()) if name in level_options and level_options[name] is None
-        }
-        check_known([name for name in level_options if name not in unset], self.options)
+        check_known(without_unset(level_options), self.options)
         if not (math.isfinite(shaping) and 0 <= gamma <= 1):
             raise ValueError(f"shaping must be finite and gamma from 0 to 1, not {shaping} and {gamma}")
         if max_episode_steps is not None and not 0 < operator.index(max_episode_steps) < 2**31:
             raise ValueError(f"max_episode_steps must be positive, or None, not {max_episode_steps}")
-        if side in GENERATED_MODES and has_generated(scenario):
-            level_options.setdefault("mode", GENERATED_MODES[side])
-        self.source = level_source(scenario, **level_options)
+        self.source = level_source(scenario, **side_options(scenario, side) | level_options)
         self.lineup = Lineup(self.source.pool, side, seats)
         self.view, self.copy, self.on_illegal = view, copy, on_illegal
         self.settings: dict[str, Any] = {

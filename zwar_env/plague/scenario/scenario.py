@@ -13,12 +13,7 @@ from ..ruleset import DIRECTOR
 from .cards import MOST_COPIES, USES, copies_of, merged, read_card, read_character, read_item
 from .premises import read_ground, read_premises, read_squares
 
-OPTIONS = (
-    *("humans", "first", "zombie_limit", "opening", "spawns", "hand_size", "zombie_hit"),
-    *("everyone_searches", "reroll_gun_oops", "place_at_borders"),
-)
 KEYS = (
-    *OPTIONS,
     *("starts", "searches", "car_doors", "zombies", "barricades", "deck", "zombie_deck", "hand"),
     *("items", "characters", "cards"),
 )

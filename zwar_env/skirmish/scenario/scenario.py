@@ -15,8 +15,7 @@ from .figures import Figure, absent_figure, read_survivor, read_zombie
 
 _AGAINST_ZOMBIES = ("zombies", "entries", "reinforcements", "ragers_on", "senses", "supplies", "needed")
 _BETWEEN_RIVALS = ("initiative", "hold_points")
-OPTIONS = ("pools", "points", "reinforcements", "ragers_on", "senses", "needed", *_BETWEEN_RIVALS)
-KEYS = tuple({"survivors", "rivals", *tables.KEYS, *_AGAINST_ZOMBIES, *OPTIONS})
+KEYS = ("survivors", "rivals", "zombies", "entries", "supplies", *tables.KEYS)
 
 _SEATS = Seat(0, "survivors", "hero_0", "heroes"), Seat(1, "director", "director_0", "director")
 _RIVAL_SEATS = Seat(0, "red", "agent_0", "agent"), Seat(1, "blue", "agent_1", "agent")

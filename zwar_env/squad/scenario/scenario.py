@@ -13,9 +13,8 @@ from ..level import LIMITS
 from ..ruleset import PACES
 from .tables import Fields, built_in, merged, read_tables, read_weapons, read_zombie_types
 
-OPTIONS = ("initiative", "lasting_stuns", "survivors")
 KEYS = (
-    *(*OPTIONS, "goal", "characters", "zombies", "pogs", "spawn", "search"),
+    *("goal", "characters", "zombies", "pogs", "spawn", "search"),
     *("weapons", "zombie_types", "movement", "modifiers", "covering", "deviation"),
 )
 GOALS = ("escape", "survive")

@@ -1,16 +1,12 @@
 """Randomness in whole numbers alone, so that a level is the same on every platform and Python version."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from hashlib import blake2b
 from typing import TypeVar
+
+from zwar_env.core.checksums import digest
 
 T = TypeVar("T")
 _MASK = 2**64 - 1
-
-
-def digest(*parts: object) -> int:
-    """64 bits that depend on the text of the parts alone."""
-    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest(), "big")
 
 
 class Dice:

@@ -6,10 +6,11 @@ from typing import Any
 
 import tomli_w
 
+from zwar_env.core.checksums import digest
 from zwar_env.core.errors import ScenarioError
 
 from .agent_z import chase, duel
-from .dice import Dice, digest
+from .dice import Dice
 from .recipe import SPLITS, Recipe
 from .site import Site, UnsuitableError
 from .squad import Squad

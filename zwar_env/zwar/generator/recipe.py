@@ -11,7 +11,6 @@ from zwar_env.core.values import Value
 
 from ..enums import MODES
 
-RECIPE_OPTIONS = ("size", "difficulty", "split", "mode", "victory", "floors")
 SIZES = {"small": (16, 16), "medium": (24, 24), "large": (36, 36)}
 DIFFICULTIES = {"easy": 0.2, "normal": 0.5, "hard": 0.8}
 SPLITS = ("train", "test")

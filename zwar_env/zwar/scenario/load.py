@@ -1,20 +1,23 @@
 """Loads a scenario: applies the options, reads every key and checks the whole."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from inspect import signature
 from typing import Any
 
 from zwar_env.core.checksums import reduced_scenario
 from zwar_env.core.geometry.maps import Plan
 from zwar_env.core.values import Value, bits
-from zwar_env.games import HEADLINE, opened
+from zwar_env.game.options import set_options
+from zwar_env.games import opened
 
 from ..enums import GOAL_KINDS, LIMITS, MODES
+from ..spec import SPEC, MissionOptions
 from . import cards, figures, modes
 from .goals import read_event, read_goals
 from .kits import read_cards
-from .options import apply_options
+from .options import KEY_OPTIONS, apply_options
 from .places import read_active, read_plan, read_sealed
 from .reachability import unreachable_goals
 from .spawns import SpawnReader, read_spawn_points
@@ -23,7 +26,7 @@ from .tables import Tables
 FORMAT = 1
 TURN_LIMIT = 40  # the boxes of the turn tracker
 KEYS = (
-    *("game", "format", "name", "description", "mode", "turn_limit", "xp"),
+    *("game", "format", "name", "description", "mode", *KEY_OPTIONS),
     *("map", "stairs", "active", "sealed", "heroes", "infected", "items", "objects", "goals", "events"),
     *("spawn_points", "spawn", "spawn_tables", "room_spawn"),
     *("director_hand", "fatal_deaths", "victory", "roles", "first_role"),
@@ -58,31 +61,25 @@ class Scenario:
         return reduced_scenario(load_scenario, self.source)
 
 
-def load_scenario(
-    source: str | os.PathLike[str] | Mapping[str, Any] | Scenario,
-    *,
-    perks: Sequence[str] | Mapping[str, Sequence[str]] | None = None,
-    role: str | Mapping[str, str] | None = None,
-    xp: int | None = None,
-    turn_limit: int | None = None,
-    directors_cut: bool = False,
-) -> Scenario:
-    """Load a built-in name, a TOML file, a mapping or a Scenario. ScenarioError names any mistake.
-
-    `perks` fixes the perks of all heroes, or of each by name, and nobody shops. `role` is the role of the
-    first-listed Agent, or of each by name. `xp` and `turn_limit` replace the scenario's own.
-    `directors_cut` adds a director with six cards to a co-op scenario.
-    """
+def load_scenario(source: str | os.PathLike[str] | Mapping[str, Any] | Scenario, **options: Any) -> Scenario:
+    """Load a built-in name, a TOML file, a mapping or a Scenario. ScenarioError names any mistake."""
+    options = set_options(MissionOptions, options, "load_scenario")
     if isinstance(source, Scenario):
-        if (perks, role, xp, turn_limit, directors_cut) == (None, None, None, None, False):
+        if not options:
             return source
         source = source.source
-    with opened(source, HEADLINE, FORMAT) as mapping:
+    with opened(source, SPEC.name, FORMAT) as mapping:
         Value(mapping).table(KEYS)
-        apply_options(mapping, perks, role, xp, turn_limit, directors_cut)
+        apply_options(mapping, options)
         scenario = _read(Value(mapping))
         _check_goals(scenario)
     return scenario
+
+
+# So that `help` names the options.
+load_scenario.__signature__ = signature(load_scenario).replace(  # type: ignore[attr-defined]
+    parameters=[signature(load_scenario).parameters["source"], *signature(MissionOptions).parameters.values()]
+)
 
 
 def _read(scenario: Value) -> Scenario:

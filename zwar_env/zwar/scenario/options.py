@@ -1,36 +1,37 @@
 """The options of `load_scenario`, written into a scenario's mapping so that it loads again the same."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from zwar_env.core.files.toml import plain
 from zwar_env.core.values import Value, unique_names
+from zwar_env.game.options import option_names
 
 from ..enums import MODES
+from ..spec import MissionOptions
 from .figures import hero_entries, role_entries
 from .perks import PERK_NAMES
 
 DIRECTORS_CUT = {"mode": "director", "director_hand": 6, "fatal_deaths": 1}
 
 
-def apply_options(
-    source: dict[str, Any], perks: object, role: object, xp: object, turn_limit: object, directors_cut: object
-) -> None:
-    scenario = Value(source)
-    if turn_limit is not None:
-        source["turn_limit"] = plain(turn_limit, "turn_limit")
-    if xp is not None:
-        source["xp"] = plain(xp, "xp")
-        for hero in hero_entries(scenario):
+def apply_options(source: dict[str, Any], options: Mapping[str, Any]) -> None:
+    for name in filter(options.__contains__, option_names(MissionOptions)):
+        value = plain(options[name], name)
+        if name in EFFECTS:
+            EFFECTS[name](Value(source), Value(value, name))
+        else:
+            source[name] = value
+    if "xp" in options:
+        for hero in hero_entries(Value(source)):
             hero.data.pop("xp", None)
-    if perks is not None:
-        _fix_perks(scenario, Value(plain(perks, "perks"), "perks"))
-    if role is not None:
-        _fix_role(scenario, Value(plain(role, "role"), "role"))
-    cut = Value(directors_cut, "directors_cut")
-    if cut.flag() and not DIRECTORS_CUT.items() <= source.items():
+
+
+def _add_director(scenario: Value, cut: Value) -> None:
+    if cut.flag() and not DIRECTORS_CUT.items() <= scenario.data.items():
         if (mode := scenario["mode"].default("coop").choice(MODES, "mode")) != "coop":
             cut.fail(f"applies to a co-op scenario, and this one's mode is {mode!r}")
-        source.update(DIRECTORS_CUT)
+        scenario.data.update(DIRECTORS_CUT)
 
 
 def _hero_names(scenario: Value) -> tuple[str, ...]:
@@ -62,3 +63,7 @@ def _fix_role(scenario: Value, role: Value) -> None:
         role.fail("the two Agents cannot take the same role")
     if first:
         scenario.data["first_role"] = roles[first.pop()]
+
+
+EFFECTS = {"perks": _fix_perks, "role": _fix_role, "directors_cut": _add_director}
+KEY_OPTIONS = tuple(name for name in option_names(MissionOptions) if name not in EFFECTS)

@@ -16,14 +16,13 @@ import numpy as np
 from zwar_agents.evaluation.evaluation import Evaluation, play_seeds
 from zwar_agents.evaluation.generators import seed_of
 from zwar_agents.evaluation.recording import Names
-from zwar_env import __version__
+from zwar_env import __version__, register_game
 from zwar_env.core.checksums import checksum
 from zwar_env.core.ruleset import Seat
-from zwar_env.envs.runner.level_pools import WARM_POOL, LevelSource, has_generated, level_source
+from zwar_env.envs.runner.level_pools import WARM_POOL, LevelSource, level_source, side_options
 from zwar_env.envs.runner.policy import Policy
-from zwar_env.envs.runner.runner import GENERATED_MODES
 from zwar_env.envs.vector import SideVectorEnv
-from zwar_env.games import PACKAGES, register_game
+from zwar_env.games import PACKAGES
 
 from ..referee import Fault, Referee
 from .own_code import Files, forget_own_modules, reproducibly, watching_files
@@ -48,8 +47,7 @@ class Arena:
         self, scenario: Any, side: str | None, options: Mapping[str, Any], seats: Any = None
     ) -> None:
         # Only a scenario's options: an environment's would reach no worker, and may name code to import.
-        mode = {"mode": GENERATED_MODES[side]} if side in GENERATED_MODES and has_generated(scenario) else {}
-        self.source = level_source(scenario, **{**mode, **options})
+        self.source = level_source(scenario, **{**side_options(scenario, side), **options})
         with closing(SideVectorEnv(1, self.source, side, seats=seats)) as env:
             self.rival_side = env.runner.bench.sides[1]
         self.level = self.source.pool[0]
