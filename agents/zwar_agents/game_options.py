@@ -4,13 +4,13 @@ import re
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from zwar_env import load_level
 from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
 from zwar_env.envs.runner.level_pools import side_options
-from zwar_env.game.options import option_names
-from zwar_env.zwar.spec import ZWarOptions
+from zwar_env.game.options import ScenarioOptions, option_names
+from zwar_env.games import HEADLINE, spec_of
 
 from .options.spelling import snake_case, truth, whole_number
 
@@ -21,6 +21,11 @@ ENV_IDS: dict[str, str] = {
     "agent": "ZWar/AgentZ-v0",
 }
 SEATING = ("seats", "opponent", "teammates")
+
+if TYPE_CHECKING:
+    _Flags = ScenarioOptions
+else:
+    _Flags = spec_of(HEADLINE).options
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +44,7 @@ class _Seating:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameOptions(ZWarOptions, _Seating):
+class GameOptions(_Flags, _Seating):
     """Each option of Z War One is a flag. Those of every game go through `set`."""
 
     set: tuple[str, ...] = ()
@@ -55,9 +60,9 @@ class GameOptions(ZWarOptions, _Seating):
 
     def env_options(self) -> dict[str, Any]:
         """The keywords for `evaluate`, or with `env_id` for `gym.make_vec`."""
-        options = {name: getattr(self, name) for name in ("seats", *option_names(ZWarOptions))}
-        options["perks"] = self._perks()
-        if sides := re.fullmatch(r"([0-9]+)x([0-9]+)", self.size or ""):
+        options = {name: getattr(self, name) for name in ("seats", *option_names(_Flags))}
+        options["perks"] = _perks(options["perks"])
+        if sides := re.fullmatch(r"([0-9]+)x([0-9]+)", options["size"] or ""):
             options["size"] = int(sides[1]), int(sides[2])
         given = {name: value for name, value in options.items() if value is not None and value is not False}
         if settings := dict(map(_setting, self.set)):
@@ -91,16 +96,17 @@ class GameOptions(ZWarOptions, _Seating):
         sides = [cast(Side, seat.side) for seat in load_level(**self.level_options()).seats]
         return "heroes" if "heroes" in sides else sides[0]
 
-    def _perks(self) -> tuple[str, ...] | dict[str, list[str]] | None:
-        if not any("=" in entry for entry in self.perks or ()):
-            return self.perks
-        by_hero: dict[str, list[str]] = {}
-        for entry in self.perks or ():
-            hero, named, perk = entry.partition("=")
-            if not named:
-                raise ValueError(f"perks: {entry!r} names no hero; write all as HERO=PERK, or none")
-            by_hero.setdefault(hero, []).append(perk)
-        return by_hero
+
+def _perks(perks: tuple[str, ...] | None) -> tuple[str, ...] | dict[str, list[str]] | None:
+    if not any("=" in entry for entry in perks or ()):
+        return perks
+    by_hero: dict[str, list[str]] = {}
+    for entry in perks or ():
+        hero, named, perk = entry.partition("=")
+        if not named:
+            raise ValueError(f"perks: {entry!r} names no hero; write all as HERO=PERK, or none")
+        by_hero.setdefault(hero, []).append(perk)
+    return by_hero
 
 
 def _setting(entry: str) -> tuple[str, Any]:
