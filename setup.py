@@ -77,8 +77,7 @@ setup(
     packages=[*find_packages(include=["zwar_env*"]), *find_packages("agents")],
     package_dir={"zwar_agents": "agents/zwar_agents"},
     package_data={
-        "": ["py.typed", "*.pyi", "*.pxd", "*.pyx", "data/*.toml", "data/*/*.toml"],
-        "zwar_env.replays": ["page.*"],
+        "": ["py.typed", "*.pyi", "*.pxd", "*.pyx", "data/*.toml", "data/*/*.toml", "page.*"],
         "zwar_agents.pretrained": ["*/*.safetensors"],
     },
     ext_modules=extensions(),

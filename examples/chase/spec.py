@@ -7,4 +7,5 @@ SPEC = GameSpec(
     ids={"Chase/Runner-v0": ("heroes", "chase-yard")},
     compiler=lazy("chase.levels:COMPILER"),
     game_type=lazy("chase.levels:ChaseGame"),
+    painter=lazy("zwar_env.kit.render.painter:PAINTER"),
 )

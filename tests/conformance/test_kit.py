@@ -8,8 +8,8 @@ import pytest
 from zwar_env import Game, ScenarioError, load_level, register_game
 from zwar_env.game.game import with_checksum
 from zwar_env.kit.render.text import draw_position
-from zwar_env.render.changes import describe_figures
 from zwar_env.render.layout import Layout
+from zwar_env.render.painter import painter_of
 from zwar_env.render.pictures import draw
 from zwar_env.render.signs import tags
 
@@ -153,4 +153,4 @@ def test_changes_stand_in_for_the_log():
     game = Game(YARD, 0)
     before = game.snapshot()
     game.play("move S")
-    assert describe_figures(before, game.snapshot()) == ["Runner moves to a2"]
+    assert painter_of(game.level).changes(before, game.snapshot()) == ["Runner moves to a2"]

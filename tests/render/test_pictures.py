@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 import zwar_env
-from zwar_env.render import figures
-from zwar_env.render.changes import describe_changes
 from zwar_env.render.layout import Layout
 from zwar_env.render.pictures import draw, picture_size, write_gif
+from zwar_env.zwar.render import tokens
 from zwar_env.zwar.render.board import hero_sprite
+from zwar_env.zwar.render.changes import describe_changes
 from zwar_env.zwar.render.text import draw_position
 
 YARD = {
@@ -191,7 +191,7 @@ def test_heroes_whose_names_begin_alike_are_told_apart():
     game = zwar_env.Game({"map": "+-+-+\n|. .|\n+-+-+", **keys}, 0)
     assert "|Sa Sr|" in game.render()
     drawn = hero_sprite(40, game.scenario, "sara", game.snapshot()["heroes"]["sara"])
-    assert drawn is figures.hero(40, "Sr", 1, False, 0, False)
+    assert drawn is tokens.hero(40, "Sr", 1, False, 0, False)
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ import pytest
 from support.environments import AGENT_Z, COOP, DIRECTOR
 from zwar_agents.cli import run
 from zwar_agents.play.window import Table, play_in_window
-from zwar_agents.play.window.prompts import QUESTIONS
 from zwar_agents.play.window.window import PACE
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.replays import Replay
 from zwar_env.zwar.observation.layout import DECISION_NAMES
+from zwar_env.zwar.render.painter import QUESTIONS
 
 
 @pytest.fixture

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..envs.runner.level_pools import LevelSource
 from ..game.game import Game
-from ..game.level_protocol import KitScenario
 from ..games import levels_of
-from .changes import describe_changes, describe_figures
-from .pictures import Picture, draw, picture_size
-from .screen import Screen
-from .signs import Snapshot
+from ..render.painter import painter_of
+from ..render.pictures import Picture, draw, picture_size
+from ..render.screen import Screen
+from ..render.signs import Snapshot
+from .runner.level_pools import LevelSource
 
 EVENTS_KEPT = 40
 
@@ -38,8 +37,7 @@ class Camera:
         events = game.events[-EVENTS_KEPT:]
         if not game.logging and index in self.seen and self.seen[index][0] == episode:
             _, last, events = self.seen[index]
-            describe = describe_figures if isinstance(game.scenario, KitScenario) else describe_changes
-            events = (events + describe(last, snapshot))[-EVENTS_KEPT:]
+            events = (events + painter_of(game.level).changes(last, snapshot))[-EVENTS_KEPT:]
         self.seen[index] = episode, snapshot, events
         return draw(game.scenario, snapshot, events=events, size=self.size)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .runner.runner import Runner
 
 if TYPE_CHECKING:
-    from ..render.camera import Camera
+    from .camera import Camera
 
 RENDERING: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
 GAMES_IN_WINDOW = 4
@@ -25,7 +25,7 @@ class Renderer:
     def _camera(self) -> "Camera":
         """SB3's `make_vec_env` asks for "rgb_array" by itself, also of users who never draw."""
         if self.camera is None:
-            from ..render import camera
+            from . import camera
 
             self.camera = camera.Camera(self.runner.source)
         return self.camera

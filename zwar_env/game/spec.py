@@ -67,4 +67,4 @@ class GameSpec:
     generator: Generator | None = None
     compiler: Callable[[], Compiler]
     game_type: Callable[[], type["Game"]]
-    painter: Callable[[], Any] | None = None
+    painter: Callable[[], Any]  # its `render.painter.Painter`

@@ -38,4 +38,5 @@ SPEC = GameSpec(
     options=PlagueOptions,
     compiler=lazy("zwar_env.plague.levels:COMPILER"),
     game_type=lazy("zwar_env.plague.game:PlagueGame"),
+    painter=lazy("zwar_env.kit.render.painter:PAINTER"),
 )

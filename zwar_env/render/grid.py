@@ -1,11 +1,28 @@
-"""One floor of any game's board as text."""
+"""What the positions of all games share as text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from ..core.squares import DIRECTIONS, NORTH, STRIDE, WEST, square_name
+from .signs import Snapshot
 
 ARROWS = dict(zip(DIRECTIONS, "^>v</\\/\\", strict=True))
 WALLS = {NORTH: "-", WEST: "|"}
+
+
+def standing(state: Snapshot) -> str:
+    if state["result"]:
+        return f"result: {state['result']} ({state['cause']})"
+    return f"{state['seat']} to act" + f" ({state['decision']})" * bool(state["decision"])
+
+
+def infected_mark(unit: Snapshot) -> str:
+    letter: str = unit["kind"][0]
+    arrow = ARROWS.get(unit.get("facing", ""), "")
+    return f"{letter.lower()}_" if unit.get("prone") else letter.upper() + arrow
+
+
+def list_lines(lists: Mapping[str, Sequence[str]]) -> list[str]:
+    return [f"{title}: {', '.join(entries)}" for title, entries in lists.items() if entries]
 
 
 def grid_lines(

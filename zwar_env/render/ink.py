@@ -76,10 +76,6 @@ def place(surface: Surface, picture: Surface, **anchor: Any) -> Rect:
     return area
 
 
-def words(name: str) -> str:
-    return name.replace("-", " ")
-
-
 def ring(count: int, *radii: float, start: float = 0, sweep: float = 360) -> list[Point]:
     """Points round the origin, clockwise from north, that take the radii in turn."""
     angles = (math.radians(start + sweep * step / count) for step in range(count + (sweep < 360)))

@@ -1,42 +1,75 @@
 """What the boards and the panels of all games share."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Generic
 
 from ..core.squares import square_name
-from .ink import DIM, PALE, RAISED, SOLID, WHITE, Colour, Rect, Surface, lettering, place, words, write
+from . import ink
+from .ink import DIM, INK, PALE, WHITE, Colour, Point, Rect, Surface, lettering, mix, place, pygame, write
 from .layout import Layout
+from .painter import Mission
+from .signs import Snapshot
+
+SIGN = 22  # pixels, in the legend
+Entries = list[tuple[str, list[Surface]]]  # of the legend: labels, each with the layers of its sign
+Strokes = tuple[tuple[Point, ...], ...]
 
 
-def counted(names: Iterable[str], rounds: dict[str, int] | None = None) -> str:
-    return ", ".join(
-        words(name) + f" x{count}" * (count > 1) + (f" ({rounds[name]})" if rounds and name in rounds else "")
-        for name, count in Counter(names).items()
-    )
+@lru_cache(maxsize=256)
+def tile(
+    size: int, colour: Colour, letter: str = "", strokes: Strokes = (), shade: float = 0, width: int = 1
+) -> Surface:
+    """The ground of one square."""
+    ground = Surface((size, size))
+    ground.fill(colour)
+    if letter:
+        write(ground, letter, max(4, size // 2), mix(colour, INK, 0.5), center=ground.get_rect().center)
+    for stroke in strokes:
+        pygame.draw.lines(ground, mix(colour, INK, shade), False, stroke, width)
+    pygame.draw.lines(ground, mix(colour, INK, 0.15), False, [(0, size), (0, 0), (size, 0)])
+    return ground
+
+
+def middle(area: Rect, side: int) -> tuple[int, int]:
+    return (area.midtop, area.midright, area.midbottom, area.midleft)[side]
 
 
 def edge_line(area: Rect, side: int, thickness: int) -> Rect:
     """A line along one side of a square, long enough to close corners."""
-    x, y = (area.midtop, area.midright, area.midbottom, area.midleft)[side]
+    x, y = middle(area, side)
     line = Rect(0, 0, *((area.width + thickness, thickness)[:: -1 if side % 2 else 1]))
     left = x - thickness // 2 if side % 2 else area.left - thickness // 2
     return line.move(left, area.top - thickness // 2 if side % 2 else y - thickness // 2)
 
 
-class GridPainter:
-    """Places sprites on the squares, and letters the rows and columns."""
+class Part(ABC, Generic[Mission]):
+    """A part of one picture."""
 
-    surface: Surface
-    layout: Layout
-    cell: int
+    def __init__(self, surface: Surface, layout: Layout, scenario: Mission, state: Snapshot) -> None:
+        self.surface, self.layout, self.scenario, self.state = surface, layout, scenario, state
+        self.cell = layout.cell
+
+
+class Board(Part[Mission]):
+    @abstractmethod
+    def paint(self) -> None:
+        """From the ground up, so that nothing hides a figure."""
+
+    @abstractmethod
+    def legend(self) -> Entries: ...
+
+    def _wall(self, square: int, side: int) -> None:
+        self.surface.fill(INK, edge_line(self.layout.rect(square), side, max(2, round(self.cell / 7))))
 
     def _put(self, sprite: Surface, area: Rect) -> None:
         place(self.surface, sprite, center=area.center)
 
-    def _coordinates(self) -> None:
+    def paint_coordinates(self) -> None:
         size, every = (12 if self.cell >= 20 else 10), -(-12 // self.cell)
         for floor, area in enumerate(self.layout.floors):
-            self.surface.fill(SOLID, area.inflate(10, 10))
+            self.surface.fill(ink.SOLID, area.inflate(10, 10))
             for column in range(0, self.layout.shape.width, every):
                 x = area.left + column * self.cell + self.cell // 2
                 write(self.surface, square_name(column, 1)[:-1], size, DIM, center=(x, area.top - 13))
@@ -48,15 +81,29 @@ class GridPainter:
                 write(self.surface, title, 14, midleft=(area.left, area.top - 33))
 
 
-class Column:
-    """Fills a panel from the top; the events get what is left."""
+class Panel(Part[Mission]):
+    def paint(self, events: Sequence[str]) -> None:
+        """From the top down; the events get what is left."""
+        self.area, self.y = self.layout.panel, self.layout.panel.top
+        self.surface.set_clip(self.area)
+        self._position()
+        self._events(events)
+        self.surface.set_clip(None)
 
-    def __init__(self, surface: Surface, area: Rect) -> None:
-        self.surface, self.area, self.y = surface, area, area.top
+    @abstractmethod
+    def _position(self) -> None: ...
+
+    def _card(self, height: int, gap: int, acting: bool) -> Rect:
+        card = Rect(self.area.left, self.y, self.area.width, height)
+        self.y = card.bottom + gap
+        pygame.draw.rect(self.surface, ink.CARD, card, border_radius=6)
+        if acting:
+            pygame.draw.rect(self.surface, ink.GOLD, card, 2, border_radius=6)
+        return card
 
     def _heading(self, title: str) -> None:
         label = write(self.surface, title.upper(), 10, DIM, topleft=(self.area.left, self.y + 5))
-        self.surface.fill(RAISED, (label.right + 6, label.centery, self.area.width, 1))
+        self.surface.fill(ink.RAISED, (label.right + 6, label.centery, self.area.width, 1))
         self.y = label.bottom + 4
 
     def _paragraph(self, text: str, colour: Colour = PALE) -> None:

@@ -9,15 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.files.documents import write_whole
-from ..game.level_protocol import AnyScenario, KitScenario
-from ..kit.render.board import SitePainter
-from ..kit.render.panel import RosterPainter
-from ..zwar.render.board import BoardPainter
-from ..zwar.render.legend import paint_legend, signs_of
-from ..zwar.render.panel import PanelPainter
-from .header import paint_header, paint_site_header
+from ..game.level_protocol import AnyScenario
 from .ink import BACKGROUND, Image, Surface, pygame
 from .layout import Layout, Shape, natural_size
+from .margins import paint_header, paint_legend
+from .painter import painter_of
 from .signs import Snapshot
 
 Picture = NDArray[np.uint8]
@@ -46,17 +42,15 @@ def paint(
         raise TypeError("events must be a list of sentences, not one string")
     layout = Layout(scenario, surface.get_size(), cell)
     surface.fill(BACKGROUND)
-    if isinstance(scenario, KitScenario):
-        site = SitePainter(surface, layout, scenario, snapshot)
-        site.paint()
-        paint_site_header(surface, layout.header, scenario, snapshot)
-        RosterPainter(surface, layout.panel, scenario, snapshot).paint(events)
-        paint_legend(surface, layout.legend, site.entries())
-    else:
-        BoardPainter(surface, layout, scenario, snapshot).paint()
-        paint_header(surface, layout.header, scenario, snapshot)
-        PanelPainter(surface, layout.panel, scenario, snapshot).paint(events)
-        paint_legend(surface, layout.legend, list(signs_of(scenario)))
+    painter = painter_of(scenario)
+    board_type, panel_type = painter.parts()
+    board = board_type(surface, layout, scenario, snapshot)
+    board.paint_coordinates()
+    board.paint()
+    clock, status = painter.header(scenario, snapshot)
+    paint_header(surface, layout.header, scenario.name, scenario.description, clock, status)
+    panel_type(surface, layout, scenario, snapshot).paint(events)
+    paint_legend(surface, layout.legend, board.legend())
     return layout
 
 

@@ -34,4 +34,5 @@ SPEC = GameSpec(
     options=SkirmishOptions,
     compiler=lazy("zwar_env.skirmish.levels:COMPILER"),
     game_type=lazy("zwar_env.skirmish.game:SkirmishGame"),
+    painter=lazy("zwar_env.kit.render.painter:PAINTER"),
 )

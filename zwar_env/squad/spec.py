@@ -24,4 +24,5 @@ SPEC = GameSpec(
     options=SquadOptions,
     compiler=lazy("zwar_env.squad.levels:COMPILER"),
     game_type=lazy("zwar_env.squad.game:SquadGame"),
+    painter=lazy("zwar_env.kit.render.painter:PAINTER"),
 )

@@ -74,4 +74,5 @@ SPEC = GameSpec(
     ),
     compiler=lazy("zwar_env.zwar.levels"),
     game_type=lazy("zwar_env.zwar.game:ZWarGame"),
+    painter=lazy("zwar_env.zwar.render.painter:PAINTER"),
 )

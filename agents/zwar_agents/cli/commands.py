@@ -9,8 +9,9 @@ import tyro
 
 from zwar_env import ScenarioError, load_level, scenarios
 from zwar_env.core.files.documents import printable
-from zwar_env.game.level_protocol import AnyScenario, KitScenario
+from zwar_env.game.level_protocol import AnyScenario
 from zwar_env.games import SPECS, game_of
+from zwar_env.render.painter import painter_of
 
 from ..benchmark.catalogue import load_suite
 from ..benchmark.entrants import read_entrants
@@ -134,8 +135,8 @@ class Check:
             facts = [printable(level.name), level.ruleset.name, mission.mode, _size(mission), seats]
             if len(level.chapters) > 1:
                 facts[3] = f"{len(level.chapters)} chapters"
-            elif not isinstance(mission, KitScenario):
-                facts.append(f"goals: {', '.join(mission.goal_names) or 'none'}")
+            else:
+                facts += painter_of(level).facts(mission)
             print(f"{file}: ok ({'; '.join(facts)})")
         return status
 

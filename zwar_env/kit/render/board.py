@@ -5,44 +5,18 @@ from collections import Counter
 from functools import lru_cache
 
 from zwar_env.core.squares import DIRECTIONS, NORTH, WEST
-from zwar_env.render import figures
-from zwar_env.render.ink import (
-    BREEDS,
-    GOLD,
-    HEROES,
-    INK,
-    RED,
-    WHITE,
-    WOOD,
-    Colour,
-    Pen,
-    Surface,
-    box,
-    mix,
-    place,
-    pygame,
-    write,
-)
-from zwar_env.render.layout import Layout
-from zwar_env.render.painters import GridPainter, edge_line
-from zwar_env.render.signs import (
-    WALL_NAME,
-    Snapshot,
-    edge_kinds,
-    figure_tags,
-    is_gap,
-    is_zombie,
-    prominence,
-    tags,
-    teams,
-)
-from zwar_env.zwar.render.legend import SIGN, Entries
+from zwar_env.render import figures, ink
+from zwar_env.render.figures import LYING, QUARTERS
+from zwar_env.render.ink import INK, RED, WHITE, Colour, Pen, Surface, box, mix, place, ring
+from zwar_env.render.parts import SIGN, Board, Entries, middle, tile
+from zwar_env.render.signs import Snapshot, tags
 
 from ..scenario import Scenario
 from ..site import Site
+from .signs import WALL_NAME, edge_kinds, figure_tags, is_gap, is_zombie, prominence, teams
 
 COMMON = 8  # terrain on more than one square in so many is not lettered
-MARK_COLOURS = (GOLD, WHITE, (214, 186, 255), (255, 170, 140), (190, 226, 130))
+MARK_COLOURS = (ink.GOLD, WHITE, (214, 186, 255), (255, 170, 140), (190, 226, 130))
 
 
 def _colour(text: str) -> Colour:
@@ -50,15 +24,35 @@ def _colour(text: str) -> Colour:
     return red, green, blue
 
 
-@lru_cache(maxsize=128)
-def _tile(size: int, colour: Colour, letter: str) -> Surface:
-    """Lightened, since walls and zombies are dark."""
-    tile, colour = Surface((size, size)), mix(colour, WHITE, 0.65 * (1 - sum(colour) / 765))
-    tile.fill(colour)
-    if letter:
-        write(tile, letter, max(4, size // 2), mix(colour, INK, 0.5), center=tile.get_rect().center)
-    pygame.draw.lines(tile, mix(colour, INK, 0.15), False, [(0, size), (0, 0), (size, 0)])
-    return tile
+def _lightened(colour: Colour) -> Colour:
+    """Since walls and zombies are dark."""
+    return mix(colour, WHITE, 0.65 * (1 - sum(colour) / 765))
+
+
+@lru_cache(maxsize=512)
+def _survivor(size: int, tag: str, colour: Colour, rival: bool, facing: int | None, prone: bool) -> Surface:
+    """One of the living. A rival is square."""
+    pen, radius = Pen(size), 0.84 if facing is None else 0.68
+    if prone:
+        pen.shape(box(-0.84, -0.2, 0.84, 0.6) if rival else LYING, colour, INK)
+    elif rival:
+        pen.shape(ring(4, radius * 1.25, start=45), colour, INK)
+    else:
+        pen.disc((0, 0), radius, colour, INK)
+    if facing is not None and not prone:
+        pen.turn = QUARTERS[facing]
+        pen.shape([(0, -0.93), (0.3, -0.58), (-0.3, -0.58)], WHITE, INK)
+        pen.turn = 0
+    pen.text(tag, (0, 0.2 * prone), 0.74 if prone else radius * 1.1, INK)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=32)
+def _crowd(size: int, count: int) -> Surface:
+    """Over a square that several figures share."""
+    pen = Pen(size)
+    pen.badge(str(count), (0.56, -0.56), RED, WHITE)
+    return pen.sprite()
 
 
 @lru_cache(maxsize=128)
@@ -88,49 +82,41 @@ def figure_sprite(size: int, scenario: Scenario, figure: Snapshot, tag: str) -> 
     direction = DIRECTIONS.index(facing) if facing else None
     if is_zombie(figure):
         lists = [names for names in scenario.names.values() if figure["kind"] in names]
-        breed = min(lists, key=len).index(figure["kind"]) % len(BREEDS) if lists else 0
+        breed = min(lists, key=len).index(figure["kind"]) % len(ink.BREEDS) if lists else 0
         return figures.infected(size, figure["kind"], breed, direction, prone)
     seats, sides = [seat.name for seat in scenario.seats], teams(scenario)
     team = sides.index(figure["team"]) if figure["team"] in sides else len(sides)
     number = seats.index(figure["name"]) if len(sides) == 1 and figure["name"] in seats else team
-    return figures.survivor(size, tag, HEROES[number % len(HEROES)], bool(team % 2), direction, prone)
+    return _survivor(size, tag, ink.HEROES[number % len(ink.HEROES)], bool(team % 2), direction, prone)
 
 
 def is_acting(figure: Snapshot, state: Snapshot) -> bool:
     return bool(figure.get("active") or figure["name"] == state["status"].get("active", state["seat"]))
 
 
-class SitePainter(GridPainter):
-    def __init__(self, surface: Surface, layout: Layout, scenario: Scenario, state: Snapshot) -> None:
-        self.surface, self.layout, self.cell = surface, layout, layout.cell
-        self.scenario, self.state, self.site = scenario, state, scenario.site
-        self.edges = edge_kinds(self.site, state)
-        self.tags, self.mark_tags = figure_tags(scenario, [state]), tags(sorted(state["marks"].values()))
-        self.grounds = _grounds(self.site)
-
+class KitBoard(Board[Scenario]):
     def paint(self) -> None:
-        site, cell, rect = self.site, self.cell, self.layout.rect
-        self._coordinates()
+        site, state, cell, rect = self.scenario.site, self.state, self.cell, self.layout.rect
+        self.site, self.edges, self.grounds = site, edge_kinds(site, state), _grounds(site)
+        self.tags, self.mark_tags = figure_tags(self.scenario, [state]), tags(sorted(state["marks"].values()))
         for square in site.squares:
-            self.surface.blit(_tile(cell, *self.grounds[site.kind(square).name]), rect(square))
+            self.surface.blit(tile(cell, *self.grounds[site.kind(square).name]), rect(square))
         for (square, side), kind in self.edges.items():
             if kind == WALL_NAME:
-                self.surface.fill(INK, edge_line(rect(square), side, max(2, round(cell / 7))))
+                self._wall(square, side)
         for name, word in self.state["marks"].items():
             self._put(_mark(cell, word, self.mark_tags[word]), rect(site.locate(name)))
         for (square, side), kind in self.edges.items():
-            if kind != WALL_NAME:
-                area = rect(square)
-                middle = (area.midtop, area.midright, area.midbottom, area.midleft)[side]
-                if side in (NORTH, WEST) or site.faces(site.name(square), side)[-1] not in self.edges:
-                    place(self.surface, self._gate(cell, kind, bool(side % 2)), center=middle)
+            once = side in (NORTH, WEST) or site.faces(site.name(square), side)[-1] not in self.edges
+            if kind != WALL_NAME and once:
+                place(self.surface, self._gate(cell, kind, bool(side % 2)), center=middle(rect(square), side))
         self._figures()
 
     def _gate(self, size: int, kind: str, upright: bool) -> Surface:
         """A kind of the legend has as many stripes as its place in it, and any other has more."""
         known = {one.name: _colour(one.colour) for one in self.site.legend.edges.values()}
         stripes = list(known).index(kind) if kind in known else len(known) + zlib.crc32(kind.encode()) % 2
-        like = next((colour for name, colour in known.items() if name in kind and is_gap(kind)), WOOD)
+        like = next((colour for name, colour in known.items() if name in kind and is_gap(kind)), ink.WOOD)
         return _gate(size, known.get(kind, like if is_gap(kind) else RED), stripes, is_gap(kind), upright)
 
     def _figures(self) -> None:
@@ -143,13 +129,13 @@ class SitePainter(GridPainter):
             self._put(self._sprite(cell, figure), areas[figure["at"]])
         for name, count in Counter(figure["at"] for figure in listed).items():
             if count > 1:
-                self._put(figures.crowd(cell, count), areas[name])
+                self._put(_crowd(cell, count), areas[name])
 
     def _sprite(self, size: int, figure: Snapshot) -> Surface:
         return figure_sprite(size, self.scenario, figure, self.tags.get(figure["name"], ""))
 
-    def entries(self) -> Entries:
-        """The signs in this picture."""
+    def legend(self) -> Entries:
+        """The signs that `paint` has used."""
         entries: Entries = []
         examples = {one["kind" if is_zombie(one) else "team"]: one for one in reversed(self.state["figures"])}
         for label, figure in sorted(examples.items(), key=lambda pair: (is_zombie(pair[1]), pair[0])):
@@ -157,7 +143,7 @@ class SitePainter(GridPainter):
             entries.append((label + ", facing up" * bool(upright["facing"]), [self._sprite(SIGN, upright)]))
         entries.append(("to act", [figures.acting(SIGN)]))
         entries.append(("prone", [figures.infected(SIGN, "zombie", 0, 0, True)]))
-        entries += [(name, [_tile(SIGN, *look)]) for name, look in self.grounds.items()]
+        entries += [(name, [tile(SIGN, *look)]) for name, look in self.grounds.items()]
         gates = sorted({*self.edges.values()} - {WALL_NAME})
         entries += [(kind, [self._gate(SIGN, kind, False)]) for kind in gates]
         return entries + [(word, [_mark(SIGN, word, tag)]) for word, tag in self.mark_tags.items()]
@@ -168,7 +154,7 @@ def _grounds(site: Site) -> dict[str, tuple[Colour, str]]:
     counts = Counter(site.kind(square).name for square in site.squares)
     return {
         kind.name: (
-            _colour(kind.colour),
+            _lightened(_colour(kind.colour)),
             letter * (letter != "." and counts[kind.name] * COMMON <= counts.total()),
         )
         for letter, kind in site.legend.terrain.items()

@@ -1,26 +1,21 @@
 """The panel of a game of the kit: the living, the zombies, the status and the last events."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from zwar_env.render.ink import CARD, DIM, GOLD, PALE, WHITE, Rect, Surface, lettering, pygame, words, write
-from zwar_env.render.painters import Column, counted
-from zwar_env.render.signs import Snapshot, conditions, figure_tags, is_zombie, title
+from zwar_env.render.ink import DIM, PALE, WHITE, lettering, write
+from zwar_env.render.parts import Panel
+from zwar_env.render.signs import Snapshot, counted, words
 
 from ..scenario import Scenario
 from .board import figure_sprite, is_acting
+from .signs import conditions, figure_tags, is_zombie, title
 
 LEFT_FOR_THE_REST = 230  # pixels of the panel that the living leave, if their notes can be cut
 
 
-class RosterPainter(Column):
-    def __init__(self, surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
-        super().__init__(surface, area)
-        self.scenario, self.state = scenario, state
-
-    def paint(self, events: Sequence[str]) -> None:
+class KitPanel(Panel[Scenario]):
+    def _position(self) -> None:
         state, tags = self.state, figure_tags(self.scenario, [self.state])
-        self.surface.set_clip(self.area)
         living = [figure for figure in state["figures"] if not is_zombie(figure)]
         for figure in living:
             self._figure(figure, tags[figure["name"]], (self.area.height - LEFT_FOR_THE_REST) // len(living))
@@ -30,19 +25,13 @@ class RosterPainter(Column):
         facts += [f"{seat.capitalize()} holds {size}" for seat, size in state["hand_sizes"].items()]
         self._paragraph("  ·  ".join(facts))
         if state.get("hand"):
-            self._paragraph(f"Your hand: {counted(state['hand'])}", WHITE)
-        self._events(events)
-        self.surface.set_clip(None)
+            self._paragraph(f"Your hand: {words(counted(state['hand']))}", WHITE)
 
     def _figure(self, figure: Snapshot, tag: str, room: int) -> None:
         surface, line = self.surface, lettering("x", 11, PALE).get_height()
         notes = lettering(", ".join(conditions(figure)), 11, PALE, self.area.width - 42)
         shown = min(notes.get_height(), max(0, room - 25) // line * line)
-        card = Rect(self.area.left, self.y, self.area.width, 22 + shown)
-        self.y = card.bottom + 3
-        pygame.draw.rect(surface, CARD, card, border_radius=6)
-        if is_acting(figure, self.state):
-            pygame.draw.rect(surface, GOLD, card, 2, border_radius=6)
+        card = self._card(22 + shown, 3, is_acting(figure, self.state))
         size = min(28, card.height - 2)
         surface.blit(
             figure_sprite(size, self.scenario, figure, tag), (card.left + 4, card.centery - size // 2)

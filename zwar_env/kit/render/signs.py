@@ -1,29 +1,15 @@
-"""How the pieces of a snapshot are abbreviated and described, in text, pictures and the replay page."""
+"""How the figures and edges of a snapshot are described, in text, pictures and the replay page."""
 
-import string
 from collections.abc import Iterable
-from typing import Any
 
-from ..core.squares import DIRECTIONS
-from ..kit.scenario import Scenario
-from ..kit.site import PLAIN_EDGE, Site
+from zwar_env.core.squares import DIRECTIONS
+from zwar_env.render.signs import Snapshot, tags
 
-Snapshot = dict[str, Any]
+from ..scenario import Scenario
+from ..site import PLAIN_EDGE, Site
 
 PLAIN_NAME, WALL_NAME = "plain", "wall"  # the kinds of edge that every game has
 GAPS = frozenset({"open", "broken", "destroyed", "hole", "gap", "breach"})
-
-
-def tags(names: Iterable[str]) -> dict[str, str]:
-    """Two letters for each name, all different: "sam" is "Sa", "scout-2" is "S2", "ann-lee" is "Al"."""
-    found: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        letters = "".join(filter(str.isalnum, name.lower())) or "?"
-        words = name.lower().replace("-", " ").split()
-        telling = letters[-1] * letters[-1].isdigit() + "".join(word[0] for word in words[1:])
-        options = [letters[0].upper() + last for last in telling + letters[1:] + string.ascii_lowercase]
-        found[name] = next((tag for tag in options if tag not in found.values()), options[0])
-    return found
 
 
 def is_zombie(figure: Snapshot) -> bool:

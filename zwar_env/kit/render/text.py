@@ -4,19 +4,11 @@ import string
 import textwrap
 from collections.abc import Iterable
 
-from zwar_env.render.grid import ARROWS, WALLS, grid_lines
-from zwar_env.render.signs import (
-    WALL_NAME,
-    Snapshot,
-    conditions,
-    edge_kinds,
-    figure_tags,
-    is_zombie,
-    prominence,
-    title,
-)
+from zwar_env.render.grid import WALLS, grid_lines, infected_mark, list_lines, standing
+from zwar_env.render.signs import Snapshot
 
 from ..scenario import Scenario
+from .signs import WALL_NAME, conditions, edge_kinds, figure_tags, is_zombie, prominence, title
 
 KEY_WIDTH = 100
 
@@ -31,14 +23,9 @@ def _letters(words: Iterable[str], given: dict[str, str]) -> dict[str, str]:
 
 
 def _sign(figure: Snapshot, tags: dict[str, str]) -> str:
-    if not is_zombie(figure):
-        return tags[figure["name"]].lower() if figure.get("prone") else tags[figure["name"]]
-    letter: str = figure["kind"][0]
-    return (
-        f"{letter.lower()}_"
-        if figure.get("prone")
-        else letter.upper() + ARROWS.get(figure.get("facing", ""), "")
-    )
+    if is_zombie(figure):
+        return infected_mark(figure)
+    return tags[figure["name"]].lower() if figure.get("prone") else tags[figure["name"]]
 
 
 def _figure_line(figure: Snapshot, state: Snapshot, sign: str, with_team: bool) -> str:
@@ -64,11 +51,6 @@ def draw_position(scenario: Scenario, state: Snapshot) -> str:
         kind = edges.get((square, side))
         return " " if kind is None else WALLS[side] if kind == WALL_NAME else gates[kind]
 
-    stand = (
-        f"result: {state['result']} ({state['cause']})"
-        if state["result"]
-        else f"{state['seat']} to act ({state['decision']})"
-    )
     facts = {
         "status": [f"{name} {value}" for name, value in state["status"].items()],
         "cards held": [f"{seat} {size}" for seat, size in state["hand_sizes"].items()],
@@ -77,13 +59,13 @@ def draw_position(scenario: Scenario, state: Snapshot) -> str:
     entries = "  ".join(entry.replace(" ", "\0") for entry in key)  # so that no entry is broken
     return "\n".join(
         [
-            f"{scenario.name}, turn {state['turn']} of {scenario.turn_limit}: {stand}",
+            f"{scenario.name}, turn {state['turn']} of {scenario.turn_limit}: {standing(state)}",
             *grid_lines(site.width, range(site.height), marks, between),
             *(
                 _figure_line(figure, state, _sign(figure, tags), scenario.mode == "versus")
                 for figure in figures
             ),
-            *(f"{name}: {', '.join(values)}" for name, values in facts.items() if values),
+            *list_lines(facts),
             textwrap.fill(entries, KEY_WIDTH, break_on_hyphens=False).replace("\0", " "),
             "",
         ]
@@ -95,4 +77,4 @@ def list_marks(state: Snapshot) -> str:
     places: dict[str, list[str]] = {}
     for place, kind in [*state["marks"].items(), *state["edges"].items()]:
         places.setdefault(kind, []).append(place)
-    return "\n".join(f"{kind}: {', '.join(names)}" for kind, names in places.items())
+    return "\n".join(list_lines(places))

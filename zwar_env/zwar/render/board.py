@@ -3,27 +3,17 @@
 from collections.abc import Iterator
 
 from zwar_env.core.geometry import maps
-from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS, STRIDE, WEST
-from zwar_env.render import figures, tokens
-from zwar_env.render.ink import (
-    GOLD,
-    INK,
-    PALE,
-    WHITE,
-    Colour,
-    Rect,
-    Surface,
-    lettering,
-    place,
-    pygame,
-    words,
-)
-from zwar_env.render.layout import Layout
-from zwar_env.render.painters import GridPainter, edge_line
-from zwar_env.render.signs import Snapshot, tags
+from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS, WEST
+from zwar_env.render import figures
+from zwar_env.render.ink import GOLD, INK, PALE, WHITE, Colour, Rect, Surface, lettering, place, pygame
+from zwar_env.render.parts import Board, Entries, edge_line, middle
+from zwar_env.render.signs import Snapshot, tags, words
 
 from ..enums import GOAL_KINDS, LIMITS
 from ..scenario import Scenario
+from . import tokens
+from .legend import signs_of
+from .walls import beyond, is_walled
 
 KIND_NAMES = {code: name for name, code in GOAL_KINDS.items()}
 SMALLEST_TAGGED = 16  # the cell below which names would bury the board
@@ -31,7 +21,7 @@ SMALLEST_TAGGED = 16  # the cell below which names would bury the board
 
 def hero_sprite(size: int, scenario: Scenario, name: str, hero: Snapshot) -> Surface:
     tag, number = tags(scenario.hero_names)[name], scenario.hero_names.index(name)
-    return figures.hero(size, tag, number, hero["prone"], hero["grapplers"], hero["dead"])
+    return tokens.hero(size, tag, number, hero["prone"], hero["grapplers"], hero["dead"])
 
 
 def hero_to_act(state: Snapshot) -> str | None:
@@ -39,17 +29,12 @@ def hero_to_act(state: Snapshot) -> str | None:
     return state["seat"] if state["seat"] in state["heroes"] and state["decision"] != "activate" else None
 
 
-class BoardPainter(GridPainter):
-    def __init__(self, surface: Surface, layout: Layout, scenario: Scenario, state: Snapshot) -> None:
-        self.surface, self.layout, self.scenario, self.state = surface, layout, scenario, state
-        self.plan, self.cell = scenario.plan, layout.cell
-        self.squares = {at: layout.rect(at) for at, kind in enumerate(self.plan.ground) if kind != maps.SOLID}
+class ZWarBoard(Board[Scenario]):
+    def paint(self) -> None:
+        self.plan, rect = self.scenario.plan, self.layout.rect
+        self.squares = {at: rect(at) for at, kind in enumerate(self.plan.ground) if kind != maps.SOLID}
         self.signs: list[Rect] = []  # of the goals
         self.tags: list[tuple[str, Rect, Colour]] = []
-
-    def paint(self) -> None:
-        """From the ground up, so that nothing hides a figure."""
-        self._coordinates()
         self._floors()
         self._goals()
         self._walls()
@@ -57,15 +42,11 @@ class BoardPainter(GridPainter):
         self._tags()
         self._figures()
 
+    def legend(self) -> Entries:
+        return list(signs_of(self.scenario))
+
     def _rect(self, name: str) -> Rect:
         return self.squares[self.plan.square(name)]
-
-    def _beyond(self, square: int, side: int) -> int | None:
-        """The square next door on the same floor, unless it is solid."""
-        row, column = square // STRIDE % self.plan.height, square % STRIDE
-        border = (row == 0, column == self.plan.width - 1, row == self.plan.height - 1, column == 0)[side]
-        other = square + SIDE_OFFSETS[side]
-        return None if border or other not in self.squares else other
 
     def _floors(self) -> None:
         kinds = {
@@ -77,18 +58,16 @@ class BoardPainter(GridPainter):
             self.surface.blit(tokens.floor(self.cell, kinds.get(self.plan.rooms[square], "closed")), area)
 
     def _walls(self) -> None:
-        plan, thickness = self.plan, max(2, round(self.cell / 7))
+        plan = self.plan
         doorways = set(plan.doors) | {(at + SIDE_OFFSETS[side], side ^ 2) for at, side in plan.doors}
-        for square, area in self.squares.items():
+        for square in self.squares:
             for side in range(4):
-                other = self._beyond(square, side)
-                walled = other is None or plan.walls[square] >> side & 1
-                if walled and (square, side) not in doorways:
-                    self.surface.fill(INK, edge_line(area, side, thickness))
+                if is_walled(plan, square, side) and (square, side) not in doorways:
+                    self._wall(square, side)
         for square, side in plan.doors:
-            state, area = self.state["doors"][f"{plan.name(square)} {DIRECTIONS[side]}"], self.squares[square]
+            state = self.state["doors"][f"{plan.name(square)} {DIRECTIONS[side]}"]
             sprite = tokens.door(self.cell, state, side == WEST)
-            place(self.surface, sprite, center=area.midleft if side == WEST else area.midtop)
+            place(self.surface, sprite, center=middle(self.squares[square], side))
 
     def _goals(self) -> None:
         tables = self.scenario.tables
@@ -99,12 +78,11 @@ class BoardPainter(GridPainter):
             if progress != "done":
                 self._outline(set(squares), progress == "locked")
             areas = [self.squares[square] for square in squares]
-            middle = areas[0].unionall(areas).center
-            central = min(areas, key=lambda area: pygame.Vector2(area.center).distance_to(middle))
+            whole = areas[0].unionall(areas)
+            central = min(areas, key=lambda area: pygame.Vector2(area.center).distance_to(whole.center))
             for area in [central] if goal["room"] else areas:
                 self._put(tokens.goal(self.cell - 2, KIND_NAMES[goal["kind"]], progress), area)
                 self.signs.append(area)
-            whole = areas[0].unionall(areas)
             compact = not goal["room"] and whole.width * whole.height == len(areas) * self.cell**2
             self.tags.append(
                 (name, whole if compact else central, GOLD if progress in ("open", "started") else PALE)
@@ -115,13 +93,10 @@ class BoardPainter(GridPainter):
         lines = []
         for square in squares:
             for side in range(4):
-                if self._beyond(square, side) not in squares:
+                if beyond(self.plan, square, side) not in squares:
                     dx, dy = ((0, inset), (-inset, 0), (0, -inset), (inset, 0))[side]
-                    line = (
-                        edge_line(self.squares[square], side, thickness)
-                        .move(dx, dy)
-                        .clip(self.squares[square])
-                    )
+                    area = self.squares[square]
+                    line = edge_line(area, side, thickness).move(dx, dy).clip(area)
                     if dotted:
                         line = line.scale_by(*((0.45, 1.0)[:: -1 if side % 2 else 1]))
                     lines.append(line)
@@ -180,7 +155,7 @@ class BoardPainter(GridPainter):
             area = self._rect(hero["at"])
             self.surface.set_clip(self.layout.floors[area.collidelist(self.layout.floors)].inflate(10, 10))
             if hero["alert"]:
-                self._put(figures.alert(cell * 3, DIRECTIONS.index(hero["alert"])), area)
+                self._put(tokens.alert(cell * 3, DIRECTIONS.index(hero["alert"])), area)
             if name == hero_to_act(self.state):
                 self._put(figures.acting(cell * 3 // 2), area)
             self.surface.set_clip(None)
@@ -189,10 +164,10 @@ class BoardPainter(GridPainter):
             sprite = figures.infected(cell, unit["kind"], breed, facing, unit["prone"], unit["wounds"])
             self._put(sprite, self._rect(unit["at"]))
             if unit["controller"]:
-                self._put(figures.control(cell, unit["controller"]), self._rect(unit["at"]))
+                self._put(tokens.control(cell, unit["controller"]), self._rect(unit["at"]))
         for name, hero in heroes.items():
             area = self._rect(hero["at"])
             self._put(hero_sprite(cell, scenario, name, hero), area)
             if hero["shield"]:
                 side = SIDE_OFFSETS.index(self.plan.square(hero["shield"]) - self.plan.square(hero["at"]))
-                self._put(figures.hold(cell, side), area.union(self._rect(hero["shield"])))
+                self._put(tokens.hold(cell, side), area.union(self._rect(hero["shield"])))

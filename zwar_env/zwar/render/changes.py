@@ -1,8 +1,8 @@
-"""What differs between two snapshots of a game, in words. It stands in for the log where none is kept."""
+"""What differs between two snapshots of Z War One, in words."""
 
 from collections.abc import Iterator
 
-from .signs import Snapshot, is_zombie
+from zwar_env.render.signs import Snapshot, added
 
 _STATUSES = {"in-play": "enters", "left": "leaves the board", "dead": "dies", "risen": "rises as an infected"}
 
@@ -30,11 +30,7 @@ def _hero_changes(old: Snapshot, new: Snapshot) -> Iterator[str]:
     if new["alert"] and new["alert"] != old["alert"]:
         yield f"is on alert, facing {new['alert']}"
     for verb, key in (("gains", "kit"), ("finds", "loot"), ("wields", "active"), ("buys", "perks")):
-        yield from (f"{verb} {name}" for name in _added(old[key], new[key]))
-
-
-def _added(old: list[str], new: list[str]) -> list[str]:
-    return [name for name in dict.fromkeys(new) if new.count(name) > old.count(name)]
+        yield from (f"{verb} {name}" for name in added(old[key], new[key]))
 
 
 def _head_count(state: Snapshot) -> int:
@@ -42,38 +38,18 @@ def _head_count(state: Snapshot) -> int:
 
 
 def describe_changes(old: Snapshot, new: Snapshot) -> list[str]:
-    """Sentences of public facts alone. Their order within one call is not the order of play."""
     if (old["chapter"], old["try"]) != (new["chapter"], new["try"]):
         return [f"Chapter {new['chapter']} begins, try {new['try']}"]
-    events = [f"The card {card} is played" for card in _added(old["played"], new["played"])]
+    events = [f"The card {card} is played" for card in added(old["played"], new["played"])]
     for name, hero in new["heroes"].items():
         events += [f"{name.capitalize()} {change}" for change in _hero_changes(old["heroes"][name], hero)]
     if (kills := new["counts"]["kills"] - old["counts"]["kills"]) > 0:
         events.append(f"{kills} infected killed")
     events += [f"The door at {at} is {now}" for at, now in new["doors"].items() if now != old["doors"][at]]
-    events += [f"The room at {room} is searched" for room in _added(old["searched"], new["searched"])]
+    events += [f"The room at {room} is searched" for room in added(old["searched"], new["searched"])]
     events += [f"The goal {name} is {now}" for name, now in new["goals"].items() if now != old["goals"][name]]
     if (arrivals := _head_count(new) - _head_count(old)) > 0:
         events.append(f"{arrivals} more infected on the board")
-    if new["turn"] != old["turn"]:
-        events.append(f"Turn {new['turn']} begins")
-    return events
-
-
-def describe_figures(old: Snapshot, new: Snapshot) -> list[str]:
-    """The same for a game of the kit, whose zombies are only counted."""
-    were, are = ({one["name"]: one for one in state["figures"] if not is_zombie(one)} for state in (old, new))
-    events = [f"{name.capitalize()} is gone from the board" for name in were if name not in are]
-    for name, figure in are.items():
-        if name not in were or figure["at"] != were[name]["at"]:
-            events.append(f"{name.capitalize()} {'moves to' if name in were else 'enters at'} {figure['at']}")
-        elif notes := _added(were[name]["notes"], figure["notes"]):
-            events.append(f"{name.capitalize()}: {', '.join(notes)}")
-    if arrivals := len(new["figures"]) - len(are) - len(old["figures"]) + len(were):
-        events.append(f"{abs(arrivals)} {'more' if arrivals > 0 else 'fewer'} of the zombies on the board")
-    events += [
-        f"The edge at {at} is now: {now}" for at, now in new["edges"].items() if now != old["edges"].get(at)
-    ]
     if new["turn"] != old["turn"]:
         events.append(f"Turn {new['turn']} begins")
     return events

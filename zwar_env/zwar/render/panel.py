@@ -1,28 +1,14 @@
 """The panel beside Z War One's board: heroes, goals, cards and the last events."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from zwar_env.render import tokens
-from zwar_env.render.ink import (
-    CARD,
-    DIM,
-    GOLD,
-    INK,
-    PALE,
-    WHITE,
-    Rect,
-    Surface,
-    lettering,
-    pygame,
-    words,
-    write,
-)
-from zwar_env.render.painters import Column, counted
-from zwar_env.render.signs import Snapshot
+from zwar_env.render.ink import DIM, GOLD, INK, PALE, WHITE, Rect, lettering, pygame, write
+from zwar_env.render.parts import Panel
+from zwar_env.render.signs import Snapshot, counted, words
 
 from ..enums import LIMITS
 from ..scenario import Scenario
+from . import tokens
 from .board import KIND_NAMES, hero_sprite, hero_to_act
 
 HURT = (255, 128, 112)
@@ -59,37 +45,25 @@ def _goal_note(scenario: Scenario, state: Snapshot, number: int) -> str:
     return kind if progress == "open" else f"{kind}: {progress}"
 
 
-class PanelPainter(Column):
-    def __init__(self, surface: Surface, area: Rect, scenario: Scenario, state: Snapshot) -> None:
-        super().__init__(surface, area)
-        self.scenario, self.state = scenario, state
-
-    def paint(self, events: Sequence[str]) -> None:
-        self.surface.set_clip(self.area)
+class ZWarPanel(Panel[Scenario]):
+    def _position(self) -> None:
         for name, hero in self.state["heroes"].items():
             self._hero(name, hero)
         self._goals()
         self._cards()
-        self._events(events)
-        self.surface.set_clip(None)
 
     def _hero(self, name: str, hero: Snapshot) -> None:
         surface, present = self.surface, hero["status"] in ("in-play", "waiting")
         spare = list((Counter[str](hero["kit"]) - Counter(hero["active"])).elements())
-        # A snapshot adds up the rounds of like guns, so they are given once.
         rounds = {card: count for card, count in hero["ammo"].items() if card not in hero["active"]}
         lists = [
             counted(spare + hero["loot"], rounds),
             hero["perks"] and f"perks: {counted(hero['perks'])}",
         ]
-        carried = lettering("  ·  ".join(filter(None, lists)), 11, DIM, self.area.width - 16)
+        carried = lettering(words("  ·  ".join(filter(None, lists))), 11, DIM, self.area.width - 16)
         extra = min(carried.get_height(), 3 * lettering("x", 11, DIM).get_height()) + 2 if any(lists) else 0
-        card = Rect(self.area.left, self.y, self.area.width, 46 + extra if present else 44)
-        self.y = card.bottom + 5
-        pygame.draw.rect(surface, CARD, card, border_radius=6)
         acting = name == hero_to_act(self.state)
-        if acting:
-            pygame.draw.rect(surface, GOLD, card, 2, border_radius=6)
+        card = self._card(46 + extra if present else 44, 5, acting)
         surface.blit(hero_sprite(34, self.scenario, name, hero), (card.left + 6, card.top + 5))
         left, right, first, second = card.left + 46, card.right - 8, card.top + 14, card.top + 32
         title = write(surface, name.capitalize(), 15, WHITE if present else DIM, 80, midleft=(left, first))
@@ -107,7 +81,7 @@ class PanelPainter(Column):
             edge = write(surface, label, 11, HURT, midright=(right, second)).left
         else:
             edge = write(surface, "unhurt", 11, DIM, midright=(right, second)).left
-        weapons = counted(hero["active"], hero["ammo"]) or "unarmed"
+        weapons = words(counted(hero["active"], hero["ammo"])) or "unarmed"
         write(surface, weapons, 13, PALE, edge - left - 6, midleft=(left, second))
         surface.blit(carried, (card.left + 8, card.top + 43), (0, 0, card.width, max(0, extra - 2)))
 
@@ -149,6 +123,6 @@ class PanelPainter(Column):
         )
         for title, key, colour in (("Your hand", "hand", WHITE), ("In effect", "effects", HURT)):
             if state.get(key):
-                self._paragraph(f"{title}: {counted(list(state[key]))}", colour)
+                self._paragraph(f"{title}: {words(counted(list(state[key])))}", colour)
         if state["played"]:
-            self._paragraph(f"Played: {counted(state['played'])}", DIM)
+            self._paragraph(f"Played: {words(counted(state['played']))}", DIM)

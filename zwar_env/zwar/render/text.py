@@ -1,14 +1,12 @@
 """A position of Z War One as text, drawn from its snapshot."""
 
-from collections import Counter
-
 from zwar_env.core.geometry.maps import ROOM, SOLID, Plan
-from zwar_env.core.squares import SIDE_OFFSETS
-from zwar_env.render.grid import ARROWS, WALLS, grid_lines
-from zwar_env.render.signs import Snapshot, tags
+from zwar_env.render.grid import WALLS, grid_lines, infected_mark, list_lines, standing
+from zwar_env.render.signs import Snapshot, counted, tags
 
 from ..enums import VICTORIES
 from ..scenario import Scenario
+from .walls import is_walled
 
 LEGEND = (
     "Sa hero (sa prone, S* grappled)  Z> infected and its facing (z_ prone)  ? closed room  ! open goal\n"
@@ -35,11 +33,7 @@ def _marks(scenario: Scenario, state: Snapshot) -> dict[int, str]:
         marks[square] = f"@{name[0]}"
     marks |= {plan.square(item["at"]): "$" for item in state["items"]}
     marks |= {plan.square(hero["charge"]): "c4" for hero in state["heroes"].values() if hero["charge"]}
-    for unit in state["infected"]:
-        letter = unit["kind"][0]
-        marks[plan.square(unit["at"])] = (
-            letter + "_" if unit["prone"] else letter.upper() + ARROWS[unit["facing"]]
-        )
+    marks |= {plan.square(unit["at"]): infected_mark(unit) for unit in state["infected"]}
     for name, tag in tags(scenario.hero_names).items():
         if (hero := state["heroes"][name])["status"] in ("in-play", "dead"):
             marks[plan.square(hero["at"])] = _hero_mark(tag, hero)
@@ -48,8 +42,7 @@ def _marks(scenario: Scenario, state: Snapshot) -> dict[int, str]:
 
 def _floor(plan: Plan, floor: int, marks: dict[int, str], doors: dict[tuple[int, int], str]) -> list[str]:
     def between(square: int, side: int) -> str:
-        drawn = plan.walls[square] >> side & 1 or plan.walls[square + SIDE_OFFSETS[side]] >> (side ^ 2) & 1
-        return doors.get((square, side), WALLS[side] if drawn else " ")
+        return doors.get((square, side), WALLS[side] if is_walled(plan, square, side) else " ")
 
     ground = {square: "." for square, kind in enumerate(plan.ground) if kind != SOLID}
     return grid_lines(
@@ -58,9 +51,9 @@ def _floor(plan: Plan, floor: int, marks: dict[int, str], doors: dict[tuple[int,
 
 
 def _hero_line(name: str, hero: Snapshot, scored: bool, shopping: bool) -> str:
-    standing = [f"role {hero['role']}"] * bool(hero["role"]) + [f"score {hero['score']}"] * scored
+    role = [f"role {hero['role']}"] * bool(hero["role"]) + [f"score {hero['score']}"] * scored
     if hero["status"] != "in-play":
-        return f"{name}: {', '.join([hero['status'], *standing])}"
+        return f"{name}: {', '.join([hero['status'], *role])}"
     notes = {
         f"{hero['ap']} AP": True,
         f"{hero['xp']} XP": hero["xp"] and shopping,
@@ -73,13 +66,9 @@ def _hero_line(name: str, hero: Snapshot, scored: bool, shopping: bool) -> str:
         f"c4 planted at {hero['charge']}": hero["charge"],
         "wields " + (" and ".join(hero["active"]) or "nothing"): True,
     }
-    # A snapshot adds up the rounds of like guns, so they are given once.
-    kit = [
-        card + f" x{count}" * (count > 1) + (f" ({hero['ammo'][card]})" if card in hero["ammo"] else "")
-        for card, count in Counter[str](hero["kit"]).items()
-    ]
+    kit = [counted(hero["kit"], hero["ammo"])] * bool(hero["kit"])
+    said = ", ".join([*role, *(note for note, applies in notes.items() if applies)])
     lists = {"kit": kit + hero["loot"], "perks": hero["perks"]}
-    said = ", ".join([*standing, *(note for note, applies in notes.items() if applies)])
     return f"{name} at {hero['at']}: {said}" + "".join(
         f"; {title} {', '.join(members)}" for title, members in lists.items() if members
     )
@@ -104,17 +93,12 @@ def _lists(state: Snapshot) -> dict[str, list[str]]:
 
 def draw_position(scenario: Scenario, state: Snapshot) -> str:
     plan = scenario.plan
-    status = (
-        f"result: {state['result']} ({state['cause']})"
-        if state["result"]
-        else f"{state['seat']} to act" + (f" ({state['decision']})" if state["decision"] else "")
-    )
-    lines = [f"{scenario.name}, turn {state['turn']}, {state['phase']}: {status}"]
+    lines = [f"{scenario.name}, turn {state['turn']}, {state['phase']}: {standing(state)}"]
     marks = _marks(scenario, state)
     doors = {door: _DOORS[state] for door, state in zip(plan.doors, state["doors"].values(), strict=True)}
     for floor in range(plan.floors):
         lines += ([f"floor {floor + 1}"] if plan.floors > 1 else []) + _floor(plan, floor, marks, doors)
     scored, shopping = scenario.tables.victory == VICTORIES["objectives"], state["decision"] == "perk"
     lines += [_hero_line(name, hero, scored, shopping) for name, hero in state["heroes"].items()]
-    lines += [f"{title}: {', '.join(entries)}" for title, entries in _lists(state).items() if entries]
+    lines += list_lines(_lists(state))
     return "\n".join([*lines, LEGEND, ""])

@@ -1,30 +1,87 @@
-"""The sprites of all that is not a figure: floors, doors, stairs, spawn points, items and goals."""
+"""The sprites of Z War One: its heroes, and all that lies on its board."""
 
 from functools import lru_cache
 
-from . import ink
-from .ink import DIM, GOLD, INK, PALE, RED, VIOLET, WHITE, WOOD, Pen, Surface, box, mix, pygame, ring
+from zwar_env.render import ink
+from zwar_env.render.figures import LYING
+from zwar_env.render.ink import BLUE, DIM, GOLD, INK, PALE, RED, WHITE, WOOD, Pen, Surface, box, mix, ring
+from zwar_env.render.parts import tile
 
-FLOORS = {"corridor": ink.CORRIDOR, "active": ink.ROOM, "searched": ink.ROOM, "closed": ink.CLOSED_ROOM}
 _TICK = [(-0.5, 0.05), (-0.15, 0.42), (0.52, -0.42)]
+
+
+@lru_cache(maxsize=512)
+def hero(
+    size: int, tag: str, number: int, prone: bool = False, grapplers: int = 0, dead: bool = False
+) -> Surface:
+    pen, colour = Pen(size), DIM if dead else ink.HEROES[number]
+    if grapplers:
+        pen.shape(ring(20, 0.94, 0.66), ink.BREEDS[0], INK)
+    if prone or dead:
+        pen.origin = (0, -0.2 if grapplers else 0)
+        pen.shape(LYING, colour, INK)
+        pen.text(tag, (0, 0.2), 0.74, INK)
+        pen.origin = (0, 0)
+    else:
+        pen.disc((0, 0), 0.84, WHITE, INK)
+        pen.disc((0, 0), 0.72, colour)
+        pen.text(tag, (0, 0), 0.9, INK)
+    if grapplers:
+        pen.badge(str(grapplers), (0.56, -0.56), RED, WHITE)
+    if dead:
+        pen.line([(0, -0.92), (0, -0.26)], INK, 0.18)
+        pen.line([(-0.26, -0.68), (0.26, -0.68)], INK, 0.18)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=64)
+def control(size: int, controller: str) -> Surface:
+    """Round an infected under direct control: brackets, and its controller's initial."""
+    pen = Pen(size)
+    for colour, width in ((INK, 0.24), (GOLD, 0.12)):
+        for pen.turn in range(4):
+            pen.line([(0.4, -0.88), (0.88, -0.88), (0.88, -0.4)], colour, width)
+    pen.turn = 0
+    pen.badge(controller[0].upper(), (-0.56, -0.56), GOLD)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=64)
+def hold(size: int, side: int) -> Surface:
+    """Two arms, centred on the edge between an Agent and a meat shield."""
+    pen = Pen(size)
+    pen.turn = side
+    for x in (-0.5, 0.5):
+        pen.shape(box(x - 0.08, -0.55, x + 0.08, 0.5), WHITE, INK)
+        pen.disc((x, -0.55), 0.17, WHITE, INK)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=64)
+def alert(size: int, facing: int) -> Surface:
+    """The half plane that a hero on alert watches."""
+    pen = Pen(size)
+    pen.turn = facing
+    rim = ring(24, 0.95, start=-90, sweep=180)
+    pen.shape(rim, (*BLUE, 56))
+    pen.line([*rim, rim[0]], BLUE, 0.045)
+    for x, y in rim[4:-1:4]:
+        pen.line([(x * 0.7, y * 0.7), (x, y)], BLUE, 0.045)
+    return pen.sprite()
 
 
 @lru_cache(maxsize=64)
 def floor(size: int, kind: str) -> Surface:
     """A closed room is hatched, an active one boarded, and a searched one ticked."""
-    tile, colour = Surface((size, size)), FLOORS[kind]
-    tile.fill(colour)
-    if kind == "closed":
-        for start in (size // 2, size, size + size // 2):
-            pygame.draw.line(tile, mix(colour, INK, 0.34), (start - 1, 0), (-1, start))
-    elif kind == "active":
-        for y in (size // 3, size * 2 // 3):
-            pygame.draw.line(tile, mix(colour, INK, 0.06), (0, y), (size, y))
-    elif kind == "searched":
-        tick = [(size * (0.5 + x / 3), size * (0.5 + y / 3)) for x, y in _TICK]
-        pygame.draw.lines(tile, mix(colour, INK, 0.27), False, tick, 2)
-    pygame.draw.lines(tile, mix(colour, INK, 0.15), False, [(0, size), (0, 0), (size, 0)])
-    return tile
+    hatch = tuple(((start - 1, 0), (-1, start)) for start in (size // 2, size, size + size // 2))
+    boards = tuple(((0, y), (size, y)) for y in (size // 3, size * 2 // 3))
+    tick = tuple((size * (0.5 + x / 3), size * (0.5 + y / 3)) for x, y in _TICK)
+    return {
+        "corridor": tile(size, ink.CORRIDOR),
+        "closed": tile(size, ink.CLOSED_ROOM, "", hatch, 0.34),
+        "active": tile(size, ink.ROOM, "", boards, 0.06),
+        "searched": tile(size, ink.ROOM, "", (tick,), 0.27, 2),
+    }[kind]
 
 
 @lru_cache(maxsize=64)
@@ -66,9 +123,9 @@ def stairs(size: int, label: str) -> Surface:
 @lru_cache(maxsize=64)
 def spawn_point(size: int, name: str) -> Surface:
     pen = Pen(size)
-    pen.shape(box(-0.94, -0.94, 0.94, 0.94), VIOLET)
+    pen.shape(box(-0.94, -0.94, 0.94, 0.94), ink.VIOLET)
     pen.shape(ring(4, 0.98), WHITE)
-    pen.text(name[0].upper(), (0, -0.02), 1, VIOLET)
+    pen.text(name[0].upper(), (0, -0.02), 1, ink.VIOLET)
     return pen.sprite()
 
 

@@ -10,13 +10,12 @@ from zwar_agents.session import Session
 from zwar_env import IllegalMove
 from zwar_env.core.squares import parse_square, square_name
 from zwar_env.game.game import MoveDetails
-from zwar_env.render.header import verdict
 from zwar_env.render.ink import BACKGROUND, BLUE, GOLD, INK, WHITE, Rect, Surface, pygame, write
 from zwar_env.render.layout import Layout
+from zwar_env.render.painter import painter_of
 from zwar_env.render.pictures import paint, picture_size
 from zwar_env.render.screen import open_window
 
-from .prompts import prompt
 from .widgets import GAP, HEIGHT, Button, frame_menu, in_menu, in_rows
 
 BAR = 3 * (HEIGHT + GAP) + 12
@@ -29,7 +28,7 @@ class Table:
     """Call `update` until it returns False. `keep` is called whenever a person is to act."""
 
     def __init__(self, session: Session, keep: Callable[[], None] = lambda: None) -> None:
-        self.session, self._keep = session, keep
+        self.session, self._keep, self.painter = session, keep, painter_of(session.game.level)
         width, height = picture_size(session.game.level.chapters)
         self.window = open_window(session.game.TITLE, (width, height + BAR))
         self.window.minimum_size = SMALLEST
@@ -181,14 +180,13 @@ class Table:
                 stay,
             ]
         if self._public["result"]:
-            return verdict(self._public), [Button("Quit", leave)]
+            return self.painter.verdict(self._public), [Button("Quit", leave)]
         if self._watching:
             return f"{seat} is playing.", [Button("Skip ahead", partial(setattr, self, "_hurried", True))]
         if self.covered:
             return f"Pass the screen to {seat}.", [Button(f"Show {seat}'s hand", self._uncover, starred=True)]
-        return prompt(
-            self.session.game, any(each.square for each in self.moves.values())
-        ), self._move_buttons(None)
+        hint = " Click a marked square for its moves." * any(each.square for each in self.moves.values())
+        return self.painter.prompt(self.session.game) + hint, self._move_buttons(None)
 
     def _paint(self) -> None:
         game, window = self.session.game, self.window.get_surface()
