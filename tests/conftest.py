@@ -1,5 +1,6 @@
 """Every test that takes `subject` runs once for each registered game, and for the example."""
 
+import io
 import os
 import re
 import shlex
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from support.subjects import Subject
+from zwar_agents.cli import run
 from zwar_env import games, register_game
 from zwar_env.envs.registry import ENVIRONMENTS
 
@@ -57,3 +59,31 @@ def subject(request):
     if request.param == EXAMPLE:
         request.getfixturevalue("example")
     return _subject(request.param)
+
+
+@pytest.fixture(scope="session")
+def fixtures():
+    return ROOT / "tests" / "fixtures" / "format-1"
+
+
+@pytest.fixture(scope="session", params=list(games.SPECS))
+def game(request):
+    """The name of a game, with which its files in `fixtures` begin."""
+    return request.param
+
+
+@pytest.fixture
+def zwar(capsys, monkeypatch, tmp_path):
+    """Runs a command line in an empty folder with typed lines, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, typed=()):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        capsys.readouterr()
+        try:
+            status = run([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return command

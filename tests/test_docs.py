@@ -17,15 +17,15 @@ PAGES = {
 }
 # These tests check more of their page's examples than that they run.
 RUN_BY = {
-    "benchmark.md": "agents/test_suites.py",
-    "campaign.md": "levels/test_sources.py",
+    "benchmark.md": "agents/benchmark/test_suites.py",
+    "campaign.md": "zwar/generator/test_sources.py",
     "ecosystem.md": "extras/test_docs.py",
     "environments.md": "envs/test_docs.py",
-    "game.md": "engine/test_game.py",
-    "generated.md": "levels/test_sources.py",
-    "pictures.md": "pictures/test_docs.py",
-    "playing.md": "play/test_docs.py",
-    "replays.md": "play/test_docs.py",
+    "game.md": "zwar/engine/test_game.py",
+    "generated.md": "zwar/generator/test_sources.py",
+    "pictures.md": "render/test_docs.py",
+    "playing.md": "agents/play/test_docs.py",
+    "replays.md": "agents/play/test_docs.py",
 }
 
 

@@ -12,7 +12,7 @@ from zwar_env.skirmish.scenario.tables import _built_in
 from zwar_env.zwar.level import ZWarLevel
 from zwar_env.zwar.scenario import load_scenario
 
-PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
 ROWS = [
     (section.partition("\n")[0], what, int(most.replace(",", "")))
     for section in PAGE.split("\n## ")

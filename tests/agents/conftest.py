@@ -1,22 +1,5 @@
 import pytest
 
-from zwar_agents.cli import run
-
-
-@pytest.fixture
-def zwar(capsys):
-    """Runs a command line, and returns its status, output and error output."""
-
-    def call(*arguments):
-        capsys.readouterr()
-        try:
-            status = run([str(argument) for argument in arguments])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return call
-
 
 @pytest.fixture
 def tiny_run(tmp_path):

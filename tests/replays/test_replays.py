@@ -152,7 +152,7 @@ def test_an_evaluation_records_exactly_its_games(tmp_path, policy, options):
         assert len(advised) == (0 if policy == "random" else plain.counts["length"][row])
         for step in advised:
             assert step.move == next(iter(step.advice.choices))
-            assert replay.players[step.seat] == "played:Opinionated"
+            assert replay.players[step.seat] == "support.played:Opinionated"
 
 
 @pytest.mark.parametrize(("name", "stem"), [("</script><b>", "script-b"), ("../../up", "up"), ("..", "game")])

@@ -6,7 +6,7 @@ import pytest
 
 from zwar_agents.cli import parse
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 @pytest.mark.parametrize("name", ["playing.md", "replays.md"])
