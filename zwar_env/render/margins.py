@@ -1,7 +1,7 @@
 """The header above the board, and the legend below it."""
 
 from .ink import CARD, CORRIDOR, GOLD, PALE, WHITE, Rect, Surface, lettering, place, write
-from .parts import SIGN, Entries, tile
+from .parts import SIGN, Entry, tile
 from .signs import words
 
 ROW = 26
@@ -29,7 +29,7 @@ def _flow(labels: list[str], size: int, area: Rect) -> list[Rect]:
     return squares
 
 
-def paint_legend(surface: Surface, area: Rect, entries: Entries) -> None:
+def paint_legend(surface: Surface, area: Rect, entries: list[Entry]) -> None:
     surface.fill(CARD, area)
     labels = [label[:20] for label, _ in entries]
     size = next((size for size in TEXT_SIZES if area.contains(_flow(labels, size, area)[-1])), TEXT_SIZES[-1])

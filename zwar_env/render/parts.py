@@ -1,7 +1,7 @@
 """What the boards and the panels of all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic
 
@@ -10,10 +10,10 @@ from . import ink
 from .ink import DIM, INK, PALE, WHITE, Colour, Point, Rect, Surface, lettering, mix, place, pygame, write
 from .layout import Layout
 from .painter import Mission
-from .signs import Snapshot
+from .signs import Snapshot, counted, words
 
 SIGN = 22  # pixels, in the legend
-Entries = list[tuple[str, list[Surface]]]  # of the legend: labels, each with the layers of its sign
+Entry = tuple[str, list[Surface]]  # of the legend: a label, and the layers of its sign
 Strokes = tuple[tuple[Point, ...], ...]
 
 
@@ -58,7 +58,7 @@ class Board(Part[Mission]):
         """From the ground up, so that nothing hides a figure."""
 
     @abstractmethod
-    def legend(self) -> Entries: ...
+    def legend(self) -> Iterator[Entry]: ...
 
     def _wall(self, square: int, side: int) -> None:
         self.surface.fill(INK, edge_line(self.layout.rect(square), side, max(2, round(self.cell / 7))))
@@ -100,6 +100,13 @@ class Panel(Part[Mission]):
         if acting:
             pygame.draw.rect(self.surface, ink.GOLD, card, 2, border_radius=6)
         return card
+
+    def _holders(self) -> list[str]:
+        return [f"{seat.capitalize()} holds {size}" for seat, size in self.state["hand_sizes"].items()]
+
+    def _cards(self, title: str, cards: Iterable[str] | None, colour: Colour) -> None:
+        if cards:
+            self._paragraph(f"{title}: {words(counted(list(cards)))}", colour)
 
     def _heading(self, title: str) -> None:
         label = write(self.surface, title.upper(), 10, DIM, topleft=(self.area.left, self.y + 5))

@@ -50,7 +50,7 @@ def paint(
     clock, status = painter.header(scenario, snapshot)
     paint_header(surface, layout.header, scenario.name, scenario.description, clock, status)
     panel_type(surface, layout, scenario, snapshot).paint(events)
-    paint_legend(surface, layout.legend, board.legend())
+    paint_legend(surface, layout.legend, list(board.legend()))
     return layout
 
 

@@ -2,13 +2,14 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 
 from zwar_env.core.squares import DIRECTIONS, NORTH, WEST
 from zwar_env.render import figures, ink
 from zwar_env.render.figures import LYING, QUARTERS
 from zwar_env.render.ink import INK, RED, WHITE, Colour, Pen, Surface, box, mix, place, ring
-from zwar_env.render.parts import SIGN, Board, Entries, middle, tile
+from zwar_env.render.parts import SIGN, Board, Entry, middle, tile
 from zwar_env.render.signs import Snapshot, tags
 
 from ..scenario import Scenario
@@ -134,19 +135,18 @@ class KitBoard(Board[Scenario]):
     def _sprite(self, size: int, figure: Snapshot) -> Surface:
         return figure_sprite(size, self.scenario, figure, self.tags.get(figure["name"], ""))
 
-    def legend(self) -> Entries:
+    def legend(self) -> Iterator[Entry]:
         """The signs that `paint` has used."""
-        entries: Entries = []
         examples = {one["kind" if is_zombie(one) else "team"]: one for one in reversed(self.state["figures"])}
         for label, figure in sorted(examples.items(), key=lambda pair: (is_zombie(pair[1]), pair[0])):
             upright = figure | {"prone": False, "facing": figure.get("facing") and "N"}
-            entries.append((label + ", facing up" * bool(upright["facing"]), [self._sprite(SIGN, upright)]))
-        entries.append(("to act", [figures.acting(SIGN)]))
-        entries.append(("prone", [figures.infected(SIGN, "zombie", 0, 0, True)]))
-        entries += [(name, [tile(SIGN, *look)]) for name, look in self.grounds.items()]
-        gates = sorted({*self.edges.values()} - {WALL_NAME})
-        entries += [(kind, [self._gate(SIGN, kind, False)]) for kind in gates]
-        return entries + [(word, [_mark(SIGN, word, tag)]) for word, tag in self.mark_tags.items()]
+            yield label + ", facing up" * bool(upright["facing"]), [self._sprite(SIGN, upright)]
+        yield "to act", [figures.acting(SIGN)]
+        yield "prone", [figures.infected(SIGN, "zombie", 0, 0, True)]
+        yield from ((name, [tile(SIGN, *look)]) for name, look in self.grounds.items())
+        for kind in sorted({*self.edges.values()} - {WALL_NAME}):
+            yield kind, [self._gate(SIGN, kind, False)]
+        yield from ((word, [_mark(SIGN, word, tag)]) for word, tag in self.mark_tags.items())
 
 
 def _grounds(site: Site) -> dict[str, tuple[Colour, str]]:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from zwar_env.render.ink import DIM, PALE, WHITE, lettering, write
 from zwar_env.render.parts import Panel
-from zwar_env.render.signs import Snapshot, counted, words
+from zwar_env.render.signs import Snapshot, words
 
 from ..scenario import Scenario
 from .board import figure_sprite, is_acting
@@ -22,10 +22,8 @@ class KitPanel(Panel[Scenario]):
         self._heading("Status")
         kinds = Counter(figure["kind"] for figure in state["figures"] if is_zombie(figure))
         facts = [f"{words(name)}: {value}" for name, value in (*kinds.items(), *state["status"].items())]
-        facts += [f"{seat.capitalize()} holds {size}" for seat, size in state["hand_sizes"].items()]
-        self._paragraph("  ·  ".join(facts))
-        if state.get("hand"):
-            self._paragraph(f"Your hand: {words(counted(state['hand']))}", WHITE)
+        self._paragraph("  ·  ".join(facts + self._holders()))
+        self._cards("Your hand", state.get("hand"), WHITE)
 
     def _figure(self, figure: Snapshot, tag: str, room: int) -> None:
         surface, line = self.surface, lettering("x", 11, PALE).get_height()

@@ -1,4 +1,4 @@
-"""Paints Z War One's board, and all that stands on it."""
+"""Paints Z War One's board, and all that stands on it, and names its signs for the legend."""
 
 from collections.abc import Iterator
 
@@ -6,13 +6,12 @@ from zwar_env.core.geometry import maps
 from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS, WEST
 from zwar_env.render import figures
 from zwar_env.render.ink import GOLD, INK, PALE, WHITE, Colour, Rect, Surface, lettering, place, pygame
-from zwar_env.render.parts import Board, Entries, edge_line, middle
+from zwar_env.render.parts import SIGN, Board, Entry, edge_line, middle
 from zwar_env.render.signs import Snapshot, tags, words
 
 from ..enums import GOAL_KINDS, LIMITS
 from ..scenario import Scenario
 from . import tokens
-from .legend import signs_of
 from .walls import beyond, is_walled
 
 KIND_NAMES = {code: name for name, code in GOAL_KINDS.items()}
@@ -41,9 +40,6 @@ class ZWarBoard(Board[Scenario]):
         self._tokens()
         self._tags()
         self._figures()
-
-    def legend(self) -> Entries:
-        return list(signs_of(self.scenario))
 
     def _rect(self, name: str) -> Rect:
         return self.squares[self.plan.square(name)]
@@ -171,3 +167,39 @@ class ZWarBoard(Board[Scenario]):
             if hero["shield"]:
                 side = SIDE_OFFSETS.index(self.plan.square(hero["shield"]) - self.plan.square(hero["at"]))
                 self._put(tokens.hold(cell, side), area.union(self._rect(hero["shield"])))
+
+    def legend(self) -> Iterator[Entry]:
+        """The signs that the scenario can show."""
+        scenario = self.scenario
+        name, breeds = scenario.hero_names[0], scenario.breed_names
+        tag, zombie = tags([name])[name], figures.infected(SIGN, breeds[0], 0)
+        yield "hero", [tokens.hero(SIGN, tag, 0)]
+        yield "to act", [figures.acting(SIGN), tokens.hero(SIGN * 2 // 3, tag, 0)]
+        yield "prone", [tokens.hero(SIGN, tag, 0, True)]
+        yield "grappled by 2", [tokens.hero(SIGN, tag, 0, True, 2)]
+        yield "alert arc", [tokens.alert(SIGN, 0)]
+        for breed, kind in enumerate(breeds):
+            yield kind + ("" if breed else ", facing up"), [figures.infected(SIGN, kind, breed)]
+        yield "prone", [figures.infected(SIGN, breeds[0], 0, 0, True)]
+        tough = max(range(len(breeds)), key=lambda breed: scenario.tables.breed[breed]["kill_points"])
+        yield "1 wound", [figures.infected(SIGN, breeds[tough], tough, 0, False, 1)]
+        if scenario.mode != "coop":
+            controller = "director" if scenario.mode == "director" else name
+            yield "direct control", [zombie, tokens.control(SIGN, controller)]
+        if scenario.mode == "agent-z":
+            yield "meat shield", [zombie, tokens.hold(SIGN, 0)]
+            yield "charge", [tokens.item(SIGN, "charge")]
+        if scenario.role_names:
+            yield "start", [tokens.start(SIGN)]
+        yield "corridor", []
+        for kind in ("closed", "active", "searched"):
+            yield f"{kind} room", [tokens.floor(SIGN, kind)]
+        for state in ("closed", "open", "sealed", "destroyed"):
+            yield f"{state} door", [tokens.door(SIGN, state)]
+        if scenario.plan.stairs:
+            yield "stairs", [tokens.stairs(SIGN, "1")]
+        if scenario.spawn_point_names:
+            yield "spawn point", [tokens.spawn_point(SIGN, scenario.spawn_point_names[0])]
+        yield "item", [tokens.item(SIGN, "item")]
+        if any(scenario.card_names[LIMITS["gear"] :]):
+            yield "object", [tokens.item(SIGN, "object")]

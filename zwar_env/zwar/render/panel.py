@@ -50,7 +50,12 @@ class ZWarPanel(Panel[Scenario]):
         for name, hero in self.state["heroes"].items():
             self._hero(name, hero)
         self._goals()
-        self._cards()
+        if self.state["hand_sizes"]:
+            self._heading("Director cards")
+            self._paragraph(", ".join(self._holders()))
+            self._cards("Your hand", self.state.get("hand"), WHITE)
+            self._cards("In effect", self.state["effects"], HURT)
+            self._cards("Played", self.state["played"], DIM)
 
     def _hero(self, name: str, hero: Snapshot) -> None:
         surface, present = self.surface, hero["status"] in ("in-play", "waiting")
@@ -102,27 +107,6 @@ class ZWarPanel(Panel[Scenario]):
             sign = self.surface.blit(tokens.goal(21, kind, progress), (self.area.left, self.y))
             note = _goal_note(self.scenario, self.state, number)
             edge = write(self.surface, note, 11, DIM, 170, midright=(self.area.right, sign.centery)).left
-            colour = DIM if progress == "done" else WHITE
-            write(
-                self.surface,
-                words(name),
-                13,
-                colour,
-                edge - sign.right - 12,
-                midleft=sign.move(6, 0).midright,
-            )
+            colour, left = DIM if progress == "done" else WHITE, sign.right + 6
+            write(self.surface, words(name), 13, colour, edge - left - 6, midleft=(left, sign.centery))
             self.y += 23
-
-    def _cards(self) -> None:
-        state = self.state
-        if not state["hand_sizes"]:
-            return
-        self._heading("Director cards")
-        self._paragraph(
-            ", ".join(f"{seat.capitalize()} holds {n}" for seat, n in state["hand_sizes"].items())
-        )
-        for title, key, colour in (("Your hand", "hand", WHITE), ("In effect", "effects", HURT)):
-            if state.get(key):
-                self._paragraph(f"{title}: {words(counted(list(state[key])))}", colour)
-        if state["played"]:
-            self._paragraph(f"Played: {words(counted(state['played']))}", DIM)
