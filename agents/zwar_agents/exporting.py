@@ -1,4 +1,4 @@
-"""A policy's games as a Minari dataset, and `zwar export`."""
+"""A policy's games as a Minari dataset."""
 
 import os
 import shutil
@@ -8,11 +8,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import gymnasium as gym
 import numpy as np
-import tyro
 
 from zwar_env.core.errors import needing_extra
 from zwar_env.envs.registry import env_id_for
@@ -20,7 +19,6 @@ from zwar_env.envs.runner.policy import Observations, Player, Policy, resolve_pl
 from zwar_env.envs.vector import SideVectorEnv
 
 from .evaluation.evaluation import Seeds, checked_seeds, scenario_for, seed_list
-from .game_options import GameOptions
 from .policies.names import short_name
 
 WAVE = 16  # games that are played at once, and kept in memory until the last has ended
@@ -138,28 +136,3 @@ def export_minari(
             shutil.rmtree(folder, ignore_errors=True)  # it did not exist before, and would pass for whole
             raise
     return minari.load_dataset(dataset_id)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Export(GameOptions):
-    """Write a policy's games, masks included, as a Minari dataset."""
-
-    dataset: tyro.conf.Positional[str]
-    """The new dataset's id, such as zwar/scripted-v0. It goes to ~/.minari, or MINARI_DATASETS_PATH."""
-    policy: str = "scripted"
-    """A bot, search, pretrained, a checkpoint's path, or module:name."""
-    episodes: int = 100
-    """How many seeds to play."""
-    seed: int = 0
-    """Which list of training seeds. Two lists share no episode."""
-    view: Literal["local", "board", "flat"] = "local"
-    """The observations to store."""
-
-    def run(self) -> int:
-        seeds = seed_list(self.episodes, self.seed, reserved=False)
-        dataset = export_minari(
-            self.dataset, self.policy, side=self.side, seeds=seeds, view=self.view, **self.env_options()
-        )
-        size = f"{dataset.total_episodes} episodes, {dataset.total_steps} steps"
-        print(f"{self.dataset}: {size}, {dataset.storage.get_size():.0f} MB in {dataset.storage.data_path}")
-        return 0

@@ -1,6 +1,8 @@
 """The folder that a training run, a suite or a tournament writes into."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,18 @@ def new_run_folder(out: str, name: str) -> Path:
     except OSError as error:
         raise OSError(f"cannot make a run folder in {parent}: {error.strerror}") from None
     return folder
+
+
+@contextmanager
+def spare_run_folder(out: str, name: str) -> Iterator[Path]:
+    """A new one that goes again if it stays empty, so that a mistake leaves no folder."""
+    folder = new_run_folder(out, name)
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):  # it holds files
+            folder.rmdir()
+            folder.parent.rmdir()
 
 
 def write_json(path: Path, data: Any) -> None:

@@ -3,8 +3,8 @@
 import re
 import tomllib
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, cast
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from zwar_env import load_level
 from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
@@ -91,10 +91,14 @@ class GameOptions(_Flags, _Seating):
         options = {name: value for name, value in options.items() if name not in SEATING}
         return side_options(self.scenario_name, self.side) | options
 
-    def first_side(self) -> Side:
-        """The heroes or, in a scenario that has none, the side of its first seat."""
-        sides = [cast(Side, seat.side) for seat in load_level(**self.level_options()).seats]
-        return "heroes" if "heroes" in sides else sides[0]
+    @classmethod
+    def with_side(cls, given: dict[str, Any]) -> Self:
+        """If no side is given, it is the heroes or, in a scenario that has none, that of the first seat."""
+        options = cls(**given)
+        if options.scenario is None or "side" in given:
+            return options
+        sides = [cast(Side, seat.side) for seat in load_level(**options.level_options()).seats]
+        return options if "heroes" in sides else replace(options, side=sides[0])
 
 
 def _perks(perks: tuple[str, ...] | None) -> tuple[str, ...] | dict[str, list[str]] | None:

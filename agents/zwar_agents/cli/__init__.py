@@ -7,63 +7,28 @@ import sys
 import traceback
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from zwar_env import __version__
-from zwar_env.core.errors import MissingExtraError, did_you_mean, needing_extra
+from zwar_env.core.errors import MissingExtraError, did_you_mean
 
-from ..exporting import Export
 from ..output import as_text, only_text
 from ..policies.errors import described, policy_at_fault
-from ..training.config import TrainConfig, read_config
-from .commands import Check, Eval, Scenarios
-from .flags import read_flags
+from .commands import Check, Scenarios
+from .evaluate import Eval
+from .export import Export
+from .flags import Command, read_command
 from .play import Play
 from .replay import Review
 from .tournament import Tournament
+from .train import Train
 
-USAGE = "usage: zwar COMMAND [--help], or zwar --version"
 INTERRUPTED = 130
 TRACEBACK_SWITCH = "ZWAR_TRACEBACK"
 MISTAKES = (ValueError, TypeError, OSError, MemoryError, MissingExtraError)  # any other error is our bug
 
 
-@dataclass(frozen=True, kw_only=True)
-class Train(TrainConfig):
-    """Train a policy with MaskablePPO, and compare it with the bots."""
-
-    config: str | None = None
-    """A TOML file of these options. Flags override it."""
-    resume: str | None = None
-    """A run's folder, to go on from its last save. Flags may change its budget and hardware."""
-
-    def __post_init__(self) -> None:
-        """Flags need not fit together until a config's options, or a resumed run's, have joined them."""
-
-    def run(self) -> int:
-        config = TrainConfig(**self.as_dict())
-        with needing_extra("train", "training"):
-            from ..training.run import train
-        train(config)
-        return 0
-
-
-@dataclass(frozen=True)
-class Resume:
-    """`zwar train --resume`, with the flags that were given."""
-
-    folder: str
-    flags: dict[str, Any]
-
-    def run(self) -> int:
-        with needing_extra("train", "training"):
-            from ..training.run import resume
-        resume(self.folder, **self.flags)
-        return 0
-
-
-COMMANDS: dict[str, Any] = {
+COMMANDS: dict[str, type[Command]] = {
     "train": Train,
     "eval": Eval,
     "tournament": Tournament,
@@ -75,41 +40,30 @@ COMMANDS: dict[str, Any] = {
 }
 
 
-def parse(name: str, arguments: Sequence[str]) -> Any:
-    """A subcommand with its options set."""
-    if (kind := COMMANDS.get(name.lower())) is None:
+def parse(name: str, arguments: Sequence[str]) -> Command:
+    """A command with its options read and checked."""
+    if name in ("-h", "--help", "help"):
+        name = "--help"
+    elif name.lower() not in COMMANDS:
         raise ValueError(f"there is no command {name!r}{did_you_mean(name, COMMANDS)}")
-    options = read_flags(kind, f"zwar {name.lower()}", arguments)
-    if kind is Train:
-        folder, config = options.pop("resume", None), options.pop("config", None)
-        if folder is not None:
-            if config is not None:
-                raise ValueError("a resumed run keeps its own options: leave out --config")
-            return Resume(folder, options)
-        if config is not None:
-            options = read_config(config) | options
-    command = kind(**options)
-    if kind in (Train, Eval) and command.scenario is not None and "side" not in options:
-        return replace(command, side=command.first_side())
-    return command
+    return read_command(COMMANDS, name.lower(), arguments)
 
 
-def _dispatch(arguments: Sequence[str]) -> int:
-    if not arguments or arguments[0] in ("-h", "--help", "help"):
-        lines = [f"  {name:<10} {command.__doc__}" for name, command in COMMANDS.items()]
-        print(USAGE, "", *lines, sep="\n", file=None if arguments else sys.stderr)
-        return 0 if arguments else 2
-    if arguments[0] == "--version":
+def _dispatch(name: str | None = None, *arguments: str) -> int:
+    if name is None:
+        print(f"usage: zwar {{{','.join(COMMANDS)}}} [--help], or zwar --version", file=sys.stderr)
+        return 2
+    if name == "--version":
         print("zwar-env", __version__)
         return 0
-    return int(parse(arguments[0], arguments[1:]).run())
+    return parse(name, arguments).run()
 
 
 @only_text()
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return the exit status."""
     try:
-        status = _dispatch(arguments)
+        status = _dispatch(*arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,46 +1,23 @@
 """`zwar play`."""
 
-import os
-import random
-import secrets
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from zwar_env import Game
-from zwar_env.core.errors import NoDisplayError, did_you_mean
-from zwar_env.core.files.documents import check_new_file
-from zwar_env.core.ruleset import Seat
-from zwar_env.core.seeds import TRAINING_SEEDS
+from zwar_env.core.errors import NoDisplayError
 
-from ..game_options import SEATING, GameOptions
 from ..play.keeping import Keeper
-from ..play.saves import SavedGame
+from ..play.seating import PlayOptions
 from ..play.terminal import play_in_terminal
-from ..policies.names import HUMAN
 from ..session import Session
+from .flags import Command
 
 
 @dataclass(frozen=True, kw_only=True)
-class Play(GameOptions):
+class Play(PlayOptions, Command):
     """Play a game in a window or the terminal: any seats, against any policy or other people."""
 
-    seats: tuple[str, ...] | None = None
-    """Your seats, on any sides. Default: the whole of --side, or the first Agent."""
-    opponent: tuple[str, ...] = ()
-    """Who plays against you: human, a bot, search, pretrained, a checkpoint or module:name.
-    Default: scripted."""
-    teammates: tuple[str, ...] = ()
-    """Who plays the rest of your side. Default: scripted."""
-    hot_seat: bool = False
-    """People hold every seat."""
-    policy: str = HUMAN
-    """Who plays your seats. Name a policy to watch it."""
-    adviser: str | None = None
-    """Who gives the hints. Default: scripted."""
-    seed: int | None = None
-    """Fixes the dice. Default: a fresh one."""
     terminal: bool = False
     """Type moves, and open no window."""
     resume: Path | None = None
@@ -51,17 +28,7 @@ class Play(GameOptions):
     """Write a replay here on leaving."""
 
     def run(self) -> int:
-        session = self._new_session() if self.resume is None else self._resumed(self.resume)
-        if self.record is not None:
-            check_new_file(self.record)
-            if self.save is not None and os.path.abspath(self.save) == os.path.abspath(self.record):
-                raise ValueError("--save and --record must name different files")
-            if not session.is_recorded:
-                raise ValueError(
-                    f"{self.resume} does not hold the moves from the start, which --record needs"
-                )
-        if self.save is not None:
-            session.save(self.save)  # a bad path is refused before there is anything to lose
+        session = self.new_session() if self.resume is None else self.resumed_session(self.resume)
         keeper = Keeper(session, self.save, self.record)
         keeper.run(lambda: self._play(session, keeper.keep))
         return 0
@@ -71,57 +38,6 @@ class Play(GameOptions):
         if not self.terminal and _in_window(session, keep):
             return True
         return play_in_terminal(session, self.save, keep)
-
-    def _new_session(self) -> Session:
-        seed = secrets.randbelow(TRAINING_SEEDS.stop) if self.seed is None else self.seed
-        game = Game(seed=seed, log=True, **self.level_options())
-        seats = game.level.seats
-        players = self._players(seats, self._own(seats), "scripted", seed)
-        return Session(game, players, adviser=self.adviser or "scripted")
-
-    def _resumed(self, path: Path) -> Session:
-        if self.scenario or self.seed is not None or self.env_options().keys() - {"scenario", *SEATING}:
-            raise ValueError(
-                "--resume goes on with the saved scenario and dice, and takes no options for them"
-            )
-        saved = SavedGame(path)
-        dice, explicit_chance, _ = saved.game._settings()
-        if explicit_chance or dice is not None:
-            raise ValueError(f"{path} holds a game whose dice are given by a program, and not rolled")
-        seats = saved.game.level.seats
-        people = [seat for seat in seats if saved.players[seat.name] == HUMAN]
-        own = self._own(seats) if self.seats or self.side != "heroes" or not people else people
-        # Only who is named anew changes, but a seat that a person gives up needs a player.
-        players = dict.fromkeys((seat.name for seat in people), "scripted") | self._players(
-            seats, own, None, 0
-        )
-        return Session.resumed(saved, players, self.adviser)
-
-    def _own(self, seats: tuple[Seat, ...]) -> list[Seat]:
-        if self.seats:
-            known = {seat.name.casefold(): seat for seat in seats}
-            for name in self.seats:
-                if name.casefold() not in known:
-                    raise ValueError(f"there is no seat {name!r}{did_you_mean(name, known)}")
-            return [known[name.casefold()] for name in self.seats]
-        side = [seat for seat in seats if seat.side == self.side]
-        if not side and self.side != "heroes":
-            raise ValueError(f"this scenario has no seat on the side {self.side!r}")
-        return [seat for seat in seats if seat.team == (side or seats)[0].team]
-
-    def _players(
-        self, seats: Iterable[Seat], own: list[Seat], default: str | None, seed: int
-    ) -> dict[str, str]:
-        draw = random.Random(seed)
-        opponent, teammate = (
-            draw.choice(names) if names else default for names in (self.opponent, self.teammates)
-        )
-        players = {}
-        for seat in seats:
-            other = teammate if seat.team in {each.team for each in own} else opponent
-            if player := HUMAN if self.hot_seat else self.policy if seat in own else other:
-                players[seat.name] = player
-        return players
 
 
 def _in_window(session: Session, keep: Callable[[], None]) -> bool:

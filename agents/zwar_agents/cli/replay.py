@@ -1,10 +1,8 @@
 """`zwar replay`."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import tyro
 
@@ -13,10 +11,11 @@ from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
 
 from ..play.terminal import say
+from .flags import Command
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Command):
     """Check a replay against the engine, and export it as a GIF or a web page."""
 
     file: tyro.conf.Positional[Path]
@@ -54,7 +53,13 @@ class Review:
             say(f"It starts in turn {first}: the game began under other rules, and only its events are kept.")
         agrees = _verified(replay)
         if self.gif is not None:  # first, so that a wrong option of its own leaves no page behind
-            self._write_gif(replay, self.gif)
+            from zwar_env.render.pictures import write_gif  # needs the `render` extra
+            from zwar_env.replays.frames import frames
+
+            first, last = self.steps or (0, moves)
+            if not 0 <= first <= last <= moves:
+                raise ValueError(f"--steps takes a first and a last step from 0 to {moves}")
+            write_gif(frames(replay, self.file, first, last, self.cell), user_path(self.gif), self.seconds)
             say(f"wrote {self.gif}")
         if self.html is not None:
             with reading(self.file):
@@ -63,26 +68,6 @@ class Review:
             say(f"wrote {self.html}")
         # An export is made from the recorded positions, so it is good whatever the engine now says.
         return 0 if agrees or exports else 1
-
-    def _write_gif(self, replay: Replay, path: Path) -> None:
-        from zwar_env.render.pictures import draw, picture_size, write_gif  # needs the `render` extra
-
-        first, last = self.steps or (0, len(replay.steps) - 1)
-        if not 0 <= first <= last < len(replay.steps):
-            raise ValueError(f"--steps takes a first and a last step from 0 to {len(replay.steps) - 1}")
-        size = picture_size(replay.level.chapters, self.cell)
-
-        def frames() -> Iterator[Any]:
-            events: list[str] = []
-            for number, step in enumerate(replay.steps[: last + 1]):
-                events += step.events
-                if number >= first:
-                    with reading(self.file):
-                        yield draw(
-                            replay.scenario(step), step.snapshot, events=events, cell=self.cell, size=size
-                        )
-
-        write_gif(frames(), user_path(path), self.seconds)
 
 
 def _verified(replay: Replay) -> bool:

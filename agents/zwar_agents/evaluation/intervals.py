@@ -16,7 +16,8 @@ SKEW = 1.5  # of runs, to either side, that an interval allows for
 def wilson_interval(wins: float, episodes: float, confidence: float = 0.95) -> tuple[float, float]:
     """Wilson's score interval. With few wins, losses or episodes, an end is the exact one-sided bound.
 
-    That is the mend of Brown, Cai and DasGupta (2001).
+    That is the mend of Brown, Cai and DasGupta (2001). SciPy's `binomtest` has Wilson's interval only for
+    whole counts, and those of `independent_wins` are fractions.
     """
     return _lower_end(wins, episodes, confidence), 1 - _lower_end(episodes - wins, episodes, confidence)
 

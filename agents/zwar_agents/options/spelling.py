@@ -1,13 +1,11 @@
-"""Options as people type them. Flags and the keys of a config are read here alike."""
+"""The ways in which people type a number or a name."""
 
 import os
 import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from decimal import Decimal
-from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any
 
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.values import fold
@@ -19,37 +17,6 @@ POWERS = {"": 0, "k": 3, "m": 6, "g": 9, "b": 9}
 COUNT = re.compile(r"([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,2})?) ?([kmgb]?)")
 GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[,. ])[0-9]{3}((?P=mark)[0-9]{3})*")
 LONGEST_COUNT = 100  # characters
-KINDS = {
-    int: "a whole number, such as 500, 1e6 or 10M",
-    float: "a number, such as 0.5 or 3e-4",
-    bool: "true or false",
-    str: "text in quotes",
-    Path: "a path",
-}
-
-
-def read_options(command: type[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """Keywords for a dataclass of options, from its names and their values as typed."""
-    hints = get_type_hints(command)
-    options: dict[str, Any] = {}
-    for key, typed in given.items():
-        if (name := snake_case(key)) not in hints:
-            raise ValueError(f"there is no option {key!r}{suggestion(name, hints)}")
-        if name in options:
-            raise ValueError(f"{name} is set twice")
-        try:
-            value = _converted(typed, hints[name])
-        except ValueError:
-            raise ValueError(f"{key} must be {_described(hints[name])}, not {typed!r:.200}") from None
-        if name in NAMES and value is not None:
-            value = tuple(map(NAMES[name], value)) if isinstance(value, tuple) else NAMES[name](value)
-        options[name] = value
-    # An anchor is a name that the user gave to an entrant, or else a policy's own.
-    if (anchor := options.get("anchor")) and not any(
-        word.startswith(f"{anchor}=") for word in options.get("policy", ())
-    ):
-        options["anchor"] = _player(anchor)
-    return options
 
 
 def suggestion(name: str, names: Collection[str]) -> str:
@@ -82,50 +49,18 @@ def truth(text: str) -> bool:
     return bool(("false", "true").index(text.strip().lower()))
 
 
-READERS: dict[Any, Callable[[str], Any]] = {
-    int: whole_number,
-    float: float,
-    bool: truth,
-    str: str,
-    Path: Path,
-}
-
-
-def _converted(value: Any, hint: Any) -> Any:
-    """The value as the type that `hint` asks for. ValueError if it is none."""
-    origin, members = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        if NoneType in members and _is_none(value, members):
-            return None
-        for member in members:
-            with suppress(ValueError):
-                return _converted(value, member)
-    elif origin is tuple:
-        entries = value if isinstance(value, list | tuple) else [value]
-        return tuple(_converted(entry, members[0]) for entry in entries)
-    elif origin is Literal:
-        if isinstance(value, str) and fold(value) in members:
-            return fold(value)
-    elif hint in READERS and (isinstance(value, str) or hint is not str):
-        return READERS[hint](str(value))
-    raise ValueError
-
-
-def _is_none(value: Any, members: tuple[Any, ...]) -> bool:
-    """Where the option takes text, "none" may be a name."""
-    is_numeric = not {int, float}.isdisjoint(members)
-    return value in (None, "None") or (is_numeric and isinstance(value, str) and fold(value) == "none")
-
-
-def _described(hint: Any) -> str:
-    origin, members = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        return " or ".join(_described(member) for member in members if member is not NoneType)
-    if origin is Literal:
-        return "one of " + ", ".join(map(repr, members))
-    if origin is tuple:
-        return "whole numbers" if members[0] is int else "a name or a list of names"
-    return KINDS[hint]
+def respelt_names(options: Mapping[str, Any]) -> dict[str, Any]:
+    """With each built-in name among the values in its one spelling."""
+    spelt = dict(options)
+    for name, value in options.items():
+        if name in NAMES and value is not None:
+            spelt[name] = tuple(map(NAMES[name], value)) if isinstance(value, tuple) else NAMES[name](value)
+    # An anchor is a name that the user gave to an entrant, or else a policy's own.
+    if (anchor := spelt.get("anchor")) and not any(
+        word.startswith(f"{anchor}=") for word in spelt.get("policy", ())
+    ):
+        spelt["anchor"] = _player(anchor)
+    return spelt
 
 
 def _scenario(name: str) -> str:

@@ -1,5 +1,6 @@
 """Keeping the game of `zwar play` on disk, however its process ends."""
 
+import os
 import signal
 import sys
 import threading
@@ -27,6 +28,16 @@ class Keeper:
         self._spare: Path | None = None
         self._warned = False
         self._playing = False
+        if record is not None:
+            check_new_file(record)
+            if save is not None and os.path.abspath(save) == os.path.abspath(record):
+                raise ValueError("--save and --record must name different files")
+            if not session.is_recorded:
+                raise ValueError(
+                    f"{session.path} does not hold the moves from the start, which --record needs"
+                )
+        if save is not None:
+            session.save(save)  # a bad path is refused before there is anything to lose
 
     def run(self, play: Callable[[], bool]) -> None:
         """`play` says whether the player chose to leave."""

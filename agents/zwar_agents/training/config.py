@@ -1,30 +1,36 @@
 """The options of a training run, and reading them from TOML."""
 
-import math
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from annotated_types import Interval
 
 from zwar_env.core.files.documents import user_path
 from zwar_env.core.files.toml import parse_toml, plain, read_text
 
 from ..evaluation.evaluation import LIST_LENGTH
 from ..game_options import GameOptions
-from ..options.spelling import read_options
+from ..options.reading import check_ranges, read_options
 
 DEFAULT_MINUTES = 5.0
+LARGEST = 2**31 - 1
+Count = Annotated[int, Interval(ge=1)]
+Positive = Annotated[float, Interval(gt=0)]
+Amount = Annotated[float, Interval(ge=0)]
+Share = Annotated[float, Interval(ge=0, le=1)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class TrainConfig(GameOptions):
-    minutes: float | None = None
+    minutes: Positive | None = None
     """Stop after this much wall-clock time. With no budget at all, 5."""
-    steps: int | None = None
+    steps: Count | None = None
     """Stop after this many decisions, such as 10M. With both budgets, the first to run out ends the run."""
-    seed: int = 0
+    seed: Annotated[int, Interval(ge=0, le=2**32 - 1)] = 0
     """Seeds the games, the first weights and the sampling."""
     out: str = "runs"
     """The folder in which the run makes one of its own."""
@@ -34,69 +40,69 @@ class TrainConfig(GameOptions):
     """Start from this checkpoint's network, or from `pretrained`, whatever `width` and `planes` say."""
     device: str = "cpu"
     """Where the network runs: cpu, cuda, cuda:1, mps, or auto for a CUDA GPU if there is one."""
-    threads: int = 1
+    threads: Annotated[int, Interval(ge=1, le=1024)] = 1
     """Torch's CPU threads. Raise it only on idle cores: threads that share one wait for each other."""
-    eval_episodes: int = 500
+    eval_episodes: Annotated[int, Interval(ge=0, le=LIST_LENGTH)] = 500
     """Reserved seeds on which the policy and the bots are compared at the end; 0 for none."""
-    save_every: float = 60.0
+    save_every: Amount = 60.0
     """Seconds between two saves, which is the most that a crash loses."""
 
-    snapshots: int = 0
+    snapshots: Annotated[int, Interval(ge=0, le=1000)] = 0
     """Train in a league, which gains this many frozen copies. An opposing side learns too."""
-    self_play: float = 0.5
+    self_play: Share = 0.5
     """The share of a league's episodes that are against frozen copies; the rest are against `opponent`."""
-    league_episodes: int = 200
+    league_episodes: Annotated[int, Interval(ge=1, le=LIST_LENGTH)] = 200
     """Games in which a new copy meets each of its rivals, for the ratings and the draw."""
     rival_init: str | None = None
     """As `init`, for the other side of a league."""
 
-    width: int = 128
+    width: Annotated[int, Interval(ge=1, le=16384)] = 128
     """Units in each of the trunk's two layers."""
     planes: bool = False
     """Also feed the trunk all the 13x13 planes, through two convolutions."""
 
-    imitation: float = 0.0
+    imitation: Share = 0.0
     """The share of the budget spent imitating the teacher before PPO, from 0 to 1."""
     teacher: str = "scripted"
     """The bot to imitate."""
-    imitation_learning_rate: float = 3e-3
+    imitation_learning_rate: Positive = 3e-3
     """Adam's step size when imitation starts; it falls linearly to `learning_rate`."""
-    imitation_batch_size: int = 512
+    imitation_batch_size: Annotated[int, Interval(ge=1, le=LARGEST)] = 512
     """Decisions in one gradient step of imitation."""
-    teacher_bonus: float = 0.0
+    teacher_bonus: Amount = 0.0
     """Added to the advantage of the teacher's action in PPO, in standard deviations; it falls to 0."""
     delegate: tuple[str, ...] = ()
     """Kinds of decision that matter little, of which the teacher takes most in training. Needs gamma 1."""
 
-    num_envs: int = 512
+    num_envs: Count = 512
     """Games played at once."""
-    n_steps: int = 32
+    n_steps: Annotated[int, Interval(ge=1, le=LARGEST)] = 32
     """Decisions of each game in a rollout."""
-    batch_size: int = 1024
+    batch_size: Annotated[int, Interval(ge=2, le=LARGEST)] = 1024
     """Decisions in one gradient step of PPO."""
-    n_epochs: int = 1
+    n_epochs: Count = 1
     """Passes of PPO over each rollout."""
-    learning_rate: float = 5e-4
+    learning_rate: Positive = 5e-4
     """Adam's step size when PPO starts; it falls linearly to 0."""
-    gamma: float = 0.998
+    gamma: Share = 0.998
     """The discount for each decision. An episode has hundreds."""
-    gae_lambda: float = 0.95
+    gae_lambda: Share = 0.95
     """How far advantages rest on rewards, and not on the value head."""
-    shaping: float = 1.0
+    shaping: Amount = 1.0
     """The weight of the environment's potential-based shaping. Evaluation has none."""
-    kept_shaping: float = 0.0
+    kept_shaping: Share = 0.0
     """The share of the shaping that an episode's end does not take back, from 0 to 1; it falls to 0."""
-    clip_range: float = 0.2
+    clip_range: Positive = 0.2
     """PPO's limit on the change of an action's probability."""
-    ent_coef: float = 0.005
+    ent_coef: Amount = 0.005
     """The weight of the entropy bonus."""
-    vf_coef: float = 0.5
+    vf_coef: Amount = 0.5
     """The weight of the value loss."""
-    max_grad_norm: float = 1.0
+    max_grad_norm: Positive = 1.0
     """Gradients are clipped to this norm."""
 
     def __post_init__(self) -> None:
-        _check_ranges(self.as_dict())
+        check_ranges(self)
         # PPO divides advantages by their spread in the batch, which one decision lacks.
         if (self.num_envs * self.n_steps - 1) % self.batch_size == 0:
             raise ValueError("num_envs * n_steps leaves a last batch of one decision; change batch_size")
@@ -123,20 +129,6 @@ class TrainConfig(GameOptions):
         return {field.name: getattr(self, field.name) for field in fields(TrainConfig)}
 
 
-POSITIVE = "minutes learning_rate imitation_learning_rate clip_range max_grad_norm"
-LIMITS = (
-    ("steps num_envs n_epochs", 1, math.inf),
-    ("n_steps imitation_batch_size", 1, 2**31 - 1),
-    ("batch_size", 2, 2**31 - 1),
-    ("threads", 1, 1024),
-    ("width", 1, 16384),
-    ("seed", 0, 2**32 - 1),
-    ("eval_episodes", 0, LIST_LENGTH),
-    ("league_episodes", 1, LIST_LENGTH),
-    ("snapshots", 0, 1000),
-    ("imitation gamma gae_lambda kept_shaping self_play", 0, 1),
-    ("teacher_bonus shaping ent_coef vf_coef save_every", 0, math.inf),
-)
 # A key and a value of one word, outside any string of several lines.
 BARE_VALUE = re.compile(
     r"""(?ms)\"{3}.*?\"{3}|'{3}.*?'{3}|^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#]+)(?=[ \t]*(?:#|$))"""
@@ -155,19 +147,6 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
             raise ValueError(f"{tables[0]}: a config has no [tables]")
         if not (options := read_options(TrainConfig, keys)):
             raise ValueError("the file sets no option")
-        _check_ranges(options)
     except ValueError as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
     return options
-
-
-def _check_ranges(options: Mapping[str, Any]) -> None:
-    for names, low, high in LIMITS:
-        for name in names.split():
-            value = options.get(name)
-            if value is not None and not (low <= value <= high and value != math.inf):
-                wanted = f"at least {low}" if high == math.inf else f"from {low} to {high}"
-                raise ValueError(f"{name} must be {wanted}, not {value}")
-    for name in POSITIVE.split():
-        if (value := options.get(name)) is not None and not 0 < value < math.inf:
-            raise ValueError(f"{name} must be above 0, not {value}")

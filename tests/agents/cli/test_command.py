@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -138,6 +139,10 @@ def test_check_goes_on_after_a_bad_file(zwar, folder):
         ("eval --episodes 0", "episodes must lie between 1"),
         ("eval --episods 5", "did you mean '--episodes'"),
         ("train --num_env=5", "did you mean '--num-envs'"),
+        ("replay --htm page.html game.json", "did you mean '--html'"),
+        ("tournament --opponent random", "there is no option --opponent"),
+        ("train --gamma nan", "gamma must be from 0 to 1, not nan"),
+        ("train --num-envs 0", "num_envs must be at least 1, not 0"),
         ("train --lr 0.1", "did you mean '--learning-rate'"),
         ("train --steps 1.5", "steps must be a whole number"),
         ("train --steps 1e999999999", "steps must be a whole number"),
@@ -253,7 +258,32 @@ def test_options_need_to_fit_only_once_flags_and_config_are_joined(folder):
     command = parse("train", ["--config", "run.toml", "--delegate", "Step", "--snapshots", "2"])
     config = TrainConfig(**command.as_dict())
     assert (config.delegate, config.snapshots, config.planes) == (("step",), 2, True)
-    assert not parse("train", ["--config", "run.toml", "--no-planes"]).planes
+    assert not parse("train", ["--config", "run.toml", "--snapshots", "2", "--no-planes"]).planes
+
+
+def test_a_flag_overrides_a_config_even_with_the_default(folder):
+    (folder / "run.toml").write_text("steps = 5\nopponent = random\ndevice = cuda\nwidth = 8")
+    flags = ["--steps", "None", "--opponent", "scripted", "--device", "cpu"]
+    assert parse("train", ["--config", "run.toml", *flags]).as_dict() == TrainConfig(width=8).as_dict()
+
+
+def test_a_config_that_a_program_makes_has_its_ranges_checked():
+    with pytest.raises(ValueError, match="width must be from 1 to 16384, not 0"):
+        TrainConfig(width=0)
+
+
+def test_the_help_has_each_command_and_each_flags_text_and_default(zwar):
+    assert all(name in zwar("help")[1] for name in COMMANDS)
+    status, out, _ = zwar("train", "--no-such-flag", "-h")
+    assert status == 0
+    assert re.search(r"--num-envs INT +Games played at once\. \(default: 512\)", out)
+
+
+def test_only_a_command_imports_the_command_line():
+    package = ROOT / "agents" / "zwar_agents"
+    importing = re.compile(r"(?m)^ *(from|import) (\.+|zwar_agents\.)cli\b")
+    users = [file.name for file in package.rglob("*.py") if importing.search(file.read_text("utf-8"))]
+    assert users == ["__main__.py"]
 
 
 def test_only_training_needs_torch():

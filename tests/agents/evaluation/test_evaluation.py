@@ -1,6 +1,7 @@
 import gymnasium as gym
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 
 from zwar_agents import evaluate, seed_list, wilson_interval
 from zwar_agents.evaluation.intervals import paired_interval
@@ -24,6 +25,12 @@ class Planner:
 )
 def test_wilson_interval(wins, episodes, expected):
     assert wilson_interval(wins, episodes) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(("wins", "episodes", "confidence"), [(3, 8, 0.95), (17, 40, 0.9), (431, 500, 0.99)])
+def test_with_enough_games_the_interval_is_scipys(wins, episodes, confidence):
+    wanted = binomtest(wins, episodes).proportion_ci(confidence, "wilson")
+    assert wilson_interval(wins, episodes, confidence) == pytest.approx(wanted, abs=1e-12)
 
 
 def test_seed_lists_are_reserved_and_share_nothing():
