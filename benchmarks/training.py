@@ -17,6 +17,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv
 
 from zwar_agents.training.config import TrainConfig
 from zwar_agents.training.run import train
+from zwar_env.envs.registry import env_id_for
 from zwar_env.envs.sb3 import SideVecEnv
 
 
@@ -43,7 +44,10 @@ def ours(config: TrainConfig) -> tuple[float, float]:
 
 
 def stock(config: TrainConfig) -> float:
-    envs = DummyVecEnv([lambda: gym.make(config.env_id, scenario=config.scenario_name)] * config.num_envs)
+    envs = DummyVecEnv(
+        [lambda: gym.make(env_id_for(config.scenario_name, config.side), scenario=config.scenario_name)]
+        * config.num_envs
+    )
     model = MaskablePPO(
         "MultiInputPolicy",
         envs,

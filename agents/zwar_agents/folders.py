@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +11,16 @@ from zwar_env.core.files.documents import user_path, write_whole
 
 def new_run_folder(out: str, name: str) -> Path:
     """`name`, or else `name-2` and so on. Making the folder claims it, so two runs never share one."""
-    parent = user_path(out)
+    parent, number = user_path(out), 1
     try:
         parent.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            folder = parent / (name if number == 1 else f"{name}-{number}")
-            try:
-                folder.mkdir()
-                break
-            except FileExistsError:
-                continue
+        while True:
+            with suppress(FileExistsError):
+                (folder := parent / (name if number == 1 else f"{name}-{number}")).mkdir()
+                return folder
+            number += 1
     except OSError as error:
         raise OSError(f"cannot make a run folder in {parent}: {error.strerror}") from None
-    return folder
 
 
 @contextmanager

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from zwar_env import load_level
-from zwar_env.envs.registry import ENVIRONMENTS, env_id_for
+from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.envs.runner.level_pools import side_options
 from zwar_env.game.options import ScenarioOptions, option_names
 from zwar_env.games import HEADLINE, spec_of
 
-from .options.spelling import snake_case, truth, whole_number
+from .options.spelling import snake_case, whole_number
 
 Side = Literal["heroes", "director", "agent"]
 ENV_IDS: dict[str, str] = {
@@ -51,15 +51,11 @@ class GameOptions(_Flags, _Seating):
     """The scenario's own options, each as KEY=VALUE. A value is a count, TOML, or else text."""
 
     @property
-    def env_id(self) -> str:
-        return env_id_for(self.scenario_name, self.side)
-
-    @property
     def scenario_name(self) -> str:
         return ENVIRONMENTS[ENV_IDS[self.side]][1] if self.scenario is None else self.scenario
 
     def env_options(self) -> dict[str, Any]:
-        """The keywords for `evaluate`, or with `env_id` for `gym.make_vec`."""
+        """The keywords for `evaluate` or an environment."""
         options = {name: getattr(self, name) for name in ("seats", *option_names(_Flags))}
         options["perks"] = _perks(options["perks"])
         if sides := re.fullmatch(r"([0-9]+)x([0-9]+)", options["size"] or ""):
@@ -72,15 +68,8 @@ class GameOptions(_Flags, _Seating):
                 raise ValueError(f"set: {flags[0]} is no option of a scenario; use --{flags[0]}")
             # So that none is taken for an option of the environment.
             load_level(**self._for_level(given | settings | {"scenario": self.scenario_name}))
-        return (
-            given
-            | settings
-            | {
-                "scenario": self.scenario_name,
-                "opponent": self.opponent,
-                "teammates": self.teammates,
-            }
-        )
+        players = {"opponent": self.opponent, "teammates": self.teammates}
+        return given | settings | {"scenario": self.scenario_name} | players
 
     def level_options(self) -> dict[str, Any]:
         """The keywords for `load_level` or `Game`."""
@@ -121,9 +110,10 @@ def _setting(entry: str) -> tuple[str, Any]:
 
 
 def _value(text: str) -> Any:
-    for read in (whole_number, truth):
-        with suppress(ValueError):
-            return read(text)
+    with suppress(ValueError):
+        return whole_number(text)
+    if (word := text.strip().lower()) in ("false", "true"):
+        return word == "true"
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):

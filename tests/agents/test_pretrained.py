@@ -28,7 +28,7 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
     for file in FILES:
         facts = load_network(file)[1]
         recipe = read_config(Path(__file__).parents[2] / "configs" / f"{RECIPES[file.stem]}.toml")
-        made = TrainConfig.from_dict(facts["config"])
+        made = TrainConfig(**facts["config"])
         assert {name: getattr(made, name) for name in recipe} == recipe
         assert facts["steps"] >= made.steps
         assert "checksum" in facts

@@ -41,7 +41,7 @@ class Eval(RunOptions, GameOptions):
 
     def run(self) -> int:
         if self.resume:
-            return self.resumed("suite", self.policy)
+            return self.resumed("suite", self.resume, self.policy)
         return self._one_scenario() if self.suite is None else self._suite(self.suite)
 
     def _suite(self, name: str) -> int:

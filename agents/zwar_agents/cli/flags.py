@@ -7,29 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    Required,
-    TypedDict,
-    Union,
-    cast,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal, Required, TypedDict, get_args, get_origin, get_type_hints
 
 import tyro
-from tyro.conf import OmitArgPrefixes, Positional, Suppress, subcommand
-from tyro.constructors import (
-    ConstructorRegistry,
-    PrimitiveConstructorSpec,
-    PrimitiveTypeInfo,
-    StructConstructorSpec,
-    StructFieldSpec,
-    StructTypeInfo,
-)
+from tyro import conf, constructors
 
 from zwar_env.core.values import fold
 
@@ -37,8 +20,9 @@ from ..options.reading import read_options
 from ..options.spelling import snake_case, suggestion
 from ..output import unguarded
 
+ABOUT = "Z War One and its companion games. `zwar --version` gives the release."
 FLAG = re.compile(r"--?(?P<name>[^\W\d][\w-]*)(?P<value>=.*)?", re.DOTALL)
-_AS_TYPED = ConstructorRegistry()
+_AS_TYPED = constructors.ConstructorRegistry()
 
 
 class Command(ABC):
@@ -55,14 +39,16 @@ class Command(ABC):
 
 
 @_AS_TYPED.primitive_rule
-def _leave_as_typed(kind: PrimitiveTypeInfo) -> PrimitiveConstructorSpec[Any] | None:
+def _leave_as_typed(
+    kind: constructors.PrimitiveTypeInfo,
+) -> constructors.PrimitiveConstructorSpec[Any] | None:
     if get_origin(kind.type) is Literal:
         metavar = "{" + ",".join(get_args(kind.type)) + "}"
     elif kind.type in (int, float):
         metavar = kind.type.__name__.upper()
     else:
         return None
-    return PrimitiveConstructorSpec(
+    return constructors.PrimitiveConstructorSpec(
         nargs=1,
         metavar=metavar,
         instance_from_str=lambda words: words[0],
@@ -72,29 +58,26 @@ def _leave_as_typed(kind: PrimitiveTypeInfo) -> PrimitiveConstructorSpec[Any] | 
 
 
 @_AS_TYPED.struct_rule
-def _leave_defaults_out(kind: StructTypeInfo) -> StructConstructorSpec | None:
+def _leave_defaults_out(kind: constructors.StructTypeInfo) -> constructors.StructConstructorSpec | None:
     """A command is parsed as a TypedDict, since only a flag that was typed may override a config."""
-    if OmitArgPrefixes not in kind.markers or not issubclass(kind.type, Command):
+    if conf.OmitArgPrefixes not in kind.markers or not issubclass(kind.type, Command):
         return None
-    options = _fields(kind, kind.type)
-    keys = _fields(kind, TypedDict("Typed", {one.name: _key(one) for one in options}, total=False))  # type: ignore[operator]
-    return StructConstructorSpec(
-        lambda **typed: (kind.type, typed),
-        tuple(replace(key, helptext=option.helptext) for key, option in zip(keys, options, strict=True)),
-    )
+    options = _spec(kind, kind.type).fields
+    keys = _spec(kind, TypedDict("Typed", {one.name: _key(one) for one in options}, total=False))  # type: ignore[operator]
+    described = (replace(key, helptext=one.helptext) for key, one in zip(keys.fields, options, strict=True))
+    return constructors.StructConstructorSpec(dict, tuple(described))
 
 
-def _fields(kind: StructTypeInfo, declared: Any) -> tuple[StructFieldSpec, ...]:
-    spec = ConstructorRegistry.get_struct_spec(replace(kind, type=declared, markers=()))
-    assert isinstance(spec, StructConstructorSpec)
-    return spec.fields
+def _spec(kind: constructors.StructTypeInfo, declared: Any) -> Any:
+    """As tyro's own rules read a type."""
+    return constructors.ConstructorRegistry.get_struct_spec(replace(kind, type=declared, markers=()))
 
 
-def _key(option: StructFieldSpec) -> Any:
+def _key(option: constructors.StructFieldSpec) -> Any:
     if option.default is tyro.MISSING_NONPROP:
         return Required[option.type]
     default = " ".join(option.default) if isinstance(option.default, tuple) else option.default
-    return Annotated[option.type, tyro.conf.arg(help_behavior_hint=f"(default: {default})")]
+    return Annotated[option.type, conf.arg(help_behavior_hint=f"(default: {default})")]
 
 
 def read_command(commands: Mapping[str, type[Command]], name: str, arguments: Sequence[str]) -> Command:
@@ -104,23 +87,18 @@ def read_command(commands: Mapping[str, type[Command]], name: str, arguments: Se
         words = ["--help"]
     else:
         words = [*_respelt(arguments[:end], commands[name], name), *arguments[end:]]
-    choices = (Annotated[one, subcommand(key), OmitArgPrefixes] for key, one in commands.items())
+    choices = (Annotated[one, conf.subcommand(key), conf.OmitArgPrefixes] for key, one in commands.items())
+    choice: Any = reduce(or_, choices)
     # tyro colours by the standard output. Its errors, which quote the arguments, are to stay plain text.
     with redirect_stdout(unguarded(sys.stdout) if asks_help else io.StringIO()):
-        command, typed = tyro.cli(
-            cast(Any, Union)[*choices],
-            prog="zwar",
-            description="Z War One and its companion games. `zwar --version` gives the release.",
-            args=[name, *words],
-            registry=_AS_TYPED,
-        )
-    return cast(Command, command.of(read_options(command, typed)))
+        typed = tyro.cli(choice, prog="zwar", description=ABOUT, args=[name, *words], registry=_AS_TYPED)
+    return commands[name].of(read_options(commands[name], typed))
 
 
 def _respelt(words: Sequence[str], command: type[Command], name: str) -> Iterator[str]:
     """With each flag in the one spelling that tyro knows."""
     hints = get_type_hints(command, include_extras=True)
-    flags = [key for key, hint in hints.items() if not {Positional, Suppress} & {*get_args(hint)}]
+    flags = [key for key, hint in hints.items() if not {conf.Positional, conf.Suppress} & {*get_args(hint)}]
     flags += [f"no_{key}" for key in flags if hints[key] is bool]
     for word in words:
         if (flag := FLAG.fullmatch(word)) and (key := snake_case(flag["name"])) not in flags:

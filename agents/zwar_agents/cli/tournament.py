@@ -40,15 +40,14 @@ class RunOptions(Command):
             if option.name in names and getattr(self, option.name) != option.default:
                 raise ValueError(f"{reason}: leave out --{option.name.replace('_', '-')}")
 
-    def resumed(self, kind: str, words: Sequence[str]) -> int:
+    def resumed(self, kind: str, folder: str, words: Sequence[str]) -> int:
         """Finish a suite or a tournament. `words` are those of --policy."""
-        assert self.resume is not None
         kept = {one.name for one in fields(self)} - {"json", "workers", "ray", "resume", "policy"}
         self.refuse(kept, "a resumed run keeps its options")
-        keywords, results = reopened(self.resume, kind, read_entrants(words))
+        keywords, results = reopened(folder, kind, read_entrants(words))
         if results is None:
             return self.report(kind, "", keywords)
-        return self._print(results, f"kept in {user_path(self.resume)}")
+        return self._print(results, f"kept in {user_path(folder)}")
 
     def report(self, kind: str, name: str, keywords: dict[str, Any]) -> int:
         """Play into a folder, and print the results."""
@@ -86,7 +85,7 @@ class Tournament(RunOptions, GameOptions):
 
     def run(self) -> int:
         if self.resume:
-            return self.resumed("tournament", self.policy)
+            return self.resumed("tournament", self.resume, self.policy)
         keywords = self.env_options() | {"policies": read_entrants(self.policy)}
         keywords |= {name: getattr(self, name) for name in ("episodes", "seed", "tuning", "anchor")}
         del keywords["opponent"], keywords["teammates"]

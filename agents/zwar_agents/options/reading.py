@@ -34,11 +34,10 @@ def read_options(declared: type[Any], given: Mapping[str, Any]) -> dict[str, Any
     return respelt_names(options)
 
 
-def check_ranges(options: object) -> None:
-    """Of a dataclass that a program has filled."""
-    for name, hint in get_type_hints(type(options), include_extras=True).items():
-        if any(isinstance(part, Interval) for part in _parts(hint)):
-            _checked(name, hint, getattr(options, name))
+def checked_fields(options: object) -> dict[str, Any]:
+    """The values of a dataclass that a program or a JSON file has filled, each as its field's type."""
+    hints = get_type_hints(type(options), include_extras=True)
+    return {name: _checked(name, hint, getattr(options, name)) for name, hint in hints.items()}
 
 
 def _checked(name: str, hint: Any, value: Any) -> Any:

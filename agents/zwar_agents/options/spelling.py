@@ -45,10 +45,6 @@ def whole_number(text: str) -> int:
     return int(number)
 
 
-def truth(text: str) -> bool:
-    return bool(("false", "true").index(text.strip().lower()))
-
-
 def respelt_names(options: Mapping[str, Any]) -> dict[str, Any]:
     """With each built-in name among the values in its one spelling."""
     spelt = dict(options)

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +13,7 @@ from zwar_env.core.files.toml import parse_toml, plain, read_text
 
 from ..evaluation.evaluation import LIST_LENGTH
 from ..game_options import GameOptions
-from ..options.reading import check_ranges, read_options
+from ..options.reading import checked_fields, read_options
 
 DEFAULT_MINUTES = 5.0
 LARGEST = 2**31 - 1
@@ -102,7 +101,7 @@ class TrainConfig(GameOptions):
     """Gradients are clipped to this norm."""
 
     def __post_init__(self) -> None:
-        check_ranges(self)
+        vars(self).update(checked_fields(self))
         # PPO divides advantages by their spread in the batch, which one decision lacks.
         if (self.num_envs * self.n_steps - 1) % self.batch_size == 0:
             raise ValueError("num_envs * n_steps leaves a last batch of one decision; change batch_size")
@@ -116,14 +115,6 @@ class TrainConfig(GameOptions):
     @property
     def title(self) -> str:
         return f"{Path(self.scenario_name).stem}-{self.side}"
-
-    @staticmethod
-    def from_dict(options: Mapping[str, Any]) -> "TrainConfig":
-        """The inverse of `as_dict`, also by way of JSON."""
-        restored: dict[str, Any] = {
-            name: tuple(value) if isinstance(value, list) else value for name, value in options.items()
-        }
-        return TrainConfig(**restored)
 
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(TrainConfig)}

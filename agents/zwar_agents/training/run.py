@@ -58,7 +58,7 @@ def resume(folder: PathLike, **given: Any) -> Path:
     with claimed(folder):
         facts, tensors = read_state(folder)
         with reading_checkpoint(file):
-            config = _resumed_config(folder, TrainConfig.from_dict(facts["config"]), given)
+            config = _resumed_config(folder, TrainConfig(**facts["config"]), given)
             inputs = Inputs(config, folder, facts)
             check_fit(file, facts, inputs.level.ruleset)
             run = Run(folder, _make_learners(inputs, facts["learners"]), facts["seconds"])
@@ -123,8 +123,8 @@ def _make_learners(inputs: Inputs, saved: Mapping[str, Any]) -> list[Learner]:
     if not config.snapshots or inputs.rival_side == config.side:
         return [first]
     bots = tuple(name for name in config.opponent if name in first.level.ruleset.bots) or ("scripted",)
-    seating = {"side": inputs.rival_side, "opponent": bots, "seats": None, "teammates": ("scripted",)}
-    rival = TrainConfig.from_dict(config.as_dict() | seating | {"init": config.rival_init})
+    seating: dict[str, Any] = {"side": inputs.rival_side, "seats": None, "teammates": ("scripted",)}
+    rival = replace(config, opponent=bots, init=config.rival_init, **seating)
     return [first, Learner(rival, inputs, device, saved.get(rival.side))]
 
 

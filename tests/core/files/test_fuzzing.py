@@ -122,7 +122,7 @@ def test_a_damaged_config_is_read_or_named(fixtures, tmp_path, rng):
         except ValueError as error:  # options that fit together only with a flag
             assert any(name in str(error) for name in options)
         else:
-            assert TrainConfig.from_dict(json.loads(json.dumps(config.as_dict()))) == config
+            assert TrainConfig(**json.loads(json.dumps(config.as_dict()))) == config
 
 
 @cache
