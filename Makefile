@@ -52,7 +52,7 @@ soak: build
 lint: build
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
-	@echo cython-lint && PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON) examples/chase/*.pyx
+	@echo cython-lint && PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON) examples/chase/chase/*.pyx
 	$(RUN) -m mypy
 	@echo stubtest && $(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml $(STUBBED)
 
