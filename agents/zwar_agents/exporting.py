@@ -105,7 +105,7 @@ def export_minari(
     options |= {"autoreset_mode": gym.vector.AutoresetMode.DISABLED, "on_illegal": "raise", "copy": True}
     env = SideVectorEnv(min(WAVE, len(listed)), **options)
     with closing(single), closing(env):
-        level = env.runner.source.pool[0]
+        level = env.level
         player = resolve_player(policy, level, side)
         name = short_name(policy)
         _check_free(dataset_id, folder)  # again, lest a failure remove what another export has made since

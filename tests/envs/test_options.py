@@ -48,10 +48,18 @@ def test_gymnasiums_set_attr_takes_effect_or_is_refused():
     envs.reset(seed=0)
     with pytest.raises(AttributeError, match="'shaping' is fixed"):
         envs.set_attr("shaping", 1.0)
+    with pytest.raises(AttributeError, match="'level' is fixed"):
+        envs.set_attr("level", 1)
     envs.set_attr("model", [1, 2])
     envs.set_attr("info_counts", True)
     assert envs.get_attr("model") == (1, 2)
     assert envs.step(envs.call("sample_action"))[4]["turn"].tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("route", ["single", "batch", "aec", "parallel", "all seats"])
+def test_the_level_has_the_options(route):
+    level = ROUTES[route]("ZWar/Squad-v0", turn_limit=7).unwrapped.level
+    assert (level.name, level.chapters[0].turn_limit) == (mission_of("ZWar/Squad-v0"), 7)
 
 
 def test_the_render_mode_can_be_changed():

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from .rendering import Rendered
-from .runner.policy import Players
-from .runner.runner import Runner
+from ..game.game import Game
+from .base import BaseEnv
 
 
-class OneGame(Rendered):
-    runner: Runner
+class OneGame(BaseEnv):
     metadata: dict[str, Any]
 
     def sample_action(self) -> int:
@@ -23,17 +21,9 @@ class OneGame(Rendered):
         """The turn, and the events of the episode so far."""
         return self.runner.reporter.running_one(self.runner.batch)
 
-    def set_players(self, *, teammates: Players | None = None, opponent: Players | None = None) -> None:
-        """Change who plays the other seats, from the next episode on."""
-        self.runner.bench.seat(self.runner.batch, teammates, opponent)
-
-    def level_for(self, seed: int) -> Any:
-        """The level of the episode with this seed."""
-        return self.runner.level_for(seed)
-
     @property
-    def game(self) -> Any:
-        """A copy of the position, as a `Game`."""
+    def game(self) -> Game:
+        """A copy of the position."""
         return self.runner.game(0)
 
     def _show(self) -> None:

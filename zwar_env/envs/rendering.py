@@ -56,18 +56,3 @@ class Renderer:
     def close(self) -> None:
         if self.camera:
             self.camera.close()
-
-
-class Rendered:
-    """An environment whose `render_mode` may be changed at any time."""
-
-    renderer: Renderer
-
-    @property
-    def render_mode(self) -> str | None:
-        return self.renderer.mode
-
-    @render_mode.setter
-    def render_mode(self, mode: str | None) -> None:
-        old, self.renderer = self.renderer, Renderer(self.renderer.runner, mode)
-        old.close()

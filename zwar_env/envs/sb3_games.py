@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..game.game import Game
 from .runner.options import refusal
 from .vector import SideVectorEnv
 
 # What a single environment has too, and is the same for all the games.
-SHARED = ("render_mode", "metadata", "info_counts", "spec", "level_for", "set_players", "close")
+SHARED = ("render_mode", "metadata", "info_counts", "spec", "level", "level_for", "set_players", "close")
 SETTABLE = SHARED[:3]
 
 
@@ -53,7 +54,7 @@ class BatchedGame:
         return self._env.renderer.render([self._index], self._env.metadata["render_fps"])[0]
 
     @property
-    def game(self) -> Any:
+    def game(self) -> Game:
         return self._env.game(self._index)
 
     @property

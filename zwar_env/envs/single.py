@@ -89,7 +89,8 @@ class SideEnv(OneGame, gym.Env[Observations, SupportsIndex]):
 
     def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
         """The `set_attr` of Gymnasium's vector environments ends here, and must not just store an option."""
-        if not hasattr(self, name) and (reason := refusal(name, self.runner.fixed_options)):
+        settable = hasattr(self, name) and name != "level"
+        if not settable and (reason := refusal(name, self.runner.fixed_options)):
             raise AttributeError(reason)
         return super().set_wrapper_attr(name, value, force=force)
 

@@ -40,7 +40,7 @@ class TextWrapper(gym.Wrapper[str, str, Any, Any], gym.utils.RecordConstructorAr
             raise ValueError(f"patience and events must be at least 1, not {patience} and {events}")
         self._inner: gym.Env[Any, Any] = env
         self.side, self.patience, self.events = env.unwrapped, patience, events
-        levels: Any = self.side.runner.source.pool
+        levels = self.side.runner.source.pool
         names = json.dumps([one.source for level in levels for one in level.chapters], ensure_ascii=False)
         letters = filter(str.isprintable, string.printable + names + names.upper() + names.casefold())
         self.charset = frozenset(letters) | {"\n"}

@@ -11,9 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from ..core.batch.buffers import Buffers
 from ..core.errors import did_you_mean
 from ..core.ruleset import Seat
-from .rendering import RENDERING, Rendered, Renderer
+from ..game.game import Game
+from .base import BaseEnv
+from .rendering import RENDERING, Renderer
 from .runner.infos import Info, select, with_masks
-from .runner.policy import Observations, Players
+from .runner.policy import Observations
 from .runner.runner import Runner
 from .runner.spaces import batched
 from .wrappers.callers import wrappers_round
@@ -30,7 +32,7 @@ def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
         raise ValueError(f"no autoreset_mode is called {mode!r}{did_you_mean(str(mode), choices)}") from None
 
 
-class SideVectorEnv(Rendered, VectorEnv[Observations, Any, NDArray[Any]]):
+class SideVectorEnv(BaseEnv, VectorEnv[Observations, Any, NDArray[Any]]):
     """One learner plays a side in `num_envs` games. The options are those of docs/environments.md."""
 
     metadata = {**RENDERING}  # noqa: RUF012
@@ -144,16 +146,8 @@ class SideVectorEnv(Rendered, VectorEnv[Observations, Any, NDArray[Any]]):
         """The turn, and the events of each episode so far."""
         return self.runner.reporter.running(self.runner.batch)
 
-    def set_players(self, *, teammates: Players | None = None, opponent: Players | None = None) -> None:
-        """Change who plays the other seats, from each game's next episode on."""
-        self.runner.bench.seat(self.runner.batch, teammates, opponent)
-
-    def level_for(self, seed: int) -> Any:
-        """The level of the episode with this seed."""
-        return self.runner.level_for(seed)
-
-    def game(self, index: int) -> Any:
-        """A copy of one position, as a `Game`."""
+    def game(self, index: int) -> Game:
+        """A copy of one position."""
         return self.runner.game(index)
 
     @property

@@ -171,7 +171,7 @@ def play_seeds(
     options |= {"log": True} if recording else {}
     env = SideVectorEnv(scenario=scenario, side=side, autoreset_mode=AutoresetMode.SAME_STEP, **options)
     with closing(env):
-        level = env.runner.source.pool[0]
+        level = env.level
         player = resolve_player(policy, level, side)
         recorder = recording and Recorder(
             ReplayFolder(recording[0], listed.tolist()), env.runner, recording[1]

@@ -40,7 +40,7 @@ class Learner:
         options = inputs.env_options(config)
         options.update(side=config.side, shaping=config.shaping, gamma=config.gamma)
         games = sb3_vec_env(inputs.env_id(config.side), config.num_envs, on_illegal="raise", **options)
-        self.games, self.level = games.env, games.env.runner.source.pool[0]
+        self.games, self.level = games.env, games.env.level
         if saved:  # the checkpoint that the run began from may be gone by now
             self.network = make_network(self.level.ruleset.layout, **saved["network"])
         elif config.init is None:

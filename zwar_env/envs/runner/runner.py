@@ -13,7 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.batch.batch import Batch
 from zwar_env.core.batch.buffers import Buffers
+from zwar_env.core.rules import Level
 from zwar_env.core.seeds import checked_seed
+from zwar_env.game.game import Game
 from zwar_env.game.options import option_names
 from zwar_env.games import without_unset
 
@@ -137,7 +139,7 @@ class Runner:
         self._spares = [Buffers(self.format, rows), *self._spares[: SPARE_BUFFERS - 1]]
         return self._spares[0]
 
-    def level_for(self, seed: int) -> Any:
+    def level_for(self, seed: int) -> Level:
         """The level of the episode with this seed."""
         seed = checked_seed(seed)
         return (
@@ -253,14 +255,15 @@ class Runner:
             copies[row] = self.resampled(game, self.batch.seat(game) if seats is None else seats.item(row))
         return {"game": copies, "action_mask": self.observe("local", games, seats)["action_mask"]}
 
-    def game(self, game: int) -> Any:
+    def game(self, game: int) -> Game:
         """A copy of a game as it stands. Only with the log does it know its events, moves and dice."""
         position = self.batch.position(game)
         return position if self.journal is None else self.journal.shadow(self.batch, game).clone()
 
-    def resampled(self, game: int, number: int) -> Any:
+    def resampled(self, game: int, number: int) -> Game:
         """A copy of a game with all that a seat does not know redrawn, from the seat's own stream."""
-        return self.batch.position(game).resample(self.seat_name(game, number), self.batch.draw(game, number))
+        position: Game = self.batch.position(game)
+        return position.resample(self.seat_name(game, number), self.batch.draw(game, number))
 
     def seat_name(self, game: int, number: int | None = None) -> str:
         """The name of a seat in a game, by default of the caller's seat last asked."""

@@ -13,8 +13,7 @@ from .level_pools import level_source
 
 def observation_layout(scenario: Any = "supply-run", **options: Any) -> Layout:
     """The name of every plane, feature and block of actions. It is the same for all scenarios of a game."""
-    layout: Layout = level_source(scenario, **options).pool[0].ruleset.layout
-    return layout
+    return level_source(scenario, **options).pool[0].ruleset.layout
 
 
 def observation_space(layout: Layout, format: Format) -> spaces.Dict:
