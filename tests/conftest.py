@@ -24,27 +24,35 @@ EXAMPLE = "chase"
 
 
 @pytest.fixture(scope="session")
-def compiled_example(tmp_path_factory):
-    """A copy of examples/chase, built by the command of docs/new-game.md."""
+def installed_example(tmp_path_factory):
+    """The folder into which the command of docs/new-game.md has installed a copy of examples/chase."""
     folder = tmp_path_factory.mktemp("example")
-    shutil.copytree(
-        ROOT / "examples/chase", folder / "examples/chase", ignore=shutil.ignore_patterns("*.so", "*.c")
-    )
-    command = re.search(r"```sh\n(cythonize .*)\n", (ROOT / "docs/new-game.md").read_text("utf-8"))[1]
-    program = [sys.executable, "-m", "Cython.Build.Cythonize", *shlex.split(command)[1:]]
+    ignore = shutil.ignore_patterns("build", "*.egg-info")
+    shutil.copytree(ROOT / "examples/chase", folder / "examples/chase", ignore=ignore)
+    command = re.search(r"^pip install .*", (ROOT / "docs/new-game.md").read_text("utf-8"), re.MULTILINE)[0]
+    command += " --no-deps --no-index --no-cache-dir --target site --verbose"
     settings = os.environ | {"CFLAGS": "-O0 -g0", "PYTHONPATH": str(ROOT)}
-    done = subprocess.run(program, cwd=folder, env=settings, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", *shlex.split(command)],
+        cwd=folder,
+        env=settings,
+        capture_output=True,
+        text=True,
+    )
     assert done.returncode == 0, done.stderr
     assert "performance hint" not in done.stderr
-    return folder / "examples"
+    return folder / "site"
 
 
 @pytest.fixture
-def example(compiled_example, monkeypatch):
+def example(installed_example, monkeypatch):
     """The example is registered for one test, so that no other finds its mission."""
-    monkeypatch.syspath_prepend(compiled_example)
+    monkeypatch.syspath_prepend(installed_example)
+    was_installed = EXAMPLE in games.SPECS
     register_game(EXAMPLE, EXAMPLE)
     yield
+    if was_installed:
+        return
     del games.PACKAGES[EXAMPLE]
     for env_id in games.SPECS.pop(EXAMPLE).ids:
         del ENVIRONMENTS[env_id]
@@ -54,7 +62,7 @@ def example(compiled_example, monkeypatch):
 _subject = cache(Subject)
 
 
-@pytest.fixture(params=[*games.PACKAGES, EXAMPLE])
+@pytest.fixture(params=list(dict.fromkeys([*games.PACKAGES, EXAMPLE])))
 def subject(request):
     if request.param == EXAMPLE:
         request.getfixturevalue("example")
