@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterator
 from itertools import cycle, product
-from typing import Any
+from typing import Any, cast
 
 from scripts import run
 
 from zwar_env import load_level
 from zwar_env.zwar.generator import DIFFICULTIES, SIZES, generate
-from zwar_env.zwar.scenario import cut_off_squares, unreachable_goals
+from zwar_env.zwar.scenario import Scenario, cut_off_squares, unreachable_goals
 
 
 def settings() -> Iterator[dict[str, Any]]:
@@ -27,7 +27,7 @@ def main(levels: int = 10_000) -> int:
             start = time.process_time()
             mapping = generate(number, split=split, **options)
             made = time.process_time()
-            scenario = load_level(mapping).chapters[0]
+            scenario = cast(Scenario, load_level(mapping).chapters[0])
             for column, amount in enumerate((made - start, time.process_time() - made, 1)):
                 seconds[options["size"]][column] += amount
             if unreachable_goals(scenario) or cut_off_squares(scenario):

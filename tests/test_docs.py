@@ -71,7 +71,9 @@ def test_an_example_registers_the_ids_before_it_uses_one(name):
 
 @pytest.mark.usefixtures("readers_folder")
 @pytest.mark.parametrize("name", [name for name in PAGES if commands(name)])
-def test_the_commands_parse(name):
+def test_the_commands_parse(name, request):
+    if name == "new-game.md":
+        request.getfixturevalue("example")
     for line in commands(name):
         command, *arguments = shlex.split(line, comments=True)
         assert parse(command, arguments)

@@ -52,9 +52,6 @@ def spec_of(game: str) -> GameSpec:
     return SPECS[game if game in SPECS else _named_game({"game": game})]
 
 
-levels_of = spec_of
-
-
 @cache
 def missions() -> dict[str, Mission]:
     """The built-in missions by name. Finding them loads no engine."""

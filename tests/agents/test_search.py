@@ -113,7 +113,7 @@ def test_it_beats_the_scripted_agent_as_the_opponent():
     assert evaluate("scripted", side="agent", seeds=seeds, opponent="search:2000").wins <= 8
 
 
-def test_one_policy_serves_levels_of_any_size_and_can_be_copied():
+def test_one_policy_serves_spec_of_any_size_and_can_be_copied():
     search = Search(300)
     games = [*positions("first-steps", "heroes", 5), *positions("supply-run", "heroes", 5)]
     alone = [Search(300).plan(game) for game in games]

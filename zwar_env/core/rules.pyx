@@ -22,6 +22,11 @@ cdef class Level:
         """A new game of this level."""
         raise NotImplementedError("each game has its own kind of level")
 
+    @property
+    def chapters(self):
+        """Its scenarios, in the order of play."""
+        raise NotImplementedError("each game has its own kind of level")
+
     def fields(self):
         """Plain data, from which `level_from` makes the level again."""
         raise NotImplementedError("each game has its own kind of level")

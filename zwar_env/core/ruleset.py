@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, Protocol
 
 CHANCE_SEAT = -2  # as in rules.pxd
 
@@ -57,3 +58,23 @@ class Ruleset:
     def actions(self) -> int:
         """How many action ids there are."""
         return sum(map(len, self.layout.actions.values()))
+
+
+class AnyScenario(Protocol):
+    """What a loaded scenario of every game has."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def mode(self) -> str: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def floors(self) -> int: ...
+    @property
+    def source(self) -> dict[str, Any]:
+        """The mapping, options applied, from which it loads again."""

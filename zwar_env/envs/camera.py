@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..game.game import Game
-from ..games import levels_of
+from ..games import spec_of
 from ..render.painter import painter_of
 from ..render.pictures import Picture, draw, picture_size
 from ..render.screen import Screen
@@ -17,7 +17,7 @@ EVENTS_KEPT = 40
 class Camera:
     def __init__(self, source: LevelSource) -> None:
         levels: Sequence[Any] = source.pool
-        self.title = levels_of(levels[0].ruleset.name).game_type().TITLE
+        self.title = spec_of(levels[0].ruleset.name).game_type().TITLE
         chapters = [chapter for level in levels for chapter in level.chapters]
         self.size = picture_size([*chapters, source] if source.endless else chapters)
         self.seen: dict[int, tuple[object, Snapshot, list[str]]] = {}  # episode, last snapshot, events

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..core.checksums import checksum, verify
 from ..core.errors import IllegalMove, did_you_mean
 from ..core.files.migration import with_zeros
-from ..games import game_of, levels_of, load_level
+from ..games import game_of, load_level, spec_of
 from .match_protocol import GameSeam
 
 SAVE_FORMAT = 2
@@ -70,7 +70,7 @@ class Game(GameSeam):
     __slots__ = ()
 
     def __new__(cls, scenario: Any = "supply-run", *_: Any, **__: Any) -> Any:
-        kind = levels_of(game_of(scenario)).game_type()
+        kind = spec_of(game_of(scenario)).game_type()
         return kind.__new__(kind)
 
     def __init__(

@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
+from ..core.rules import Level
 from .game import Game
-from .level_protocol import AnyLevel
 
 Fields = dict[str, Any]
 
@@ -23,7 +23,7 @@ def seed_of(state: Fields) -> int:
     return int(state.get("head", state)["seed"])
 
 
-def rewound(level: AnyLevel, saved: Mapping[str, Any]) -> tuple[Game, deque[str], deque[int]]:
+def rewound(level: Level, saved: Mapping[str, Any]) -> tuple[Game, deque[str], deque[int]]:
     """A game at the point from which a saved one replays, and the moves and outcomes since."""
     game, log = Game(level, 0, explicit_chance=True, log=True), saved["log"]
     if (takeover := log.get("takeover")) is None:
@@ -36,7 +36,7 @@ def rewound(level: AnyLevel, saved: Mapping[str, Any]) -> tuple[Game, deque[str]
     return game, deque(log["moves"][moves:]), deque(saved["outcomes"][outcomes:])
 
 
-def replayed(level: AnyLevel, saved: Mapping[str, Any]) -> Game:
+def replayed(level: Level, saved: Mapping[str, Any]) -> Game:
     """The game to which a saved one's moves lead under these rules. ValueError if they cannot be played."""
     game, moves, outcomes = rewound(level, saved)
     while moves or (outcomes and game.seat == "chance"):

@@ -7,7 +7,7 @@ from ..core.grid cimport NORTH, SIDES, WEST
 from .engine cimport NORTH_PLANE, TERRAIN_PLANE, WEST_PLANE, padded_index
 
 from ..core.checksums import reduced_scenario
-from ..games import level_from, levels_of
+from ..games import level_from, spec_of
 
 cdef extern from * nogil:
     const int RELEASE "__ATOMIC_RELEASE"
@@ -66,7 +66,7 @@ cdef class KitLevel(Level):
 
     def game(self, seed=0):
         """A new game of this level."""
-        return levels_of(self.ruleset.name).game_type()(self, seed)
+        return spec_of(self.ruleset.name).game_type()(self, seed)
 
     def fields(self):
         """Plain data, from which the game's `level_from` makes the level again."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.files.documents import write_whole
-from ..game.level_protocol import AnyScenario
+from ..core.ruleset import AnyScenario
 from .ink import BACKGROUND, Image, Surface, pygame
 from .layout import Layout, Shape, natural_size
 from .margins import paint_header, paint_legend

@@ -8,9 +8,9 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
+from ..core.ruleset import AnyScenario
 from ..core.squares import square_name
-from ..game.level_protocol import AnyScenario
-from ..games import levels_of
+from ..games import spec_of
 from ..render.painter import painter_of
 from .replay import Replay
 
@@ -40,7 +40,7 @@ def replay_page(replay: Replay) -> str:
     seed = "" if replay.seed is None else f"seed {replay.seed}, "
     return Template(page).substitute(
         title=escape(replay.level.name),
-        game=escape(levels_of(replay.level.ruleset.name).game_type().TITLE),
+        game=escape(spec_of(replay.level.ruleset.name).game_type().TITLE),
         key=escape(drawn[0][-1]),
         facts=escape(f"{seed}rules version {replay.rules_version}"),
         policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}",

@@ -7,9 +7,10 @@ from typing import Any, Self
 
 from ..core.errors import IllegalMove
 from ..core.files.documents import Kind, PathLike, reading
+from ..core.rules import Level
+from ..core.ruleset import AnyScenario
 from ..game.game import Game
 from ..game.history import rewound, with_seed
-from ..game.level_protocol import AnyLevel, AnyScenario
 from ..games import level_from
 from .deltas import differences, first_difference, patched
 
@@ -55,7 +56,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Replay:
-    level: AnyLevel
+    level: Level
     rules_version: int
     steps: list[Step] = field(repr=False)
     players: dict[str, str] = field(default_factory=dict)  # by seat
@@ -109,8 +110,7 @@ class Replay:
 
     def scenario(self, step: Step) -> AnyScenario:
         """The mission in play after a step."""
-        scenario: AnyScenario = self.level.chapters[int(step.snapshot["chapter"]) - 1]
-        return scenario
+        return self.level.chapters[int(step.snapshot["chapter"]) - 1]
 
     def verify(self) -> str | None:
         """Play the moves and dice on today's engine. None if every position agrees, else the first fault."""

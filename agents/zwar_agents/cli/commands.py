@@ -7,7 +7,7 @@ import tyro
 
 from zwar_env import ScenarioError, load_level, scenarios
 from zwar_env.core.files.documents import printable
-from zwar_env.game.level_protocol import AnyScenario
+from zwar_env.core.ruleset import AnyScenario
 from zwar_env.games import SPECS, game_of
 from zwar_env.render.painter import painter_of
 
