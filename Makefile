@@ -54,6 +54,7 @@ lint: build
 	$(RUN) -m ruff format --check
 	@echo cython-lint && PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON) examples/chase/chase/*.pyx
 	$(RUN) -m mypy
+	$(VENV)/bin/lint-imports
 	@echo stubtest && $(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml $(STUBBED)
 
 # Compiles twice, outside the checkout, and needs neither .venv nor the engine here.
