@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from zwar_env import load_level
-from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.envs.registry import usual_scenario
 from zwar_env.envs.runner.level_pools import side_options
 from zwar_env.game.options import ScenarioOptions, option_names
 from zwar_env.games import HEADLINE, spec_of
@@ -15,11 +15,6 @@ from zwar_env.games import HEADLINE, spec_of
 from .options.spelling import snake_case, whole_number
 
 Side = Literal["heroes", "director", "agent"]
-ENV_IDS: dict[str, str] = {
-    "heroes": "ZWar/Heroes-v0",
-    "director": "ZWar/Director-v0",
-    "agent": "ZWar/AgentZ-v0",
-}
 SEATING = ("seats", "opponent", "teammates")
 
 if TYPE_CHECKING:
@@ -52,7 +47,7 @@ class GameOptions(_Flags, _Seating):
 
     @property
     def scenario_name(self) -> str:
-        return ENVIRONMENTS[ENV_IDS[self.side]][1] if self.scenario is None else self.scenario
+        return usual_scenario(self.side) if self.scenario is None else self.scenario
 
     def env_options(self) -> dict[str, Any]:
         """The keywords for `evaluate` or an environment."""

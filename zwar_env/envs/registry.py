@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import gymnasium as gym
 import pettingzoo
 
-from ..core.errors import needing_extra
+from ..core.errors import did_you_mean, needing_extra
 from ..games import add_game, game_of, spec_of
 
 if TYPE_CHECKING:
@@ -28,6 +28,14 @@ def env_id_for(scenario: Any, side: str) -> str:
     """The id that best fits a side of a scenario, given both as options. Any id can play any game."""
     ids = spec_of(game_of(scenario)).ids or ENVIRONMENTS
     return min(ids, key=lambda name: (ids[name] != (side, scenario), ids[name][0] != side))
+
+
+def usual_scenario(side: str) -> str:
+    """That of the side's first id."""
+    for own, scenario in ENVIRONMENTS.values():
+        if own == side:
+            return scenario
+    raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), dict(ENVIRONMENTS.values()))}")
 
 
 def register_games() -> None:

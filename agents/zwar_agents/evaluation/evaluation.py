@@ -10,14 +10,12 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
-from zwar_env.core.errors import did_you_mean
 from zwar_env.core.files.documents import PathLike
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS, checked_seed
-from zwar_env.envs.registry import ENVIRONMENTS
+from zwar_env.envs.registry import usual_scenario
 from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.vector import SideVectorEnv
 
-from ..game_options import ENV_IDS
 from .generators import generators_seeded, seed_of
 from .intervals import independent_pairs, independent_wins, paired_interval, wilson_interval
 from .recording import Names, Recorder, ReplayFolder
@@ -49,9 +47,8 @@ def checked_seeds(seeds: Seeds | None) -> NDArray[np.uint64]:
 
 def scenario_for(side: str, scenario: Any) -> Any:
     """The scenario or, for None, the side's usual one."""
-    if side not in ENV_IDS:
-        raise ValueError(f"no side is called {side!r}{did_you_mean(str(side), ENV_IDS)}")
-    return ENVIRONMENTS[ENV_IDS[side]][1] if scenario is None else scenario
+    usual = usual_scenario(side)
+    return usual if scenario is None else scenario
 
 
 @dataclass(frozen=True, eq=False)

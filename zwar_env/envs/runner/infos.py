@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from zwar_env.core.batch.batch import FACTS, Batch
 from zwar_env.core.batch.storage import SEAT_LIMIT
+from zwar_env.core.rules import Level
 
 from ..wrappers.conversion import register_conversions
 
@@ -22,10 +23,10 @@ register_conversions()
 class Reporter:
     """Turns a batch's report of the episodes that have just ended into infos."""
 
-    def __init__(self, pool: Sequence[Any], one_learner: bool) -> None:
+    def __init__(self, pool: Sequence[Level], one_learner: bool) -> None:
         ruleset = pool[0].ruleset
         self.one_learner = one_learner
-        self.counts: tuple[str, ...] = ruleset.counts
+        self.counts = ruleset.counts
         self.facts = FACTS + self.counts
         # Index -1 gives None: for games that go on, and for the name of a level from outside the pool.
         # Such a level's seats go by the names that they first have in the pool.

@@ -3,10 +3,10 @@
 import os
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from zwar_env.core.batch.batch import FIRST_POLICY, Batch
 from zwar_env.core.errors import did_you_mean
+from zwar_env.core.rules import Level
 from zwar_env.core.ruleset import Seat
 
 from .journal import RelayedBot
@@ -32,7 +32,7 @@ def _is_same(one: Player, other: Player) -> bool:
 class Lineup:
     """The caller's seats on every level: one team of `side`, or with no side all the seats named."""
 
-    def __init__(self, pool: Sequence[Any], side: str | None, names: str | Sequence[str] | None) -> None:
+    def __init__(self, pool: Sequence[Level], side: str | None, names: str | Sequence[str] | None) -> None:
         self.side = side
         self.names = None if names is None else [names] if isinstance(names, str) else list(names)
         every = sorted({seat for level in pool for seat in level.seats}, key=lambda s: (s.number, s.name))
@@ -59,7 +59,7 @@ class Lineup:
         named = self.names is None or seat.name in self.names or seat.agent in self.names
         return named and self.side in (None, seat.side)
 
-    def held(self, level: Any) -> list[Seat]:
+    def held(self, level: Level) -> list[Seat]:
         """The seats of a level that the caller may hold."""
         seats = [seat for seat in level.seats if self._wants(seat)]
         if not seats:
@@ -68,7 +68,7 @@ class Lineup:
             raise ValueError(f"{level.name} has more seats than this environment's: {self._listing()}")
         return seats
 
-    def casts(self, level: Any) -> Casts:
+    def casts(self, level: Level) -> Casts:
         """The ways to seat the caller and its teammates, of which each episode draws one."""
         seats = self.held(level)
         teams = list(dict.fromkeys(seat.team for seat in seats))
@@ -85,7 +85,7 @@ class Lineup:
 class Bench:
     """The bots and policies in the other seats, by the driver codes that the batch knows them by."""
 
-    def __init__(self, pool: Sequence[Any], lineup: Lineup, relays_bots: bool = False) -> None:
+    def __init__(self, pool: Sequence[Level], lineup: Lineup, relays_bots: bool = False) -> None:
         self.level = level = pool[0]
         self.relays_bots = relays_bots
         own = lineup.held(level)[0]
@@ -145,7 +145,7 @@ class Bench:
         return code
 
     def bot(self, name: str) -> int:
-        bots: tuple[str, ...] = self.level.ruleset.bots
+        bots = self.level.ruleset.bots
         if name not in bots:
             raise ValueError(f"no bot is called {name!r}{did_you_mean(str(name), bots)}")
         return bots.index(name)
