@@ -8,7 +8,7 @@ import torch
 from scripts import run, table
 
 from zwar_agents import Evaluation, evaluate, seed_list
-from zwar_agents.game_options import Side
+from zwar_agents.options.game import Side
 
 SEED_LIST = 1  # `zwar train` reports on list 0, where a reader may have looked while choosing settings
 MISSIONS = {"heroes": "supply-run", "director": "hold-out", "agent": "deathmatch"}

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from zwar_agents.play.window import Table
+from zwar_agents.play.window.window import GameWindow
 from zwar_agents.session import Session
 from zwar_env import Game, scenarios
 from zwar_env.envs.registry import ENVIRONMENTS
@@ -111,7 +111,7 @@ def write_window() -> None:
     """With the menu of a target open."""
     games = scripted_play("first-steps", 0)
     game = next(game for game in games if game.turn > 1 and any("aim" in move for move in game.legal_moves()))
-    table = Table(Session(game))
+    table = GameWindow(Session(game))
     target = next(details.square for move, details in table.moves.items() if move.startswith("aim"))
     point = table.layout.rect(game.scenario.plan.square(str(target))).center
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=point, button=pygame.BUTTON_LEFT))

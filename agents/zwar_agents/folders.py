@@ -6,19 +6,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from zwar_env.core.files.documents import user_path, write_whole
+from zwar_env.core.files.documents import free_path, user_path, write_whole
 
 
 def new_run_folder(out: str, name: str) -> Path:
     """`name`, or else `name-2` and so on. Making the folder claims it, so two runs never share one."""
-    parent, number = user_path(out), 1
+    parent = user_path(out)
     try:
         parent.mkdir(parents=True, exist_ok=True)
         while True:
             with suppress(FileExistsError):
-                (folder := parent / (name if number == 1 else f"{name}-{number}")).mkdir()
+                (folder := free_path(str(parent / name), "")).mkdir()
                 return folder
-            number += 1
     except OSError as error:
         raise OSError(f"cannot make a run folder in {parent}: {error.strerror}") from None
 

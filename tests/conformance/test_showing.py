@@ -9,7 +9,7 @@ import numpy as np
 import zwar_env
 from support.subjects import finished, played
 from zwar_agents.cli import run
-from zwar_agents.play.window import Table
+from zwar_agents.play.window.window import GameWindow
 from zwar_agents.session import Session, _is_at_hand
 from zwar_env import Game
 from zwar_env.render.ink import Image, pygame
@@ -93,7 +93,7 @@ def test_a_person_plays_each_side_in_the_terminal(subject, monkeypatch, capsys, 
 
 def test_a_person_plays_in_the_window(subject):
     game = Game(subject.missions[0], 0)
-    table = Table(Session(game, {game.seat: "human"}))
+    table = GameWindow(Session(game, {game.seat: "human"}))
     before = game.__getstate__()
 
     def click(label):

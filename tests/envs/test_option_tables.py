@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from zwar_agents.game_options import GameOptions
+from zwar_agents.options.game import GameOptions
 from zwar_env import ScenarioError, load_level, scenarios
 from zwar_env.envs.registry import BUILT_IN
 from zwar_env.game.options import option_names

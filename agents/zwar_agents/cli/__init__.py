@@ -14,12 +14,12 @@ from zwar_env.core.errors import MissingExtraError, did_you_mean
 
 from ..output import as_text, only_text
 from ..policies.errors import described, policy_at_fault
-from .commands import Check, Scenarios
 from .evaluate import Eval
 from .export import Export
 from .flags import Command, read_command
 from .play import Play
 from .replay import Review
+from .scenarios import Check, Scenarios
 from .tournament import Tournament
 from .train import Train
 

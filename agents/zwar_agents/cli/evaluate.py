@@ -11,7 +11,7 @@ from ..benchmark.entrants import read_entrants
 from ..benchmark.workers.chunks import versions_of
 from ..benchmark.workers.spreading import spread_evaluation
 from ..evaluation.evaluation import seed_list
-from ..game_options import SEATING, GameOptions
+from ..options.game import SEATING, GameOptions
 from .tournament import RunOptions
 
 

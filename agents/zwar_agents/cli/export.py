@@ -7,7 +7,7 @@ import tyro
 
 from ..evaluation.evaluation import seed_list
 from ..exporting import export_minari
-from ..game_options import GameOptions
+from ..options.game import GameOptions
 from .flags import Command
 
 

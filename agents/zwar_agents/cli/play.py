@@ -43,7 +43,7 @@ class Play(PlayOptions, Command):
 def _in_window(session: Session, keep: Callable[[], None]) -> bool:
     """Play in the window, or say why there is none."""
     try:
-        from ..play.window import play_in_window
+        from ..play.window.window import play_in_window
 
         play_in_window(session, keep)
     except (ImportError, NoDisplayError) as error:

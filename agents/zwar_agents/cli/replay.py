@@ -10,7 +10,6 @@ from zwar_env.core.files.documents import check_new_file, printable, reading, us
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
 
-from ..play.terminal import say
 from .flags import Command
 
 
@@ -45,12 +44,14 @@ class Review(Command):
         for path in () if self.overwrite else exports:
             check_new_file(path)
         if self.log:
-            say("\n".join(replay.events))
+            print("\n".join(replay.events))
         turn, moves = replay.steps[-1].snapshot["turn"], len(replay.steps) - 1
-        say(f"{replay.level.name}: {moves} moves to turn {turn}; result: {replay.result or 'unfinished'}")
+        print(f"{replay.level.name}: {moves} moves to turn {turn}; result: {replay.result or 'unfinished'}")
         if replay.start is not None:
             first = replay.steps[0].snapshot["turn"]
-            say(f"It starts in turn {first}: the game began under other rules, and only its events are kept.")
+            print(
+                f"It starts in turn {first}: the game began under other rules, and only its events are kept."
+            )
         agrees = _verified(replay)
         if self.gif is not None:  # first, so that a wrong option of its own leaves no page behind
             from zwar_env.render.pictures import write_gif  # needs the `render` extra
@@ -60,19 +61,19 @@ class Review(Command):
             if not 0 <= first <= last <= moves:
                 raise ValueError(f"--steps takes a first and a last step from 0 to {moves}")
             write_gif(frames(replay, self.file, first, last, self.cell), user_path(self.gif), self.seconds)
-            say(f"wrote {self.gif}")
+            print(f"wrote {self.gif}")
         if self.html is not None:
             with reading(self.file):
                 page = replay_page(replay).encode(errors="replace")
             write_whole(self.html, page)
-            say(f"wrote {self.html}")
+            print(f"wrote {self.html}")
         # An export is made from the recorded positions, so it is good whatever the engine now says.
         return 0 if agrees or exports else 1
 
 
 def _verified(replay: Replay) -> bool:
     if (difference := replay.verify()) is None:
-        say("verified: the engine plays the same game")
+        print("verified: the engine plays the same game")
         return True
     print(printable(f"zwar: the engine first differs at {difference}"), file=sys.stderr)
     return False

@@ -16,7 +16,7 @@ from ..benchmark.outputs import Results
 from ..benchmark.resuming import play_resumably, reopened
 from ..benchmark.tournament import EPISODES, SCENARIO
 from ..folders import spare_run_folder
-from ..game_options import GameOptions, Side
+from ..options.game import GameOptions, Side
 from .flags import Command
 
 

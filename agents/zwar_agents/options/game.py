@@ -12,7 +12,7 @@ from zwar_env.envs.runner.level_pools import side_options
 from zwar_env.game.options import ScenarioOptions, option_names
 from zwar_env.games import HEADLINE, spec_of
 
-from .options.spelling import snake_case, whole_number
+from .spelling import snake_case, whole_number
 
 Side = Literal["heroes", "director", "agent"]
 SEATING = ("seats", "opponent", "teammates")

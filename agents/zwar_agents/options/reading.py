@@ -10,7 +10,7 @@ from annotated_types import Interval
 
 from zwar_env.core.values import fold
 
-from .spelling import respelt_names, snake_case, suggestion, whole_number
+from .spelling import respell_names, snake_case, suggestion, whole_number
 
 KINDS = {
     int: "a whole number, such as 500, 1e6 or 10M",
@@ -31,7 +31,8 @@ def read_options(declared: type[Any], given: Mapping[str, Any]) -> dict[str, Any
         if name in options:
             raise ValueError(f"{name} is set twice")
         options[name] = _checked(key, hints[name], typed)
-    return respelt_names(options)
+    respell_names(options)
+    return options
 
 
 def checked_fields(options: object) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -45,18 +45,15 @@ def whole_number(text: str) -> int:
     return int(number)
 
 
-def respelt_names(options: Mapping[str, Any]) -> dict[str, Any]:
-    """With each built-in name among the values in its one spelling."""
-    spelt = dict(options)
-    for name, value in options.items():
-        if name in NAMES and value is not None:
-            spelt[name] = tuple(map(NAMES[name], value)) if isinstance(value, tuple) else NAMES[name](value)
+def respell_names(options: dict[str, Any]) -> None:
+    """Give each built-in name among the values its one spelling."""
+    for name in options.keys() & NAMES:
+        if (value := options[name]) is not None:
+            options[name] = tuple(map(NAMES[name], value)) if isinstance(value, tuple) else NAMES[name](value)
     # An anchor is a name that the user gave to an entrant, or else a policy's own.
-    if (anchor := spelt.get("anchor")) and not any(
-        word.startswith(f"{anchor}=") for word in spelt.get("policy", ())
-    ):
-        spelt["anchor"] = _player(anchor)
-    return spelt
+    given = {word.partition("=")[0] for word in options.get("policy", ()) if "=" in word}
+    if (anchor := options.get("anchor")) and anchor not in given:
+        options["anchor"] = _player(anchor)
 
 
 def _scenario(name: str) -> str:

@@ -11,7 +11,7 @@ from zwar_env.core.errors import did_you_mean
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.seeds import TRAINING_SEEDS
 
-from ..game_options import SEATING, GameOptions
+from ..options.game import SEATING, GameOptions
 from ..policies.names import HUMAN
 from ..session import Session
 from .saves import SavedGame

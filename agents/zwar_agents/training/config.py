@@ -12,7 +12,7 @@ from zwar_env.core.files.documents import user_path
 from zwar_env.core.files.toml import parse_toml, plain, read_text
 
 from ..evaluation.evaluation import LIST_LENGTH
-from ..game_options import GameOptions
+from ..options.game import GameOptions
 from ..options.reading import checked_fields, read_options
 
 DEFAULT_MINUTES = 5.0

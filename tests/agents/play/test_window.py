@@ -8,8 +8,7 @@ import pytest
 
 from support.environments import AGENT_Z, COOP, DIRECTOR
 from zwar_agents.cli import run
-from zwar_agents.play.window import Table, play_in_window
-from zwar_agents.play.window.window import PACE
+from zwar_agents.play.window.window import PACE, GameWindow, play_in_window
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.replays import Replay
@@ -24,7 +23,7 @@ def sit(tmp_path, monkeypatch):
 
     def sit(scenario, *humans, **options):
         game = Game(scenario, 0, log=True, **options)
-        tables.append(Table(Session(game, dict.fromkeys(humans, "human") or None)))
+        tables.append(GameWindow(Session(game, dict.fromkeys(humans, "human") or None)))
         pygame.event.clear()
         return tables[-1]
 
@@ -188,9 +187,9 @@ def test_the_game_is_saved_while_the_window_is_open_and_recorded_when_it_closes(
         pygame.event.post(pygame.Event(pygame.QUIT))
         return update(table, now)
 
-    update = Table.update
+    update = GameWindow.update
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Table, "update", play_and_close)
+    monkeypatch.setattr(GameWindow, "update", play_and_close)
     monkeypatch.setattr(
         "zwar_agents.play.window.window.open_window", lambda _, size: pygame.Window(size=size)
     )

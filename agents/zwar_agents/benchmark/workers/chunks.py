@@ -51,16 +51,12 @@ class Arena:
         with closing(SideVectorEnv(1, self.source, side, seats=seats)) as env:
             self.rival_side = env.runner.bench.sides[1]
         self.level = self.source.pool[0]
-        game = self.level.ruleset.name
+        game, self.versions = self.level.ruleset.name, versions_of(self.level)
         self.levels = Levels(game, PACKAGES[game], pickle.dumps(self.source))
         self.teams: dict[str, list[Seat]] = {}
         for seat in self.level.seats:
             if side in (None, seat.side):
                 self.teams.setdefault(seat.team, []).append(seat)
-
-    @property
-    def versions(self) -> dict[str, Any]:
-        return versions_of(self.level)
 
     @property
     def checksum(self) -> str:

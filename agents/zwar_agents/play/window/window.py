@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +25,7 @@ PACE = 350  # milliseconds for which each of an opponent's moves shows
 FRAMES_A_SECOND = 40
 
 
-class Table:
+class GameWindow:
     """Call `update` until it returns False. `keep` is called whenever a person is to act."""
 
     def __init__(self, session: Session, keep: Callable[[], None] = lambda: None) -> None:
@@ -243,10 +244,7 @@ class Table:
 
 def play_in_window(session: Session, keep: Callable[[], None] = lambda: None) -> None:
     """Play until the user closes the window."""
-    table = Table(session, keep)
     clock, now = pygame.time.Clock(), 0
-    try:
-        while table.update(now):
+    with closing(GameWindow(session, keep)) as window:
+        while window.update(now):
             now += clock.tick(FRAMES_A_SECOND)
-    finally:
-        table.close()
