@@ -23,10 +23,10 @@ from .scenarios import Check, Scenarios
 from .tournament import Tournament
 from .train import Train
 
+USAGE = "usage: zwar COMMAND [--help], or zwar --version"
 INTERRUPTED = 130
 TRACEBACK_SWITCH = "ZWAR_TRACEBACK"
 MISTAKES = (ValueError, TypeError, OSError, MemoryError, MissingExtraError)  # any other error is our bug
-
 
 COMMANDS: dict[str, type[Command]] = {
     "train": Train,
@@ -41,18 +41,16 @@ COMMANDS: dict[str, type[Command]] = {
 
 
 def parse(name: str, arguments: Sequence[str]) -> Command:
-    """A command with its options read and checked."""
-    if name in ("-h", "--help", "help"):
-        name = "--help"
-    elif name.lower() not in COMMANDS:
+    if name.lower() not in COMMANDS:
         raise ValueError(f"there is no command {name!r}{did_you_mean(name, COMMANDS)}")
     return read_command(COMMANDS, name.lower(), arguments)
 
 
-def _dispatch(name: str | None = None, *arguments: str) -> int:
-    if name is None:
-        print(f"usage: zwar {{{','.join(COMMANDS)}}} [--help], or zwar --version", file=sys.stderr)
-        return 2
+def _dispatch(name: str = "", *arguments: str) -> int:
+    if name in ("", "-h", "--help", "help"):  # tyro's own list would take a tenth of a second longer
+        lines = [f"  {key:<10} {command.__doc__}" for key, command in COMMANDS.items()]
+        print(USAGE, "", *lines, sep="\n", file=None if name else sys.stderr)
+        return 0 if name else 2
     if name == "--version":
         print("zwar-env", __version__)
         return 0

@@ -20,7 +20,6 @@ from ..options.reading import read_options
 from ..options.spelling import snake_case, suggestion
 from ..output import unguarded
 
-ABOUT = "Z War One and its companion games. `zwar --version` gives the release."
 FLAG = re.compile(r"--?(?P<name>[^\W\d][\w-]*)(?P<value>=.*)?", re.DOTALL)
 _AS_TYPED = constructors.ConstructorRegistry()
 
@@ -81,9 +80,9 @@ def _key(option: constructors.StructFieldSpec) -> Any:
 
 
 def read_command(commands: Mapping[str, type[Command]], name: str, arguments: Sequence[str]) -> Command:
-    """`name` is a key of `commands`, or --help."""
+    """The command of this name, with its options read and checked."""
     end = arguments.index("--") if "--" in arguments else len(arguments)
-    if asks_help := not {"-h", "--help"}.isdisjoint([name, *arguments[:end]]):
+    if asks_help := not {"-h", "--help"}.isdisjoint(arguments[:end]):
         words = ["--help"]
     else:
         words = [*_respelt(arguments[:end], commands[name], name), *arguments[end:]]
@@ -91,7 +90,7 @@ def read_command(commands: Mapping[str, type[Command]], name: str, arguments: Se
     choice: Any = reduce(or_, choices)
     # tyro colours by the standard output. Its errors, which quote the arguments, are to stay plain text.
     with redirect_stdout(unguarded(sys.stdout) if asks_help else io.StringIO()):
-        typed = tyro.cli(choice, prog="zwar", description=ABOUT, args=[name, *words], registry=_AS_TYPED)
+        typed = tyro.cli(choice, prog="zwar", args=[name, *words], registry=_AS_TYPED)
     return commands[name].of(read_options(commands[name], typed))
 
 
