@@ -108,8 +108,7 @@ def read_checkpoint(file: Path, ruleset: Ruleset | None) -> tuple[AnyNetwork, di
 
 
 def _ruleset_of(description: Mapping[str, Any]) -> Ruleset:
-    ruleset: Ruleset = load_level(scenarios(description["game"])[0]).ruleset
-    return ruleset
+    return load_level(scenarios(description["game"])[0]).ruleset
 
 
 def load_network(

@@ -35,18 +35,12 @@ class Play(PlayOptions, Command):
 
     def _play(self, session: Session, keep: Callable[[], None]) -> bool:
         """Whether the player chose to leave."""
-        if not self.terminal and _in_window(session, keep):
-            return True
+        if not self.terminal:
+            try:
+                from ..play.window.window import play_in_window
+
+                play_in_window(session, keep)
+                return True
+            except (ImportError, NoDisplayError) as error:
+                print(f"zwar: {error}; playing in the terminal", file=sys.stderr)
         return play_in_terminal(session, self.save, keep)
-
-
-def _in_window(session: Session, keep: Callable[[], None]) -> bool:
-    """Play in the window, or say why there is none."""
-    try:
-        from ..play.window.window import play_in_window
-
-        play_in_window(session, keep)
-    except (ImportError, NoDisplayError) as error:
-        print(f"zwar: {error}; playing in the terminal", file=sys.stderr)
-        return False
-    return True

@@ -52,7 +52,10 @@ class Review(Command):
             print(
                 f"It starts in turn {first}: the game began under other rules, and only its events are kept."
             )
-        agrees = _verified(replay)
+        if (difference := replay.verify()) is None:
+            print("verified: the engine plays the same game")
+        else:
+            print(printable(f"zwar: the engine first differs at {difference}"), file=sys.stderr)
         if self.gif is not None:  # first, so that a wrong option of its own leaves no page behind
             from zwar_env.render.pictures import write_gif  # needs the `render` extra
             from zwar_env.replays.frames import frames
@@ -68,12 +71,4 @@ class Review(Command):
             write_whole(self.html, page)
             print(f"wrote {self.html}")
         # An export is made from the recorded positions, so it is good whatever the engine now says.
-        return 0 if agrees or exports else 1
-
-
-def _verified(replay: Replay) -> bool:
-    if (difference := replay.verify()) is None:
-        print("verified: the engine plays the same game")
-        return True
-    print(printable(f"zwar: the engine first differs at {difference}"), file=sys.stderr)
-    return False
+        return 0 if difference is None or exports else 1

@@ -22,7 +22,8 @@ def check_cluster(address: str) -> None:
     """Ray itself would take "auto" as leave to look for a cluster, and wait minutes for an absent one."""
     if not (parts := ADDRESS.fullmatch(address)) or int(parts["port"]) > 65535:
         raise ValueError(f"a Ray address is HOST:PORT or ray://HOST:PORT, not {address!r}")
-    _ray()
+    with needing_extra("ray", "playing on a cluster"):
+        import ray  # noqa: F401
     if address.startswith("ray://"):
         with needing_extra("ray", "a ray:// address, which Ray's client serves,"):
             import grpc  # noqa: F401 - all that `ray[client]` adds
@@ -58,16 +59,11 @@ def _play(chunk: Series, path: list[str]) -> Played:
     return play_chunk(chunk)
 
 
-def _ray() -> Any:
-    with needing_extra("ray", "playing on a cluster"):
-        import ray
-    return ray
-
-
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     """A connection that the caller made to the same cluster is used, and left open."""
-    ray = _ray()
+    import ray
+
     if ray.is_initialized():
         joined = ray.get_runtime_context().gcs_address
         if not (ray.util.client.ray.is_connected() if address.startswith("ray://") else joined == address):
