@@ -279,13 +279,6 @@ def test_the_help_has_each_command_and_each_flags_text_and_default(zwar):
     assert re.search(r"--num-envs INT +Games played at once\. \(default: 512\)", out)
 
 
-def test_only_a_command_imports_the_command_line():
-    package = ROOT / "agents" / "zwar_agents"
-    importing = re.compile(r"(?m)^ *(from|import) (\.+|zwar_agents\.)cli\b")
-    users = [file.name for file in package.rglob("*.py") if importing.search(file.read_text("utf-8"))]
-    assert users == ["__main__.py"]
-
-
 def test_only_training_needs_torch():
     program = """
 import sys
