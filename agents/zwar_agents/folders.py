@@ -36,4 +36,3 @@ def spare_run_folder(out: str, name: str) -> Iterator[Path]:
 
 def write_json(path: Path, data: Any) -> None:
     write_whole(path, (json.dumps(data, indent=2) + "\n").encode())
-from .cli import flags
