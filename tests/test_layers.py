@@ -27,7 +27,7 @@ def barred():
             yield from ((a, b) for a in contract["source_modules"] for b in contract["forbidden_modules"])
             continue
         above = []
-        for layer in contract["layers"]:
+        for layer in contract.get("layers", ()):  # the contract on cli/ concerns no compiled module
             members = re.split(" [|:] ", layer)
             yield from ((a, b) for a in members for b in above + members * ("|" in layer) if a != b)
             above += members
