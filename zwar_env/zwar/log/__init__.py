@@ -1,5 +1,5 @@
 """The event log. The rules know nothing of it: it reads the state wherever the engine can stop."""
 
-from .story import Story
+from .narrator import Story
 
 __all__ = ["Story"]
