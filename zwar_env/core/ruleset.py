@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
-CHANCE_SEAT = -2  # as in rules.pxd
+GAME_OVER_SEAT, CHANCE_SEAT = -1, -2  # as in rules.pxd
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,23 @@
 import operator
 import secrets
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..core.checksums import checksum, verify
 from ..core.errors import IllegalMove, did_you_mean
-from ..core.files.migration import with_zeros
+from ..core.files.migration import shape_of, with_zeros
+from ..core.rules import Level
+from ..core.ruleset import CHANCE_SEAT, GAME_OVER_SEAT, AnyScenario
 from ..games import game_of, load_level, spec_of
-from .match_protocol import GameSeam
+from .match import Match
+from .story import Story
+
+Fields = dict[str, Any]
 
 SAVE_FORMAT = 2
 CHECKED = ("state", "outcomes", "dice")  # the saved fields that decide how play goes on
@@ -34,8 +39,17 @@ def _seed(seed: int | None) -> int:
     return secrets.randbits(62) if seed is None else _integer(seed, "the seed", 0, 2**64 - 1)
 
 
-def _rolls(dice: Iterable[int] | None, level: Any) -> tuple[int, ...] | None:
+def _rolls(dice: Iterable[int] | None, level: Level) -> tuple[int, ...] | None:
     return None if dice is None else tuple(_integer(die, "a die", 1, level.ruleset.die_sides) for die in dice)
+
+
+def _story_of(log: dict[str, Any], outcomes: list[int] | None) -> Story:
+    events = tuple(map(str, log["events"]))
+    moves = None if log["moves"] is None else tuple(map(str, log["moves"]))
+    if (takeover := log.get("takeover")) is not None:
+        for key, told in (("events", events), ("moves", moves), ("outcomes", outcomes)):
+            _integer(takeover[key], f"the {key} under other rules", 0, len(told or ()))
+    return Story(events, moves, takeover)
 
 
 def with_checksum(saved: dict[str, Any]) -> dict[str, Any]:
@@ -58,7 +72,7 @@ class MoveDetails:
     text: str  # the cost and the odds in words, such as "2 AP; kill 50%, knockdown 25%, miss 25%"
 
 
-class Game(GameSeam):
+class Game(Match):
     """A game in play. A seed and the moves determine it.
 
     `scenario` is a built-in name, a TOML path, a mapping or a level, and `options` are those of `load_level`.
@@ -68,6 +82,9 @@ class Game(GameSeam):
     """
 
     __slots__ = ()
+
+    TITLE: ClassVar[str]
+    DEMANDS: ClassVar[Mapping[str, str]]  # by decision: "must choose who acts next"
 
     def __new__(cls, scenario: Any = "supply-run", *_: Any, **__: Any) -> Any:
         kind = spec_of(game_of(scenario)).game_type()
@@ -88,12 +105,40 @@ class Game(GameSeam):
             raise ValueError("give either fixed dice or explicit_chance, not both")
         seed = _seed(seed)
         level = load_level(scenario, seed=seed, **options)
-        story = self._story_type() if log else None
-        self._begin(level, seed, _rolls(dice, level), explicit_chance, validate, story)
+        self._configure(_rolls(dice, level), explicit_chance, validate)
+        self._story = Story() if log else None
+        self._begin(level, seed)
 
     @property
-    def turn(self) -> int:
-        return self._head()[3]
+    def seat(self) -> str | None:
+        """Who is to act: a seat's name, "chance", or None once the game is over."""
+        if (number := self._seat) == CHANCE_SEAT:
+            return "chance"
+        for seat in self.level.seats:
+            if seat.number == number:
+                return seat.name
+        return None
+
+    @property
+    def result(self) -> str | None:
+        """None until the game is over; then "heroes", "infected", an Agent's name or "draw"."""
+        if self._seat != GAME_OVER_SEAT:
+            return None
+        rewards = self.rewards()
+        winners = {seat.team for seat in self.level.seats if rewards[seat.name] > 0}
+        return (winners - {"director"} or {"infected" if any(rewards.values()) else "draw"}).pop()
+
+    def rewards(self) -> dict[str, float]:
+        """By seat: 1 for a win, -1 for a loss, and 0 for a draw or a game in play."""
+        return {seat.name: self._reward(seat.number) for seat in self.level.seats}
+
+    def question(self) -> str:
+        """What the seat to act is asked."""
+        if self.seat == "chance":
+            return f"the game waits for a {self.decision}"
+        if self.seat is None:
+            return f"the game is over ({self.result})"
+        return f"{self.seat} {self.DEMANDS[str(self.decision)]}"
 
     @property
     def logging(self) -> bool:
@@ -102,7 +147,7 @@ class Game(GameSeam):
 
     def start_log(self) -> None:
         """Turn the log on from this position, unless it is on already."""
-        self._story = self._story or self._story_type(moves=None)
+        self._story = self._story or Story(moves=None)
 
     @property
     def events(self) -> list[str]:
@@ -128,10 +173,6 @@ class Game(GameSeam):
 
     def legal_moves(self) -> list[str]:
         return list(self._moves())
-
-    def move_details(self) -> dict[str, MoveDetails]:
-        """Every legal move with its AP cost, its square and its exact odds."""
-        raise NotImplementedError
 
     def play(self, move: str) -> None:
         """Play a move. IllegalMove says why it cannot be played, and changes nothing."""
@@ -206,7 +247,7 @@ class Game(GameSeam):
 
     def observe(self, seat: str | None = None) -> dict[str, NDArray[Any]]:
         """The local view of a seat, by default the one to act, as the environments give it."""
-        seat = seat or (self.seat if self._head()[0] >= 0 else None) or self.level.seats[0].name
+        seat = seat or (self.seat if self._seat >= 0 else None) or self.level.seats[0].name
         ruleset = self.level.ruleset
         planes, features = self._observe(self._seat_number(seat))
         mask = (
@@ -220,7 +261,7 @@ class Game(GameSeam):
         numbers = {seat.name: seat.number for seat in self.level.seats}
         if name not in numbers:
             raise ValueError(f"there is no seat {name!r}{did_you_mean(str(name), numbers)}")
-        return int(numbers[name])
+        return numbers[name]
 
     def __repr__(self) -> str:
         state = f"result {self.result}" if self.result else f"{self.seat} to act"
@@ -252,7 +293,7 @@ class Game(GameSeam):
         dice = _rolls(saved["dice"], self.level)
         verify([saved[name] for name in CHECKED], saved.get("checksum"), "game")
         try:
-            story = None if saved.get("log") is None else self._story_of(saved["log"], saved["outcomes"])
+            story = None if saved.get("log") is None else _story_of(saved["log"], saved["outcomes"])
             settings = dice, bool(saved["explicit_chance"]), bool(saved["validate"])
             self._take_state(saved["state"], saved["outcomes"], saved["rules_version"])
         except (TypeError, LookupError, AttributeError, OverflowError) as error:
@@ -264,16 +305,70 @@ class Game(GameSeam):
             story = replace(story, takeover={"state": self._fields(), "events": len(story.events), **counts})
         self._story = story
 
-    def _story_of(self, log: dict[str, Any], outcomes: list[int] | None) -> Any:
-        events = tuple(map(str, log["events"]))
-        moves = None if log["moves"] is None else tuple(map(str, log["moves"]))
-        if (takeover := log.get("takeover")) is not None:
-            for key, told in (("events", events), ("moves", moves), ("outcomes", outcomes)):
-                _integer(takeover[key], f"the {key} under other rules", 0, len(told or ()))
-        return self._story_type(events, moves, takeover)
-
     def _take_state(self, state: dict[str, Any], outcomes: list[int] | None, rules_version: int) -> None:
         """A state of other rules gets the fields that it lacks, and today's legal actions."""
         renew = rules_version != self.level.ruleset.rules_version
         known = None if outcomes is None else [_integer(each, "an outcome", 0, 255) for each in outcomes]
         self._restore(with_zeros(state, self._state()) if renew else state, known, renew)
+
+    def _state_in(self, fields: Fields) -> Fields:
+        """The part of `_fields` that is the game's struct."""
+        return fields
+
+    def _seeded_in(self, fields: Fields) -> Fields:
+        """The part of `_fields` that has the `seed`."""
+        return fields
+
+    def _has_shape_of(self, fields: Fields) -> bool:
+        return bool(shape_of(self._state_in(fields)) == shape_of(self._state()))
+
+    def _reseeded(self, model: Fields | None) -> Fields:
+        """This game's fields with the dice to come of another's. Without a model they tell none."""
+        fields = self._fields()
+        self._seeded_in(fields)["seed"] = 0 if model is None else int(self._seeded_in(model)["seed"])
+        return fields
+
+    # The game's own words.
+
+    @property
+    def scenario(self) -> AnyScenario:
+        """The mission in play: in a campaign, the current chapter."""
+        raise NotImplementedError
+
+    @property
+    def decision(self) -> str | None:
+        """What is asked: one of the ruleset's decisions, or a kind of chance; None once the game is over."""
+        raise NotImplementedError
+
+    def move_details(self) -> dict[str, MoveDetails]:
+        """Every legal move with its AP cost, its square and its exact odds."""
+        raise NotImplementedError
+
+    def render(self, seat: str | None = None) -> str:
+        """The position as text. Naming a seat adds its own hand."""
+        raise NotImplementedError
+
+    def briefing(self) -> str:
+        """The mission, its turn limit and its goals."""
+        raise NotImplementedError
+
+    def inventory(self) -> str:
+        """The pieces by square that `render` only draws, since a list is easier to read than to count."""
+        raise NotImplementedError
+
+    def _name(self, action: int) -> str:
+        raise NotImplementedError
+
+    def _moves(self) -> dict[str, list[int]]:
+        """Every legal move and its ids."""
+        raise NotImplementedError
+
+    def _refusal(self, move: str) -> str:
+        raise NotImplementedError
+
+    def _snapshot(self, seat: str | None) -> Fields:
+        raise NotImplementedError
+
+    def _deck(self) -> tuple[str, ...] | None:
+        """The names by which a replay keeps the card that chance waits for; None to keep its number."""
+        return None

@@ -1,35 +1,16 @@
 """`Game` for a game of the kit. A subclass gives its words: for moves, events and positions."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import ClassVar
 
 from ..core.errors import did_you_mean
-from ..core.ruleset import CHANCE_SEAT
 from ..core.squares import DIRECTIONS
-from ..game.game import Game, MoveDetails, listing
-from .match import Match
+from ..game.game import Fields, Game, MoveDetails, listing
+from .match import KitMatch
 from .render.text import draw_position, list_marks
 from .scenario import Scenario
 
-Fields = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Story:
-    """The log. It is immutable, so that clones share it and a refused move leaves it as it was."""
-
-    events: tuple[str, ...] = ()
-    moves: tuple[str, ...] | None = ()  # None if the log began in mid-game
-    takeover: dict[str, Any] | None = None  # see history.py
-
-    def extended(self, sentences: Iterable[str], *moves: str) -> "Story":
-        played = None if self.moves is None else self.moves + moves
-        return Story((*self.events, *sentences), played, self.takeover)
-
-    def after_forfeit(self, seat: str) -> "Story":
-        """A forfeit is no move, so the moves no longer replay the game."""
-        return Story((*self.events, f"{seat.capitalize()} forfeits"), None)
+__all__ = ["Fields", "KitGame"]
 
 
 class _Number(int):
@@ -44,13 +25,10 @@ class _Number(int):
         return super().__format__(spec) if names is None else names[self]
 
 
-class KitGame(Match, Game):
+class KitGame(KitMatch, Game):
     __slots__ = ()
-    _story_type = Story
 
-    TITLE: ClassVar[str]
     EVENTS: ClassVar[Sequence[str]]  # by the code that `tell` takes: format strings of its three numbers
-    DEMANDS: ClassVar[Mapping[str, str]]  # by decision: "must choose who acts next"
 
     def _move(self, state: Fields, verb: str, index: int) -> str:
         """The name of a block's id, legal or not. No two legal ids have one name."""
@@ -73,29 +51,10 @@ class KitGame(Match, Game):
         return self.level.chapters[0]
 
     @property
-    def seat(self) -> str | None:
-        number = self._head()[0]
-        names = {seat.number: seat.name for seat in self.level.seats}
-        return "chance" if number == CHANCE_SEAT else names.get(number)
-
-    @property
-    def result(self) -> str | None:
-        if not self._head()[2]:
-            return None
-        payoffs = self._payoffs()
-        winners = {seat.team for seat in self.level.seats if payoffs[seat.number] > 0}
-        return (winners - {"director"} or {"infected" if any(payoffs) else "draw"}).pop()
-
-    def rewards(self) -> dict[str, float]:
-        payoffs = self._payoffs()
-        return {seat.name: float(payoffs[seat.number]) for seat in self.level.seats}
-
-    @property
     def decision(self) -> str | None:
-        """What is asked: one of the ruleset's decisions, "die" or "card"; None once the game is over."""
         if self.seat == "chance":
             return "die" if self._waits_for_die() else "card"
-        return self.seat and self.level.ruleset.decisions[self._head()[1]]
+        return self.seat and self.level.ruleset.decisions[self._decision]
 
     def _parts(self, action: int) -> tuple[str, int]:
         blocks = self.level.ruleset.layout.actions.items()
@@ -124,13 +83,6 @@ class KitGame(Match, Game):
         legal = self.legal_moves()
         hint = did_you_mean(move, legal)
         return f"{said}: {self.question()}" + (hint if hint.endswith("?") else f": {listing(legal)}")
-
-    def question(self) -> str:
-        if self.seat == "chance":
-            return f"the game waits for a {self.decision}"
-        if self.seat is None:
-            return f"the game is over ({self.result})"
-        return f"{self.seat} {self.DEMANDS[str(self.decision)]}"
 
     def briefing(self) -> str:
         return f"{self.scenario.description} The last turn is {self.scenario.turn_limit}.".strip()
@@ -161,5 +113,14 @@ class KitGame(Match, Game):
         named = [_Number(number) for number in numbers]
         for number in named:
             number.scenario = self.scenario
-        told = (self.EVENTS[named[at]].format(*named[at + 1 : at + 4]) for at in range(0, len(named), 4))
-        return [sentence[0].upper() + sentence[1:] for sentence in told]
+        return [self.EVENTS[named[at]].format(*named[at + 1 : at + 4]) for at in range(0, len(named), 4)]
+
+    def _tell_forfeit(self, before: Game) -> list[str]:
+        return [f"{str(before.seat).capitalize()} forfeits"]
+
+    def _state_in(self, fields: Fields) -> Fields:
+        return {name: value for name, value in fields.items() if name != "waiting"}
+
+    def _seeded_in(self, fields: Fields) -> Fields:
+        head: Fields = fields["head"]
+        return head

@@ -10,7 +10,7 @@ from ..core.files.documents import Kind, PathLike, reading
 from ..core.rules import Level
 from ..core.ruleset import AnyScenario
 from ..game.game import Game
-from ..game.history import rewound, with_seed
+from ..game.history import rewound
 from ..games import level_from
 from .deltas import differences, first_difference, patched
 
@@ -80,7 +80,7 @@ class Replay:
         saved = game.__getstate__()
         again, moves, outcomes = rewound(game.level, saved)
         # Without its seed, which would tell the dice to come.
-        start = with_seed(again._fields(), 0) if saved["log"]["takeover"] else None
+        start = again._reseeded(None) if saved["log"]["takeover"] else None
         steps, told = [], 0
         for index, move in enumerate([None, *moves], played - len(moves) - 1):
             seat, chance = None, list[Outcome]()

@@ -4,47 +4,32 @@ from typing import Any
 
 from ..core.errors import did_you_mean
 from ..game.game import Game, MoveDetails
-from .log import Story
-from .match import Match
+from .log.narrator import Narrator
 from .render.text import draw_position
 from .scenario import Scenario
+from .text import refusals
 from .text.briefing import figures_text, mission_text
 from .text.move_details import move_details
 from .text.notation import Notation, find_move, legal_moves
 from .text.refusal_causes import NEEDS
-from .text.refusals import DEMANDS, explain_refusal
-from .text.snapshot import result_name, seat_name, take_snapshot
+from .text.snapshot import decision_name, take_snapshot
 
 DISTANCES = ("steps", "route", "nearness", "smell", "range")
 
 
-class ZWarGame(Match, Game):
+class ZWarGame(Narrator, Game):
     __slots__ = ()
-    _story_type = Story
 
     TITLE = "Z War One"
+    DEMANDS = refusals.DEMANDS
 
     @property
     def scenario(self) -> Scenario:
-        """The mission in play: in a campaign, the current chapter."""
-        return self.level.chapters[self._head()[2]]
+        return self.level.chapters[self._chapter]
 
     @property
-    def seat(self) -> str | None:
-        """Who is to act: a hero's name, "director", "chance", or None once the game is over."""
-        return seat_name(self.scenario, self._head()[0])
-
-    @property
-    def result(self) -> str | None:
-        """None until the game is over; then "heroes", "infected", an Agent's name or "draw"."""
-        return result_name(self.scenario, self._head()[1])
-
-    def rewards(self) -> dict[str, float]:
-        winner = {"infected": "director"}.get(self.result or "draw", self.result or "draw")
-        return {
-            seat.name: 0.0 if winner == "draw" else 1.0 if seat.team == winner else -1.0
-            for seat in self.level.seats
-        }
+    def decision(self) -> str | None:
+        return decision_name(self._state())
 
     def move_details(self) -> dict[str, MoveDetails]:
         """The odds leave out perks' rerolls and a rival's answer."""
@@ -52,9 +37,6 @@ class ZWarGame(Match, Game):
 
     def render(self, seat: str | None = None) -> str:
         return draw_position(self.scenario, self.snapshot(seat))
-
-    def question(self) -> str:
-        return f"{self.seat} {DEMANDS[self.snapshot()['decision']]}"
 
     def briefing(self) -> str:
         return mission_text(self)
@@ -75,14 +57,14 @@ class ZWarGame(Match, Game):
         return find_move(self, move)
 
     def _refusal(self, move: str) -> str:
-        return explain_refusal(self, move)
+        return refusals.explain_refusal(self, move)
 
     def _snapshot(self, seat: str | None) -> dict[str, Any]:
         return take_snapshot(self, seat)
 
     def _deck(self) -> tuple[str, ...] | None:
         decks = {"search-card": self.scenario.find_names, "director-card": self.scenario.plot_names}
-        return decks.get(self.snapshot()["decision"])
+        return decks.get(str(self.decision))
 
     def in_sight(self, start: str, end: str, *, figures: bool = True) -> bool:
         """Whether one square is in sight of another. Infected and grenades see with `figures=False`."""

@@ -21,7 +21,7 @@ from zwar_env.envs.vector import AllSeatsVectorEnv
 from zwar_env.game.game import with_checksum
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
-from zwar_env.zwar.log import Story
+from zwar_env.zwar.log.narrator import Narrator
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*under rules_version")
 
@@ -122,7 +122,7 @@ def test_a_move_that_is_interrupted_is_not_half_saved(zwar, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(Story, "after_chance", interrupt)
+        patch.setattr(Narrator, "_tell_chance", interrupt)
         assert zwar(*PLAY, "--save", "a.json", typed=["activate sam", "aim i5"])[0] == 130
     assert moves_in("a.json") == ["activate sam"]
 

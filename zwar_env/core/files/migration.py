@@ -16,6 +16,13 @@ def with_zeros(saved: Any, model: Any) -> Any:
     return saved
 
 
+def shape_of(fields: Any) -> Any:
+    """The names and the lengths of arrays, which are equal for fields of one struct."""
+    if isinstance(fields, dict):
+        return {name: shape_of(value) for name, value in fields.items()}
+    return [shape_of(fields[0]), len(fields)] if isinstance(fields, list) else None
+
+
 def _zero(model: Any) -> Any:
     """Empty, for `with_zeros` to fill."""
     return type(model)()

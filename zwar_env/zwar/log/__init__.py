@@ -1,5 +1,1 @@
 """The event log. The rules know nothing of it: it reads the state wherever the engine can stop."""
-
-from .narrator import Story
-
-__all__ = ["Story"]

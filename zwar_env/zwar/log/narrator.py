@@ -1,46 +1,32 @@
-"""A game's log."""
+"""The sentences for what has happened between two of the engine's stops."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
-
-from ..match import Match
+from ..match import ZWarMatch
 from ..text.notation import Notation
 from .changes import Changes, opening
 from .moves import tell_move
 from .rolls import tell_chance
-from .scene import Scene, capital
+from .scene import Scene
 
 
-@dataclass(frozen=True)
-class Story:
-    """Immutable, so that clones share it and a refused move leaves it as it was."""
+class Narrator(ZWarMatch):
+    """While the log is on, the match calls these at each stop, with a copy of itself from the one before."""
 
-    events: tuple[str, ...] = ()
-    moves: tuple[str, ...] | None = ()  # None if the log began in mid-game
-    takeover: dict[str, Any] | None = None  # see history.py
+    __slots__ = ()
 
-    def _with(self, sentences: Iterable[str], *moves: str) -> "Story":
-        events = (*self.events, *map(capital, sentences))
-        return Story(events, None if self.moves is None else self.moves + moves, self.takeover)
+    def _tell_set_up(self) -> list[str]:
+        return list(opening(Scene(self)))
 
-    def after_set_up(self, match: Match) -> "Story":
-        return self._with(opening(Scene(match)))
-
-    def after_action(self, before: Match, action: int, chosen: bool, after: Match) -> "Story":
-        """`chosen` is false where the engine would have taken the only legal action by itself."""
-        old, new, notation = Scene(before), Scene(after), Notation(before)
+    def _tell_action(self, before: ZWarMatch, action: int) -> tuple[str, list[str]]:
+        """The action's name, and the sentences."""
+        old, new, notation = Scene(before), Scene(self), Notation(before)
         move = notation.name(action)
         own = "" if notation.decision in ("step", "controlled") else move.partition(" ")[0]
-        sentences = [*tell_move(old, notation, action, new), *Changes(old, new, own).sentences()]
-        return self._with(sentences, *[move] * chosen)
+        return move, [*tell_move(old, notation, action, new), *Changes(old, new, own).sentences()]
 
-    def after_chance(self, before: Match, outcome: int, after: Match) -> "Story":
-        old, new = Scene(before), Scene(after)
-        return self._with([*tell_chance(old, outcome, new), *Changes(old, new).sentences()])
+    def _tell_chance(self, before: ZWarMatch, outcome: int) -> list[str]:
+        old, new = Scene(before), Scene(self)
+        return [*tell_chance(old, outcome, new), *Changes(old, new).sentences()]
 
-    def after_forfeit(self, before: Match, after: Match) -> "Story":
-        """A forfeit is no move, so the moves no longer replay the game."""
+    def _tell_forfeit(self, before: ZWarMatch) -> list[str]:
         old = Scene(before)
-        sentences = [f"{old.seat(old.state['seat'])} forfeits", *Changes(old, Scene(after)).sentences()]
-        return Story(self._with(sentences).events, None)
+        return [f"{old.seat(before._seat)} forfeits", *Changes(old, Scene(self)).sentences()]

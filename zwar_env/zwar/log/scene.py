@@ -1,7 +1,7 @@
 """A state at one of the engine's stops, with the words for what is in it."""
 
 from ..enums import LIMITS
-from ..match import Match
+from ..match import ZWarMatch
 from ..scenario import Scenario
 from ..text.queries import FRAME_NAMES
 from ..text.snapshot import Fields, seat_name
@@ -25,7 +25,7 @@ def total(die: int, modifier: int) -> str:
 class Scene:
     """`state` holds secrets: whoever reads `hand`, `plots_left` or `seed` from it must not tell them."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: ZWarMatch) -> None:
         self.match = match
         self.state = match._fields()
         self.scenario: Scenario = match.level.chapters[self.state["chapter"]]

@@ -10,7 +10,7 @@ from zwar_env.game.game import MoveDetails
 
 from ..log.moves import ATTACKS
 from ..log.scene import AGENT_TARGET, Scene, counted
-from ..match import Match
+from ..match import ZWarMatch
 from .notation import BLOCKS, STAIRS, Notation, legal_moves
 from .queries import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
 
@@ -23,7 +23,7 @@ _OUTCOMES = ("kill", "wound", "knockdown", "miss")
 Odds = dict[str, float]
 
 
-def move_details(match: Match) -> dict[str, MoveDetails]:
+def move_details(match: ZWarMatch) -> dict[str, MoveDetails]:
     appraiser = _Appraiser(match)
     return {move: appraiser.details(move, ids[0]) for move, ids in legal_moves(match).items()}
 
@@ -52,7 +52,7 @@ def _percent(chance: float) -> str:
 
 
 class _Appraiser:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: ZWarMatch) -> None:
         self.match, self.scene, self.decision = match, Scene(match), Notation(match).decision
         self.state = self.scene.state
         self.seat = self.state["seat"]

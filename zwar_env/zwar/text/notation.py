@@ -5,7 +5,7 @@ from collections import Counter
 from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS
 
 from ..engine.entry_points import RULESET
-from ..match import Match
+from ..match import ZWarMatch
 from ..observation.layout import DECISION_NAMES
 from ..scenario import PERK_NAMES, Scenario
 
@@ -27,7 +27,7 @@ _VERBS = {
 class Notation:
     """The names of the ids in one position. An id that refers to nothing is named by block and index."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: ZWarMatch) -> None:
         self._match = match
         self._prompt = match._prompt()
         self.scenario: Scenario = match.level.chapters[self._prompt["chapter"]]
@@ -107,7 +107,7 @@ class Notation:
         return f"pick {self.scenario.card_names[kind]} {rounds}" + (" active" if readied else "")
 
 
-def legal_moves(match: Match) -> dict[str, list[int]]:
+def legal_moves(match: ZWarMatch) -> dict[str, list[int]]:
     """Every legal move and its ids. A second half that leaves no choice is played by the engine."""
     notation = Notation(match)
     moves = {}
@@ -122,7 +122,7 @@ def legal_moves(match: Match) -> dict[str, list[int]]:
     return moves
 
 
-def find_move(match: Match, move: str) -> list[int] | None:
+def find_move(match: ZWarMatch, move: str) -> list[int] | None:
     """The ids of a legal move, or of a first half alone, in any letter case and spacing."""
     wanted = " ".join(move.casefold().split())
     notation = Notation(match)

@@ -7,7 +7,7 @@ from zwar_env.core.squares import DIRECTIONS
 from zwar_env.core.values import members, repeated
 
 from ..engine.entry_points import RULESET
-from ..match import Match
+from ..match import ZWarMatch
 from ..observation.layout import DECISION_NAMES, EFFECT_NAMES
 from ..scenario import PERK_NAMES, Scenario
 from .notation import DIRECTOR
@@ -174,7 +174,7 @@ def _cards(scenario: Scenario, state: Fields, seat: str | None) -> Fields:
     return cards
 
 
-def take_snapshot(match: Match, seat: str | None) -> Fields:
+def take_snapshot(match: ZWarMatch, seat: str | None) -> Fields:
     state = match._fields()
     scenario = match.level.chapters[state["chapter"]]
     return {
