@@ -12,6 +12,7 @@ from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.games import HEADLINE, game_of
 from zwar_env.render.ink import Image, Rect, Surface, pygame
 from zwar_env.render.pictures import Picture, draw, paint, picture_size, write_gif
+from zwar_env.zwar.game import ZWarGame
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
@@ -111,6 +112,7 @@ def write_window() -> None:
     """With the menu of a target open."""
     games = scripted_play("first-steps", 0)
     game = next(game for game in games if game.turn > 1 and any("aim" in move for move in game.legal_moves()))
+    assert isinstance(game, ZWarGame)
     table = GameWindow(Session(game))
     target = next(details.square for move, details in table.moves.items() if move.startswith("aim"))
     point = table.layout.rect(game.scenario.plan.square(str(target))).center

@@ -1,7 +1,7 @@
 """`Game` for a game of the kit. A subclass gives its words: for moves, events and positions."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, SupportsFloat
 
 from ..core.errors import did_you_mean
 from ..core.squares import DIRECTIONS
@@ -10,7 +10,14 @@ from .match import KitMatch
 from .render.text import draw_position, list_marks
 from .scenario import Scenario
 
-__all__ = ["Fields", "KitGame"]
+__all__ = ["Fields", "KitGame", "appraised"]
+
+
+def appraised(cost: int, square: str | None, odds: Mapping[str, SupportsFloat], *words: str) -> MoveDetails:
+    """Its text is the words that are not empty, and then the odds."""
+    shares = {outcome: float(share) for outcome, share in odds.items()}
+    chances = ", ".join(f"{outcome} {share:.0%}" for outcome, share in shares.items())
+    return MoveDetails(cost, square, shares, "; ".join(filter(None, (*words, chances))))
 
 
 class _Number(int):

@@ -1,6 +1,6 @@
 """A map of one floor, drawn as those of Z War One are, with a game's own terrain and edges."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -103,6 +103,17 @@ class Site:
 
     def read_square(self, value: Value) -> int:
         return value.parsed(self.square, "a square, such as 'c4'")
+
+    def read_squares(
+        self, entries: Iterable[Value], read: Callable[[Value, "Site"], int] | None = None
+    ) -> list[int]:
+        """Different squares. A game's own `read` may refuse more than `read_square` does."""
+        squares: list[int] = []
+        for entry in entries:
+            if (square := read(entry, self) if read else self.read_square(entry)) in squares:
+                entry.fail(f"{self.name(square)} is listed twice")
+            squares.append(square)
+        return squares
 
     def area(self, starts: Iterable[int], *, walls: bool = True) -> set[int]:
         """The squares that some start leads to, over any terrain. Only `walls` may bar the way."""

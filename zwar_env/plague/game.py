@@ -5,7 +5,7 @@ from typing import Any, cast
 from ..core.squares import DIRECTIONS, NORTH, SIDE_OFFSETS, STRIDE, WEST
 from ..core.values import members, repeated
 from ..game.game import MoveDetails
-from ..kit.game import Fields, KitGame
+from ..kit.game import Fields, KitGame, appraised
 from .level import PlagueLevel
 from .ruleset import HUMAN_VERBS, PLAIN_VERBS, RULESET, SIDE_VERBS, VIEW, ZOMBIE_VERBS
 from .text.events import EVENTS
@@ -69,9 +69,7 @@ class PlagueGame(KitGame):
 
     def _details(self, state: Fields, verb: str, index: int) -> MoveDetails:
         cost, odds = cast(PlagueLevel, self.level).quote(state, RULESET.layout.actions[verb][index])
-        chances = ", ".join(f"{name} {chance:.0%}" for name, chance in odds.items())
-        text = "; ".join(filter(None, [f"{cost} AP" if cost else "", chances]))
-        return MoveDetails(cost, self._square(state, verb, index), odds, text)
+        return appraised(cost, self._square(state, verb, index), odds, f"{cost} AP" if cost else "")
 
     def _why_not(self, state: Fields, move: str) -> str | None:
         return why_not(self.scenario, state, move) if self.decision == "human" else None

@@ -1,11 +1,10 @@
 """`Game` for the squad game: its moves, with their costs and odds."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
 from ..core.squares import DIRECTIONS, OFFSETS, SIDE_OFFSETS
 from ..game.game import MoveDetails
-from ..kit.game import Fields, KitGame
+from ..kit.game import Fields, KitGame, appraised
 from .level import SquadLevel
 from .ruleset import DEMANDS
 from .scenario.scenario import GOALS, NOBODY, NOWHERE
@@ -21,10 +20,6 @@ _NAMED = {
     "ready": "weapon",
     "gear": "find",
 }
-
-
-def _in_words(odds: Mapping[str, Fraction]) -> str:
-    return ", ".join(f"{name} {float(share):.0%}" for name, share in odds.items())
 
 
 class SquadGame(KitGame):
@@ -94,9 +89,8 @@ class SquadGame(KitGame):
             good, bad = ("free", "locked") if verb == "break" else ("on target", "deviates")
             odds = {good: chance(number), bad: 1 - chance(number)}
         if odds:
-            text = f"needs {number}; {_in_words(odds)}"
-        name = None if square == NOWHERE else self.scenario.site.name(square)
-        return MoveDetails(cost, name, {outcome: float(share) for outcome, share in odds.items()}, text)
+            text = f"needs {number}"
+        return appraised(cost, None if square == NOWHERE else self.scenario.site.name(square), odds, text)
 
     def _why_not(self, state: Fields, move: str) -> str | None:
         return why_not(self, state, move)

@@ -7,11 +7,11 @@ from ..game.game import Game, MoveDetails
 from .log.narrator import Narrator
 from .render.text import draw_position
 from .scenario import Scenario
-from .text import refusals
 from .text.briefing import figures_text, mission_text
 from .text.move_details import move_details
 from .text.notation import Notation, find_move, legal_moves
 from .text.refusal_causes import NEEDS
+from .text.refusals import DEMANDS, explain_refusal
 from .text.snapshot import decision_name, take_snapshot
 
 DISTANCES = ("steps", "route", "nearness", "smell", "range")
@@ -21,7 +21,7 @@ class ZWarGame(Narrator, Game):
     __slots__ = ()
 
     TITLE = "Z War One"
-    DEMANDS = refusals.DEMANDS
+    DEMANDS = DEMANDS
 
     @property
     def scenario(self) -> Scenario:
@@ -57,7 +57,7 @@ class ZWarGame(Narrator, Game):
         return find_move(self, move)
 
     def _refusal(self, move: str) -> str:
-        return refusals.explain_refusal(self, move)
+        return explain_refusal(self, move)
 
     def _snapshot(self, seat: str | None) -> dict[str, Any]:
         return take_snapshot(self, seat)

@@ -1,12 +1,9 @@
 """The search, character and zombie cards: those of data/, with a scenario's changes and additions."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-from zwar_env.core.files.toml import read_toml
-from zwar_env.core.values import Value, check_source
+from zwar_env.core.values import Value
+from zwar_env.game.cards import all_cards, read_data
 
 from ..level import LIMITS
 
@@ -30,19 +27,8 @@ _KEYS_BY_USE = {
 }
 
 
-@cache
-def _built_in(kind: str) -> dict[str, Any]:
-    return read_toml(Path(__file__).parents[1] / "data" / f"{kind}.toml")
-
-
-def merged(changes: Value, kind: str) -> dict[str, Value]:
-    """Every card of a kind by name. A scenario's keys replace those of the built-in card."""
-    cards = dict(_built_in(kind))
-    for name, change in changes.named().items():
-        cards[name] = cards.get(name, {}) | {key.text(): value.data for key, value in change.pairs()}
-        check_source(change)
-    changes.limit(len(cards), LIMITS.get(kind), f"{kind}, the built-in ones included,")
-    return {name: Value(card, f"{kind}.{name}") for name, card in cards.items()}
+def cards_of(keys: Value, kind: str) -> dict[str, Value]:
+    return all_cards(read_data("zwar_env.plague", kind), keys[kind], LIMITS.get(kind))
 
 
 def copies_of(cards: Mapping[str, Value], deck: Value, most: int) -> list[int]:

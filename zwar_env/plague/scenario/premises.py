@@ -25,12 +25,7 @@ def read_ground(value: Value, site: Site) -> int:
 
 
 def read_squares(value: Value, site: Site, most: int) -> list[int]:
-    squares: list[int] = []
-    for entry in value.entries(most, "squares"):
-        if (square := read_ground(entry, site)) in squares:
-            entry.fail(f"{site.name(square)} is listed twice")
-        squares.append(square)
-    return squares
+    return site.read_squares(value.entries(most, "squares"), read_ground)
 
 
 def _rows(squares: Iterable[int]) -> list[int]:

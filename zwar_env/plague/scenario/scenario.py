@@ -10,7 +10,7 @@ from zwar_env.kit.site import Site
 
 from ..level import LIMITS
 from ..ruleset import DIRECTOR
-from .cards import MOST_COPIES, USES, copies_of, merged, read_card, read_character, read_item
+from .cards import MOST_COPIES, USES, cards_of, copies_of, read_card, read_character, read_item
 from .premises import read_ground, read_premises, read_squares
 
 KEYS = (
@@ -56,7 +56,7 @@ def _human(entry: Value, site: Site, items: Mapping[str, Value], searches: list[
 
 def _figures(keys: Value, site: Site, items: Mapping[str, Value]) -> tuple[list[str], dict[str, Any]]:
     """The humans' names, and the mission's humans, zombies and marked squares."""
-    cards = merged(keys["characters"], "characters")
+    cards = cards_of(keys, "characters")
     characters = {name: read_character(card, list(items)) for name, card in cards.items()}
     searches = read_squares(keys["searches"], site, LIMITS["searches"])
     starts = read_squares(keys["starts"], site, LIMITS["zombies"])
@@ -128,7 +128,7 @@ def _check_routes(keys: Value, site: Site, mission: dict[str, Any]) -> None:
 
 def read_contents(keys: Value, site: Site) -> Contents:
     premises = read_premises(keys, site)
-    items, cards = merged(keys["items"], "items"), merged(keys["cards"], "cards")
+    items, cards = cards_of(keys, "items"), cards_of(keys, "cards")
     table = [read_item(item, items) for item in items.values()]
     deck = copies_of(items, keys["deck"], MOST_COPIES)
     if deck[0]:

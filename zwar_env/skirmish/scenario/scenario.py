@@ -21,13 +21,6 @@ _SEATS = Seat(0, "survivors", "hero_0", "heroes"), Seat(1, "director", "director
 _RIVAL_SEATS = Seat(0, "red", "agent_0", "agent"), Seat(1, "blue", "agent_1", "agent")
 
 
-def _squares(value: Value, site: Site, most: int) -> list[int]:
-    squares = [site.read_square(entry) for entry in value.entries(most, "squares")]
-    if len(set(squares)) < len(squares):
-        value.fail("a square is listed twice")
-    return squares
-
-
 def _open_doors(keys: Value, site: Site) -> int:
     """A set of the site's gates, which are all doors."""
     for square, side in site.gates:
@@ -73,8 +66,8 @@ def _figures(
 def _places(keys: Value, site: Site, survivors: list[Figure]) -> dict[str, Any]:
     exits = [square for square in site.squares if site.kind(square).name == "exit"]
     keys["map"].limit(len(exits), LIMITS["exits"], "exit squares")
-    entries = _squares(keys["entries"], site, LIMITS["places"])
-    supplies = _squares(keys["supplies"], site, LIMITS["supplies"])
+    entries = site.read_squares(keys["entries"].entries(LIMITS["places"], "squares"))
+    supplies = site.read_squares(keys["supplies"].entries(LIMITS["supplies"], "squares"))
     for figure in survivors:
         if figure["at"] in supplies:
             keys["supplies"].fail(f"a survivor starts on {site.name(figure['at'])}")

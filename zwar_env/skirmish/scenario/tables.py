@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from functools import partial
 from typing import Any
 
-from zwar_env.core.files.toml import read_toml
-from zwar_env.core.values import Value, check_source
+from zwar_env.core.values import Value
+from zwar_env.game.cards import all_cards, read_data
 
 from ..level import LIMITS
 from ..text.words import MISHAPS, SKILLS, VOLUMES, ZOMBIES
@@ -41,25 +40,14 @@ class Tables:
     rules: dict[str, int]
 
 
-@cache
-def _built_in(name: str) -> dict[str, Any]:
-    return read_toml(Path(__file__).parents[1] / "data" / f"{name}.toml")
+_built_in = partial(read_data, "zwar_env.skirmish")
 
 
 def _merged(keys: Value, name: str, most: int | None = None) -> dict[str, Value]:
-    """A scenario's entry changes the keys that it gives, or is a new one."""
-    entries = dict(_built_in(name))
-    for entry, changes in keys[name].named().items():
-        old, new = entries.get(entry, {}), {key.data: value.data for key, value in changes.pairs()}
-        if isinstance(new.get("hand_to_hand"), dict):
-            new["hand_to_hand"] = old.get("hand_to_hand", {}) | new["hand_to_hand"]
-        entries[entry] = old | new
-    keys[name].limit(len(entries), most, f"{name}, with the built-in ones,")
-    return {entry: Value(data, f"{name}.{entry}") for entry, data in entries.items()}
+    return all_cards(_built_in(name), keys[name], most)
 
 
 def _points(entry: Value) -> int:
-    check_source(entry)
     return entry["points"].default(0).integer(0, MOST_POINTS)
 
 

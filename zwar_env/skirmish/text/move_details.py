@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from zwar_env.core.squares import OFFSETS, STRIDE
 from zwar_env.game.game import MoveDetails
-from zwar_env.kit.game import Fields, KitGame
+from zwar_env.kit.game import Fields, KitGame, appraised
 
 from .. import level
 from .words import BY_COMPASS, BY_SIDE, BY_TARGET, GRENADE, NOWHERE, UNARMED, ZOMBIES
@@ -60,13 +60,12 @@ def details_of(game: KitGame, state: Fields, verb: str, index: int) -> MoveDetai
     elif verb == "place":
         square = state["place"][index]
     odds: dict[str, Fraction] = {}
-    text = f"{cost} AP" if cost else ""
+    words = [f"{cost} AP" if cost else ""]
     if number is not None:
         success = max(0, min(number, 20)) * _D20
         odds = {"success": success, "failure": 1 - success}
         if verb in BY_TARGET and verb != "spot":
             odds = _attack_odds(game.scenario.mission, actor, state["figure"][index], verb, number)
-        chances = ", ".join(f"{name} {float(chance):.0%}" for name, chance in odds.items() if chance)
-        text = "; ".join(filter(None, [text, f"needs {number}", chances]))
-    shown = {name: float(chance) for name, chance in odds.items() if chance}
-    return MoveDetails(cost, None if square is None else game.scenario.site.name(square), shown, text)
+        words.append(f"needs {number}")
+    shown = {name: chance for name, chance in odds.items() if chance}
+    return appraised(cost, None if square is None else game.scenario.site.name(square), shown, *words)

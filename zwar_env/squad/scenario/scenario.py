@@ -45,13 +45,6 @@ def _place(value: Value, site: Site, taken: set[int]) -> int:
     return square
 
 
-def _distinct(values: Sequence[Value], squares: list[int], site: Site) -> list[int]:
-    for index, square in enumerate(squares):
-        if square in squares[:index]:
-            values[index].fail(f"{site.name(square)} is listed twice")
-    return squares
-
-
 def _counts(table: Value, names: Sequence[str], what: str, most: int) -> list[int]:
     counts = [0] * len(names)
     for name, number in table.pairs():
@@ -126,7 +119,7 @@ def _spawn(given: Value, site: Site) -> Fields:
     listed = spawn["points"].entries(LIMITS["points"], "spawn points")
     if given.given and not listed:
         spawn["points"].fail("a spawn needs at least one point")
-    points = _distinct(listed, [_clear_square(point, site) for point in listed], site)
+    points = site.read_squares(listed, _clear_square)
     rounds = {each.integer(1, MOST_TURNS) for each in spawn["rounds"].entries()}
     every = not spawn["rounds"].given
     return {
@@ -140,7 +133,7 @@ def _spawn(given: Value, site: Site) -> Fields:
 def _search(given: Value, site: Site, finds: list[str]) -> Fields:
     search = given.default({}).table(("squares", "finds"))
     listed = search["squares"].entries(LIMITS["searches"], "squares to search")
-    squares = _distinct(listed, [site.read_square(square) for square in listed], site)
+    squares = site.read_squares(listed)
     counts = _counts(search["finds"], finds, "find", 99)
     if sum(counts) < len(squares):
         search["finds"].fail(f"{len(squares)} squares need as many finds, and there are {sum(counts)}")

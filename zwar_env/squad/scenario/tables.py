@@ -1,13 +1,12 @@
 """The weapons, zombie types, characters and tables of data/, with a scenario's changes to them."""
 
 from collections.abc import Collection
-from functools import cache
-from pathlib import Path
+from functools import partial
 from typing import Any
 
-from zwar_env.core.files.toml import read_toml
 from zwar_env.core.squares import DIRECTIONS
-from zwar_env.core.values import Value, check_source
+from zwar_env.core.values import Value
+from zwar_env.game.cards import all_cards, changed, read_data
 
 from ..level import LIMITS
 
@@ -18,26 +17,17 @@ _PACES = ("stationary", "walking", "running")
 _NEEDED = ("forward", "rough", "turn", "door")  # when walking, so that every route can be walked
 
 
-@cache
-def built_in(name: str) -> Fields:
-    return read_toml(Path(__file__).parents[1] / "data" / f"{name}.toml")
+built_in = partial(read_data, "zwar_env.squad")
 
 
 def merged(given: Value, usual: Fields, keys: Collection[str]) -> Value:
     """A table of these keys, with the usual values for those that it leaves out."""
-    entry = Value(usual | given.default({}).table(("source", *keys)).data, given.key)
-    check_source(entry)
-    return entry
+    return changed(usual, given).table(("source", *keys))
 
 
-def _entries(given: Value, name: str, keys: Collection[str], most: int, what: str) -> dict[str, Value]:
-    usual, own = built_in(name), given.named()
-    names = [*{**usual, **own}]
-    given.limit(len(names), most, f"{what}, the {len(usual)} built-in ones included,")
-    return {
-        each: merged(own.get(each, Value(None, f"{given.key}.{each}")), usual.get(each, {}), keys)
-        for each in names
-    }
+def _entries(given: Value, name: str, keys: Collection[str], most: int) -> dict[str, Value]:
+    cards = all_cards(built_in(name), given, most)
+    return {each: card.table(("source", *keys)) for each, card in cards.items()}
 
 
 def _weapon(name: str, entry: Value) -> Fields:
@@ -61,13 +51,13 @@ def _weapon(name: str, entry: Value) -> Fields:
 
 def read_weapons(given: Value) -> dict[str, Fields]:
     keys = ("hit", "h2h", "point_blank", "range_modifier", "rate_of_fire", "thrown")
-    entries = _entries(given, "weapons", keys, LIMITS["weapons"], "weapons")
+    entries = _entries(given, "weapons", keys, LIMITS["weapons"])
     return {name: _weapon(name, entry) for name, entry in entries.items()}
 
 
 def read_zombie_types(given: Value) -> dict[str, Fields]:
     keys = ("move", "hits", "initiative", "staggers", "recovers")
-    entries = _entries(given, "zombie_types", keys, LIMITS["kinds"], "zombie types")
+    entries = _entries(given, "zombie_types", keys, LIMITS["kinds"])
     if "pog" in entries:
         entries["pog"].fail("'pog' stands for a face-down zombie, and cannot name a type")
     return {

@@ -1,12 +1,13 @@
 """The cards of the box, with a scenario's changes and additions."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.values import Value, bits, check_source
+from zwar_env.game.cards import changed
 
 from ..enums import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
@@ -99,25 +100,16 @@ def _read_box(scenario: Value) -> Box:
 
 def _merged(file: str, changes: Value, keys: Collection[str]) -> Iterator[tuple[str, Value, Collection[str]]]:
     """Each built-in card and then each new one: its name, its values, and the keys the scenario gives."""
-    built_in, changed, required = card_data(file), changes.named(), _REQUIRED[file]
-    for name in {**built_in, **changed}:
-        change = changed.get(name, Value({}, f"{changes.key}.{name}")).table(keys)
-        card = Value(_overlay(built_in.get(name, {}), change.data), change.key)
-        check_source(card)
+    built_in, own, required = card_data(file), changes.named(), _REQUIRED[file]
+    for name in {**built_in, **own}:
+        change = own.get(name, Value({}, f"{changes.key}.{name}")).table(keys)
+        card = changed(built_in.get(name, {}), change)
         if name not in built_in and not all(key in card.data for key in required):
             missing = ", ".join(key for key in required if key not in card.data)
             card.fail(
                 f"a new card needs {missing}, and no built-in one has this name{did_you_mean(name, built_in)}"
             )
         yield name, card, change.data
-
-
-def _overlay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    merged = {**under, **over}
-    for key, value in over.items():
-        if isinstance(value, dict) and isinstance(under.get(key), dict):
-            merged[key] = under[key] | value
-    return merged
 
 
 def _read_breed(card: Value) -> Breed:

@@ -15,7 +15,7 @@ _OTHER_VERBS = (
     *("grab", "target", "control", "drop", "pick", "play", "buy", "role"),
 )
 # What the seat must do, by decision.
-DEMANDS = {
+DEMANDS: dict[str, str] = {
     "activate": "must choose who acts next",
     "action": "must choose an action",
     "sprint": "is in a sprint",
