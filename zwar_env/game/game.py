@@ -185,13 +185,12 @@ class Game(Match):
 
     def step(self, action: int) -> None:
         """Play an action id. IllegalMove says why it cannot be played, and changes nothing."""
-        if not self._allows(
-            action if type(action) is int else _integer(action, "an action", -(2**63), 2**63)
-        ):
+        try:
+            self._step((action if type(action) is int else _integer(action, "an action", -(2**63), 2**63),))
+        except IllegalMove:
             if action not in (ids := range(self.level.ruleset.actions)):
-                raise IllegalMove(f"action {action} is outside the ids 0 to {ids[-1]}")
-            raise IllegalMove(f"action {action}: {self._refusal(self.action_name(action))}")
-        self._step((action,))
+                raise IllegalMove(f"action {action} is outside the ids 0 to {ids[-1]}") from None
+            raise IllegalMove(f"action {action}: {self._refusal(self.action_name(action))}") from None
 
     def action_name(self, action: int) -> str:
         """What an id means in this position. The first half of a two-part move is such as "give kat"."""

@@ -6,7 +6,7 @@ from ..core.rules cimport Level, Position
 
 
 cdef class Match(Position):
-    cdef tuple dice  # the fixed rolls, or None
+    cdef bytes dice  # the fixed rolls, or None
     cdef Py_ssize_t dice_used
     cdef object outcomes  # a linked list of bytes, latest first, which clones share
     cdef bint explicit, checking

@@ -131,10 +131,11 @@ cdef class Match(Position):
         return None if self.uprooted else list(b"".join(runs[::-1]))
 
     def _settings(self):
-        return None if self.dice is None else self.dice[self.dice_used:], self.explicit, self.checking
+        return None if self.dice is None else tuple(self.dice[self.dice_used:]), self.explicit, self.checking
 
     def _configure(self, tuple dice, bint explicit, bint checking):
-        self.dice, self.dice_used, self.explicit, self.checking = dice, 0, explicit, checking
+        self.dice, self.dice_used = None if dice is None else bytes(dice), 0
+        self.explicit, self.checking = explicit, checking
 
     @property
     def dice_left(self):

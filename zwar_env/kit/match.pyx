@@ -57,8 +57,8 @@ cdef class KitMatch(Match):
         TAPE.explicit = self.explicit
         for index in range(TAPE.given):
             TAPE.outcome[index] = given[index]
-        for index in range(TAPE.dice):
-            TAPE.die[index] = self.dice[self.dice_used + index]
+        if TAPE.dice > 0:
+            memcpy(TAPE.die, <const char*>self.dice + self.dice_used, TAPE.dice)
         memcpy(TRIAL, head, level.rules.state_size)
         (<Head*>TRIAL).seat = seat
         SCRATCH.tape = &TAPE
