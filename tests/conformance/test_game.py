@@ -10,6 +10,7 @@ import pytest
 from support.subjects import finished, played, same
 from zwar_env import Game, IllegalMove
 from zwar_env.envs.move_parser import read_move
+from zwar_env.game.story import Story
 
 STRIDE = 29  # of the illegal ids that are tried in each position, which between them cover all
 
@@ -58,6 +59,7 @@ def test_rewards_agree_with_the_result(subject):
         }
         assert (game.seat, game.legal_moves(), state["result"]) == (None, [], game.result)
         assert state["cause"] in game.level.ruleset.causes[1:]
+        assert (game.decision, game.question()) == (None, f"the game is over ({game.result})")
 
 
 def test_passive_play_ends(subject):
@@ -85,6 +87,24 @@ def test_explicit_chance_replays_a_game(subject):
         assert (again.snapshot(), again.events) == (game.snapshot(), game.events)
 
 
+def test_a_move_whose_telling_is_interrupted_changes_nothing(subject, monkeypatch):
+    def interrupt(story, sentences, *moves):
+        if told := list(sentences):
+            raise KeyboardInterrupt
+        return extended(story, told, *moves)
+
+    game, extended = Game(subject.modes[0], 1, log=True), Story.extended
+    monkeypatch.setattr(Story, "extended", interrupt)
+    for step in range(100):
+        before = game.__getstate__()
+        try:
+            game.step(game.bot_action("scripted", step))
+        except KeyboardInterrupt:
+            assert game.__getstate__() == before
+            return
+    pytest.fail("nothing was told")
+
+
 def copies(game):
     return game.clone(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))
 
@@ -110,6 +130,9 @@ def test_copies_wait_for_the_same_chance(subject):
                 odds, waits = game.chance_outcomes(), waits + 1
                 twins = copies(game) if waits % 30 == 1 else ()
                 assert all(twin.chance_outcomes() == odds for twin in twins)
+                assert all(
+                    twin.question() == f"the game waits for a {game.snapshot()['decision']}" for twin in twins
+                )
                 for each in (game, *twins):
                     each.resolve(list(odds)[step % len(odds)])
                 assert all(twin.__getstate__() == game.__getstate__() for twin in twins)
