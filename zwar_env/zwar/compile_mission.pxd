@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint16_t, uint8_t
 
 from ..core.geometry.board cimport BoardData
 from .engine.mission cimport Mission

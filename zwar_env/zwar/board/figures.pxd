@@ -1,13 +1,12 @@
-# Figures on the board. `occupied` and `standing` change only here.
+# Figures on the board. `occupied` and `standing` change only through `occupy` and `vacate`.
 
-from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport uint64_t
 
-from zwar_env.core.bits cimport bit, contains, count, erase, has, insert, lowest, pop
+from zwar_env.core.bits cimport contains, erase, has, insert, pop
 from zwar_env.core.geometry.board cimport neighbour, steps_from
-from zwar_env.core.grid cimport NOWHERE, SOUTH, STAIRS, direction_to
-from ..engine.mission cimport AGENT_Z, COOP, MAX_HEROES, MAX_INFECTED, NOBODY, Breed
-from ..engine.state cimport AGENT_TARGET, CHARGE_TARGET, IN_PLAY, RISEN, Hero, Infected, State, World
+from zwar_env.core.grid cimport NOWHERE, STAIRS, direction_to
+from ..engine.mission cimport AGENT_Z, MAX_HEROES, NOBODY, Breed
+from ..engine.state cimport AGENT_TARGET, CHARGE_TARGET, IN_PLAY, Hero, Infected, World
 
 
 cdef inline bint is_free(const World* w, int square) noexcept nogil:
@@ -141,62 +140,3 @@ cdef inline void floor_hero(World* w, int hero) noexcept nogil:
     set_prone(w, hero, True)
     w.state.hero[hero].alert = -1
     release_shield(w, hero)
-
-
-cdef inline int miniatures_left(const World* w, int breed) noexcept nogil:
-    """How many more of a breed may come into play. Outside co-op, each hero's Newborn has a place kept."""
-    cdef uint64_t rest = w.state.present
-    cdef int hero, left = w.mission.breed[breed].miniatures, places = MAX_INFECTED - count(rest)
-    while rest:
-        left -= w.state.unit[pop(&rest)].breed == breed
-    if w.mission.mode != COOP:
-        for hero in range(w.mission.heroes):
-            places -= w.state.hero[hero].status != RISEN
-    return max(0, min(left, places))
-
-
-cdef inline int new_infected(World* w, int breed, int square) noexcept nogil:
-    """Bring an infected into play, not yet occupying its square."""
-    cdef int unit = lowest(~(<uint64_t>w.state.present))
-    w.state.unit[unit] = Infected(square, breed, SOUTH, False, 0, NOBODY, NOBODY, NOBODY, 0)
-    w.state.present |= bit(unit)
-    w.state.on_board |= bit(unit)
-    w.state.sightlines.known &= ~bit(unit)
-    return unit
-
-
-cdef inline void put_infected(World* w, int unit, int square, bint prone) noexcept nogil:
-    """Put an infected that occupies no square on a free one."""
-    cdef Infected* infected = &w.state.unit[unit]
-    if infected.victim != NOBODY:
-        w.state.hero[infected.victim].grapplers &= ~bit(unit)
-        infected.victim = NOBODY
-    infected.at, infected.prone = square, prone
-    w.state.on_board |= bit(unit)
-    w.state.sightlines.known &= ~bit(unit)
-    occupy(w, square, prone)
-
-
-cdef inline void forget_infected(World* w, int unit) noexcept nogil:
-    """Take an infected that occupies no square out of play, leaving nothing for its successor to inherit."""
-    cdef State* s = w.state
-    cdef uint32_t others = ~bit(unit)
-    s.present &= others
-    s.on_board &= others
-    s.yet_to_move &= others
-    s.acting.seen_by &= others
-    s.acting.owed_tests &= others
-    if s.acting.aim_target == unit:
-        s.acting.aim_target = NOBODY
-    memset(&s.unit[unit], 0, sizeof(Infected))
-
-
-cdef inline void remove_infected(World* w, int unit) noexcept nogil:
-    cdef Infected* infected = &w.state.unit[unit]
-    if infected.victim != NOBODY:
-        w.state.hero[infected.victim].grapplers &= ~bit(unit)
-    else:
-        vacate(w, infected.at)
-    if infected.holder != NOBODY:
-        release_shield(w, infected.holder)
-    forget_infected(w, unit)

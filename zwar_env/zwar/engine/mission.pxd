@@ -1,6 +1,6 @@
 # A scenario as flat tables. It never changes once compiled, and the games of a batch share it.
 
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from zwar_env.core.geometry.board cimport Board
 

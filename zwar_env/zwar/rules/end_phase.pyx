@@ -5,11 +5,10 @@ from libc.string cimport memset
 
 from zwar_env.core.bits cimport lowest, pop
 from zwar_env.core.grid cimport NOWHERE
-from ..board.distances cimport nearest_free_square
-from ..board.figures cimport new_infected, put_infected, remove_infected
 from ..engine.mission cimport AGENT_Z, COOP, MAX_INFECTED, NEWBORN
 from ..engine.state cimport DEAD, DIRECTOR, RISEN, Hero, State, World
 from .infected_move.senses cimport face_nearest_hero, face_next_square
+from .infected_spawn.placing cimport nearest_free_square, new_infected, put_infected, remove_infected
 from .missions.goals cimport advance_timers
 from .missions.victory cimport run_out_of_turns
 

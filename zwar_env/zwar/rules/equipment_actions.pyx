@@ -1,8 +1,8 @@
-"""What a hero does with a card: change weapon, ready a second pistol, exchange gear, use equipment."""
+"""What a hero does with a card: change weapon, ready a second pistol, exchange, use, spend or drop it."""
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.bits cimport bit, erase, insert, pop
 from zwar_env.core.grid cimport NOWHERE, span
 from ..board.figures cimport in_play, one_step, rival_of
 from ..board.line_of_sight cimport open_line
@@ -11,12 +11,12 @@ from ..engine.actions cimport (
 )
 from ..engine.flow cimport allow, allow_each, allow_heroes, ask_hero, finish, hero_in_place, push, within
 from ..engine.mission cimport (
-    AGENT_Z, CHARGE, CURE, DISCARDED, DUAL_WIELD, MAX_GEAR, MAX_HEROES, NOBODY, NO_USE, PHEROMONE, SPECIAL, STINK,
-    WEAPON, Card, Gear,
+    AGENT_Z, CHARGE, CURE, DISCARDED, DUAL_WIELD, LYING, MAX_GEAR, MAX_HEROES, NOBODY, NO_USE, PHEROMONE, SILENT,
+    SPECIAL, STINK, THROWN, WEAPON, Card, Gear,
 )
-from ..engine.state cimport CARD_WORDS, F_CARDS, Frame, Hero, State, World
-from .attacking.blasts cimport endangers_hero
-from .equipment cimport ANY_OBJECT, can_use, card_held, hand_over, traits_of
+from ..engine.state cimport CARD_WORDS, F_CARDS, ROUNDS, Frame, Hero, State, World
+from .attacking.explosives cimport endangers_hero
+from .equipment cimport ANY_OBJECT, can_use, gear_of, make_noise, traits_of
 from .perks cimport changes_left
 
 cdef enum:
@@ -210,3 +210,55 @@ cdef void run_cards(World* w, Frame* f) noexcept nogil:
             owner.gave = True
             hand_over(w, card, f.target)
         finish(w)
+
+
+cdef int card_held(const World* w, int hero, int kind) noexcept nogil:
+    """The hero's first card of a kind, or -1."""
+    cdef int card
+    for card in range(w.state.cards):
+        if w.state.card[card].holder == hero and w.state.card[card].kind == kind:
+            return card
+    return -1
+
+
+cdef void hand_over(World* w, int card, int holder) noexcept nogil:
+    """Move a card to a hero, or make it DISCARDED or LYING."""
+    cdef Card* moved = &w.state.card[card]
+    cdef int former = moved.holder
+    cdef Hero* hero
+    moved.holder = holder
+    if former >= 0:
+        hero = &w.state.hero[former]
+        erase(hero.cards, card)
+        if hero.weapon == card:
+            hero.weapon, hero.offhand = hero.offhand, -1
+        elif hero.offhand == card:
+            hero.offhand = -1
+        if card_held(w, former, moved.kind) < 0:
+            hero.holds &= ~bit(moved.kind)
+    if w.state.acting.aim_card == card:
+        w.state.acting.aim_target = NOBODY
+    if holder >= 0:
+        w.state.hero[holder].holds |= bit(moved.kind)
+        insert(w.state.hero[holder].cards, card)
+
+
+cdef void lay_down(World* w, int card, int square) noexcept nogil:
+    hand_over(w, card, LYING)
+    w.state.card[card].at = square
+
+
+cdef void spend_rounds(World* w, int hero, int card, int rounds, int target) noexcept nogil:
+    """Fire or throw a card at the square `target`. An emptied one is discarded."""
+    cdef Card* spent = &w.state.card[card]
+    cdef const Gear* gear = gear_of(w, card)
+    spent.used = spent.fired = True
+    if not gear.traits & SILENT:
+        make_noise(w, hero, w.state.hero[hero].at)
+    if gear.traits & THROWN:
+        lay_down(w, card, target)
+    elif gear.rounds:
+        spent.rounds -= rounds
+        w.state.tally[<int>ROUNDS] += rounds
+        if spent.rounds == 0:
+            hand_over(w, card, DISCARDED)

@@ -6,7 +6,8 @@ from ..engine.actions cimport ASK_REROLL, A_PASS
 from ..engine.flow cimport ask_perk, conclude, finish, push, roll_die
 from ..engine.mission cimport BLESSED, FACES, FEVER, STAGES
 from ..engine.state cimport CAUSE_INFECTION, DEAD, DEATHS, FULL_AP, F_TEST, NO_CAUSE, Frame, Hero, World
-from .equipment cimport ANY_OBJECT, card_held, lay_down
+from .equipment cimport ANY_OBJECT
+from .equipment_actions cimport card_held, lay_down
 from .missions.victory cimport judge
 from .perks cimport power_uses_left, use_power
 

@@ -1,8 +1,6 @@
 # Perks that change a number. Those that add a choice are with the rule that they change.
 
 from zwar_env.core.bits cimport bit, has
-from zwar_env.core.geometry.board cimport BY_DOOR, across, along, door_at, way_round
-from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES
 from ..board.figures cimport has_perk
 from ..engine.actions cimport QUICK_SHOTS, STRIKE, THROW
 from ..engine.mission cimport (
@@ -52,19 +50,3 @@ cdef inline int sprint_attacks(const World* w, int hero) noexcept nogil:
     """The verbs that Run & Gun and Hit & Run bring to a sprint."""
     return ((QUICK_SHOTS | (1 << THROW) if has_perk(w, hero, RUN_AND_GUN) else 0)
             | (1 << STRIKE if has_perk(w, hero, HIT_AND_RUN) else 0))
-
-
-cdef inline int skinny_steps(const World* w, int square) noexcept nogil:
-    """The diagonals with a way round that crosses an open door and nothing shut."""
-    cdef int diagonal, first, second, _way, found = 0
-    if not w.board.flags[square] & BY_DOOR:
-        return 0
-    for diagonal in range(SIDES, COMPASS):
-        first, second = across(diagonal), along(diagonal)
-        for _way in range(2):
-            if way_round(w.board, square, first, second, w.state.closed) and (
-                    door_at(w.board, square, first) >= 0
-                    or door_at(w.board, square + OFFSET[first], second) >= 0):
-                found |= 1 << diagonal
-            first, second = second, first
-    return found

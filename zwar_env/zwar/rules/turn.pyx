@@ -4,7 +4,6 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport lowest
 from zwar_env.core.grid cimport NOWHERE
-from ..board.distances cimport nearest_free_square
 from ..board.figures cimport heroes_in_play, in_play, occupy
 from ..engine.actions cimport ASK_INITIATIVE, A_FIRST, A_SECOND
 from ..engine.flow cimport allow, ask_hero, push
@@ -16,6 +15,7 @@ from ..engine.state cimport (
 from .agent_z.roll_offs cimport roll_off
 from .director.director_cards cimport open_window
 from .end_phase cimport end_phase
+from .infected_spawn.placing cimport nearest_free_square
 from .infection_test cimport refresh_ap
 from .missions.goals cimport update_goals
 

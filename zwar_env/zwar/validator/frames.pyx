@@ -12,9 +12,7 @@ from zwar_env.core.bits cimport bit, count, has, nth
 from zwar_env.core.geometry.board cimport GROUND, MAX_ROOMS
 from zwar_env.core.grid cimport MAX_ROWS, MAX_SQUARES, NOWHERE, STAIRS
 from zwar_env.core.rules cimport CHANCE, GAME_OVER
-from ..board.figures cimport (
-    at_large, detectable_heroes, heroes_in_play, in_play, is_free, miniatures_left, target_exists,
-)
+from ..board.figures cimport at_large, detectable_heroes, heroes_in_play, in_play, is_free, target_exists
 from ..engine.actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_CHASE, ASK_COMBINED, ASK_CONTROL,
     ASK_CONTROLLED, ASK_CONVERT, ASK_COPY, ASK_DROP_OFF, ASK_GRAPPLER, ASK_INITIATIVE, ASK_LOOT, ASK_ORDER, ASK_PERK,
@@ -35,6 +33,7 @@ from ..engine.state cimport (
 from ..rules.attacking.targets cimport fires_volleys
 from ..rules.equipment cimport NO_CARD, gear_of, traits_of
 from ..rules.hero_move.movement cimport steps_for
+from ..rules.infected_spawn.placing cimport miniatures_left
 
 cdef enum:
     MAX_STEPS = 16

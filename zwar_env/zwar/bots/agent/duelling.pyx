@@ -20,7 +20,7 @@ from ...engine.mission cimport (
 from ...engine.state cimport AGENT_TARGET, FULL_AP, Frame, Hero, Shot, State, World
 from ...rules.attacking.alert cimport covers
 from ...rules.attacking.attacks cimport declared_attack
-from ...rules.attacking.blasts cimport in_blast
+from ...rules.attacking.explosives cimport in_blast
 from ...rules.attacking.shots cimport bonus_of, kills_needed, plan_shot
 from ...rules.equipment cimport NO_CARD, can_use, gear_of, range_of, traits_of
 from ...rules.infected_move.grab_zones cimport grab_tests_for

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from zwar_env.core.bits cimport count, lowest, pop
 from zwar_env.core.grid cimport size
 from ...board.distances cimport route_to
-from ...board.figures cimport breed_of, heroes_in_play, in_play, miniatures_left
+from ...board.figures cimport breed_of, heroes_in_play, in_play
 from ...board.goal_routes cimport way_to
 from ...board.line_of_sight cimport open_line
 from ...board.target_slots cimport action_on
@@ -24,6 +24,7 @@ from ...rules.attacking.shots cimport kills_needed
 from ...rules.director.director_cards cimport hand_of
 from ...rules.equipment cimport traits_of
 from ...rules.infected_move.senses cimport best_targets
+from ...rules.infected_spawn.placing cimport miniatures_left
 from ...rules.missions.goals cimport goal_here
 from ...rules.missions.victory cimport prey_of
 from ..scoring cimport Choice, consider

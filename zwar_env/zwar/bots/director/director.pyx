@@ -3,8 +3,7 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from zwar_env.core.bits cimport pop
-from ...board.distances cimport measure_nearness
-from ...board.figures cimport breed_of, is_active, miniatures_left
+from ...board.figures cimport breed_of, is_active
 from ...board.target_slots cimport action_on
 from ...engine.actions cimport (
     ASK_AREA, ASK_CHASE, ASK_CONTROL, ASK_CONTROLLED, ASK_DROP_OFF, ASK_ORDER, ASK_PLACE, ASK_PLOT, ASK_STEP,
@@ -13,6 +12,8 @@ from ...engine.actions cimport (
 from ...engine.flow cimport allowed_in
 from ...engine.mission cimport MAX_INFECTED, NOBODY, ZOMBIE
 from ...engine.state cimport State, World
+from ...rules.infected_move.order cimport measure_nearness
+from ...rules.infected_spawn.placing cimport miniatures_left
 from ..scoring cimport Choice, consider
 from .cards cimport plot_target, plot_to_play
 from .schemes cimport Scheme

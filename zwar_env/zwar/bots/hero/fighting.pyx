@@ -14,8 +14,7 @@ from ...engine.actions cimport (
 from ...engine.flow cimport allowed_in
 from ...engine.mission cimport EXPLOSIVE, FULL_AUTO, MAX_GEAR, MELEE, NOBODY, QUICK, THROWN, WEAPON, Gear
 from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
-from ...rules.attacking.blasts cimport endangers_hero
-from ...rules.attacking.explosives cimport caught_in_blast
+from ...rules.attacking.explosives cimport caught_in_blast, endangers_hero
 from ...rules.attacking.shots cimport bonus_of, can_be_floored, gun_in_use, kills_needed, plan_shot
 from ...rules.attacking.targets cimport executes_by_hand, in_melee
 from ...rules.equipment cimport gear_of, range_of, traits_of

@@ -8,12 +8,13 @@ from ...engine.actions cimport (
 from ...engine.flow cimport allow, allow_each, ask_hero, finish, push
 from ...engine.mission cimport NOBODY
 from ...engine.state cimport AGENT_TARGET, F_ATTACK, F_REACTION, Activation, Frame, Hero, State, World
-from ..equipment cimport range_of, spend_rounds
+from ..equipment cimport range_of
+from ..equipment_actions cimport spend_rounds
 from ..hero_move.movement cimport dives_for, move_by_action, steps_for, take_steps
 from ..hero_move.spawn_points cimport clearing_moves
 from ..infection_test cimport settle_deaths
 from .alert cimport draw_rival_fire
-from .blasts cimport explode, in_blast
+from .explosives cimport explode, in_blast
 from .shots cimport gun_in_use, shoot, spend_attack
 from .targets cimport in_melee, in_range
 

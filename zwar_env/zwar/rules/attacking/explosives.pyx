@@ -5,16 +5,16 @@ from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport door_at
-from zwar_env.core.grid cimport SIDES
-from ...board.figures cimport first_in_reading_order, target_exists, target_square
+from zwar_env.core.grid cimport NOWHERE, SIDES, span
+from ...board.figures cimport first_in_reading_order, in_play, target_exists, target_square
+from ...board.line_of_sight cimport open_line
 from ...engine.actions cimport THROW
-from ...engine.flow cimport finish
+from ...engine.flow cimport finish, push
 from ...engine.mission cimport AGENT_Z
-from ...engine.state cimport AGENT_TARGET, Frame, Shot, State, World
+from ...engine.state cimport AGENT_TARGET, F_BLAST, Frame, Hero, Shot, State, World
 from ..equipment cimport NO_CARD
 from ..hero_move.doors cimport reveal_rooms
 from ..infection_test cimport settle_deaths
-from .blasts cimport in_blast
 from .shots cimport roll_shot
 
 cdef enum:
@@ -68,3 +68,32 @@ cdef void run_blast(World* w, Frame* f) noexcept nogil:
     s.simultaneous -= 1
     settle_deaths(w)
     _destroy_doors(w, hero, centre)
+
+
+cdef bint in_blast(const World* w, int centre, int square) noexcept nogil:
+    """Nine squares, less those behind a wall or closed door."""
+    return span(centre, square) <= 1 and open_line(w, centre, square)
+
+
+cdef bint endangers_hero(const World* w, int thrower, int centre) noexcept nogil:
+    """Whether a blast would catch a hero other than `thrower`, which only Agent Z allows."""
+    cdef int hero
+    if w.mission.mode != AGENT_Z:
+        for hero in range(w.mission.heroes):
+            if hero != thrower and in_play(w, hero) and in_blast(w, centre, w.state.hero[hero].at):
+                return True
+    return False
+
+
+cdef void explode(World* w, int hero, int kind, int centre, bint spares_hero) noexcept nogil:
+    """Start the blast of a kind of card."""
+    cdef Frame* f = push(w, F_BLAST, hero)
+    f.value, f.square, f.count = kind, centre, spares_hero
+
+
+cdef void detonate(World* w, int owner, int hero) noexcept nogil:
+    """`hero` sets off the C4 that `owner` planted."""
+    cdef Hero* planter = &w.state.hero[owner]
+    explode(w, hero, planter.charge_kind, planter.charge_at, False)
+    w.state.last_noise = planter.charge_at
+    planter.charge_at = NOWHERE

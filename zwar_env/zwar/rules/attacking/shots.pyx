@@ -4,9 +4,7 @@ from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit
 from zwar_env.core.grid cimport NOWHERE
-from ...board.figures cimport (
-    at_large, breed_of, floor_hero, has_perk, in_play, in_reach, occupy, remove_infected, target_square,
-)
+from ...board.figures cimport at_large, breed_of, floor_hero, has_perk, in_play, in_reach, occupy, target_square
 from ...engine.actions cimport AIM, ASK_CONVERT, ASK_REROLL, A_PASS, A_PERK, EXECUTE, STRIKE, THROW, VOLLEY
 from ...engine.flow cimport ask_perk, finish, push, roll_die
 from ...engine.mission cimport BLESSED, DOUBLE_TAP, KNEECAP, MELEE, NOBODY, SEMI_AUTO, SNAP, STAGES, STURDY, Odds
@@ -14,13 +12,15 @@ from ...engine.state cimport (
     AGENT_TARGET, CAUSE_OWN_CHARGE, CAUSE_RIVAL, CHARGE_TARGET, F_SHOT, KILL, KILLS, KNOCKDOWN, MISS, WOUNDS, Frame,
     Hero, Infected, Shot, State, World,
 )
-from ..equipment cimport NO_CARD, gear_of, spend_rounds, traits_of
+from ..equipment cimport NO_CARD, gear_of, traits_of
+from ..equipment_actions cimport spend_rounds
 from ..infected_move.grappling cimport choose_grappler
+from ..infected_spawn.placing cimport remove_infected
 from ..infection_test cimport next_stage, settle_deaths
 from ..missions.goals cimport update_goals
 from ..perks cimport melee_bonus, power_uses_left, use_power
 from .assassination cimport is_behind
-from .blasts cimport detonate
+from .explosives cimport detonate
 from .targets cimport executes_by_hand
 
 cdef enum:

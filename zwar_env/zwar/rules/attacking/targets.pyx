@@ -4,18 +4,22 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.grid cimport span
+from zwar_env.core.geometry.board cimport GROUND
+from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport NOWHERE, VIEW_AREA, span
 from ...board.figures cimport has_perk, in_play, in_reach, rival_of, target_exists, target_square
 from ...board.line_of_sight cimport infected_in_line, open_line, sees
 from ...engine.actions cimport (
-    AIM, A_OFFHAND, EXECUTE, FIRE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, STRIKE, THROW, VOLLEY,
+    AIM, A_OFFHAND, A_SQUARE, EXECUTE, FIRE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, STRIKE, THROW, VOLLEY,
 )
 from ...engine.flow cimport allow
-from ...engine.mission cimport AGENT_Z, AIMED, FULL_AUTO, KERB_STOMP, MELEE, NOBODY, QUICK, SMILE, THROWN, Card
+from ...engine.mission cimport (
+    AGENT_Z, AIMED, EXPLOSIVE, FULL_AUTO, KERB_STOMP, MELEE, NOBODY, QUICK, SMILE, THROWN, Card,
+)
 from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
 from ..equipment cimport range_of, traits_of
 from ..infected_move.grappling cimport unlike_grapplers
-from .blasts cimport throws
+from .explosives cimport endangers_hero
 
 cdef enum:
     SMILE_RANGE = 6
@@ -151,6 +155,24 @@ cdef bint _other_gun_can(World* w, int hero, int verbs) noexcept nogil:
     return _shots(w, hero, w.state.hero[hero].offhand, verbs & ~(1 << VOLLEY), targets) != 0
 
 
+cdef bint _throws(World* w, int hero, bint offer) noexcept nogil:
+    """Whether the hero can throw their active weapon; with `offer`, allow every square that it reaches."""
+    cdef int card = w.state.hero[hero].weapon, start = w.state.hero[hero].at
+    cdef int index, square
+    cdef bint found = False
+    if not traits_of(w, card) & EXPLOSIVE:
+        return False
+    for index in range(VIEW_AREA):
+        square = square_in_view(w.board, start, index)
+        if (square != NOWHERE and w.board.flags[square] & GROUND and span(start, square) <= range_of(w, card)
+                and open_line(w, start, square) and not endangers_hero(w, hero, square)):
+            if not offer:
+                return True
+            found = True
+            allow(w, A_SQUARE + index)
+    return found
+
+
 cdef bint _find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexcept nogil:
     """Fill zeroed `targets` by verb, and say whether the hero has any attack, a throw included."""
     cdef const Hero* attacker = &w.state.hero[hero]
@@ -165,7 +187,7 @@ cdef bint _find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexce
     if near and has(verbs, EXECUTE) and executes_by_hand(w, hero):
         targets[<int>EXECUTE] |= _helpless(w, hero, near, 1)
     return (found | targets[<int>STRIKE] | targets[<int>EXECUTE]) != 0 or _other_gun_can(w, hero, verbs) or (
-        has(verbs, THROW) and throws(w, hero, False))
+        has(verbs, THROW) and _throws(w, hero, False))
 
 
 cdef bint can_attack(World* w, int hero, int verbs) noexcept nogil:
@@ -183,5 +205,5 @@ cdef bint offer_attacks(World* w, int hero, int verbs) noexcept nogil:
         if _other_gun_can(w, hero, verbs):
             allow(w, A_OFFHAND)
         if has(verbs, THROW):
-            throws(w, hero, True)
+            _throws(w, hero, True)
     return True

@@ -20,7 +20,7 @@ from ..agent_z.meat_shields cimport kick_shield, take_shield, turn_shield
 from ..attacking.alert cimport draw_rival_fire, go_on_alert
 from ..attacking.assassination cimport note_sightings
 from ..attacking.attacks cimport declare_attack
-from ..attacking.blasts cimport detonate
+from ..attacking.explosives cimport detonate
 from ..equipment_actions cimport fits_between_halves, play_card_action, use_cost
 from ..infected_move.grab_zones cimport take_grab_tests
 from ..infected_move.grappling cimport choose_grappler

@@ -3,19 +3,22 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.geometry.board cimport neighbour, shut, steps_from, ways_from
-from zwar_env.core.grid cimport COMPASS, OFFSET, STAIRS
-from ...board.figures cimport has_perk, is_free, occupy, put_infected, set_prone, vacate
+from zwar_env.core.geometry.board cimport (
+    BY_DOOR, across, along, door_at, neighbour, shut, steps_from, way_round, ways_from,
+)
+from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES, STAIRS
+from ...board.figures cimport has_perk, is_free, occupy, set_prone, vacate
 from ...engine.actions cimport A_CRAWL, A_DIVE, A_MOVE
 from ...engine.flow cimport finish, push, within
-from ...engine.mission cimport NOBODY, SKINNY
+from ...engine.mission cimport LYING, MAX_GEAR, NOBODY, SKINNY, Card
 from ...engine.state cimport F_STEPS, Frame, Hero, Infected, State, World
 from ..attacking.alert cimport note_cover
 from ..attacking.assassination cimport note_sightings
-from ..equipment cimport pick_up
+from ..equipment cimport ANY_OBJECT
+from ..equipment_actions cimport hand_over
 from ..infected_move.grab_zones cimport grab_tests_for, take_grab_tests
+from ..infected_spawn.placing cimport put_infected
 from ..missions.goals cimport update_goals
-from ..perks cimport skinny_steps
 
 
 cdef bint _shield_can_follow(const World* w, int hero, int square) noexcept nogil:
@@ -26,13 +29,29 @@ cdef bint _shield_can_follow(const World* w, int hero, int square) noexcept nogi
         is_free(w, ahead) or ahead == holder.at or ahead == shield.at)
 
 
+cdef int _skinny_steps(const World* w, int square) noexcept nogil:
+    """The diagonals with a way round that crosses an open door and nothing shut."""
+    cdef int diagonal, first, second, _way, found = 0
+    if not w.board.flags[square] & BY_DOOR:
+        return 0
+    for diagonal in range(SIDES, COMPASS):
+        first, second = across(diagonal), along(diagonal)
+        for _way in range(2):
+            if way_round(w.board, square, first, second, w.state.closed) and (
+                    door_at(w.board, square, first) >= 0
+                    or door_at(w.board, square + OFFSET[first], second) >= 0):
+                found |= 1 << diagonal
+            first, second = second, first
+    return found
+
+
 cdef int steps_for(const World* w, int hero, int square) noexcept nogil:
     """The directions in which the hero could step from a square. Their own square counts as free."""
     cdef const Hero* walker = &w.state.hero[hero]
     cdef uint64_t rest = ways_from(w.board, square, w.state.closed)
     cdef int direction, other, found = 0
     if has_perk(w, hero, SKINNY):
-        rest |= skinny_steps(w, square)
+        rest |= _skinny_steps(w, square)
     while rest:
         direction = pop(&rest)
         other = neighbour(w.board, square, direction)
@@ -53,10 +72,21 @@ cdef int dives_for(const World* w, int hero, uint64_t steps) noexcept nogil:
         middle = w.state.hero[hero].at + OFFSET[direction]
         onward = steps_from(w.board, middle, w.state.closed)
         if has_perk(w, hero, SKINNY):
-            onward |= skinny_steps(w, middle)
+            onward |= _skinny_steps(w, middle)
         if has(onward, direction) and is_free(w, middle + OFFSET[direction]):
             found |= 1 << direction
     return found
+
+
+cdef void _pick_up(World* w, int hero) noexcept nogil:
+    """Take the items on the hero's square, and an object if they carry none."""
+    cdef int card
+    cdef const Card* lying
+    for card in range(w.state.cards):
+        lying = &w.state.card[card]
+        if lying.at == w.state.hero[hero].at and lying.holder == LYING and not (
+                lying.kind >= MAX_GEAR and w.state.hero[hero].holds & ANY_OBJECT):
+            hand_over(w, card, hero)
 
 
 cdef uint32_t step_hero(World* w, int hero, int direction) noexcept nogil:
@@ -71,7 +101,7 @@ cdef uint32_t step_hero(World* w, int hero, int direction) noexcept nogil:
         put_infected(w, walker.shield, end + OFFSET[s.unit[walker.shield].facing], False)
     walker.at = end
     occupy(w, end, walker.prone)
-    pick_up(w, hero)
+    _pick_up(w, hero)
     if hero == s.acting.hero:
         note_sightings(w)
         note_cover(w)

@@ -4,12 +4,13 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport CORRIDOR
+from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport has_perk
 from ...engine.actions cimport ASK_REDRAW, A_PASS
 from ...engine.flow cimport ask_perk, finish, roll
-from ...engine.mission cimport FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, Find
+from ...engine.mission cimport DISCARDED, FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, Card, Find
 from ...engine.state cimport FOR_SEARCH_CARD, SEARCHES, SEARCH_DRAW, Frame, State, World
-from ..equipment cimport deal_gear
+from ..equipment_actions cimport hand_over
 from ..infected_spawn.placing cimport place_infected, placer_for
 from .doors cimport choose_in_room
 
@@ -40,12 +41,19 @@ cdef bint _deck_is_empty(const World* w) noexcept nogil:
     return True
 
 
+cdef void _deal_gear(World* w, int hero, int kind) noexcept nogil:
+    cdef int card = w.state.cards
+    w.state.cards += 1
+    w.state.card[card] = Card(NOWHERE, DISCARDED, kind, w.mission.gear[kind].rounds, False, False, False)
+    hand_over(w, card, hero)
+
+
 cdef void _keep(World* w, int hero, int index) noexcept nogil:
     cdef const Find* find = &w.mission.find[index]
     cdef int square = w.state.hero[hero].at
     finish(w)
     if find.kind == FIND_GEAR:
-        deal_gear(w, hero, find.value)
+        _deal_gear(w, hero, find.value)
     elif find.kind == FIND_LOOT:
         w.state.hero[hero].loot[index] += 1
     else:

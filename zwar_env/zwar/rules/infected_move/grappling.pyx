@@ -4,12 +4,13 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, pop
 from zwar_env.core.grid cimport NOWHERE
-from ...board.figures cimport breed_of, detectable_heroes, floor_hero, has_perk, one_step, put_infected, vacate
+from ...board.figures cimport breed_of, detectable_heroes, floor_hero, has_perk, one_step, vacate
 from ...engine.actions cimport ASK_GRAPPLER, PICK
 from ...engine.flow cimport ask_hero, conclude, finish, push, top
 from ...engine.mission cimport DODGY, FANGS, GRIP
 from ...engine.state cimport BITES, CAUSE_BITE, F_GRAB, F_GRAPPLER, Frame, Infected, State, World
 from ..equipment cimport bite_bonus
+from ..infected_spawn.placing cimport put_infected
 from ..infection_test cimport next_stage, settle_deaths, take_test
 
 cdef enum:

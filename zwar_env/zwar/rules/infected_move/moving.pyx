@@ -5,13 +5,13 @@ from libc.string cimport memset
 from zwar_env.core.bits cimport bit, has, lowest, several
 from zwar_env.core.geometry.board cimport door_at, neighbour
 from zwar_env.core.grid cimport NOWHERE, direction_to
-from ...board.distances cimport nearest_free_square
-from ...board.figures cimport at_large, breed_of, forget_infected, infected_on, is_free, occupy, vacate
+from ...board.figures cimport at_large, breed_of, infected_on, is_free, occupy, vacate
 from ...engine.actions cimport ASK_CHASE, ASK_STEP, A_AUTO, A_HERO, A_MOVE
 from ...engine.flow cimport allow, allow_each, allow_heroes, ask, finish, push
 from ...engine.mission cimport FRENZY, HASTE, NOBODY, Breed
 from ...engine.state cimport DIRECTOR, F_CONTROLLED, F_MOVER, Frame, Infected, Mover, State, World
 from ..attacking.alert cimport earn_shots, take_owed_shots
+from ..infected_spawn.placing cimport forget_infected, nearest_free_square
 from .grappling cimport grab, heroes_to_grab
 from .routes cimport heading_for, meets_closed_door, next_step, steps_towards, straightest
 from .senses cimport best_targets, break_tie, director_chooses, face_step

@@ -1,14 +1,15 @@
 """The infected move: grapplers bite, and then the rest act, nearest first."""
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, lowest, pop, several
 from zwar_env.core.geometry.paths cimport FAR
-from ...board.distances cimport measure_nearness
-from ...board.figures cimport at_large, first_in_reading_order, in_play
+from ...board.distances cimport nearness_to
+from ...board.figures cimport at_large, detectable_heroes, first_in_reading_order, in_play, is_active
 from ...engine.actions cimport ASK_ORDER, A_AUTO, PICK
 from ...engine.flow cimport allow, ask, finish
-from ...engine.mission cimport NOBODY
+from ...engine.mission cimport MAX_INFECTED, NOBODY
 from ...engine.state cimport DIRECTOR, Frame, State, World
 from .grappling cimport bite
 from .moving cimport start_mover
@@ -80,3 +81,19 @@ cdef void run_infected_move(World* w, Frame* f) noexcept nogil:
         allow(w, A_AUTO)
     else:
         _move(w, first_in_reading_order(w, nearest))
+
+
+cdef void measure_nearness(const World* w, uint16_t* nearness) noexcept nogil:
+    """Each infected's nearness to the nearest detectable hero, or FAR."""
+    cdef uint64_t rest, heroes = detectable_heroes(w)
+    cdef const uint16_t* field
+    cdef int unit, square
+    memset(nearness, 0xFF, MAX_INFECTED * sizeof(uint16_t))
+    while heroes and w.state.on_board:
+        field = nearness_to(w, w.state.hero[pop(&heroes)].at)
+        rest = w.state.on_board
+        while rest:
+            unit = pop(&rest)
+            square = w.state.unit[unit].at
+            if field[square] < nearness[unit] and is_active(w, square):
+                nearness[unit] = field[square]

@@ -1,12 +1,12 @@
 """Whom an infected goes for, and which way it faces."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from zwar_env.core.bits cimport bit, has, lowest, pop, several
-from zwar_env.core.geometry.board cimport across, along, floor_of, floor_row
-from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.geometry.board cimport across, along, floor_of, floor_row, nears_from, neighbour
+from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, flood, slopes
 from zwar_env.core.grid cimport EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, WEST, column, size, span
-from ...board.distances cimport nearness_to, route_to, smells
+from ...board.distances cimport nearness_to, route_to
 from ...board.figures cimport breed_of, detectable_heroes, is_active
 from ...board.line_of_sight cimport open_line
 from ...engine.flow cimport conclude, push, roll_die
@@ -22,13 +22,28 @@ cdef enum:
     ROLL, ROLLED
 
 
+cdef bint _smells(const World* w, int square, int hero, int reach) noexcept nogil:
+    """For a square whose nearness is within reach."""
+    cdef const uint16_t* nearness = nearness_to(w, w.state.hero[hero].at)
+    cdef int steps, nose = square
+    while nearness[nose]:  # mostly a shortest way has no closed door, and settles it without a flood
+        steps = slopes(w.board, nearness, nose, 1) & (nears_from(w.board, nose, w.state.closed) | 1 << STAIRS)
+        if not steps:
+            w.paths.queue[0] = w.state.hero[hero].at
+            flood(w.board, Passage(BY_NEARNESS, reach, w.state.closed, ~(<uint64_t>0)),
+                  w.paths.spare, w.paths.queue, 1)
+            return w.paths.spare[square] != FAR
+        nose = neighbour(w.board, nose, lowest(steps))
+    return True
+
+
 cdef inline bint _senses(const World* w, const Breed* breed, int square, int hero, int nearness) noexcept nogil:
     cdef const Hero* quarry = &w.state.hero[hero]
     # A clear line is also a way as short as the span, which only stairs can better, and smell never takes a
     # shorter way than nearness.
     return (breed.hears and quarry.noisy
             or nearness <= span(square, quarry.at) and open_line(w, quarry.at, square)
-            or nearness <= breed.smell and smells(w, square, hero, breed.smell))
+            or nearness <= breed.smell and _smells(w, square, hero, breed.smell))
 
 
 cdef inline uint64_t _best_of(

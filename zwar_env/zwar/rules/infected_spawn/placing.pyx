@@ -1,17 +1,18 @@
-"""Choosing one of the squares in `choices`, and putting a new infected on it."""
+"""The infected's miniatures: choosing a square for one, putting it there, and taking it off."""
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from zwar_env.core.bits cimport bit, nth, pop
+from zwar_env.core.bits cimport bit, count, lowest, nth, pop
+from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, Paths, flood
 from zwar_env.core.geometry.view cimport area_centre, area_of, index_in_view, square_in_view
-from zwar_env.core.grid cimport STRIDE
-from ...board.distances cimport measure_nearness
-from ...board.figures cimport first_in_reading_order, miniatures_left, new_infected, put_infected, remove_infected
+from zwar_env.core.grid cimport NOWHERE, SOUTH, STRIDE
+from ...board.figures cimport first_in_reading_order, is_free, occupy, release_shield, vacate
 from ...engine.actions cimport ASK_AREA, ASK_PLACE, A_SQUARE
 from ...engine.flow cimport allow, ask, finish, push
 from ...engine.mission cimport COOP, DIRECTOR_GAME, MAX_INFECTED, NOBODY
-from ...engine.state cimport DIRECTOR, F_PLACE, Frame, Infected, State, World
+from ...engine.state cimport DIRECTOR, F_PLACE, RISEN, Frame, Infected, State, World
+from ..infected_move.order cimport measure_nearness
 from ..infected_move.senses cimport face_next_square
 
 cdef enum:
@@ -107,3 +108,80 @@ cdef void run_place(World* w, Frame* f) noexcept nogil:
         put_infected(w, unit, square, False)
         face_next_square(w, unit)
         finish(w)
+
+
+cdef int nearest_free_square(const World* w, int square) noexcept nogil:
+    """Not through a closed door; among equals the first in reading order; NOWHERE if there is none."""
+    cdef Paths* paths = w.paths
+    cdef int index, other, reached, best = NOWHERE
+    if is_free(w, square):
+        return square
+    paths.queue[0] = square
+    reached = flood(
+        w.board, Passage(BY_NEARNESS, FAR - 1, w.state.closed, w.state.active), paths.spare, paths.queue, 1)
+    for index in range(reached):
+        other = paths.queue[index]
+        if best != NOWHERE and paths.spare[other] > paths.spare[best]:
+            break
+        if is_free(w, other) and (best == NOWHERE or other < best):
+            best = other
+    return best
+
+
+cdef int miniatures_left(const World* w, int breed) noexcept nogil:
+    """How many more of a breed may come into play. Outside co-op, each hero's Newborn has a place kept."""
+    cdef uint64_t rest = w.state.present
+    cdef int hero, left = w.mission.breed[breed].miniatures, places = MAX_INFECTED - count(rest)
+    while rest:
+        left -= w.state.unit[pop(&rest)].breed == breed
+    if w.mission.mode != COOP:
+        for hero in range(w.mission.heroes):
+            places -= w.state.hero[hero].status != RISEN
+    return max(0, min(left, places))
+
+
+cdef int new_infected(World* w, int breed, int square) noexcept nogil:
+    """Bring an infected into play, not yet occupying its square."""
+    cdef int unit = lowest(~(<uint64_t>w.state.present))
+    w.state.unit[unit] = Infected(square, breed, SOUTH, False, 0, NOBODY, NOBODY, NOBODY, 0)
+    w.state.present |= bit(unit)
+    w.state.on_board |= bit(unit)
+    w.state.sightlines.known &= ~bit(unit)
+    return unit
+
+
+cdef void put_infected(World* w, int unit, int square, bint prone) noexcept nogil:
+    """Put an infected that occupies no square on a free one."""
+    cdef Infected* infected = &w.state.unit[unit]
+    if infected.victim != NOBODY:
+        w.state.hero[infected.victim].grapplers &= ~bit(unit)
+        infected.victim = NOBODY
+    infected.at, infected.prone = square, prone
+    w.state.on_board |= bit(unit)
+    w.state.sightlines.known &= ~bit(unit)
+    occupy(w, square, prone)
+
+
+cdef void forget_infected(World* w, int unit) noexcept nogil:
+    """Take an infected that occupies no square out of play, leaving nothing for its successor to inherit."""
+    cdef State* s = w.state
+    cdef uint32_t others = ~bit(unit)
+    s.present &= others
+    s.on_board &= others
+    s.yet_to_move &= others
+    s.acting.seen_by &= others
+    s.acting.owed_tests &= others
+    if s.acting.aim_target == unit:
+        s.acting.aim_target = NOBODY
+    memset(&s.unit[unit], 0, sizeof(Infected))
+
+
+cdef void remove_infected(World* w, int unit) noexcept nogil:
+    cdef Infected* infected = &w.state.unit[unit]
+    if infected.victim != NOBODY:
+        w.state.hero[infected.victim].grapplers &= ~bit(unit)
+    else:
+        vacate(w, infected.at)
+    if infected.holder != NOBODY:
+        release_shield(w, infected.holder)
+    forget_infected(w, unit)

@@ -8,14 +8,14 @@ from zwar_env.core.geometry.board cimport GROUND
 from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, Paths, field_from, flood
 from zwar_env.core.geometry.sight cimport sights_from
 from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE, STRIDE, span
-from ...board.distances cimport nearest_free_square, nearness_to
+from ...board.distances cimport nearness_to
 from ...board.figures cimport heroes_in_play, is_active, is_free
 from ...board.line_of_sight cimport sees
 from ...engine.flow cimport finish, push
 from ...engine.mission cimport AGENT_Z, DIGGER, DIRECTOR_GAME, NOBODY, ZOMBIE
 from ...engine.state cimport DIRECTOR, FOR_ROAMER, FOR_SINKHOLE, F_ROAMER, Frame, State, World
 from ..infected_move.senses cimport break_tie
-from .placing cimport place_infected
+from .placing cimport nearest_free_square, place_infected
 
 cdef enum:
     BEGIN, HERO_CHOSEN

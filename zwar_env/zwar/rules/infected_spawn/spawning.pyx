@@ -3,7 +3,6 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, has, lowest, pop
-from ...board.figures cimport miniatures_left, new_infected, remove_infected
 from ...engine.actions cimport ASK_DROP_OFF, A_PASS, PICK
 from ...engine.flow cimport allow, ask, finish, roll
 from ...engine.mission cimport (
@@ -13,6 +12,7 @@ from ...engine.mission cimport (
 from ...engine.state cimport DIRECTOR, SPAWN_DICE, Frame, State, World
 from ..director.director_cards cimport open_window
 from ..infected_move.moving cimport start_mover
+from .placing cimport miniatures_left, new_infected, remove_infected
 from .roamers cimport home_square, open_sinkhole, spawn_roamer
 
 cdef enum:

@@ -9,7 +9,7 @@ from ...engine.mission cimport (
     Goal,
 )
 from ...engine.state cimport END_PHASE, GOALS_DONE, LEFT, NO_CAUSE, Hero, World
-from ..equipment cimport card_held, hand_over
+from ..equipment_actions cimport card_held, hand_over
 from .victory cimport judge, prey_of
 
 

@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from zwar_env.core.batch.prefetch cimport wipe
 from zwar_env.core.bits cimport bit, insert
 from zwar_env.core.grid cimport NOWHERE
-from ...board.figures cimport new_infected, occupy, put_infected
+from ...board.figures cimport occupy
 from ...engine.actions cimport ASK_PERK, ASK_ROLE, A_OPTION, A_PASS, A_PERK
 from ...engine.flow cimport allow, allow_each, ask, ask_hero, finish, push, roll
 from ...engine.mission cimport (
@@ -16,8 +16,10 @@ from ...engine.state cimport (
     F_SET_UP, F_TURN, IN_PLAY, PLOT_DRAW, RUNNING, SET_UP_DICE, WAITING, Frame, Hero, State, World, turn_to_chapter,
 )
 from ..agent_z.roll_offs cimport roll_off
-from ..equipment cimport can_use, hand_over, traits_of
+from ..equipment cimport can_use, traits_of
+from ..equipment_actions cimport hand_over
 from ..hero_move.activation cimport clear_activation
+from ..infected_spawn.placing cimport new_infected, put_infected
 from ..turn cimport enter_board
 
 cdef enum:
