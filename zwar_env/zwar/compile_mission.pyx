@@ -9,8 +9,8 @@ from ..core.geometry.sight cimport fill_sights, sights_size
 from ..core.grid cimport MAX_SQUARES
 from .board.goal_routes cimport fill_stock, plan_stock
 from .engine.mission cimport (
-    CARD_KINDS, FACES, MAX_BREEDS, MAX_CARDS, MAX_EVENTS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS,
-    MAX_SPAWN_POINTS, MAX_SPAWN_TABLES, PERKS,
+    CARD_KINDS, FACES, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_FINDS, MAX_GOALS, MAX_HEROES,
+    MAX_INFECTED, MAX_SPAWN_POINTS, MAX_SPAWN_TABLES, PERKS,
 )
 from .observation.planes cimport draw_terrain, terrain_size
 
@@ -75,7 +75,7 @@ cdef class MissionData:
             "mode": mission.mode,
             "victory": mission.victory,
             "fatal_deaths": mission.fatal_deaths,
-            "plots_dealt": mission.plots_dealt,
+            "director_hand": mission.director_hand,
             "turn_limit": mission.turn_limit,
             "active": mission.active,
             "closed": mission.closed,
@@ -88,7 +88,7 @@ cdef class MissionData:
             "gear": [mission.gear[index] for index in range(CARD_KINDS)],
             "breed": [mission.breed[index] for index in range(mission.breeds)],
             "find": [mission.find[index] for index in range(mission.finds)],
-            "plot": [mission.plot[index] for index in range(mission.plots)],
+            "director_card": [mission.director_card[index] for index in range(mission.director_cards)],
             "goal": [mission.goal[index] for index in range(mission.goals)],
             "event": [mission.event[index] for index in range(mission.events)],
             "spawn_point": [mission.spawn_point[index] for index in range(mission.spawn_points)],
@@ -136,7 +136,7 @@ cdef int fill_terms(Mission* mission, tables) except -1:
     mission.mode = tables.mode
     mission.victory = tables.victory
     mission.fatal_deaths = tables.fatal_deaths
-    mission.plots_dealt = tables.plots_dealt
+    mission.director_hand = tables.director_hand
     mission.turn_limit = tables.turn_limit
     mission.active = tables.active
     mission.closed = tables.closed
@@ -172,9 +172,9 @@ cdef int fill_cards(Mission* mission, tables) except -1:
     mission.finds = length(tables.find, MAX_FINDS)
     for index in range(mission.finds):
         mission.find[index] = tables.find[index]
-    mission.plots = length(tables.plot, MAX_PLOTS)
-    for index in range(mission.plots):
-        mission.plot[index] = tables.plot[index]
+    mission.director_cards = length(tables.director_card, MAX_DIRECTOR_CARDS)
+    for index in range(mission.director_cards):
+        mission.director_card[index] = tables.director_card[index]
     return 0
 
 

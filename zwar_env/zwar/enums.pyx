@@ -12,7 +12,7 @@ LIMITS = {
     "objects": m.MAX_OBJECTS,
     "cards": m.MAX_CARDS,
     "finds": m.MAX_FINDS,
-    "plots": m.MAX_PLOTS,
+    "director_cards": m.MAX_DIRECTOR_CARDS,
     "goals": m.MAX_GOALS,
     "events": m.MAX_EVENTS,
     "spawn_points": m.MAX_SPAWN_POINTS,

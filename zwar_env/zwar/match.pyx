@@ -12,7 +12,7 @@ from ..core.rules cimport CHANCE, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP
 from .board.distances cimport nearness_to, route_to
 from .board.figures cimport is_active, target_square
 from .bots.roster cimport bot_action
-from .engine.actions cimport ASK_AREA, ASK_PLOT, A_END
+from .engine.actions cimport ASK_AREA, ASK_DIRECTOR_CARD, A_END
 from .engine.chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
 from .engine.flow cimport top
 from .engine.loop cimport run_on, take_action
@@ -97,7 +97,7 @@ cdef class Match(Position):
     cdef _tell_forced(self, World* w):
         """Take the decisions that the engine would have taken by itself."""
         legal = self.legal_actions()
-        while len(legal) == 1 and legal[0] != A_END and self.state.decision != ASK_PLOT:
+        while len(legal) == 1 and legal[0] != A_END and self.state.decision != ASK_DIRECTOR_CARD:
             self._tell_action(w, legal[0], False)
             legal = self.legal_actions()
 

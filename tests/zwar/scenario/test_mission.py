@@ -33,7 +33,7 @@ def kit(scenario, holder):
 def test_what_is_left_out_is_absent(office, compiled):
     mission = compiled(office())
     assert (mission["mode"], mission["victory"]) == (MODES["coop"], VICTORIES["goals"])
-    assert (mission["turn_limit"], mission["fatal_deaths"], mission["plots_dealt"]) == (40, 1, 0)
+    assert (mission["turn_limit"], mission["fatal_deaths"], mission["director_hand"]) == (40, 1, 0)
     assert (mission["active"], mission["closed"], mission["sealed"], mission["first_role"]) == (1, 3, 0, -1)
     assert mission["goal"] == mission["event"] == mission["placement"] == mission["spawn_point"] == []
     assert column(mission["spawn_table"], "rolls") == [0] * 4
@@ -197,7 +197,7 @@ def test_own_cards_leave_the_built_in_ones_in_place(examples, office, compiled):
     assert mission["breed"][1] == standard["breed"][1] | {"charge": 5}
     assert mission["hero"][0]["price"][PERK_NAMES.index("berserker")] == 50
     assert [name for name, _, _ in kit(scenario, 1)] == ["chainsaw", "pistol"]
-    assert mission["plot"][scenario.plot_names.index("horde")] == {
+    assert mission["director_card"][scenario.plot_names.index("horde")] == {
         "window": WINDOWS["spawn"],
         "effect": EFFECTS["horde"],
         "amount": 1,
@@ -227,8 +227,8 @@ def test_agents_and_roles(examples, compiled):
     assert (mission["mode"], mission["victory"]) == (MODES["agent-z"], VICTORIES["escape"])
     assert column(mission["hero"], "at") == [-1, -1]
     assert mission["role"] == [
-        {"at": 0, "enters": 3, "personal_kit": 1, "plots": 0, "prey": 0},
-        {"at": 0, "enters": 1, "personal_kit": 0, "plots": 5, "prey": 1},
+        {"at": 0, "enters": 3, "personal_kit": 1, "director_hand": 0, "prey": 0},
+        {"at": 0, "enters": 1, "personal_kit": 0, "director_hand": 5, "prey": 1},
     ]
     source["heroes"][0]["kit"] = ["medpack", "axe"]
     scenario = load_scenario(source)
@@ -250,7 +250,7 @@ def test_the_other_options(office, compiled):
     source = office(heroes=[{"name": "sam", "at": "c3", "xp": 5}, {"name": "kat", "at": "d3"}])
     mission = compiled(source, perks={"Kat": ["greased"]}, xp=60, turn_limit=7, directors_cut=True)
     assert [column(mission["hero"], key) for key in ("perks", "shops", "xp")] == [[0, 2], [0, 0], [60, 60]]
-    assert [mission[key] for key in ("mode", "plots_dealt", "fatal_deaths", "turn_limit")] == [1, 6, 1, 7]
+    assert [mission[key] for key in ("mode", "director_hand", "fatal_deaths", "turn_limit")] == [1, 6, 1, 7]
     assert column(compiled(source, perks=["redline"])["hero"], "perks") == [1, 1]
     assert compiled(source | {"mode": "director"})["fatal_deaths"] == 2
     assert source["heroes"] == [{"name": "sam", "at": "c3", "xp": 5}, {"name": "kat", "at": "d3"}]

@@ -36,8 +36,8 @@ cdef enum:
     # By kind of card.
     A_CARD = A_SUPPORT + 4
     A_PERK = A_CARD + 24
-    A_PLOT = A_PERK + 24
-    A_OPTION = A_PLOT + 16
+    A_DIRECTOR_CARD = A_PERK + 24
+    A_OPTION = A_DIRECTOR_CARD + 16
     A_TARGET = A_OPTION + OPTIONS  # + verb * SLOTS + slot
     A_SQUARE = A_TARGET + 6 * SLOTS  # + a square of the view, in reading order
     ACTIONS = A_SQUARE + 169
@@ -63,7 +63,7 @@ cdef enum Decision:
     ASK_ROLE
     ASK_INITIATIVE
     ASK_LOOT
-    ASK_PLOT
+    ASK_DIRECTOR_CARD
     ASK_VICTIM  # the hero whom a director card hits
     ASK_CONTROL  # the infected to take under direct control
     ASK_ORDER  # which of the equally near infected moves next

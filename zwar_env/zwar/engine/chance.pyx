@@ -3,27 +3,27 @@
 from libc.stdint cimport uint64_t
 
 from zwar_env.core.rng cimport below, derive, next_below
-from ..rules.director.director_cards cimport offer_plots, opposing_hand
-from .actions cimport ASK_PLOT
+from ..rules.director.director_cards cimport offer_director_cards, opposing_hand
+from .actions cimport ASK_DIRECTOR_CARD
 from .flow cimport top
 from .mission cimport FACES, MAX_FINDS
-from .state cimport PLAIN_DICE, PLOT_DRAW, RUNNING, SEARCH_DRAW, SPAWN_DICE, State, World, byte
+from .state cimport DIRECTOR_CARD_DRAW, PLAIN_DICE, RUNNING, SEARCH_CARD_DRAW, SPAWN_DICE, State, World, byte
 
 
 cdef bint is_draw(const State* s) noexcept nogil:
     """Whether the chance waited for is a card, and not a die."""
-    return s.decision >= SEARCH_DRAW
+    return s.decision >= SEARCH_CARD_DRAW
 
 
 cdef byte* _deck(State* s) noexcept nogil:
-    return &s.finds_left[0] if s.decision == SEARCH_DRAW else &s.plots_left[0]
+    return &s.finds_left[0] if s.decision == SEARCH_CARD_DRAW else &s.plots_left[0]
 
 
 cdef int chance_weights(const World* w, int* weights) noexcept nogil:
     """Fill MAX_FINDS weights by outcome, and return their sum. A die's outcomes are 1 to 8."""
     cdef State* s = w.state
     cdef int outcome, total = 0
-    cdef int cards = w.mission.finds if s.decision == SEARCH_DRAW else w.mission.plots
+    cdef int cards = w.mission.finds if s.decision == SEARCH_CARD_DRAW else w.mission.director_cards
     for outcome in range(MAX_FINDS):
         if is_draw(s):
             weights[outcome] = _deck(s)[outcome] if outcome < cards else 0
@@ -67,22 +67,22 @@ cdef void take_outcome(World* w, int outcome) noexcept nogil:
 cdef void resample(World* w, int seat, uint64_t seed) noexcept nogil:
     """Redraw all that a seat cannot know: the other side's hand, and every die and card to come."""
     cdef State* s = w.state
-    cdef int plot, _card, rank, total = 0, hand = opposing_hand(w, seat)
-    cdef uint64_t stream = derive(seed, PLOT_DRAW)
+    cdef int card, _drawn, rank, total = 0, hand = opposing_hand(w, seat)
+    cdef uint64_t stream = derive(seed, DIRECTOR_CARD_DRAW)
     s.seed, s.answer = seed, 0  # the last answer may be the last card dealt
     if hand < 0:
         return
-    for plot in range(w.mission.plots):
-        s.plots_left[plot] += s.hand[hand][plot]
-        s.hand[hand][plot] = 0
-        total += s.plots_left[plot]
-    for _card in range(s.hand_size[hand]):
-        plot, rank = 0, next_below(&stream, total)
-        while rank >= s.plots_left[plot]:
-            rank -= s.plots_left[plot]
-            plot += 1
-        s.plots_left[plot] -= 1
-        s.hand[hand][plot] += 1
+    for card in range(w.mission.director_cards):
+        s.plots_left[card] += s.hand[hand][card]
+        s.hand[hand][card] = 0
+        total += s.plots_left[card]
+    for _drawn in range(s.hand_size[hand]):
+        card, rank = 0, next_below(&stream, total)
+        while rank >= s.plots_left[card]:
+            rank -= s.plots_left[card]
+            card += 1
+        s.plots_left[card] -= 1
+        s.hand[hand][card] += 1
         total -= 1
-    if s.seat >= 0 and s.decision == ASK_PLOT:
-        offer_plots(w, s.seat, top(w).verb)
+    if s.seat >= 0 and s.decision == ASK_DIRECTOR_CARD:
+        offer_director_cards(w, s.seat, top(w).verb)

@@ -31,7 +31,7 @@ from ..rules.missions.set_up cimport run_set_up
 from ..rules.turn cimport run_turn
 from ..rules.turn_announce cimport run_events
 from .actions cimport (
-    ACTION_WORDS, ASK_ACTION, ASK_PLOT, A_AUTO, A_END, A_MOVE, A_PASS, A_STOP, A_TARGET, SLOTS, SLOT_VERBS,
+    ACTION_WORDS, ASK_ACTION, ASK_DIRECTOR_CARD, A_AUTO, A_END, A_MOVE, A_PASS, A_STOP, A_TARGET, SLOTS, SLOT_VERBS,
 )
 from .chance cimport is_draw, own_outcome, take_outcome
 from .flow cimport allowed_in, ask, top, within
@@ -124,7 +124,7 @@ cdef bint _take_forced(World* w, int stops) noexcept nogil:
         number_targets(w)
     action = _only_action(s)
     # A card window always waits: skipping it would betray the hand.
-    if action >= 0 and s.decision != ASK_PLOT and not (
+    if action >= 0 and s.decision != ASK_DIRECTOR_CARD and not (
             stops & STOP_AT_FORCED or action == A_END and stops & STOP_AT_END):
         _answer(s, action)
         return True

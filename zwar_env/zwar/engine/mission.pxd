@@ -13,7 +13,7 @@ cdef enum:
     CARD_KINDS = MAX_GEAR + MAX_OBJECTS
     MAX_CARDS = 96  # equipment cards and objects in play at once
     MAX_FINDS = 24  # different cards in the search deck
-    MAX_PLOTS = 16  # different director cards
+    MAX_DIRECTOR_CARDS = 16  # different ones
     MAX_GOALS = 8
     MAX_EVENTS = 16
     MAX_SPAWN_POINTS = 8
@@ -137,7 +137,7 @@ cdef enum Effect:
     LASTING_EFFECTS = STUMBLE
 
 
-cdef struct Plot:  # a director card
+cdef struct DirectorCard:
     uint8_t window, effect, amount, copies
 
 
@@ -155,7 +155,7 @@ cdef struct Role:  # a start that an Agent may choose
     int16_t at
     uint8_t enters  # on this turn
     uint8_t personal_kit
-    uint8_t plots  # director cards dealt
+    uint8_t director_hand  # cards dealt
     uint8_t prey
 
 
@@ -226,12 +226,12 @@ cdef struct Mission:
     Board board
     uint8_t mode, victory
     uint8_t fatal_deaths  # under BY_GOALS, the heroes lose at this many
-    uint8_t plots_dealt  # to the director, or to each Agent where there are no roles
+    uint8_t director_hand  # to the director, or to each Agent where there are no roles
     uint16_t turn_limit
     uint64_t active  # rooms, with bit CORRIDOR
     uint64_t closed, sealed  # doors; a sealed one is closed too
 
-    int heroes, placements, cards, finds, plots, goals, events, spawn_points, breeds
+    int heroes, placements, cards, finds, director_cards, goals, events, spawn_points, breeds
     int roles  # 0, or 2
     int first_role  # the role that the first Agent takes, or -1 to roll for the choice
     HeroCard hero[MAX_HEROES]
@@ -241,7 +241,7 @@ cdef struct Mission:
     Gear gear[CARD_KINDS]  # objects' rows are zero
     Breed breed[MAX_BREEDS]
     Find find[MAX_FINDS]
-    Plot plot[MAX_PLOTS]
+    DirectorCard director_card[MAX_DIRECTOR_CARDS]
     Goal goal[MAX_GOALS]
     Event event[MAX_EVENTS]
     int16_t spawn_point[MAX_SPAWN_POINTS]

@@ -8,8 +8,8 @@ from zwar_env.core.grid cimport MAX_ROWS
 from zwar_env.core.rules cimport Table
 from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
 from .mission cimport (
-    LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS, Campaign, Card,
-    Mission, Odds,
+    LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED,
+    Campaign, Card, Mission, Odds,
 )
 
 cdef extern from "<stdint.h>":
@@ -52,7 +52,7 @@ cdef enum Cause:
     CAUSE_TURN_LIMIT, CAUSE_OBJECTIVES, CAUSE_ESCAPE, CAUSE_FORFEIT
 
 cdef enum Stream:  # randomness is keyed by purpose, so that two policies on one seed meet the same spawns
-    PLAIN_DICE, SPAWN_DICE, ROOM_DICE, SET_UP_DICE, SEARCH_DRAW, PLOT_DRAW
+    PLAIN_DICE, SPAWN_DICE, ROOM_DICE, SET_UP_DICE, SEARCH_CARD_DRAW, DIRECTOR_CARD_DRAW
 
 cdef enum Outcome:  # of an attack roll
     MISS, KNOCKDOWN, KILL
@@ -201,12 +201,12 @@ cdef struct State:
     uint8_t cards
     Card card[MAX_CARDS]
 
-    # Director cards. Hand 0 is the director's or the first Agent's. `hand` and `plots_left` are secret.
-    byte hand[2][MAX_PLOTS]
+    # Director cards. Hand 0 is the director's or the first Agent's. `hand` and the deck, `plots_left`, are secret.
+    byte hand[2][MAX_DIRECTOR_CARDS]
     byte hand_size[2]
     byte may_play[2]
-    byte played[MAX_PLOTS]
-    byte plots_left[MAX_PLOTS]
+    byte played[MAX_DIRECTOR_CARDS]
+    byte plots_left[MAX_DIRECTOR_CARDS]
 
     # Squares.
     uint64_t occupied[MAX_ROWS]

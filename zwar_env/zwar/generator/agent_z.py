@@ -4,10 +4,10 @@ from copy import deepcopy
 from itertools import permutations
 from typing import Any
 
-from .floor import Plot
+from .floor import Lot
 from .recipe import Recipe
 from .shapes import Spot
-from .site import Site, UnsuitableError
+from .grounds import Grounds, UnsuitableError
 from .spawns import die, group, point_names, spawn_table
 
 RULES = {
@@ -18,27 +18,27 @@ RULES = {
 }
 
 
-def duel(site: Site, recipe: Recipe, victory: str) -> dict[str, Any]:
+def duel(grounds: Grounds, recipe: Recipe, victory: str) -> dict[str, Any]:
     """A deathmatch or a race for objectives. All of it is mirrored, so that neither start is the better."""
-    ends = [end[len(end) // 2] for end in site.street_ends(1)]
-    start = site.take(site.dice.pick(ends))
-    starts = site.with_images([start])
+    ends = [end[len(end) // 2] for end in grounds.street_ends(1)]
+    start = grounds.take(grounds.dice.pick(ends))
+    starts = grounds.with_images([start])
     goals = []
     if victory == "objectives":
         middle = recipe.height // 2
-        rooms = [site.take_room(room for room in site.rooms if room.area.y < middle) for _ in range(3)]
+        rooms = [grounds.take_room(room for room in grounds.rooms if room.area.y < middle) for _ in range(3)]
         goals = [
             {"name": f"objective-{number}", "kind": "task", "room": spot.name}
-            for number, spot in enumerate(site.with_images([room.area.centre for room in rooms]), 1)
+            for number, spot in enumerate(grounds.with_images([room.area.centre for room in rooms]), 1)
         ]
-    points = point_names(site.with_images(site.take_spawn_points(3, starts)))
+    points = point_names(grounds.with_images(grounds.take_spawn_points(3, starts)))
     spawn = spawn_table(list(points), 2 + recipe.difficulty // 10, "sinkhole" if goals else "roamer")
     if recipe.difficulty // 10 == 5:
         spawn["what"] = {"1-3": "nothing", "4-6": "1 zombie", "7-8": "2 zombies"}
     return {
         "description": "Claim four of the six objectives." if goals else "Kill the other Agent.",
-        **_common(site, recipe, victory, starts),
-        "items": site.items(2 + recipe.width * recipe.height // 1000),
+        **_common(grounds, recipe, victory, starts),
+        "items": grounds.items(2 + recipe.width * recipe.height // 1000),
         "roles": [{"name": name, "at": at.name} for name, at in zip(("alpha", "bravo"), starts, strict=True)],
         **({"goals": goals} if goals else {}),
         "spawn_points": points,
@@ -46,14 +46,14 @@ def duel(site: Site, recipe: Recipe, victory: str) -> dict[str, Any]:
     }
 
 
-def chase(site: Site, recipe: Recipe) -> dict[str, Any]:
+def chase(grounds: Grounds, recipe: Recipe) -> dict[str, Any]:
     """Hunter and prey: a task in the security room opens the blast door, and the exit is behind it."""
-    start = site.take(site.dice.pick(site.street_ends(1))[0])
-    security, bunker = _escape_route(site, start)
+    start = grounds.take(grounds.dice.pick(grounds.street_ends(1))[0])
+    security, bunker = _escape_route(grounds, start)
     door = bunker.doors[0]
-    way_out = site.take(max(bunker.area.spots(), key=door.at.distance))
-    magnum = site.take_square([security.area])
-    points = point_names(site.take_spawn_points(6, [start]))
+    way_out = grounds.take(max(bunker.area.spots(), key=door.at.distance))
+    magnum = grounds.take_square([security.area])
+    points = point_names(grounds.take_spawn_points(6, [start]))
     few = 1 + recipe.difficulty // 70
 
     def table(*arrivals: tuple[int, str, str]) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def chase(site: Site, recipe: Recipe) -> dict[str, Any]:
     more = few + (recipe.difficulty >= 30)
     return {
         "description": "The prey opens the blast door and escapes, or the hunter wins.",
-        **_common(site, recipe, "escape", [start]),
+        **_common(grounds, recipe, "escape", [start]),
         "items": [{"at": magnum.name, "card": "magnum"}],
         "sealed": [door.name],
         "roles": [
@@ -81,10 +81,10 @@ def chase(site: Site, recipe: Recipe) -> dict[str, Any]:
     }
 
 
-def _escape_route(site: Site, start: Spot) -> tuple[Plot, Plot]:
+def _escape_route(grounds: Grounds, start: Spot) -> tuple[Lot, Lot]:
     """The security room and the exit's room. An unarmed prey must not have to turn back on the hunter."""
     routes = []
-    for security, bunker in permutations(site.rooms, 2):
+    for security, bunker in permutations(grounds.rooms, 2):
         first, second = security.doors[0].at, bunker.doors[0].at
         onward = start.distance(second) - start.distance(first)
         if len(bunker.doors) == 1 and start.distance(first) >= 7 and onward > 0:
@@ -94,11 +94,11 @@ def _escape_route(site: Site, start: Spot) -> tuple[Plot, Plot]:
     return min(routes, key=lambda route: route[0])[1:]
 
 
-def _common(site: Site, recipe: Recipe, victory: str, starts: list[Spot]) -> dict[str, Any]:
+def _common(grounds: Grounds, recipe: Recipe, victory: str, starts: list[Spot]) -> dict[str, Any]:
     return {
         "victory": victory,
         "turn_limit": max(40, recipe.width + recipe.height - 8),
         **deepcopy(RULES),
-        **site.keys(),
-        "infected": site.infected(1 + recipe.difficulty // 50, starts),
+        **grounds.keys(),
+        "infected": grounds.infected(1 + recipe.difficulty // 50, starts),
     }

@@ -6,13 +6,13 @@ from zwar_env.core.squares import NORTH, SOUTH
 
 from .dice import Dice
 from .shapes import SIDE_STEPS, Door, Rect, Spot
-from .streets import Block, cut_plots, cut_streets
+from .streets import Block, cut_lots, cut_streets
 
-STREET, SOLID = -1, -2  # in `Floor.zones`, beside the numbers of plots
+STREET, SOLID = -1, -2  # in `Floor.zones`, beside the numbers of lots
 
 
 @dataclass(eq=False)
-class Plot:
+class Lot:
     """A room, or without a roof a fenced yard."""
 
     area: Rect
@@ -29,11 +29,11 @@ class Floor:
         self.width, self.height, self.area = width, height, area
         self.zones = [SOLID] * (width * height)
         self.streets: list[Rect] = []
-        self.plots: list[Plot] = []
+        self.lots: list[Lot] = []
         self.solids: list[Rect] = []
         self.spare_doors: list[Door] = []  # the floor stays connected without any of these
         self._fill(area, STREET)
-        # Plots grow with the floor, so that a large one stays within the board's doors.
+        # Lots grow with the floor, so that a large one stays within the board's doors.
         longest = dice.between(5, 6)
         while longest * longest * most_doors < area.width * area.height:
             longest += 1
@@ -77,26 +77,26 @@ class Floor:
         longest = min(longest, area.length(min(fronts) + 1) - 1) if apart else longest
         return cut_streets(dice, area, frozenset(fronts), longest, self.streets)
 
-    def _build(self, dice: Dice, block: Rect, longest: int, most_plots: int) -> None:
-        plots = cut_plots(dice, block, longest)
-        if len(plots) <= 4 and not block.floor and dice.chance(15):
-            for plot in plots:
-                self._clutter(dice, plot)
+    def _build(self, dice: Dice, block: Rect, longest: int, most_lots: int) -> None:
+        lots = cut_lots(dice, block, longest)
+        if len(lots) <= 4 and not block.floor and dice.chance(15):
+            for lot in lots:
+                self._clutter(dice, lot)
             return
-        for plot in dice.shuffled(plots):
+        for lot in dice.shuffled(lots):
             use = dice.weighted({"room": 16, "fenced": 0 if block.floor else 2, "open": 1, "solid": 1})
-            if len(self.plots) >= most_plots:
+            if len(self.lots) >= most_lots:
                 use = "open"
-            if use == "open" and self._opens_on_street(plot):
-                self._clutter(dice, plot)
+            if use == "open" and self._opens_on_street(lot):
+                self._clutter(dice, lot)
             elif use in ("open", "solid"):
-                self._block_off(plot)
+                self._block_off(lot)
             else:
-                self._fill(plot, len(self.plots))
-                self.plots.append(Plot(plot, roofed=use == "room"))
+                self._fill(lot, len(self.lots))
+                self.lots.append(Lot(lot, roofed=use == "room"))
 
-    def _opens_on_street(self, plot: Rect) -> bool:
-        x, y, width, height, _ = plot
+    def _opens_on_street(self, lot: Rect) -> bool:
+        x, y, width, height, _ = lot
         for street in self.streets:
             across = min(x + width, street.x + street.width) - max(x, street.x)
             down = min(y + height, street.y + street.height) - max(y, street.y)
@@ -124,8 +124,8 @@ class Floor:
         return dice.shuffled(found)
 
     def _hang_doors(self, dice: Dice, most_doors: int) -> None:
-        """Join every plot to the streets, directly or through others, and then add some short cuts."""
-        ways = [self._doorways(dice, plot.area) for plot in self.plots]
+        """Join every lot to the streets, directly or through others, and then add some short cuts."""
+        ways = [self._doorways(dice, lot.area) for lot in self.lots]
         reached, joined = {STREET}, set()
 
         def hang(number: int, way: tuple[int, Door]) -> None:
@@ -133,7 +133,7 @@ class Floor:
             joined.add((min(number, way[0]), max(number, way[0])))
             for zone in (number, way[0]):
                 if zone != STREET:
-                    self.plots[zone].doors.append(way[1])
+                    self.lots[zone].doors.append(way[1])
 
         count = 0
         while count < len(reached):
@@ -146,14 +146,14 @@ class Floor:
                     reached.add(number)
         for number, own in enumerate(ways):
             if number not in reached:
-                self._block_off(self.plots[number].area)
+                self._block_off(self.lots[number].area)
             elif len(reached) + len(self.spare_doors) <= most_doors and dice.chance(40):
                 for zone, door in own:
                     if zone == STREET or (min(number, zone), max(number, zone)) not in joined:
                         hang(number, (zone, door))
                         self.spare_doors.append(door)
                         break
-        self.plots = [plot for number, plot in enumerate(self.plots) if number in reached]
+        self.lots = [lot for number, lot in enumerate(self.lots) if number in reached]
 
     def _mirror(self) -> None:
         def turned(area: Rect) -> Rect:
@@ -163,11 +163,11 @@ class Floor:
         self.zones[-half:] = self.zones[half - 1 :: -1]
         self.streets += map(turned, self.streets[1:])
         self.solids += [turned(area) for area in self.solids]
-        self.plots += [
-            Plot(
-                turned(plot.area), plot.roofed, [Door(self.opposite(at), side ^ 2) for at, side in plot.doors]
+        self.lots += [
+            Lot(
+                turned(lot.area), lot.roofed, [Door(self.opposite(at), side ^ 2) for at, side in lot.doors]
             )
-            for plot in self.plots
+            for lot in self.lots
         ]
 
     def drawing(self) -> str:
@@ -188,8 +188,8 @@ class Floor:
         box(self.area, b".")
         for area in self.solids:
             box(area, b"#")
-        for plot in self.plots:
-            box(plot.area, b"r" if plot.roofed else b".")
-        for (x, y, _), side in (door for plot in self.plots for door in plot.doors):
+        for lot in self.lots:
+            box(lot.area, b"r" if lot.roofed else b".")
+        for (x, y, _), side in (door for lot in self.lots for door in lot.doors):
             lines[2 * y + 1 + SIDE_STEPS[side][1]][2 * x + 1 + SIDE_STEPS[side][0]] = ord("D")
         return (b"\n".join(lines) + b"\n").decode()

@@ -12,7 +12,7 @@ from zwar_env.core.errors import ScenarioError
 from .agent_z import chase, duel
 from .dice import Dice
 from .recipe import SPLITS, Recipe
-from .site import Site, UnsuitableError
+from .grounds import Grounds, UnsuitableError
 from .squad import Squad
 
 MOST_ATTEMPTS = 10_000
@@ -37,13 +37,13 @@ def make(recipe: Recipe, level: int) -> dict[str, Any]:
     agent_z = recipe.mode == "agent-z"
     for _ in range(MOST_ATTEMPTS):
         try:
-            site = Site(dice, recipe.width, recipe.height, floors, agent_z and victory != "escape")
-            if split_of(site.drawings) != recipe.split:
+            grounds = Grounds(dice, recipe.width, recipe.height, floors, agent_z and victory != "escape")
+            if split_of(grounds.drawings) != recipe.split:
                 continue
             if not agent_z:
-                mission = Squad(site, recipe).mission()
+                mission = Squad(grounds, recipe).mission()
             else:
-                mission = duel(site, recipe, victory) if site.mirrored else chase(site, recipe)
+                mission = duel(grounds, recipe, victory) if grounds.mirrored else chase(grounds, recipe)
         except UnsuitableError:
             continue
         return {"name": f"generated-{recipe.split}-{level}", "mode": recipe.mode, **mission}

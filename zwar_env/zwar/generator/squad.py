@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from .floor import Plot
+from .floor import Lot
 from .recipe import Recipe
 from .shapes import Spot
-from .site import Site
+from .grounds import Grounds
 from .spawns import group, point_names, spawn_table
 
 HEROES = ("cole", "kat", "sam", "victor")
@@ -20,20 +20,20 @@ MOST_ERRANDS = 4  # of at most two goals each, and only two kinds have two: with
 class Squad:
     """Strings errands together, and sets the spawns by the difficulty and by how long the errands take."""
 
-    def __init__(self, site: Site, recipe: Recipe) -> None:
-        self.site, self.dice, self.recipe = site, site.dice, recipe
+    def __init__(self, grounds: Grounds, recipe: Recipe) -> None:
+        self.grounds, self.dice, self.recipe = grounds, grounds.dice, recipe
         self.keys: dict[str, list[Any]] = {
             key: [] for key in ("sealed", "infected", "items", "objects", "goals", "events")
         }
         self.shops = self.dice.shuffled(SHOPS)
-        self.start = [site.take(spot) for spot in self.dice.pick(site.street_ends(2))][: len(HEROES)]
+        self.start = [grounds.take(spot) for spot in self.dice.pick(grounds.street_ends(2))][: len(HEROES)]
         self.stops: list[Spot] = []  # places that the heroes must visit
         self.waiting = self.least_turns = 0
         self.story: list[str] = []
         self.cargo: str | None = None  # an object that no task takes, and so must leave with a hero
 
     def mission(self) -> dict[str, Any]:
-        site, dice, recipe, keys = self.site, self.dice, self.recipe, self.keys
+        grounds, dice, recipe, keys = self.grounds, self.dice, self.recipe, self.keys
         area = recipe.width * recipe.height
         # The first errand takes the heroes somewhere, so that no level is won by standing still.
         journeys = [self._search, self._search, self._task, self._carry, self._unlock]
@@ -46,11 +46,11 @@ class Squad:
         last = keys["goals"][-1]["name"]
         way_out = self._exit() if dice.chance(85) else None
 
-        points = point_names(site.take_spawn_points(dice.between(2, 3) + (area >= 900), self.start[:1]))
+        points = point_names(grounds.take_spawn_points(dice.between(2, 3) + (area >= 900), self.start[:1]))
         turns = self._turns(way_out)
         strength = self._strength(turns)
-        keys["infected"] += site.infected(min(10, 1 + area // 300 + recipe.difficulty // 30), self.start)
-        keys["items"] += site.items(dice.between(1, 2) + area // 500)
+        keys["infected"] += grounds.infected(min(10, 1 + area // 300 + recipe.difficulty // 30), self.start)
+        keys["items"] += grounds.items(dice.between(1, 2) + area // 500)
         tables = {}
         if dice.chance(50):
             alarm = {"after": last} if way_out else {"turn": max(2, turns * 2 // 3)}
@@ -62,7 +62,7 @@ class Squad:
             "description": ", ".join(self.story).capitalize() + ".",
             "turn_limit": max(40, 2 * turns + 10),
             **(DIRECTOR_GAME if recipe.mode == "director" else {}),
-            **site.keys(),
+            **grounds.keys(),
             "heroes": [
                 {"name": name, "at": spot.name}
                 for name, spot in zip(HEROES, dice.shuffled(self.start), strict=True)
@@ -92,9 +92,9 @@ class Squad:
         self.keys["goals"].append({"name": name, "kind": kind, **keys})
         self.story.append(story)
 
-    def _room(self, choices: list[Plot] | None = None) -> Plot:
-        upstairs = [room for room in self.site.rooms if room.area.floor == len(self.site.floors) - 1]
-        room = self.site.take_room(upstairs if choices is None and not self.stops else choices)
+    def _room(self, choices: list[Lot] | None = None) -> Lot:
+        upstairs = [room for room in self.grounds.rooms if room.area.floor == len(self.grounds.floors) - 1]
+        room = self.grounds.take_room(upstairs if choices is None and not self.stops else choices)
         self.stops.append(room.area.centre)
         return room
 
@@ -104,7 +104,7 @@ class Squad:
         self.waiting += 2
         return {"timer": 3}
 
-    def _search(self, room: Plot | None = None, **keys: str) -> None:
+    def _search(self, room: Lot | None = None, **keys: str) -> None:
         name, room = self.shops.pop(), room or self._room()
         self._goal(name, "search", f"search the {name}", room=room.area.centre.name, **keys)
 
@@ -114,7 +114,7 @@ class Squad:
 
     def _carry(self) -> None:
         thing, place = self.dice.pick(list(OBJECTS.items()))
-        self.keys["objects"].append({"at": self.site.take_square([self._room().area]).name, "name": thing})
+        self.keys["objects"].append({"at": self.grounds.take_square([self._room().area]).name, "name": thing})
         self._goal(f"find-{thing}", "fetch", f"find the {thing}", needs=thing)
         if self.dice.chance(75):
             keys = {"room": self._room().area.centre.name, "needs": thing, "after": f"find-{thing}"}
@@ -124,7 +124,7 @@ class Squad:
 
     def _unlock(self) -> None:
         # A room with one door is on the way to nowhere else.
-        vault = self._room([room for room in self.site.rooms if len(room.doors) == 1])
+        vault = self._room([room for room in self.grounds.rooms if len(room.doors) == 1])
         self._goal("switch", "task", "throw the switch", room=self._room().area.centre.name)
         self._search(vault, after="switch")
         door = vault.doors[0].name
@@ -133,7 +133,7 @@ class Squad:
         self.waiting += 2
 
     def _reach(self) -> None:
-        spot = self.site.take_square(self.dice.pick(self.site.floors).streets, self.start[:1], 8)
+        spot = self.grounds.take_square(self.dice.pick(self.grounds.floors).streets, self.start[:1], 8)
         self.stops.append(spot)
         self._goal("lookout", "reach", "reach the lookout", at=spot.name)
 
@@ -144,7 +144,7 @@ class Squad:
             self._goal("cull", "kill", f"kill {count} infected", count=count)
         else:
             kind = self.dice.pick(("brute", "digger"))
-            self.keys["infected"] += self.site.infected(1, self.start, kind)
+            self.keys["infected"] += self.grounds.infected(1, self.start, kind)
             self.waiting += 1
             self._goal(kind, "kill", f"kill the {kind}", infected=kind)
 
@@ -154,8 +154,8 @@ class Squad:
         self._goal("hold-out", "survive", f"hold out to turn {turn}", turn=turn)
 
     def _exit(self) -> Spot:
-        ends = sorted(self.site.street_ends(1), key=lambda end: -end[0].distance(self.start[0]))
-        end = [self.site.take(spot) for spot in self.dice.pick(ends[:2])]
+        ends = sorted(self.grounds.street_ends(1), key=lambda end: -end[0].distance(self.start[0]))
+        end = [self.grounds.take(spot) for spot in self.dice.pick(ends[:2])]
         story = "then get out" + f" with the {self.cargo}" * bool(self.cargo)
         needs = {"needs": self.cargo} if self.cargo else {}
         self._goal("way-out", "exit", story, at=[spot.name for spot in end], **needs)
@@ -168,6 +168,6 @@ class Squad:
             count = 2 + self.recipe.difficulty // 40 if kind == "zombie" else 1
             arrival = f"{group(count, kind)} at {dice.pick(points)}"
             events.append({"turn": dice.between(2, max(2, turns)), "arrive": arrival})
-        spare = [door for floor in self.site.floors for door in floor.spare_doors]
+        spare = [door for floor in self.grounds.floors for door in floor.spare_doors]
         if spare and dice.chance(35):
             events.append({"turn": dice.between(2, max(2, turns // 2)), "seal": dice.pick(spare).name})

@@ -1,11 +1,11 @@
-"""Cuts a floor into streets, the blocks between them, and the plots of each block."""
+"""Cuts a floor into streets, the blocks between them, and the lots of each block."""
 
 from zwar_env.core.squares import NORTH, WEST
 
 from .dice import Dice
 from .shapes import Rect
 
-SHALLOWEST = 3  # of a block or a plot
+SHALLOWEST = 3  # of a block or a lot
 Block = tuple[Rect, frozenset[int]]  # with the sides that a street runs along
 
 
@@ -35,7 +35,7 @@ def cut_streets(
     ]
 
 
-def cut_plots(dice: Dice, block: Rect, longest: int) -> list[Rect]:
+def cut_lots(dice: Dice, block: Rect, longest: int) -> list[Rect]:
     side = WEST if block.width + dice.below(2) > block.height else NORTH
     length = block.length(side)
     if length <= longest + dice.below(3):
@@ -43,6 +43,6 @@ def cut_plots(dice: Dice, block: Rect, longest: int) -> list[Rect]:
     margin = max(SHALLOWEST, length // 3)
     start = dice.between(margin, length - margin)
     return [
-        *cut_plots(dice, block.part(side, 0, start), longest),
-        *cut_plots(dice, block.rest(side, start), longest),
+        *cut_lots(dice, block.part(side, 0, start), longest),
+        *cut_lots(dice, block.rest(side, start), longest),
     ]

@@ -4,7 +4,7 @@
 from zwar_env.core.geometry.board cimport floor_of
 from zwar_env.core.grid cimport DIRECTIONS, MAX_FLOORS, column, row
 from ..engine.actions cimport DECISIONS, OPTIONS, SLOTS
-from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_GOALS, MAX_HEROES, MAX_PLOTS, PERKS
+from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_GOALS, MAX_HEROES, PERKS
 from ..engine.state cimport World
 
 cpdef enum _Plane:
@@ -66,8 +66,8 @@ cdef enum:  # where each block of features starts
     AT_EFFECTS = AT_MINIATURES + MAX_BREEDS
     AT_OPTIONS = AT_EFFECTS + <int>LASTING_EFFECTS
     AT_HAND = AT_OPTIONS + OPTIONS
-    AT_PLAYED = AT_HAND + MAX_PLOTS
-    AT_PERKS = AT_PLAYED + MAX_PLOTS
+    AT_PLAYED = AT_HAND + MAX_DIRECTOR_CARDS
+    AT_PERKS = AT_PLAYED + MAX_DIRECTOR_CARDS
     AT_DIRECTIONS = AT_PERKS + <int>PERKS
     AT_GOALS = AT_DIRECTIONS + DIRECTIONS * DIRECTION_WIDTH
     AT_HEROES = AT_GOALS + MAX_GOALS * GOAL_WIDTH

@@ -2,12 +2,12 @@
 
 from zwar_env.core.grid cimport DIRECTIONS, SIDES
 from ..engine.actions cimport (
-    ACTIONS, AIM, A_ALERT, A_AUTO, A_CARD, A_CLOSE, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_FIRST, A_GIVE, A_HERO,
-    A_KICK, A_KNOCK, A_LEAVE, A_LOOT, A_MOVE, A_OFFHAND, A_OPEN, A_OPTION, A_PAIR, A_PASS, A_PERK, A_PLOT, A_SEARCH,
-    A_SECOND, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TAKE, A_TARGET, A_TASK, A_UNEQUIP,
-    A_WAIT, A_WITHDRAW, DECISIONS, EXECUTE, FIRE, OPTIONS, PICK, SLOTS, STRIKE, VOLLEY,
+    ACTIONS, AIM, A_ALERT, A_AUTO, A_CARD, A_CLOSE, A_CRAWL, A_DETONATE, A_DIRECTOR_CARD, A_DIVE, A_END, A_FACE,
+    A_FIRST, A_GIVE, A_HERO, A_KICK, A_KNOCK, A_LEAVE, A_LOOT, A_MOVE, A_OFFHAND, A_OPEN, A_OPTION, A_PAIR, A_PASS,
+    A_PERK, A_SEARCH, A_SECOND, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TAKE, A_TARGET,
+    A_TASK, A_UNEQUIP, A_WAIT, A_WITHDRAW, DECISIONS, EXECUTE, FIRE, OPTIONS, PICK, SLOTS, STRIKE, VOLLEY,
 )
-from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_GOALS, MAX_HEROES, MAX_PLOTS, STAGES
+from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_GOALS, MAX_HEROES, STAGES
 
 from zwar_env.core.ruleset import Layout
 from ..scenario import PERK_NAMES
@@ -38,7 +38,7 @@ def _action_blocks():
         "move": A_MOVE, "crawl": A_CRAWL, "withdraw": A_WITHDRAW, "sweep": A_SWEEP, "dive": A_DIVE,
         "open": A_OPEN, "close": A_CLOSE, "knock": A_KNOCK, "alert": A_ALERT, "shield": A_SHIELD,
         "face": A_FACE, "hero": A_HERO, "give": A_GIVE, "take": A_TAKE, "support": A_SUPPORT, "card": A_CARD,
-        "perk": A_PERK, "director-card": A_PLOT, "option": A_OPTION,
+        "perk": A_PERK, "director-card": A_DIRECTOR_CARD, "option": A_OPTION,
     } | {name: A_TARGET + verb * SLOTS for name, verb in verbs.items()} | {"square": A_SQUARE}
     ends = [*list(starts.values())[1:], ACTIONS]
     return {name: range(start, end) for (name, start), end in zip(starts.items(), ends)}
@@ -52,8 +52,8 @@ def describe_layout():
         ("miniatures", AT_MINIATURES, 1, range(MAX_BREEDS)),
         ("effects", AT_EFFECTS, 1, EFFECT_NAMES),
         ("options", AT_OPTIONS, 1, range(OPTIONS)),
-        ("hand", AT_HAND, 1, range(MAX_PLOTS)),
-        ("played", AT_PLAYED, 1, range(MAX_PLOTS)),
+        ("hand", AT_HAND, 1, range(MAX_DIRECTOR_CARDS)),
+        ("played", AT_PLAYED, 1, range(MAX_DIRECTOR_CARDS)),
         ("perks", AT_PERKS, 1, PERK_NAMES),
         ("directions", AT_DIRECTIONS, DIRECTIONS, _names(_Direction)),
         ("goals", AT_GOALS, MAX_GOALS, _names(_Goal)),

@@ -11,11 +11,11 @@ from zwar_env.core.geometry.view cimport index_in_view
 from zwar_env.core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
 from zwar_env.core.rules cimport Canvas
 from ..board.figures cimport in_play, target_square
-from ..engine.actions cimport ASK_AREA, ASK_CONTROLLED, ASK_PLOT, ASK_STEP, FIRE, STRIKE, THROW, TURBO_SQUARES
+from ..engine.actions cimport ASK_AREA, ASK_CONTROLLED, ASK_DIRECTOR_CARD, ASK_STEP, FIRE, STRIKE, THROW, TURBO_SQUARES
 from ..engine.flow cimport hero_place
 from ..engine.mission cimport (
-    AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DIRECTOR_GAME, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_EVENTS, MAX_HEROES,
-    MAX_INFECTED, MAX_PLOTS, NOBODY, Mission,
+    AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DIRECTOR_GAME, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS,
+    MAX_EVENTS, MAX_HEROES, MAX_INFECTED, NOBODY, Mission,
 )
 from ..engine.state cimport (
     AGENT_TARGET, DEAD, DIRECTOR, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES,
@@ -178,7 +178,7 @@ cdef int _write_pending(const World* w, const Viewpoint* view, float* out) noexc
             out[<int>G_PENDING_SUBJECT] = -share(1 + w.mission.find[f.value].kind, 3)
             out[<int>G_PENDING_CARD] = share(1 + w.mission.find[f.value].value, CARD_KINDS)
         elif f.kind == F_WINDOW:
-            out[<int>G_PENDING_CARD] = share(1 + f.value, MAX_PLOTS) if s.decision != ASK_PLOT else 0
+            out[<int>G_PENDING_CARD] = share(1 + f.value, MAX_DIRECTOR_CARDS) if s.decision != ASK_DIRECTOR_CARD else 0
         elif f.kind == F_CARDS:
             out[<int>G_PENDING_CARD] = share(1 + f.value, CARD_KINDS)
             if f.target != NOBODY:  # positive to give, negative to take
@@ -189,13 +189,13 @@ cdef int _write_pending(const World* w, const Viewpoint* view, float* out) noexc
 
 cdef void _write_cards(const World* w, int seat, float* features) noexcept nogil:
     cdef const State* s = w.state
-    cdef int plot, own = hand_of(w, seat), other = opposing_hand(w, seat)
-    for plot in range(w.mission.plots):
-        features[AT_PLAYED + plot] = nearby(2 * min(<int>s.played[plot], 99))
+    cdef int card, effect, own = hand_of(w, seat), other = opposing_hand(w, seat)
+    for card in range(w.mission.director_cards):
+        features[AT_PLAYED + card] = nearby(2 * min(<int>s.played[card], 99))
         if own >= 0:
-            features[AT_HAND + plot] = nearby(2 * min(<int>s.hand[own][plot], 99))
-    for plot in range(<int>LASTING_EFFECTS):
-        features[AT_EFFECTS + plot] = share(s.effect[plot], FACES)
+            features[AT_HAND + card] = nearby(2 * min(<int>s.hand[own][card], 99))
+    for effect in range(<int>LASTING_EFFECTS):
+        features[AT_EFFECTS + effect] = share(s.effect[effect], FACES)
     if own >= 0:
         features[AT_GAME + G_MAY_PLAY] = s.may_play[own]
     if other >= 0:

@@ -12,7 +12,7 @@ from ..enums import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
 from .built_in import card_data
 from .perks import read_prices
-from .tables import Breed, Find, Gear, Odds, Plot
+from .tables import Breed, Find, Gear, Odds, DirectorCard
 
 KEYS = ("equipment", "infected_cards", "hero_cards", "director_cards", "search_deck")
 MAX_COPIES = 15
@@ -30,7 +30,7 @@ _REQUIRED = {  # of a new card, by the file of the built-in ones
     "director": ("window", "effect"),
 }
 
-Row = TypeVar("Row", Find, Plot)
+Row = TypeVar("Row", Find, DirectorCard)
 
 
 class Character(NamedTuple):
@@ -50,7 +50,7 @@ class Box:
     breeds: dict[str, Breed]
     characters: dict[str, Character]
     finds: dict[str, Find]
-    plots: dict[str, Plot]
+    director_cards: dict[str, DirectorCard]
 
     def gear_for(self, heroes: Sequence[str]) -> tuple[Gear, ...]:
         rows = []
@@ -137,21 +137,21 @@ def _read_breed(card: Value) -> Breed:
     }
 
 
-def _read_director_deck(changes: Value) -> dict[str, Plot]:
-    plots: dict[str, Plot] = {}
+def _read_director_deck(changes: Value) -> dict[str, DirectorCard]:
+    director_cards: dict[str, DirectorCard] = {}
     for name, card, written in _merged(
         "director", changes, ("source", "window", "effect", "amount", "copies")
     ):
         effect = card["effect"].choice(EFFECTS, "effect")
         if effect in _WITHOUT_AMOUNT and "amount" in written:
             card["amount"].fail(f"the effect {effect!r} takes no amount")
-        plots[name] = {
+        director_cards[name] = {
             "window": WINDOWS[card["window"].choice(WINDOWS, "window")],
             "effect": EFFECTS[effect],
             "amount": 0 if effect in _WITHOUT_AMOUNT else card["amount"].integer(1, equipment.MAX_AMOUNT),
             "copies": card["copies"].default(1).integer(0, MAX_COPIES),
         }
-    return _fit(changes, plots, LIMITS["plots"])
+    return _fit(changes, director_cards, LIMITS["director_cards"])
 
 
 def _read_search_deck(deck: Value, gear: list[str], breeds: list[str]) -> dict[str, Find]:

@@ -69,7 +69,7 @@ def read_roles(scenario: Value, plan: Plan, hand: int) -> dict[str, Role]:
             "at": read_square(role["at"], plan),
             "enters": role["enters"].default(1).integer(1, LATEST_ENTRY),
             "personal_kit": role["personal_kit"].flag(True),
-            "plots": role["director_hand"].default(hand).integer(0, MAX_DECK),
+            "director_hand": role["director_hand"].default(hand).integer(0, MAX_DECK),
             "prey": role["prey"].flag(),
         }
         for role, name in zip(entries, unique_names(role["name"] for role in entries), strict=True)

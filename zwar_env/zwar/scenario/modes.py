@@ -34,11 +34,11 @@ def read_hand(scenario: Value, mode: str) -> int:
 
 
 def check_deal(scenario: Value, box: Box, mode: str, hand: int, roles: Collection[Role]) -> None:
-    dealt = sum(role["plots"] for role in roles) if roles else hand * (2 if mode == "agent-z" else 1)
-    deck = [plot for plot in box.plots.values() if plot["copies"]]
-    if dealt > (size := sum(plot["copies"] for plot in deck)):
+    dealt = sum(role["director_hand"] for role in roles) if roles else hand * (2 if mode == "agent-z" else 1)
+    deck = [card for card in box.director_cards.values() if card["copies"]]
+    if dealt > (size := sum(card["copies"] for card in deck)):
         scenario["director_hand"].fail(f"{dealt} director cards are dealt in all, and the deck holds {size}")
-    haste = max((plot["amount"] for plot in deck if plot["effect"] == EFFECTS["haste"]), default=0)
+    haste = max((card["amount"] for card in deck if card["effect"] == EFFECTS["haste"]), default=0)
     for name, breed in box.breeds.items():
         if dealt and breed["charge"] + haste > LIMITS["movement"]:
             scenario["director_cards"].fail(

@@ -46,7 +46,7 @@ class Find(TypedDict):
     copies: int
 
 
-class Plot(TypedDict):
+class DirectorCard(TypedDict):
     window: int
     effect: int
     amount: int
@@ -69,7 +69,7 @@ class Role(TypedDict):
     at: int
     enters: int
     personal_kit: bool
-    plots: int
+    director_hand: int
     prey: bool
 
 
@@ -129,7 +129,7 @@ class Tables:
     mode: int
     victory: int
     fatal_deaths: int
-    plots_dealt: int
+    director_hand: int
     turn_limit: int
     active: int
     closed: int
@@ -142,7 +142,7 @@ class Tables:
     gear: tuple[Gear, ...]
     breed: tuple[Breed, ...]
     find: tuple[Find, ...]
-    plot: tuple[Plot, ...]
+    director_card: tuple[DirectorCard, ...]
     goal: tuple[Goal, ...]
     places: tuple[tuple[int, ...], ...]  # each goal's squares
     event: tuple[Event, ...]

@@ -15,20 +15,21 @@ from zwar_env.core.rules cimport CHANCE, GAME_OVER
 from ..board.figures cimport at_large, detectable_heroes, heroes_in_play, in_play, is_free, target_exists
 from ..engine.actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_CHASE, ASK_COMBINED, ASK_CONTROL,
-    ASK_CONTROLLED, ASK_CONVERT, ASK_COPY, ASK_DROP_OFF, ASK_GRAPPLER, ASK_INITIATIVE, ASK_LOOT, ASK_ORDER, ASK_PERK,
-    ASK_PLACE, ASK_PLOT, ASK_REACTION, ASK_REDRAW, ASK_REROLL, ASK_ROLE, ASK_SPRINT, ASK_STEP, ASK_VICTIM, DECISIONS,
-    HIT_MAN_COST, PICK, QUICK_ATTACKS, SLOTS, STRIKE, THROW, VOLLEY,
+    ASK_CONTROLLED, ASK_CONVERT, ASK_COPY, ASK_DIRECTOR_CARD, ASK_DROP_OFF, ASK_GRAPPLER, ASK_INITIATIVE, ASK_LOOT,
+    ASK_ORDER, ASK_PERK, ASK_PLACE, ASK_REACTION, ASK_REDRAW, ASK_REROLL, ASK_ROLE, ASK_SPRINT, ASK_STEP, ASK_VICTIM,
+    DECISIONS, HIT_MAN_COST, PICK, QUICK_ATTACKS, SLOTS, STRIKE, THROW, VOLLEY,
 )
 from ..engine.flow cimport top
 from ..engine.mission cimport (
-    AGENT_Z, AIMED, CARD_KINDS, COOP, DIRECTOR_GAME, EXPLOSIVE, FACES, FIND_GEAR, MAX_BREEDS, MAX_FINDS, MAX_GEAR,
-    MAX_HEROES, MAX_INFECTED, MAX_PLOTS, NOBODY, QUICK, SPAWN_WINDOW, THROWN, Mission,
+    AGENT_Z, AIMED, CARD_KINDS, COOP, DIRECTOR_GAME, EXPLOSIVE, FACES, FIND_GEAR, MAX_BREEDS, MAX_DIRECTOR_CARDS,
+    MAX_FINDS, MAX_GEAR, MAX_HEROES, MAX_INFECTED, NOBODY, QUICK, SPAWN_WINDOW, THROWN, Mission,
 )
 from ..engine.state cimport (
-    AGENT_TARGET, ANY_INFECTED, DIRECTOR, FRAME_KINDS, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED,
-    F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE,
-    F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW,
-    MAX_FRAMES, PLAIN_DICE, PLOT_DRAW, ROOM_DICE, SEARCH_DRAW, SET_UP_DICE, SPAWN_DICE, Activation, Frame, Hero, State,
+    AGENT_TARGET, ANY_INFECTED, DIRECTOR, DIRECTOR_CARD_DRAW, FRAME_KINDS, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST,
+    F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION,
+    F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS, F_TEST,
+    F_TIE, F_TURN, F_WINDOW, MAX_FRAMES, PLAIN_DICE, ROOM_DICE, SEARCH_CARD_DRAW, SET_UP_DICE, SPAWN_DICE, Activation,
+    Frame, Hero, State,
 )
 from ..rules.attacking.targets cimport fires_volleys
 from ..rules.equipment cimport NO_CARD, gear_of, traits_of
@@ -82,13 +83,13 @@ cdef int _tabulate() except -1:
         F_ROAMER: {"hero": nobody, "count": (0, 2), "value": (0, MAX_SQUARES)},
         F_INFECTION: {"hero": (0, MAX_HEROES)},
         F_LOOT: {"hero": (0, MAX_HEROES)},
-        F_WINDOW: {"hero": seat, "verb": (0, SPAWN_WINDOW), "count": number, "value": (0, MAX_PLOTS - 1)},
+        F_WINDOW: {"hero": seat, "verb": (0, SPAWN_WINDOW), "count": number, "value": (0, MAX_DIRECTOR_CARDS - 1)},
     }
     plain_die = [ROLLS + PLAIN_DICE]
     blast = [F_SHOT, F_BLAST, F_ROOMS]  # a shot at a charge gives way to its blast, and that to the doors
     # By step. No kind but a blast and a window is above itself, even by way of others, which bounds the depth.
     waits = {
-        F_SET_UP: {0: [ROLLS + SET_UP_DICE], 1: [ASKS + ASK_ROLE], 3: [ROLLS + PLOT_DRAW], 5: [ASKS + ASK_PERK]},
+        F_SET_UP: {0: [ROLLS + SET_UP_DICE], 1: [ASKS + ASK_ROLE], 3: [ROLLS + DIRECTOR_CARD_DRAW], 5: [ASKS + ASK_PERK]},
         F_TURN: {
             1: [F_EVENTS, *plain_die], 2: [ASKS + ASK_INITIATIVE], 4: [F_LOOT], 5: [F_WINDOW], 6: [F_HERO_MOVE],
             7: [F_WINDOW], 8: [F_INFECTED_MOVE], 9: [F_SPAWN], 10: [F_INFECTION],
@@ -111,7 +112,7 @@ cdef int _tabulate() except -1:
         F_REACTION: {1: [ASKS + ASK_REACTION]},
         F_GRAPPLER: {1: [ASKS + ASK_GRAPPLER]},
         F_CARDS: {1: [ASKS + ASK_CARD], 3: [ASKS + ASK_COPY]},
-        F_SEARCH: {1: [ROLLS + SEARCH_DRAW], 2: [ASKS + ASK_REDRAW], 3: [ROLLS + SEARCH_DRAW]},
+        F_SEARCH: {1: [ROLLS + SEARCH_CARD_DRAW], 2: [ASKS + ASK_REDRAW], 3: [ROLLS + SEARCH_CARD_DRAW]},
         F_ROOMS: {1: [ROLLS + ROOM_DICE], 2: [F_PLACE], 3: [ROLLS + ROOM_DICE]},
         F_PLACE: {1: [ASKS + ASK_AREA], 2: [ASKS + ASK_PLACE]},
         F_INFECTED_MOVE: {1: [F_GRAB], 2: [F_MOVER, F_CONTROLLED, F_GRAB], 3: [ASKS + ASK_ORDER]},
@@ -125,9 +126,9 @@ cdef int _tabulate() except -1:
         F_ROAMER: {0: [F_PLACE], 1: [F_TIE]},
         F_INFECTION: {1: [F_TEST]},
         F_LOOT: {1: [ASKS + ASK_LOOT]},
-        F_WINDOW: {0: [F_WINDOW], 1: [ASKS + ASK_PLOT], 2: [ASKS + ASK_CONTROL, ASKS + ASK_VICTIM], 3: [F_PLACE]},
+        F_WINDOW: {0: [F_WINDOW], 1: [ASKS + ASK_DIRECTOR_CARD], 2: [ASKS + ASK_CONTROL, ASKS + ASK_VICTIM], 3: [F_PLACE]},
     }
-    assert ROLLS + PLOT_DRAW < 64
+    assert ROLLS + DIRECTOR_CARD_DRAW < 64
     for kind in range(<int>FRAME_KINDS):
         for index, name in enumerate(("hero", "target", "verb", "count", "value")):
             LEAST[kind][index], MOST[kind][index] = ranges[kind].get(name, (0, 0))
@@ -186,7 +187,7 @@ cdef const char* stack_fault(const World* w) noexcept nogil:
             return "a rule in progress has a field out of range"
         else:
             kinds[f.kind] += 1
-    if s.decision >= DECISIONS or s.seat == CHANCE and s.decision > PLOT_DRAW:
+    if s.decision >= DECISIONS or s.seat == CHANCE and s.decision > DIRECTOR_CARD_DRAW:
         return "the decision is unknown"
     for depth in range(0 if s.seat == GAME_OVER else s.depth):
         awaited = s.frame[depth + 1].kind if depth + 1 < s.depth else (ROLLS if s.seat == CHANCE else ASKS) + s.decision
@@ -207,7 +208,7 @@ cdef bint _set_up_fits(const World* w, const Frame* f) noexcept nogil:
     cdef const State* s = w.state
     cdef const Mission* m = w.mission
     cdef int index, due, short = 0
-    for index in range(m.plots):
+    for index in range(m.director_cards):
         if s.played[index]:
             return False
     if s.turn or (f.count != 0) != (f.step == 0):
@@ -216,7 +217,7 @@ cdef bint _set_up_fits(const World* w, const Frame* f) noexcept nogil:
         return m.roles and m.first_role < 0 and f.hero < 2 and (f.step == 0 or f.hero >= 0) and not (
             s.hand_size[0] or s.hand_size[1])
     for index in range(2 if m.mode == AGENT_Z else 1 if m.mode == DIRECTOR_GAME else 0):
-        due = m.role[s.hero[index].role].plots if m.roles else m.plots_dealt
+        due = m.role[s.hero[index].role].director_hand if m.roles else m.director_hand
         if s.hand_size[index] > due:
             return False
         short += due - s.hand_size[index]
@@ -329,7 +330,7 @@ cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nog
         return is_seat(w, f.hero) and m.mode != COOP
     if kind == F_WINDOW:
         return (f.hero == DIRECTOR if m.mode == DIRECTOR_GAME else m.mode == AGENT_Z and f.hero < 2) and (
-            f.step < 2 or f.value < m.plots)
+            f.step < 2 or f.value < m.director_cards)
     if f.hero >= m.heroes:
         return False
     if kind == F_HERO_MOVE:

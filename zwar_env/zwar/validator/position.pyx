@@ -15,13 +15,13 @@ from ..board.figures cimport breed_of, in_play, is_active, target_exists, target
 from ..engine.actions cimport OPTIONS, QUICK_ATTACKS, SLOTS, TURBO_SQUARES
 from ..engine.mission cimport (
     AGENT_Z, COOP, DIRECTOR_GAME, DISCARDED, DUAL_WIELD, FACES, FIND_GEAR, FIND_LOOT, LASTING_EFFECTS, LYING, MAX_CARDS,
-    MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS, MAX_SPAWN_TABLES, NOBODY, PERKS, STAGES,
-    TASK_GOAL, WEAPON, ZOMBIE, Card, Mission,
+    MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_SPAWN_TABLES, NOBODY, PERKS,
+    STAGES, TASK_GOAL, WEAPON, ZOMBIE, Card, Mission,
 )
 from ..engine.state cimport (
-    AGENT_WINS, ANY_INFECTED, CARD_WORDS, CAUSE_FORFEIT, DEAD, DIRECTOR, FULL_AP, F_SET_UP, IN_PLAY, KILL, PERK_CLASSES,
-    PHASES, PLOT_DRAW, POWER_USES, RISEN, SUBJECTS, TALLIES, UNDECIDED, WAITING, Activation, Hero, Infected, State,
-    World,
+    AGENT_WINS, ANY_INFECTED, CARD_WORDS, CAUSE_FORFEIT, DEAD, DIRECTOR, DIRECTOR_CARD_DRAW, FULL_AP, F_SET_UP, IN_PLAY,
+    KILL, PERK_CLASSES, PHASES, POWER_USES, RISEN, SUBJECTS, TALLIES, UNDECIDED, WAITING, Activation, Hero, Infected,
+    State, World,
 )
 from ..rules.equipment cimport ANY_OBJECT, gear_of
 from ..rules.perks cimport changes_left
@@ -95,8 +95,8 @@ cdef const char* _deck_fault(const World* w) noexcept nogil:
         drawn += (m.find[index].kind == FIND_GEAR) * (copies - s.finds_left[index])
     if not 0 <= s.cards - m.cards <= min(drawn, count(s.searched)):  # and so there is room for every find
         return "the cards in play are not those of the scenario and its searches"
-    for index in range(MAX_PLOTS):
-        copies = m.plot[index].copies if index < m.plots else 0
+    for index in range(MAX_DIRECTOR_CARDS):
+        copies = m.director_card[index].copies if index < m.director_cards else 0
         if s.hand[0][index] + s.hand[1][index] + s.played[index] + s.plots_left[index] != copies:
             return "there are too many or too few of a director card"
         first += s.hand[0][index]
@@ -113,9 +113,9 @@ cdef const char* _deck_fault(const World* w) noexcept nogil:
 
 cdef int _strongest(const Mission* m, int effect) noexcept nogil:
     cdef int index, most = 0
-    for index in range(m.plots):
-        if m.plot[index].effect == effect:
-            most = max(most, <int>m.plot[index].amount, 1)
+    for index in range(m.director_cards):
+        if m.director_card[index].effect == effect:
+            most = max(most, <int>m.director_card[index].amount, 1)
     return most
 
 
@@ -333,7 +333,7 @@ cdef const char* _flow_fault(const World* w) noexcept nogil:
         return "the sets of infected disagree"
     if s.turn > w.mission.turn_limit or s.spawn_table >= MAX_SPAWN_TABLES or s.tries >= w.campaign.tries:
         return "the turn, the try or the spawn table is out of range"
-    if s.phase >= PHASES or s.subject >= SUBJECTS or s.stream > PLOT_DRAW or s.cause > CAUSE_FORFEIT or (
+    if s.phase >= PHASES or s.subject >= SUBJECTS or s.stream > DIRECTOR_CARD_DRAW or s.cause > CAUSE_FORFEIT or (
             s.result >= AGENT_WINS + 2 * (w.mission.mode == AGENT_Z)):
         return "the phase or the result is unknown"
     if (s.result != UNDECIDED) != (s.seat == GAME_OVER):

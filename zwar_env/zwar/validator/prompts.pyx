@@ -14,7 +14,7 @@ from zwar_env.core.grid cimport DIRECTIONS
 from ..board.figures cimport is_active
 from ..board.target_slots cimport number_targets
 from ..engine.actions cimport (
-    ACTION_WORDS, ASK_DROP_OFF, ASK_STEP, A_AUTO, A_MOVE, A_PASS, A_PLOT, A_SQUARE, A_WAIT, PICK,
+    ACTION_WORDS, ASK_DROP_OFF, ASK_STEP, A_AUTO, A_DIRECTOR_CARD, A_MOVE, A_PASS, A_SQUARE, A_WAIT, PICK,
 )
 from ..engine.flow cimport allow, allow_each, allowed_in, ask, top
 from ..engine.loop cimport run_frame
@@ -59,7 +59,7 @@ cdef void _play_card_again(World* w, Frame* f) noexcept nogil:
     w.state.hand[hand][f.value] += 1
     w.state.hand_size[hand] += 1
     w.state.played[f.value] -= 1
-    _run_from(w, f, 1, A_PLOT + f.value)
+    _run_from(w, f, 1, A_DIRECTOR_CARD + f.value)
 
 
 cdef void _ask_again(World* w, Frame* f, const State* stored) noexcept nogil:

@@ -3,5 +3,5 @@
 from ...engine.state cimport World
 from .schemes cimport Scheme
 
-cdef int plot_to_play(const World* w, const Scheme* scheme) noexcept nogil
-cdef int plot_target(const World* w, const Scheme* scheme) noexcept nogil
+cdef int card_to_play(const World* w, const Scheme* scheme) noexcept nogil
+cdef int card_target(const World* w, const Scheme* scheme) noexcept nogil

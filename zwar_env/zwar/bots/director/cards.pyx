@@ -11,13 +11,13 @@ from ...board.goal_routes cimport way_to
 from ...board.line_of_sight cimport open_line
 from ...board.target_slots cimport action_on
 from ...board.threats cimport gap, gap_to_heroes
-from ...engine.actions cimport ASK_CONTROL, A_HERO, A_PASS, A_PLOT, PICK
+from ...engine.actions cimport ASK_CONTROL, A_DIRECTOR_CARD, A_HERO, A_PASS, PICK
 from ...engine.flow cimport allowed_in, hero_place, top
 from ...engine.loop cimport progress_action
 from ...engine.mission cimport (
     AIMED, DARKNESS, DIRECT_CONTROL, FACES, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_WINDOW, LURKER,
-    MAX_HEROES, MAX_PLOTS, NOBODY, PANIC, QUICK, RISE, SEARCH_GOAL, STAGES, STUMBLE, STURDY, TASK_GOAL, THROWN, ZOMBIE,
-    Breed, Plot,
+    MAX_DIRECTOR_CARDS, MAX_HEROES, NOBODY, PANIC, QUICK, RISE, SEARCH_GOAL, STAGES, STUMBLE, STURDY, TASK_GOAL, THROWN,
+    ZOMBIE, Breed, DirectorCard,
 )
 from ...engine.state cimport DIRECTOR, Hero, State, World
 from ...rules.attacking.shots cimport kills_needed
@@ -69,11 +69,11 @@ cdef void _measure(const World* w, Pressure* on) noexcept nogil:
             on[hero].hasted += 1 if steps <= movement + 2 else 0.15
 
 
-cdef float _harm(const World* w, const Pressure* on, int hero, const Plot* plot) noexcept nogil:
+cdef float _harm(const World* w, const Pressure* on, int hero, const DirectorCard* card) noexcept nogil:
     """What a card's effect promises against one hero."""
     cdef const Hero* body = &w.state.hero[hero]
-    cdef int held = count(body.grapplers), effect = plot.effect
-    cdef float grab = 0.5 if body.prone else 0.3, eighths = plot.amount / <float>FACES
+    cdef int held = count(body.grapplers), effect = card.effect
+    cdef float grab = 0.5 if body.prone else 0.3, eighths = card.amount / <float>FACES
     if effect == FRENZY or effect == HASTE or effect == RISE:
         return grab * (on.frenzied if effect == FRENZY else on.hasted if effect == HASTE else on.risen)
     if effect == GRIP:
@@ -89,12 +89,12 @@ cdef float _harm(const World* w, const Pressure* on, int hero, const Plot* plot)
     if effect == PANIC:
         return eighths * (held + 0.4 * min(on.grabs, <float>3))
     if effect == STUMBLE:
-        return plot.amount * (0.15 * held + 0.08 * body.prone + 0.05 * min(on.grabs, <float>3)
+        return card.amount * (0.15 * held + 0.08 * body.prone + 0.05 * min(on.grabs, <float>3)
                               + 0.25 * (goal_here(w, hero, TASK_GOAL) >= 0 or goal_here(w, hero, SEARCH_GOAL) >= 0))
     return 0
 
 
-cdef float _duel_harm(const World* w, int seat, const Plot* plot) noexcept nogil:
+cdef float _duel_harm(const World* w, int seat, const DirectorCard* card) noexcept nogil:
     """What a card adds against a rival Agent who is near enough to shoot this turn."""
     cdef const Hero* agent = &w.state.hero[seat]
     cdef const Hero* rival = &w.state.hero[1 - seat]
@@ -102,11 +102,11 @@ cdef float _duel_harm(const World* w, int seat, const Plot* plot) noexcept nogil
     cdef bint fleeing = prey_of(w) == seat
     if heroes_in_play(w) != 3 or way_to(w, agent.at)[rival.at] > 10 and not open_line(w, agent.at, rival.at):
         return 0
-    if plot.effect == STUMBLE:
-        return 0.4 * plot.amount
-    if plot.effect == PANIC:
-        return 0.35 * plot.amount * armed
-    if plot.effect == DARKNESS and armed:
+    if card.effect == STUMBLE:
+        return 0.4 * card.amount
+    if card.effect == PANIC:
+        return 0.35 * card.amount * armed
+    if card.effect == DARKNESS and armed:
         return 1 if fleeing or w.state.first != seat and open_line(w, agent.at, rival.at) else 0
     return 0
 
@@ -134,32 +134,32 @@ cdef Choice _best_recruit(const World* w, int seat) noexcept nogil:
     return best
 
 
-cdef float _card_worth(const World* w, const Scheme* scheme, const Pressure* on, const Plot* plot) noexcept nogil:
+cdef float _card_worth(const World* w, const Scheme* scheme, const Pressure* on, const DirectorCard* card) noexcept nogil:
     cdef int hero, seat = w.state.seat, spare = miniatures_left(w, ZOMBIE)
     cdef uint64_t rest = quarries_of(w, seat)
-    cdef bint on_one = plot.effect == STUMBLE or plot.effect == PANIC
+    cdef bint on_one = card.effect == STUMBLE or card.effect == PANIC
     cdef float harm, worth = 0
     if not rest:
         return 0
-    if plot.effect == LURKER:
-        return scheme.numbers * 0.25 * plot.amount
-    if plot.effect == HORDE:  # between Agents, whom the arrivals go for is a toss-up
+    if card.effect == LURKER:
+        return scheme.numbers * 0.25 * card.amount
+    if card.effect == HORDE:  # between Agents, whom the arrivals go for is a toss-up
         spare = min(spare, 6) if w.mission.spawn_table[w.state.spawn_table].rolls else 0
-        return scheme.numbers * plot.amount * spare / 6 * (0.05 if seat != DIRECTOR and in_play(w, seat) else 0.5)
-    if plot.effect == DIRECT_CONTROL:
+        return scheme.numbers * card.amount * spare / 6 * (0.05 if seat != DIRECTOR and in_play(w, seat) else 0.5)
+    if card.effect == DIRECT_CONTROL:
         return _best_recruit(w, seat).score
     while rest:
         hero = pop(&rest)
-        harm = appeal(w, scheme, hero) * _harm(w, &on[hero], hero, plot)
+        harm = appeal(w, scheme, hero) * _harm(w, &on[hero], hero, card)
         worth = max(worth, harm) if on_one else worth + harm
     if seat != DIRECTOR:
-        worth += _duel_harm(w, seat, plot)
+        worth += _duel_harm(w, seat, card)
         if not on_one and in_play(w, seat):
-            worth -= appeal(w, scheme, seat) * _harm(w, &on[seat], seat, plot)
+            worth -= appeal(w, scheme, seat) * _harm(w, &on[seat], seat, card)
     return worth / scheme.numbers
 
 
-cdef int plot_to_play(const World* w, const Scheme* scheme) noexcept nogil:
+cdef int card_to_play(const World* w, const Scheme* scheme) noexcept nogil:
     """The best card of this window, unless it is worth keeping or a later window holds a better one."""
     cdef const State* s = w.state
     cdef int index, hand = hand_of(w, s.seat)
@@ -167,19 +167,19 @@ cdef int plot_to_play(const World* w, const Scheme* scheme) noexcept nogil:
     cdef Choice best = Choice(A_PASS, max(<float>0.02, scheme.patience * (1 - s.hand_size[hand] / <float>turns)))
     cdef float worth, later = 0
     cdef Pressure on[MAX_HEROES]
-    if not allowed_in(s, A_PLOT, MAX_PLOTS):
+    if not allowed_in(s, A_DIRECTOR_CARD, MAX_DIRECTOR_CARDS):
         return A_PASS
     _measure(w, on)
-    for index in range(w.mission.plots):
-        if s.hand[hand][index] and w.mission.plot[index].window >= top(w).verb:
-            worth = _card_worth(w, scheme, on, &w.mission.plot[index])
-            consider(w, &best, A_PLOT + index, worth)
-            if w.mission.plot[index].window > top(w).verb:  # the heroes may yet undo what it counts on
-                later = max(later, worth * (0.4 if w.mission.plot[index].window == INFECTED_WINDOW else 0.9))
+    for index in range(w.mission.director_cards):
+        if s.hand[hand][index] and w.mission.director_card[index].window >= top(w).verb:
+            worth = _card_worth(w, scheme, on, &w.mission.director_card[index])
+            consider(w, &best, A_DIRECTOR_CARD + index, worth)
+            if w.mission.director_card[index].window > top(w).verb:  # the heroes may yet undo what it counts on
+                later = max(later, worth * (0.4 if w.mission.director_card[index].window == INFECTED_WINDOW else 0.9))
     return best.action if best.score >= later else <int>A_PASS
 
 
-cdef int plot_target(const World* w, const Scheme* scheme) noexcept nogil:
+cdef int card_target(const World* w, const Scheme* scheme) noexcept nogil:
     """The id of the hero or infected for the card just played."""
     cdef const State* s = w.state
     cdef uint64_t rest = quarries_of(w, s.seat)
@@ -192,5 +192,5 @@ cdef int plot_target(const World* w, const Scheme* scheme) noexcept nogil:
     while rest:
         hero = pop(&rest)
         consider(w, &best, A_HERO + hero_place(w, s.seat, hero),
-                 appeal(w, scheme, hero) * (0.01 + _harm(w, &on[hero], hero, &w.mission.plot[top(w).value])))
+                 appeal(w, scheme, hero) * (0.01 + _harm(w, &on[hero], hero, &w.mission.director_card[top(w).value])))
     return best.action

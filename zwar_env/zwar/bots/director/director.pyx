@@ -6,7 +6,7 @@ from zwar_env.core.bits cimport pop
 from ...board.figures cimport breed_of, is_active
 from ...board.target_slots cimport action_on
 from ...engine.actions cimport (
-    ASK_AREA, ASK_CHASE, ASK_CONTROL, ASK_CONTROLLED, ASK_DROP_OFF, ASK_ORDER, ASK_PLACE, ASK_PLOT, ASK_STEP,
+    ASK_AREA, ASK_CHASE, ASK_CONTROL, ASK_CONTROLLED, ASK_DIRECTOR_CARD, ASK_DROP_OFF, ASK_ORDER, ASK_PLACE, ASK_STEP,
     ASK_VICTIM, A_AUTO, A_PASS, A_TARGET, A_WAIT, PICK, SLOTS,
 )
 from ...engine.flow cimport allowed_in
@@ -15,7 +15,7 @@ from ...engine.state cimport State, World
 from ...rules.infected_move.order cimport measure_nearness
 from ...rules.infected_spawn.placing cimport miniatures_left
 from ..scoring cimport Choice, consider
-from .cards cimport plot_target, plot_to_play
+from .cards cimport card_target, card_to_play
 from .schemes cimport Scheme
 from .steering cimport best_quarry, controlled_action, spot_to_place, tied_step
 
@@ -63,10 +63,10 @@ cdef int director_action(World* w, const Scheme* scheme) noexcept nogil:
         return best_quarry(w, scheme)
     if decision == ASK_CONTROLLED:
         return controlled_action(w, scheme)
-    if decision == ASK_PLOT:
-        return plot_to_play(w, scheme)
+    if decision == ASK_DIRECTOR_CARD:
+        return card_to_play(w, scheme)
     if decision == ASK_VICTIM or decision == ASK_CONTROL:
-        return plot_target(w, scheme)
+        return card_target(w, scheme)
     if decision == ASK_PLACE or decision == ASK_AREA:
         return spot_to_place(w, scheme)
     if decision == ASK_DROP_OFF:

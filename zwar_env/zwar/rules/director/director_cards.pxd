@@ -6,5 +6,5 @@ cdef int hand_of(const World* w, int seat) noexcept nogil
 cdef int opposing_hand(const World* w, int seat) noexcept nogil
 cdef void run_loot(World* w, Frame* f) noexcept nogil
 cdef void open_window(World* w, int window) noexcept nogil
-cdef void offer_plots(World* w, int seat, int window) noexcept nogil
+cdef void offer_director_cards(World* w, int seat, int window) noexcept nogil
 cdef void run_window(World* w, Frame* f) noexcept nogil

@@ -4,9 +4,13 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, pop
 from ...board.figures cimport heroes_in_play, in_play
-from ...engine.actions cimport ASK_CONTROL, ASK_LOOT, ASK_PLOT, ASK_VICTIM, A_HERO, A_LOOT, A_PASS, A_PLOT, PICK
+from ...engine.actions cimport (
+    ASK_CONTROL, ASK_DIRECTOR_CARD, ASK_LOOT, ASK_VICTIM, A_DIRECTOR_CARD, A_HERO, A_LOOT, A_PASS, PICK,
+)
 from ...engine.flow cimport allow, allow_heroes, ask, ask_hero, finish, hero_in_place, push
-from ...engine.mission cimport AGENT_Z, DIRECTOR_GAME, DIRECT_CONTROL, HORDE, LURKER, NOBODY, PANIC, RISE, STUMBLE, Plot
+from ...engine.mission cimport (
+    AGENT_Z, DIRECTOR_GAME, DIRECT_CONTROL, HORDE, LURKER, NOBODY, PANIC, RISE, STUMBLE, DirectorCard,
+)
 from ...engine.state cimport DIRECTOR, F_WINDOW, Frame, Hero, State, World
 from ..end_phase cimport stand_infected_up
 from ..infected_spawn.roamers cimport home_square, place_roamer
@@ -91,67 +95,67 @@ cdef bint _has_target(const World* w, int seat, int effect) noexcept nogil:
     return _victims(w, seat) != 0 or effect != STUMBLE and effect != PANIC
 
 
-cdef void offer_plots(World* w, int seat, int window) noexcept nogil:
+cdef void offer_director_cards(World* w, int seat, int window) noexcept nogil:
     cdef int index
-    cdef const Plot* plot
-    ask(w, seat, ASK_PLOT, home_square(w, seat))
+    cdef const DirectorCard* card
+    ask(w, seat, ASK_DIRECTOR_CARD, home_square(w, seat))
     allow(w, A_PASS)
-    for index in range(w.mission.plots):
-        plot = &w.mission.plot[index]
-        if (w.state.hand[hand_of(w, seat)][index] and plot.window == window
-                and _has_target(w, seat, plot.effect)):
-            allow(w, A_PLOT + index)
+    for index in range(w.mission.director_cards):
+        card = &w.mission.director_card[index]
+        if (w.state.hand[hand_of(w, seat)][index] and card.window == window
+                and _has_target(w, seat, card.effect)):
+            allow(w, A_DIRECTOR_CARD + index)
 
 
 cdef void _play(World* w, Frame* f) noexcept nogil:
     cdef State* s = w.state
     cdef int hand = hand_of(w, f.hero)
-    cdef const Plot* plot = &w.mission.plot[f.value]
+    cdef const DirectorCard* card = &w.mission.director_card[f.value]
     s.hand[hand][f.value] -= 1
     s.hand_size[hand] -= 1
     s.played[f.value] += 1
     s.may_play[hand] = False
     f.step = TARGETED
-    if plot.effect == DIRECT_CONTROL:
+    if card.effect == DIRECT_CONTROL:
         ask(w, f.hero, ASK_CONTROL, home_square(w, f.hero))
         s.targets[<int>PICK] = _uncontrolled(w)
-    elif plot.effect == STUMBLE or plot.effect == PANIC:
+    elif card.effect == STUMBLE or card.effect == PANIC:
         ask(w, f.hero, ASK_VICTIM, home_square(w, f.hero))
         allow_heroes(w, A_HERO, _victims(w, f.hero))
-    elif plot.effect == LURKER:
-        f.step, f.count = ROAMERS, plot.amount
+    elif card.effect == LURKER:
+        f.step, f.count = ROAMERS, card.amount
     else:
-        if plot.effect == RISE:
+        if card.effect == RISE:
             stand_infected_up(w)
-        elif plot.effect == HORDE:
-            s.extra_rolls += plot.amount
+        elif card.effect == HORDE:
+            s.extra_rolls += card.amount
         else:
-            s.effect[plot.effect] = max(<int>s.effect[plot.effect], <int>plot.amount, 1)
+            s.effect[card.effect] = max(<int>s.effect[card.effect], <int>card.amount, 1)
         finish(w)
 
 
 cdef void _hit_target(World* w, const Frame* f) noexcept nogil:
     cdef State* s = w.state
-    cdef const Plot* plot = &w.mission.plot[f.value]
+    cdef const DirectorCard* card = &w.mission.director_card[f.value]
     cdef Hero* victim
-    if plot.effect == DIRECT_CONTROL:
+    if card.effect == DIRECT_CONTROL:
         s.unit[s.answer_target].controller = f.hero
         return
     victim = &s.hero[hero_in_place(w, f.hero, s.answer - A_HERO)]
-    if plot.effect == PANIC:
-        victim.penalty = plot.amount
+    if card.effect == PANIC:
+        victim.penalty = card.amount
     else:
-        victim.extra_ap -= plot.amount
-        victim.ap = max(0, victim.ap - plot.amount)
+        victim.extra_ap -= card.amount
+        victim.ap = max(0, victim.ap - card.amount)
 
 
 cdef void run_window(World* w, Frame* f) noexcept nogil:
     """The seat `hero` may play a card, `value`, in the window `verb`; `count` roamers are left to place."""
     if f.step == OFFER and _could_play(w, hand_of(w, f.hero)):
         f.step = ANSWERED
-        offer_plots(w, f.hero, f.verb)
+        offer_director_cards(w, f.hero, f.verb)
     elif f.step == ANSWERED and w.state.answer != A_PASS:
-        f.value = w.state.answer - A_PLOT
+        f.value = w.state.answer - A_DIRECTOR_CARD
         _play(w, f)
     elif f.step == ROAMERS and f.count:
         f.count -= 1

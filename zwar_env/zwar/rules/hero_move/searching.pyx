@@ -9,7 +9,7 @@ from ...board.figures cimport has_perk
 from ...engine.actions cimport ASK_REDRAW, A_PASS
 from ...engine.flow cimport ask_perk, finish, roll
 from ...engine.mission cimport DISCARDED, FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, Card, Find
-from ...engine.state cimport FOR_SEARCH_CARD, SEARCHES, SEARCH_DRAW, Frame, State, World
+from ...engine.state cimport FOR_SEARCH_CARD, SEARCHES, SEARCH_CARD_DRAW, Frame, State, World
 from ..equipment_actions cimport hand_over
 from ..infected_spawn.placing cimport place_infected, placer_for
 from .doors cimport choose_in_room
@@ -72,7 +72,7 @@ cdef void run_search(World* w, Frame* f) noexcept nogil:
         if _deck_is_empty(w):
             finish(w)
         else:
-            roll(w, SEARCH_DRAW, room)
+            roll(w, SEARCH_CARD_DRAW, room)
     elif f.step == DRAWN:
         f.step, f.value = KEEP_OR_REDRAW, s.answer
         if (has_perk(w, f.hero, SCAVENGER) and w.mission.find[f.value].kind != FIND_INFECTED
@@ -87,4 +87,4 @@ cdef void run_search(World* w, Frame* f) noexcept nogil:
         _keep(w, f.hero, f.value)
     else:
         f.step = REDRAWN
-        roll(w, SEARCH_DRAW, room)
+        roll(w, SEARCH_CARD_DRAW, room)

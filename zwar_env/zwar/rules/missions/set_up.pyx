@@ -13,7 +13,8 @@ from ...engine.mission cimport (
     AGENT_Z, DIRECTOR_GAME, DISCARDED, NOBODY, PERKS, WEAPON, ZOMBIE, Card, HeroCard, Mission, Placement, Role,
 )
 from ...engine.state cimport (
-    F_SET_UP, F_TURN, IN_PLAY, PLOT_DRAW, RUNNING, SET_UP_DICE, WAITING, Frame, Hero, State, World, turn_to_chapter,
+    DIRECTOR_CARD_DRAW, F_SET_UP, F_TURN, IN_PLAY, RUNNING, SET_UP_DICE, WAITING, Frame, Hero, State, World,
+    turn_to_chapter,
 )
 from ..agent_z.roll_offs cimport roll_off
 from ..equipment cimport can_use, traits_of
@@ -82,8 +83,8 @@ cdef void lay_out(World* w, uint64_t seed, int chapter) noexcept nogil:
         s.unit[unit].facing = placement.facing
     for index in range(m.finds):
         s.finds_left[index] = m.find[index].copies
-    for index in range(m.plots):
-        s.plots_left[index] = m.plot[index].copies
+    for index in range(m.director_cards):
+        s.plots_left[index] = m.director_card[index].copies
     push(w, F_SET_UP, 0).step = ROLES if m.roles else DEAL
 
 
@@ -122,7 +123,7 @@ cdef int _hand_due(const World* w) noexcept nogil:
     cdef const Mission* m = w.mission
     cdef int hand
     for hand in range(2 if m.mode == AGENT_Z else 1 if m.mode == DIRECTOR_GAME else 0):
-        if w.state.hand_size[hand] < (m.role[w.state.hero[hand].role].plots if m.roles else m.plots_dealt):
+        if w.state.hand_size[hand] < (m.role[w.state.hero[hand].role].director_hand if m.roles else m.director_hand):
             return hand
     return -1
 
@@ -169,6 +170,6 @@ cdef void run_set_up(World* w, Frame* f) noexcept nogil:
             s.hand_size[hand] += 1
         f.step = SHOP if _hand_due(w) < 0 else DEALT
         if f.step == DEALT:
-            roll(w, PLOT_DRAW, 0)
+            roll(w, DIRECTOR_CARD_DRAW, 0)
     else:
         _shop(w, f)

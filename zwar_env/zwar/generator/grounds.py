@@ -6,7 +6,7 @@ from typing import Any
 from zwar_env.core.geometry.board import BOARD_LIMITS
 
 from .dice import Dice
-from .floor import STREET, Floor, Plot
+from .floor import STREET, Floor, Lot
 from .shapes import SIDE_STEPS, Rect, Spot
 
 ITEMS = {"medpack": 3, "pistol": 2, "magnum": 2, "shotgun": 2, "grenade": 2, "rifle": 1, "axe": 1, "bat": 1}
@@ -17,7 +17,7 @@ class UnsuitableError(Exception):
     """The map lacks a place that its mission needs, so another is drawn."""
 
 
-class Site:
+class Grounds:
     """Floors joined by stairs. Squares and rooms are handed out once each."""
 
     def __init__(self, dice: Dice, width: int, height: int, floors: int, mirrored: bool) -> None:
@@ -34,7 +34,7 @@ class Site:
             self.floors.append(Floor(dice, width, height, area, upstairs_doors, mirrored))
             self._add_stairs(*self.floors[-2:])
         self.drawings = [floor.drawing() for floor in self.floors]
-        self.rooms = [plot for floor in self.floors for plot in floor.plots if plot.roofed]
+        self.rooms = [lot for floor in self.floors for lot in floor.lots if lot.roofed]
 
     def _storey_above(self, below: Rect) -> Rect:
         spans = []
@@ -48,8 +48,8 @@ class Site:
         """Two staircases against a wall, at the same place on both floors, and as far apart as may be."""
         doorways = {
             (at.x + step * SIDE_STEPS[side][0], at.y + step * SIDE_STEPS[side][1])
-            for plot in (*lower.plots, *upper.plots)
-            for at, side in plot.doors
+            for lot in (*lower.lots, *upper.lots)
+            for at, side in lot.doors
             for step in (0, 1)
         }
         feet = [
@@ -91,7 +91,7 @@ class Site:
         self.taken.update((spot, self.ground.opposite(spot)) if self.mirrored else (spot,))
         return spot
 
-    def take_room(self, choices: Iterable[Plot] | None = None) -> Plot:
+    def take_room(self, choices: Iterable[Lot] | None = None) -> Lot:
         rooms = self.rooms if choices is None else list(choices)
         if not rooms:
             raise UnsuitableError
@@ -139,7 +139,7 @@ class Site:
         return entries
 
     def items(self, count: int) -> list[dict[str, str]]:
-        areas = [*self.ground.streets, *(plot.area for floor in self.floors for plot in floor.plots)]
+        areas = [*self.ground.streets, *(lot.area for floor in self.floors for lot in floor.lots)]
         entries = []
         for _ in range(count):
             card = self.dice.weighted(ITEMS)
