@@ -10,8 +10,9 @@ from ..core.grid cimport MAX_SQUARES
 from .board.goal_routes cimport fill_stock, plan_stock
 from .engine.mission cimport (
     CARD_KINDS, FACES, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_FINDS, MAX_GOALS, MAX_HEROES,
-    MAX_INFECTED, MAX_SPAWN_POINTS, MAX_SPAWN_TABLES, PERKS,
+    MAX_INFECTED, MAX_SPAWN_POINTS, MAX_SPAWN_TABLES,
 )
+from .enums cimport PERKS
 from .observation.planes cimport draw_terrain, terrain_size
 
 cdef extern from * nogil:

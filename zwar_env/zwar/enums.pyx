@@ -1,8 +1,18 @@
-"""The limits and enumerations of mission.pxd, under the names that scenario files use."""
+"""The engine's limits and enums, under the names that files, snapshots and the log use."""
 
 # In full, since Cython does not notice a change to a module that is named by a relative `cimport`.
 cimport zwar_env.core.grid as grid
 cimport zwar_env.zwar.engine.mission as m
+cimport zwar_env.zwar.engine.state as s
+
+
+def codes(enum, affix="", below=None):
+    """The members by name, up to `below`: with the affix CAUSE, CAUSE_OWN_CHARGE is "own-charge"."""
+    return {
+        name.removeprefix(f"{affix}_").removesuffix(f"_{affix}").lower().replace("_", "-"): int(code)
+        for name, code in enum.__members__.items() if below is None or code < below
+    }
+
 
 LIMITS = {
     "heroes": m.MAX_HEROES,
@@ -24,61 +34,30 @@ LIMITS = {
     "stages": m.STAGES,
     "throw": grid.VIEW_RADIUS,  # an explosive is thrown at a square of the view
 }
-MODES = {"coop": m.COOP, "director": m.DIRECTOR_GAME, "agent-z": m.AGENT_Z}
-VICTORIES = {
-    "goals": m.BY_GOALS,
-    "deathmatch": m.BY_DEATHMATCH,
-    "objectives": m.BY_OBJECTIVES,
-    "escape": m.BY_ESCAPE,
-}
-TRAITS = {
-    "quick": m.QUICK,
-    "aimed": m.AIMED,
-    "melee": m.MELEE,
-    "explosive": m.EXPLOSIVE,
-    "semi-auto": m.SEMI_AUTO,
-    "full-auto": m.FULL_AUTO,
-    "dual-wield": m.DUAL_WIELD,
-    "silent": m.SILENT,
-    "thrown": m.THROWN,
-    "special": m.SPECIAL,
-    "weapon": m.WEAPON,
-}
-USES = {
-    "none": m.NO_USE,
-    "cure": m.CURE,
-    "armour": m.ARMOUR,
-    "charge": m.CHARGE,
-    "pheromone": m.PHEROMONE,
-    "stink": m.STINK,
-}
-FINDS = {"gear": m.FIND_GEAR, "loot": m.FIND_LOOT, "infected": m.FIND_INFECTED}
-WINDOWS = {"hero-move": m.HERO_WINDOW, "infected-move": m.INFECTED_WINDOW, "spawn": m.SPAWN_WINDOW}
-EFFECTS = {
-    "darkness": m.DARKNESS,
-    "sturdy": m.STURDY,
-    "frenzy": m.FRENZY,
-    "haste": m.HASTE,
-    "grip": m.GRIP,
-    "fangs": m.FANGS,
-    "fever": m.FEVER,
-    "stumble": m.STUMBLE,
-    "panic": m.PANIC,
-    "direct-control": m.DIRECT_CONTROL,
-    "rise": m.RISE,
-    "horde": m.HORDE,
-    "lurker": m.LURKER,
-}
-GOAL_KINDS = {
-    "task": m.TASK_GOAL,
-    "search": m.SEARCH_GOAL,
-    "reach": m.REACH_GOAL,
-    "fetch": m.FETCH_GOAL,
-    "kill": m.KILL_GOAL,
-    "survive": m.SURVIVE_GOAL,
-    "exit": m.EXIT_GOAL,
-}
 ARRIVALS = {"nothing": m.NO_SPAWN, "roamer": m.ROAMER, "sinkhole": m.SINKHOLE}
-ZOMBIE, NEWBORN, DIGGER = m.ZOMBIE, m.NEWBORN, m.DIGGER
-LYING = m.LYING
-NOWHERE = grid.NOWHERE
+ZOMBIE, NEWBORN, DIGGER, LYING, NOWHERE = m.ZOMBIE, m.NEWBORN, m.DIGGER, m.LYING, grid.NOWHERE
+DIRECTOR, AGENT_TARGET, POWER_USES = s.DIRECTOR, s.AGENT_TARGET, s.POWER_USES
+
+# From a name to its code.
+MODES = codes(_Mode, "GAME")
+VICTORIES = codes(_Victory, "BY")
+TRAITS = codes(_Trait, "WEAPON")
+USES = codes(_Use, "USE")
+FINDS = codes(_FindKind, "FIND")
+WINDOWS = codes(_Window, "WINDOW")
+EFFECTS = codes(_Effect)
+GOAL_KINDS = codes(_GoalKind, "GOAL", <int>KINDS_OF_GOAL)
+
+# From a code to its name.
+PERK_NAMES = tuple(codes(_Perk, below=<int>PERKS))
+POWER_NAMES = tuple([name for perk, name in enumerate(PERK_NAMES) if s.POWER_PERKS >> perk & 1])
+EFFECT_NAMES = tuple(EFFECTS)[:m.LASTING_EFFECTS]
+PHASE_NAMES = tuple(codes(_Phase, "PHASE", <int>PHASES))
+STATUS_NAMES = tuple(codes(_Status))
+RESULT_NAMES = tuple(codes(_Result, "WIN", <int>AGENT_WINS))
+CAUSE_NAMES = ("", *tuple(codes(_Cause, "CAUSE"))[1:])
+CHANCE_NAMES = tuple(["die" if name.endswith("-dice") else name for name in codes(_Stream, "DRAW")])
+OUTCOME_NAMES = tuple(codes(_Outcome))
+TALLY_NAMES = tuple(codes(_Tally, "DONE", <int>TALLIES))
+FRAME_NAMES = tuple(codes(_FrameKind, "F", <int>FRAME_KINDS))
+assert len(PERK_NAMES) < 32 and len(POWER_NAMES) == s.POWERS  # a hero's perks are the bits of one word

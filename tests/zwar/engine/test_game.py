@@ -13,7 +13,7 @@ from support.positions import infected, options, play, position, scenario, squar
 from zwar_env.core.errors import IllegalMove
 from zwar_env.game.game import with_checksum
 from zwar_env.zwar.game import Game
-from zwar_env.zwar.text.notation import BLOCKS
+from zwar_env.zwar.engine.actions import BLOCKS
 
 DOCS = Path(__file__).parents[3] / "docs"
 

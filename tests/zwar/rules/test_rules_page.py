@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from zwar_env.zwar.scenario import PERK_NAMES
+from zwar_env.zwar.enums import PERK_NAMES
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "rules.md").read_text()

@@ -9,7 +9,8 @@ import pytest
 import zwar_env.zwar
 from zwar_env.core.squares import parse_square
 from zwar_env.zwar.enums import EFFECTS, FINDS, GOAL_KINDS, MODES, TRAITS, USES, VICTORIES, WINDOWS
-from zwar_env.zwar.scenario import PERK_NAMES, load_scenario
+from zwar_env.zwar.enums import PERK_NAMES
+from zwar_env.zwar.scenario import load_scenario
 from zwar_env.zwar.scenario.built_in import card_data
 
 
@@ -149,11 +150,9 @@ def test_heroes(office, compiled):
     assert kit(scenario, 2) == [("magnum", 3, True)] * 2
 
 
-def test_perks_are_in_the_order_of_the_engine():
-    declared = (Path(zwar_env.zwar.__file__).parent / "engine/mission.pxd").read_text()
-    members = re.findall(r"[A-Z_]{2,}", re.search(r"enum Perk:(.*?)PERKS", declared, re.DOTALL)[1])
-    assert tuple(member.lower().replace("_", "-") for member in members) == PERK_NAMES
-    assert len(PERK_NAMES) == 24
+def test_the_released_perks_keep_the_numbers_that_saved_games_hold():
+    assert PERK_NAMES[:24] == tuple(card_data("perks"))[:24]
+    assert PERK_NAMES[:24:6] == ("redline", "dead-eye", "berserker", "blessed")
 
 
 @pytest.mark.parametrize(

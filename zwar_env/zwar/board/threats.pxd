@@ -6,8 +6,8 @@ from libc.string cimport memset
 from zwar_env.core.bits cimport has, pop
 from zwar_env.core.geometry.board cimport floor_of, steps_from
 from zwar_env.core.grid cimport COMPASS, DIRECTIONS, DX, DY, MAX_WIDTH, OFFSET, apart, column, in_arc, row, span
-from ..engine.mission cimport GREASED
 from ..engine.state cimport Infected, State, World
+from ..enums cimport GREASED
 from .figures cimport at_large, breed_of, has_perk, in_play, in_reach
 from .line_of_sight cimport open_line
 

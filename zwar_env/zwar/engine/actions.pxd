@@ -1,49 +1,56 @@
 # Action ids. One space serves every seat and scenario; the decision being asked gives an id its meaning.
+# actions.pyx derives the public names of the blocks and decisions from those here.
+
+from zwar_env.core.grid cimport COMPASS, DIRECTIONS, SIDES, VIEW_AREA
+from ..enums cimport PERKS
+from .mission cimport CARD_KINDS, MAX_DIRECTOR_CARDS, MAX_HEROES
 
 cdef enum:
     SLOTS = 32  # targets, attackable and nearest first
     OPTIONS = 8
 
-cdef enum Verb:  # each has a block of SLOTS ids, but THROW, which names a square
-    FIRE, AIM, VOLLEY, STRIKE, EXECUTE, PICK, THROW
+cpdef enum _Verb:  # each has a block of SLOTS ids, but THROW, which names a square
+    FIRE, AIM, VOLLEY, MELEE, EXECUTE, PICK, THROW
     SLOT_VERBS = THROW
 
 cdef enum:  # sets of verbs
     QUICK_SHOTS = (1 << FIRE) | (1 << VOLLEY)
-    QUICK_ATTACKS = QUICK_SHOTS | (1 << STRIKE) | (1 << THROW)
+    QUICK_ATTACKS = QUICK_SHOTS | (1 << MELEE) | (1 << THROW)
 
-cdef enum:
+cpdef enum:  # where each block of ids starts
     A_WAIT, A_END, A_PASS, A_AUTO, A_SPRINT, A_STOP, A_STAND, A_SEARCH, A_TASK, A_LEAVE
     A_OFFHAND, A_PAIR, A_UNEQUIP, A_DETONATE, A_KICK, A_FIRST, A_SECOND, A_LOOT
     # By direction.
     A_MOVE
-    A_CRAWL = A_MOVE + 9
-    A_WITHDRAW = A_CRAWL + 9
-    A_SWEEP = A_WITHDRAW + 9
-    A_DIVE = A_SWEEP + 9
+    A_CRAWL = A_MOVE + DIRECTIONS
+    A_WITHDRAW = A_CRAWL + DIRECTIONS
+    A_SWEEP = A_WITHDRAW + DIRECTIONS
+    A_DIVE = A_SWEEP + DIRECTIONS
     # By side.
-    A_OPEN = A_DIVE + 8
-    A_CLOSE = A_OPEN + 4
-    A_KNOCK = A_CLOSE + 4
-    A_ALERT = A_KNOCK + 4
-    A_SHIELD = A_ALERT + 4
-    A_FACE = A_SHIELD + 4
+    A_OPEN = A_DIVE + COMPASS
+    A_CLOSE = A_OPEN + SIDES
+    A_KNOCK = A_CLOSE + SIDES
+    A_ALERT = A_KNOCK + SIDES
+    A_SHIELD = A_ALERT + SIDES
+    A_FACE = A_SHIELD + SIDES
     # By hero, counted from the hero who is asked; the director counts from the first.
-    A_HERO = A_FACE + 4
-    A_GIVE = A_HERO + 4
-    A_TAKE = A_GIVE + 4
-    A_SUPPORT = A_TAKE + 4
+    A_HERO = A_FACE + SIDES
+    A_GIVE = A_HERO + MAX_HEROES
+    A_TAKE = A_GIVE + MAX_HEROES
+    A_SUPPORT = A_TAKE + MAX_HEROES
     # By kind of card.
-    A_CARD = A_SUPPORT + 4
-    A_PERK = A_CARD + 24
-    A_DIRECTOR_CARD = A_PERK + 24
-    A_OPTION = A_DIRECTOR_CARD + 16
+    A_CARD = A_SUPPORT + MAX_HEROES
+    A_PERK = A_CARD + CARD_KINDS
+    A_DIRECTOR_CARD = A_PERK + <int>PERKS
+    A_OPTION = A_DIRECTOR_CARD + MAX_DIRECTOR_CARDS
     A_TARGET = A_OPTION + OPTIONS  # + verb * SLOTS + slot
-    A_SQUARE = A_TARGET + 6 * SLOTS  # + a square of the view, in reading order
-    ACTIONS = A_SQUARE + 169
+    A_SQUARE = A_TARGET + <int>SLOT_VERBS * SLOTS  # + a square of the view, in reading order
+
+cdef enum:
+    ACTIONS = A_SQUARE + VIEW_AREA
     ACTION_WORDS = (ACTIONS + 63) // 64
 
-cdef enum Decision:
+cpdef enum _Decision:
     ASK_ACTIVATE  # which hero acts next
     ASK_ACTION
     ASK_SPRINT

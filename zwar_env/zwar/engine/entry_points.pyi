@@ -5,4 +5,3 @@ from ..bots.roster import BOT_NAMES as BOT_NAMES
 __pyx_capi__: dict[str, object]
 RULESET: Ruleset
 STATE_BYTES: int
-DECISION_NAMES: tuple[str, ...]

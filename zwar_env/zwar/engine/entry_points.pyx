@@ -6,6 +6,7 @@ from libc.string cimport memcpy
 from zwar_env.core.geometry.paths cimport Paths, free_paths, new_paths
 from zwar_env.core.rules cimport Canvas, Rules, Table
 from ..bots.roster cimport bot_action
+from ..enums cimport TALLIES
 from ..observation.layout cimport FEATURES, PLANES
 from ..observation.observation cimport board_planes, observe_board, observe_local
 from ..observation.potential cimport standing_of
@@ -14,28 +15,27 @@ from ..rules.missions.victory cimport concede, payoff
 from ..validator.position cimport first_fault
 from .actions cimport ACTIONS, A_WAIT
 from .loop cimport progress_action, run_on, take_action
-from .mission cimport MAX_FINDS
-from .state cimport CAUSE_FORFEIT, SEATS, TALLIES, State, World, world_of
+from .mission cimport FACES, MAX_FINDS
+from .state cimport SEATS, State, World, world_of
 
 from zwar_env.core.ruleset import Ruleset
 from ..bots.roster import BOT_NAMES
-from ..observation.layout import DECISION_NAMES, describe_layout
+from ..enums import CAUSE_NAMES, TALLY_NAMES
+from ..observation.layout import describe_layout
+from .actions import DECISION_NAMES
 
 RULESET = Ruleset(
     name="z-war-one",
     rules_version=2,
     layout=describe_layout(),
     bots=BOT_NAMES,
-    counts=("turn", "cause", "chapter", "kills", "bites", "goals", "rounds", "searches", "deaths", "wounds",
-            "restarts"),
-    causes=("", "goals", "bite", "infection", "rival", "own-charge", "turn-limit", "objectives", "escape",
-            "forfeit"),
+    counts=("turn", "cause", "chapter", *TALLY_NAMES),
+    causes=CAUSE_NAMES,
     decisions=DECISION_NAMES,
-    die_sides=8,
+    die_sides=FACES,
     chance_outcomes=MAX_FINDS,
 )
 STATE_BYTES = sizeof(State)
-assert len(RULESET.counts) == 3 + TALLIES and len(RULESET.causes) == CAUSE_FORFEIT + 1
 
 
 cdef void* _new_scratch(int squares, size_t budget) noexcept nogil:

@@ -6,6 +6,11 @@ from zwar_env.core.bits cimport bit, count_all, lowest, nth
 from zwar_env.core.grid cimport DIRECTIONS
 from zwar_env.core.rules cimport CHANCE, GAME_OVER, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED
 from ..board.target_slots cimport number_targets
+from ..enums cimport (
+    F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER,
+    F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH,
+    F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW, UNDECIDED,
+)
 from ..rules.attacking.alert cimport run_alert
 from ..rules.attacking.attacks cimport run_attack, run_reaction
 from ..rules.attacking.explosives cimport run_blast
@@ -35,11 +40,7 @@ from .actions cimport (
 )
 from .chance cimport is_draw, own_outcome, take_outcome
 from .flow cimport allowed_in, ask, top, within
-from .state cimport (
-    DIRECTOR, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES,
-    F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS,
-    F_SEARCH, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW, RUNNING, UNDECIDED, Frame, State, World,
-)
+from .state cimport DIRECTOR, RUNNING, Frame, State, World
 
 
 cdef void run_frame(World* w, Frame* f) noexcept nogil:

@@ -3,6 +3,7 @@
 from libc.stdint cimport int16_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from zwar_env.core.geometry.board cimport Board
+from ..enums cimport PERKS, STUMBLE
 
 cdef enum:
     MAX_HEROES = 4
@@ -25,47 +26,11 @@ cdef enum:
     MAX_MOVEMENT = 12  # of an infected; also the limit of its smell
     FACES = 8
     STAGES = 5
+    LASTING_EFFECTS = <int>STUMBLE  # the effects before this one last until the end phase
     ZOMBIE = 0  # breeds that the rules name
     NEWBORN = 1
     DIGGER = 2
     NOBODY = -1
-
-cdef enum Mode:
-    COOP, DIRECTOR_GAME, AGENT_Z
-
-cdef enum Victory:
-    BY_GOALS  # the heroes complete every goal
-    BY_DEATHMATCH
-    BY_OBJECTIVES  # an Agent claims most of the goals, all of which are tasks
-    BY_ESCAPE  # the prey leaves by the exit
-
-cdef enum Perk:  # in the order of the price list
-    REDLINE, GREASED, DODGY, TURBO, SKINNY, KIP_UP
-    DEAD_EYE, DOUBLE_TAP, RUN_AND_GUN, HIT_MAN, SMILE, KNEECAP
-    BERSERKER, BLACK_BELT, SHOGUN, HIT_AND_RUN, SNAP, KERB_STOMP
-    BLESSED, SCAVENGER, MORAL_SUPPORT, FENCE, BANDIT, QUICK_DRAW
-    PERKS
-
-cdef enum Trait:  # bits of Gear.traits
-    QUICK = 1  # may quick fire, and so fire on alert and in a grapple
-    AIMED = 2  # may take aimed shots
-    MELEE = 4
-    EXPLOSIVE = 8  # thrown at a square
-    SEMI_AUTO = 16
-    FULL_AUTO = 32
-    DUAL_WIELD = 64
-    SILENT = 128
-    THROWN = 256  # a shot leaves the card on the target's square
-    SPECIAL = 512  # never exchanged
-    WEAPON = QUICK | AIMED | MELEE | EXPLOSIVE
-
-cdef enum Use:  # what a card that is no weapon does
-    NO_USE
-    CURE
-    ARMOUR  # adds `amount` to bite tests
-    CHARGE  # planted, then detonated with the card's odds
-    PHEROMONE  # marks a rival within `range` for `amount` turns
-    STINK  # hides its user for `amount` turns
 
 
 cdef struct Odds:  # the lowest totals that knock down and that kill
@@ -104,37 +69,8 @@ cdef struct Breed:  # an infected card
     uint8_t miniatures
 
 
-cdef enum FindKind:
-    FIND_GEAR  # value: its kind
-    FIND_LOOT  # value: its XP
-    FIND_INFECTED  # value: its breed
-
-
 cdef struct Find:  # a search card
     uint8_t kind, value, copies
-
-
-cdef enum Window:  # when a director card is played: at the start of that phase
-    HERO_WINDOW, INFECTED_WINDOW, SPAWN_WINDOW
-
-cdef enum Effect:
-    # Until the end phase.
-    DARKNESS  # heroes' shots and throws reach `amount` squares
-    STURDY  # infected are not knocked down
-    FRENZY  # every infected charges
-    HASTE  # infected move `amount` further
-    GRIP  # -amount on grab tests
-    FANGS  # -amount on bite tests
-    FEVER  # -amount on infection tests
-    # On a chosen hero, this turn.
-    STUMBLE  # -amount AP
-    PANIC  # -amount on attack rolls
-    # At once.
-    DIRECT_CONTROL
-    RISE  # prone infected stand up
-    HORDE  # `amount` more spawn rolls
-    LURKER  # `amount` roamers
-    LASTING_EFFECTS = STUMBLE
 
 
 cdef struct DirectorCard:
@@ -189,17 +125,6 @@ cdef struct RoomTable:
     uint8_t present
     Group what[FACES]
     uint8_t distance[FACES]
-
-
-cdef enum GoalKind:
-    TASK_GOAL  # a task at the place; with `needs`, by a hero who carries that object and gives it up
-    SEARCH_GOAL  # the room `room` is searched
-    REACH_GOAL  # a hero stands at the place
-    FETCH_GOAL  # a hero carries the object `needs`
-    KILL_GOAL  # `count` infected of `breed` are killed, counted from the start
-    SURVIVE_GOAL  # turn `count` ends
-    EXIT_GOAL  # enough heroes leave from the place, one with any object `needs`; it opens last
-    GOAL_KINDS
 
 
 cdef struct Goal:

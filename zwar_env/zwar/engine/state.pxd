@@ -6,6 +6,7 @@ from zwar_env.core.geometry.board cimport Board
 from zwar_env.core.geometry.paths cimport Paths
 from zwar_env.core.grid cimport MAX_ROWS
 from zwar_env.core.rules cimport Table
+from ..enums cimport BERSERKER, BLESSED, DEAD_EYE, REDLINE, TALLIES
 from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
 from .mission cimport (
     LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED,
@@ -23,53 +24,17 @@ cdef enum:
     MAX_FRAMES = 16
     CARD_WORDS = (MAX_CARDS + 63) // 64
     POWER_USES = 3
-    PERK_CLASSES = 4
-    PERKS_A_CLASS = 6
+    POWER_PERKS = 1 << REDLINE | 1 << DEAD_EYE | 1 << BERSERKER | 1 << BLESSED
+    POWERS = 4  # their number; `power_uses` and `powers` keep them in that order
     FULL_AP = 4
     # A target is an infected's number or, in Agent Z, one of these plus an Agent's.
     AGENT_TARGET = MAX_INFECTED
     CHARGE_TARGET = AGENT_TARGET + 2
     ANY_INFECTED = (1 << MAX_INFECTED) - 1
 
-cdef enum Phase:
-    SET_UP, HERO_MOVE, INFECTED_MOVE, INFECTED_SPAWN, INFECTION_TEST, END_PHASE
-    PHASES
-
-cdef enum Status:
-    ABSENT
-    IN_PLAY
-    WAITING  # to enter the board
-    LEFT  # by the exit
-    DEAD  # the body, with its grapplers, keeps the square until the end phase
-    RISEN
-
-cdef enum Result:
-    UNDECIDED, HEROES_WIN, INFECTED_WIN, DRAW
-    AGENT_WINS  # + the Agent's number
-
-cdef enum Cause:
-    NO_CAUSE, CAUSE_GOALS, CAUSE_BITE, CAUSE_INFECTION, CAUSE_RIVAL, CAUSE_OWN_CHARGE
-    CAUSE_TURN_LIMIT, CAUSE_OBJECTIVES, CAUSE_ESCAPE, CAUSE_FORFEIT
-
-cdef enum Stream:  # randomness is keyed by purpose, so that two policies on one seed meet the same spawns
-    PLAIN_DICE, SPAWN_DICE, ROOM_DICE, SET_UP_DICE, SEARCH_CARD_DRAW, DIRECTOR_CARD_DRAW
-
-cdef enum Outcome:  # of an attack roll
-    MISS, KNOCKDOWN, KILL
-
 cdef enum Subject:  # what a square is chosen for
     FOR_ROOM_SPAWN, FOR_ROAMER, FOR_SINKHOLE, FOR_SEARCH_CARD
     SUBJECTS
-
-cdef enum Tally:
-    KILLS, BITES, GOALS_DONE, ROUNDS, SEARCHES, DEATHS, WOUNDS, RESTARTS
-    TALLIES
-
-cdef enum FrameKind:
-    F_SET_UP, F_TURN, F_EVENTS, F_HERO_MOVE, F_ACTIVATION, F_STEPS, F_GRAB_ZONES, F_TEST, F_GRAB
-    F_ATTACK, F_SHOT, F_BLAST, F_ALERT, F_REACTION, F_GRAPPLER, F_CARDS, F_SEARCH, F_ROOMS, F_PLACE
-    F_INFECTED_MOVE, F_MOVER, F_CONTROLLED, F_TIE, F_SPAWN, F_ROAMER, F_INFECTION, F_LOOT, F_WINDOW
-    FRAME_KINDS
 
 
 cdef struct Frame:  # a rule in progress; each kind's module says what the fields hold
@@ -95,12 +60,12 @@ cdef struct Hero:
     uint32_t holds  # kinds of card
     uint64_t cards[CARD_WORDS]  # the cards themselves
     uint32_t grapplers
-    byte power_uses[PERK_CLASSES]
+    byte power_uses[POWERS]
     byte loot[MAX_FINDS]
     # This turn.
     int8_t ap, extra_ap
     uint8_t allowance, acted, changes, gave, supported, turned, noisy, penalty
-    uint8_t powers  # classes whose power perk is on
+    uint8_t powers  # the power perks that are on
 
 
 cdef struct Infected:

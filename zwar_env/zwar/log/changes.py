@@ -6,13 +6,12 @@ from copy import copy
 from zwar_env.core.squares import DIRECTIONS
 from zwar_env.core.values import members
 
-from ..engine.entry_points import RULESET
-from ..enums import ARRIVALS, LIMITS, LYING
-from ..text.snapshot import STATUSES, Fields, result_name
+from ..enums import ARRIVALS, CAUSE_NAMES, LIMITS, LYING, STATUS_NAMES, TALLY_NAMES
+from ..text.snapshot import Fields, result_name
 from .rolls import arrival_words
 from .scene import Scene, capital, counted
 
-_KILLS = RULESET.counts[3:].index("kills")
+_KILLS = TALLY_NAMES.index("kills")
 _HURTS = {"bite": "is bitten", "infection": "worsens"}
 _DEATHS = {
     "bite": "of the bite",
@@ -89,8 +88,8 @@ class Changes:
 
     def _heroes(self) -> Iterator[str]:
         for hero, name, was, now in self._figures():
-            status, earlier = STATUSES[now["status"]], STATUSES[was["status"]]
-            cause, own = RULESET.causes[now["cause"]], self.verb if hero == self.before["seat"] else ""
+            status, earlier = STATUS_NAMES[now["status"]], STATUS_NAMES[was["status"]]
+            cause, own = CAUSE_NAMES[now["cause"]], self.verb if hero == self.before["seat"] else ""
             if earlier == "in-play" and now["at"] != was["at"] and own not in ("move", "crawl"):
                 yield f"{name} moves to {self.new.square(now['at'])}"
             if was["stage"] < now["stage"] <= LIMITS["stages"]:
@@ -154,7 +153,7 @@ class Changes:
 
     def _end_phase(self) -> Iterator[str]:
         for _, name, was, now in self._figures():
-            if STATUSES[now["status"]] == "risen" != STATUSES[was["status"]]:
+            if STATUS_NAMES[now["status"]] == "risen" != STATUS_NAMES[was["status"]]:
                 yield f"{name} has risen as a newborn"
         for unit, was, now in self._units():
             if now["prone"] < was["prone"] and max(was["victim"], now["victim"]) < 0:
@@ -162,7 +161,7 @@ class Changes:
         if self.after["turn"] > self.before["turn"]:
             yield f"turn {self.after['turn']}"
         for _, name, was, now in self._figures():
-            if STATUSES[was["status"]] == "waiting" and STATUSES[now["status"]] == "in-play":
+            if STATUS_NAMES[was["status"]] == "waiting" and STATUS_NAMES[now["status"]] == "in-play":
                 yield f"{name} enters at {self.new.square(now['at'])}"
 
     def _events(self) -> Iterator[str]:
@@ -181,10 +180,7 @@ class Changes:
     def _next(self) -> Iterator[str]:
         hero = self.after["acting"]["hero"]
         if self.after["result"] and not self.before["result"]:
-            result, cause = (
-                result_name(self.scenario, self.after["result"]),
-                RULESET.causes[self.after["cause"]],
-            )
+            result, cause = result_name(self.scenario, self.after["result"]), CAUSE_NAMES[self.after["cause"]]
             yield f"{_RESULTS.get(str(result), f'{capital(str(result))} wins')}: {_CAUSES.get(cause, cause)}"
         elif hero >= 0 and (hero, self.after["turn"]) != (self.before["acting"]["hero"], self.before["turn"]):
             yield f"{self.new.seat(hero)} acts, with {self.after['hero'][hero]['ap']} AP"

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from ..enums import ARRIVALS
-from ..observation.layout import EFFECT_NAMES
+from ..engine.actions import VERB_NAMES
+from ..enums import ARRIVALS, EFFECTS
 from ..scenario.tables import Arrival, Group
 from ..text.queries import pending_shot
 from ..text.snapshot import Fields, decision_name, hand_holders
 from .moves import ATTACKS
 from .scene import Scene, counted, total
 
-_VERBS = ("fire", "aim", "burst", "melee", "execute", "pick", "throw")  # by Verb in actions.pxd
 _GROUP_ROLLED = 5  # the step of spawning.pyx that waits for the quantity
 
 
@@ -23,7 +22,7 @@ def tell_chance(old: Scene, outcome: int, new: Scene) -> Iterator[str]:
             yield from (f"{new.seat(numbers[name])} is dealt {counted(n, 'card')}" for name, n in sizes if n)
         return
     kind, frame = old.frame()
-    if sentence := _TELLERS[str(kind)](old, frame, outcome):
+    if sentence := _TELLERS[kind](old, frame, outcome):
         yield sentence
 
 
@@ -45,7 +44,7 @@ def _shot(scene: Scene, frame: Fields, die: int) -> str | None:
     if index + 1 < len(shot["faces"]):
         return None
     dice = "; ".join(told(*one) for one in enumerate([*rolled[:index], die]))
-    verb = "dual" if len(shot["faces"]) == 2 else _VERBS[frame["verb"]]
+    verb = {2: "dual", 3: "burst"}.get(len(shot["faces"]), VERB_NAMES[frame["verb"]])
     return (
         f"the blast reaches {target}: {dice}"
         if verb == "throw"
@@ -57,7 +56,7 @@ def _test(scene: Scene, frame: Fields, die: int) -> str:
     """The engine keeps only the highest face that fails; its distance from the card's is the modifier."""
     kind, caller = scene.frame(below=1)
     if kind == "infection":
-        title, modifier = "infection test", -scene.state["effect"][EFFECT_NAMES.index("fever")]
+        title, modifier = "infection test", -scene.state["effect"][EFFECTS["fever"]]
     else:
         unit = scene.state["unit"][caller["target"]]
         breed = scene.scenario.tables.breed[unit["breed"]]

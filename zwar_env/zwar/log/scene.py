@@ -1,12 +1,9 @@
 """A state at one of the engine's stops, with the words for what is in it."""
 
-from ..enums import LIMITS
+from ..enums import AGENT_TARGET, FRAME_NAMES
 from ..match import Match
 from ..scenario import Scenario
-from ..text.queries import FRAME_NAMES
 from ..text.snapshot import Fields, seat_name
-
-AGENT_TARGET = LIMITS["infected"]  # as in state.pxd: the infected, then two Agents, then their charges
 
 
 def capital(words: str) -> str:
@@ -30,10 +27,10 @@ class Scene:
         self.state = match._fields()
         self.scenario: Scenario = match.level.chapters[self.state["chapter"]]
 
-    def frame(self, below: int = 0) -> tuple[str | None, Fields]:
+    def frame(self, below: int = 0) -> tuple[str, Fields]:
         """The kind and the fields of the top frame, or of one below it."""
         frame = self.state["frame"][self.state["depth"] - 1 - below]
-        return FRAME_NAMES.get(frame["kind"]), frame
+        return FRAME_NAMES[frame["kind"]], frame
 
     def seat(self, number: int) -> str:
         name = str(seat_name(self.scenario, number))

@@ -1,9 +1,9 @@
 """The features of the heroes and of the target slots."""
 
-from libc.stdint cimport int16_t, uint32_t
+from libc.stdint cimport int16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from zwar_env.core.bits cimport bit, count, has
+from zwar_env.core.bits cimport bit, count, has, pop
 from zwar_env.core.features cimport share, squashed
 from zwar_env.core.geometry.board cimport Board, floor_of
 from zwar_env.core.grid cimport DX, DY, MAX_FLOORS, MAX_WIDTH, NOWHERE, SIDES, column, row
@@ -12,13 +12,12 @@ from ..board.slot_squares cimport Spots, measure_spans, spread_out
 from ..engine.actions cimport SLOTS
 from ..engine.flow cimport hero_place
 from ..engine.mission cimport (
-    AIMED, EXPLOSIVE, FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MELEE, NOBODY, PERKS, QUICK,
-    STAGES, ZOMBIE, Card, Gear,
+    FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, NOBODY, STAGES, ZOMBIE, Card, Gear,
 )
 from ..engine.state cimport (
-    AGENT_TARGET, CHARGE_TARGET, DEAD, FULL_AP, IN_PLAY, PERKS_A_CLASS, PERK_CLASSES, POWER_USES, Hero, Infected, State,
-    World,
+    AGENT_TARGET, CHARGE_TARGET, FULL_AP, POWERS, POWER_PERKS, POWER_USES, Hero, Infected, State, World,
 )
+from ..enums cimport AIMED, DEAD, EXPLOSIVE, IN_PLAY, MELEE_WEAPON, PERKS, QUICK
 from ..rules.equipment cimport gear_of
 from ..rules.perks cimport changes_left, power_uses_left
 from .layout cimport (
@@ -39,7 +38,7 @@ cdef void _write_weapons(const World* w, const Hero* hero, float* out) noexcept 
         card, gear = &w.state.card[hero.weapon], gear_of(w, hero.weapon)
         out[<int>H_WEAPON] = share(1 + card.kind, MAX_GEAR)
         out[<int>H_GUN] = (gear.traits & (QUICK | AIMED)) != 0
-        out[<int>H_MELEE_WEAPON] = (gear.traits & MELEE) != 0
+        out[<int>H_MELEE_WEAPON] = (gear.traits & MELEE_WEAPON) != 0
         out[<int>H_EXPLOSIVE] = (gear.traits & EXPLOSIVE) != 0
         out[<int>H_KILL_CHANCE] = share(max(0, FACES + 1 - gear.odds.kill), FACES)
         out[<int>H_ROUNDS] = nearby(card.rounds)
@@ -50,10 +49,11 @@ cdef void _write_weapons(const World* w, const Hero* hero, float* out) noexcept 
 
 cdef void _write_perks(const World* w, int index, float* out) noexcept nogil:
     cdef int power
+    cdef uint64_t perks = POWER_PERKS
     out[<int>H_PERKS] = w.state.hero[index].perks / <float>bit(PERKS)  # 24 bits fit a float exactly
     out[<int>H_POWERS_ON] = share(w.state.hero[index].powers, 8)
-    for power in range(PERK_CLASSES):
-        out[H_REDLINE_USES + power] = share(power_uses_left(w, index, power * PERKS_A_CLASS), POWER_USES)
+    for power in range(POWERS):
+        out[H_REDLINE_USES + power] = share(power_uses_left(w, index, pop(&perks)), POWER_USES)
 
 
 cdef void _write_counters(const World* w, int index, float* out) noexcept nogil:

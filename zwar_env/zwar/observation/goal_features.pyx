@@ -13,8 +13,9 @@ from ..board.goal_routes cimport Bearings, nearer_steps, route_to_goal, take_bea
 from ..board.threats cimport Surroundings, survey
 from ..engine.actions cimport SPRINT_SQUARES
 from ..engine.flow cimport hero_place
-from ..engine.mission cimport GOAL_KINDS, KILL_GOAL, MAX_GEAR, MAX_OBJECTS, NOBODY, SEARCH_GOAL, SURVIVE_GOAL, Goal
+from ..engine.mission cimport MAX_GEAR, MAX_OBJECTS, NOBODY, Goal
 from ..engine.state cimport World
+from ..enums cimport KILL_GOAL, KINDS_OF_GOAL, SEARCH_GOAL, SURVIVE_GOAL
 from ..rules.missions.goals cimport kills_towards, open_goals, still_needs
 from .layout cimport (
     AT_DIRECTIONS, AT_GAME, AT_GOALS, AT_HEROES, DIRECTION_WIDTH, D_CLOSED_DOOR, D_GOAL_GAIN, D_GRAB_TESTS,
@@ -87,7 +88,7 @@ cdef void write_goals(const World* w, const Viewpoint* view, float* features) no
         take_bearings(w, hero, &bearings)
     for index in range(w.mission.goals):
         out = features + AT_GOALS + index * GOAL_WIDTH
-        out[<int>O_KIND] = share(1 + w.mission.goal[index].kind, GOAL_KINDS)
+        out[<int>O_KIND] = share(1 + w.mission.goal[index].kind, KINDS_OF_GOAL)
         if has(w.state.goals_done, index):
             out[<int>O_DONE] = 1
             continue

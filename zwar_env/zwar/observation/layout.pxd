@@ -1,11 +1,13 @@
 # Where everything lies in an observation. The names of these members are the public names of the planes
 # and features, so each is a prefix and then that name. docs/observations.md gives their meanings.
+# Each enum of features ends with its width.
 
 from zwar_env.core.geometry.board cimport floor_of
 from zwar_env.core.grid cimport DIRECTIONS, MAX_FLOORS, column, row
 from ..engine.actions cimport DECISIONS, OPTIONS, SLOTS
-from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_GOALS, MAX_HEROES, PERKS
+from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_GOALS, MAX_HEROES
 from ..engine.state cimport World
+from ..enums cimport PERKS
 
 cpdef enum _Plane:
     PLANE_GROUND, PLANE_WALL_NORTH, PLANE_WALL_WEST, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_GOAL, PLANE_ROOM
@@ -27,6 +29,7 @@ cpdef enum _Game:
     G_MOVEMENT_LEFT, G_CHARGING, G_PASSING, G_AUTOMATIC, G_ACTS_FIRST
     G_MAY_PLAY, G_OPPOSING_HAND, G_OPPOSING_MAY_PLAY
     G_GOAL_DISTANCE, G_GOAL_HERE, G_GOAL_OPEN, G_GOAL_STAFFED, G_GOAL_IS_WORK, G_DOOR_DISTANCE
+    GAME_WIDTH
 
 cpdef enum _Hero:
     H_IN_PLAY, H_WAITING, H_LEFT, H_DEAD, H_NUMBER, H_DX, H_DY, H_FLOORS_AWAY, H_GOAL_DISTANCE
@@ -36,32 +39,32 @@ cpdef enum _Hero:
     H_CHANGES_LEFT, H_GAVE, H_SUPPORTED, H_TURNED, H_CARDS_USED, H_NOISY, H_PENALTY
     H_LOOT, H_XP, H_SCORE, H_PREY, H_HIDDEN, H_MARKED, H_SHIELD, H_CHARGE_PLANTED
     H_PERKS, H_POWERS_ON, H_REDLINE_USES, H_DEAD_EYE_USES, H_BERSERKER_USES, H_BLESSED_USES
+    HERO_FACTS_WIDTH
 
 cpdef enum _Slot:
     S_PRESENT, S_KIND, S_DX, S_DY, S_FLOORS_AWAY, S_DISTANCE, S_HERO_DISTANCE, S_FACING_DX, S_FACING_DY
     S_STANCE, S_KILLS_NEEDED, S_CONTROLLER, S_UNAWARE, S_AIMED_AT, S_PROVOKED, S_IN_QUESTION
+    SLOT_WIDTH
 
 cpdef enum _Goal:
     O_KIND, O_OPEN, O_DONE, O_TIMER, O_REMAINING, O_NEEDS, O_STAFFED, O_DISTANCE, O_STEP_DX, O_STEP_DY
+    GOAL_WIDTH
 
 cpdef enum _Direction:
     D_GOAL_GAIN, D_CLOSED_DOOR, D_GRAB_TESTS, D_INFECTED_BESIDE, D_THREAT
+    DIRECTION_WIDTH
 
 cdef enum:
     PLANES = PLANE_CHOICE + 1
     NAMED_BOARD_PLANES = PLANES + BOARD_STAGE + 1
-    GAME_WIDTH = G_DOOR_DISTANCE + 1
-    HERO_KIT = H_BLESSED_USES + 1  # each hero's row ends with their cards, by kind
+    HERO_KIT = <int>HERO_FACTS_WIDTH  # each hero's row ends with their cards, by kind
     HERO_WIDTH = HERO_KIT + CARD_KINDS
-    SLOT_WIDTH = S_IN_QUESTION + 1
-    GOAL_WIDTH = O_STEP_DY + 1
-    DIRECTION_WIDTH = D_THREAT + 1
     BOARD_TURNS_HIGH = 250
     BOARD_AP_HIGH = 10
 
 cdef enum:  # where each block of features starts
     AT_GAME = 0
-    AT_DECISION = AT_GAME + GAME_WIDTH
+    AT_DECISION = AT_GAME + <int>GAME_WIDTH
     AT_MINIATURES = AT_DECISION + <int>DECISIONS
     AT_EFFECTS = AT_MINIATURES + MAX_BREEDS
     AT_OPTIONS = AT_EFFECTS + <int>LASTING_EFFECTS
@@ -69,10 +72,10 @@ cdef enum:  # where each block of features starts
     AT_PLAYED = AT_HAND + MAX_DIRECTOR_CARDS
     AT_PERKS = AT_PLAYED + MAX_DIRECTOR_CARDS
     AT_DIRECTIONS = AT_PERKS + <int>PERKS
-    AT_GOALS = AT_DIRECTIONS + DIRECTIONS * DIRECTION_WIDTH
-    AT_HEROES = AT_GOALS + MAX_GOALS * GOAL_WIDTH
+    AT_GOALS = AT_DIRECTIONS + DIRECTIONS * <int>DIRECTION_WIDTH
+    AT_HEROES = AT_GOALS + MAX_GOALS * <int>GOAL_WIDTH
     AT_SLOTS = AT_HEROES + MAX_HEROES * HERO_WIDTH
-    FEATURES = AT_SLOTS + SLOTS * SLOT_WIDTH
+    FEATURES = AT_SLOTS + SLOTS * <int>SLOT_WIDTH
 
 
 cdef extern from * nogil:

@@ -11,16 +11,16 @@ from zwar_env.core.geometry.view cimport index_in_view
 from zwar_env.core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
 from zwar_env.core.rules cimport Canvas
 from ..board.figures cimport in_play, target_square
-from ..engine.actions cimport ASK_AREA, ASK_CONTROLLED, ASK_DIRECTOR_CARD, ASK_STEP, FIRE, STRIKE, THROW, TURBO_SQUARES
+from ..engine.actions cimport ASK_AREA, ASK_CONTROLLED, ASK_DIRECTOR_CARD, ASK_STEP, FIRE, MELEE, THROW, TURBO_SQUARES
 from ..engine.flow cimport hero_place
 from ..engine.mission cimport (
-    AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DIRECTOR_GAME, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS,
-    MAX_EVENTS, MAX_HEROES, MAX_INFECTED, NOBODY, Mission,
+    CARD_KINDS, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_HEROES, MAX_INFECTED, NOBODY,
+    Mission,
 )
-from ..engine.state cimport (
-    AGENT_TARGET, DEAD, DIRECTOR, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES,
-    F_HERO_MOVE, F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL, SUBJECTS,
-    Activation, Frame, Hero, Shot, State, World,
+from ..engine.state cimport AGENT_TARGET, DIRECTOR, SUBJECTS, Activation, Frame, Hero, Shot, State, World
+from ..enums cimport (
+    AGENT_Z, BY_ESCAPE, COOP, DEAD, DIRECTOR_GAME, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB,
+    F_GRAB_ZONES, F_HERO_MOVE, F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL,
 )
 from ..rules.attacking.attacks cimport declared_attack
 from ..rules.attacking.shots cimport bonus_of, plan_shot_with
@@ -104,7 +104,7 @@ cdef void _write_activation(const World* w, const Viewpoint* view, float* out) n
     if acting.sprinting:
         out[<int>G_SPRINT_LEFT] = share(acting.sprint_left, TURBO_SQUARES)
         out[<int>G_SPRINT_SHOT] = has(acting.sprint_attacks, FIRE)
-        out[<int>G_SPRINT_STRIKE] = has(acting.sprint_attacks, STRIKE)
+        out[<int>G_SPRINT_STRIKE] = has(acting.sprint_attacks, MELEE)
     out[<int>G_COMBINED], out[<int>G_EQUIPPED] = acting.combined, acting.equipped
     out[<int>G_OFFHAND], out[<int>G_HIT_MAN] = s.offhand, acting.hit_man
     out[<int>G_DRAWS_FIRE], out[<int>G_COVERED] = acting.draws_fire, acting.covered

@@ -3,8 +3,9 @@
 from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport has, pop
-from ..engine.mission cimport ARMOUR, DARKNESS, MAX_GEAR, MAX_OBJECTS, Gear
+from ..engine.mission cimport MAX_GEAR, MAX_OBJECTS, Gear
 from ..engine.state cimport World
+from ..enums cimport ARMOUR, DARKNESS
 
 cdef enum:
     NO_CARD = 255

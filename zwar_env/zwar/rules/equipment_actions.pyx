@@ -10,11 +10,11 @@ from ..engine.actions cimport (
     ASK_CARD, ASK_COPY, A_CARD, A_DETONATE, A_GIVE, A_OPTION, A_PAIR, A_TAKE, A_UNEQUIP, OPTIONS,
 )
 from ..engine.flow cimport allow, allow_each, allow_heroes, ask_hero, finish, hero_in_place, push, within
-from ..engine.mission cimport (
-    AGENT_Z, CHARGE, CURE, DISCARDED, DUAL_WIELD, LYING, MAX_GEAR, MAX_HEROES, NOBODY, NO_USE, PHEROMONE, SILENT,
-    SPECIAL, STINK, THROWN, WEAPON, Card, Gear,
+from ..engine.mission cimport DISCARDED, LYING, MAX_GEAR, MAX_HEROES, NOBODY, Card, Gear
+from ..engine.state cimport CARD_WORDS, Frame, Hero, State, World
+from ..enums cimport (
+    AGENT_Z, CHARGE, CURE, DUAL_WIELD, F_CARDS, PHEROMONE, ROUNDS, SILENT, SPECIAL, STINK, THROWN, USE_NONE, WEAPON,
 )
-from ..engine.state cimport CARD_WORDS, F_CARDS, ROUNDS, Frame, Hero, State, World
 from .attacking.explosives cimport endangers_hero
 from .equipment cimport ANY_OBJECT, can_use, gear_of, make_noise, traits_of
 from .perks cimport changes_left
@@ -85,7 +85,7 @@ cdef void offer_exchanges(World* w, int hero) noexcept nogil:
 
 
 cdef int use_cost(const World* w, int kind) noexcept nogil:
-    return 0 if w.mission.gear[kind].use == NO_USE or w.mission.gear[kind].use == CURE else 1
+    return 0 if w.mission.gear[kind].use == USE_NONE or w.mission.gear[kind].use == CURE else 1
 
 
 cdef bint fits_between_halves(const World* w, int action) noexcept nogil:

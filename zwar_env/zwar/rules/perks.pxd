@@ -1,26 +1,31 @@
 # Perks that change a number. Those that add a choice are with the rule that they change.
 
-from zwar_env.core.bits cimport bit, has
+from zwar_env.core.bits cimport bit, count, has
 from ..board.figures cimport has_perk
-from ..engine.actions cimport QUICK_SHOTS, STRIKE, THROW
-from ..engine.mission cimport (
+from ..engine.actions cimport MELEE, QUICK_SHOTS, THROW
+from ..engine.state cimport FULL_AP, POWER_PERKS, POWER_USES, World
+from ..enums cimport (
     BANDIT, BERSERKER, BLACK_BELT, BLESSED, DEAD_EYE, HIT_AND_RUN, KIP_UP, QUICK_DRAW, REDLINE, RUN_AND_GUN, SHOGUN,
 )
-from ..engine.state cimport FULL_AP, PERKS_A_CLASS, POWER_USES, World
+
+
+cdef inline int power_of(int perk) noexcept nogil:
+    """A power perk's place among the power perks."""
+    return count(POWER_PERKS & (bit(perk) - 1))
 
 
 cdef inline int power_uses_left(const World* w, int hero, int perk) noexcept nogil:
-    return POWER_USES - w.state.hero[hero].power_uses[perk // PERKS_A_CLASS] if has_perk(w, hero, perk) else 0
+    return POWER_USES - w.state.hero[hero].power_uses[power_of(perk)] if has_perk(w, hero, perk) else 0
 
 
 cdef inline bint power_on(const World* w, int hero, int perk) noexcept nogil:
-    return has(w.state.hero[hero].powers, perk // PERKS_A_CLASS)
+    return has(w.state.hero[hero].powers, power_of(perk))
 
 
 cdef inline void use_power(World* w, int hero, int perk) noexcept nogil:
-    w.state.hero[hero].power_uses[perk // PERKS_A_CLASS] += 1
+    w.state.hero[hero].power_uses[power_of(perk)] += 1
     if perk != BLESSED:
-        w.state.hero[hero].powers |= bit(perk // PERKS_A_CLASS)
+        w.state.hero[hero].powers |= bit(power_of(perk))
     if perk == REDLINE:
         w.state.hero[hero].ap += 2
 
@@ -49,4 +54,4 @@ cdef inline int melee_bonus(const World* w, int hero, bint armed) noexcept nogil
 cdef inline int sprint_attacks(const World* w, int hero) noexcept nogil:
     """The verbs that Run & Gun and Hit & Run bring to a sprint."""
     return ((QUICK_SHOTS | (1 << THROW) if has_perk(w, hero, RUN_AND_GUN) else 0)
-            | (1 << STRIKE if has_perk(w, hero, HIT_AND_RUN) else 0))
+            | (1 << MELEE if has_perk(w, hero, HIT_AND_RUN) else 0))

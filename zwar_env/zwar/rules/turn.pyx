@@ -7,10 +7,11 @@ from zwar_env.core.grid cimport NOWHERE
 from ..board.figures cimport heroes_in_play, in_play, occupy
 from ..engine.actions cimport ASK_INITIATIVE, A_FIRST, A_SECOND
 from ..engine.flow cimport allow, ask_hero, push
-from ..engine.mission cimport AGENT_Z, COOP, HERO_WINDOW, INFECTED_WINDOW, NOBODY
-from ..engine.state cimport (
-    END_PHASE, F_EVENTS, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_SPAWN, HERO_MOVE, INFECTED_MOVE,
-    INFECTED_SPAWN, INFECTION_TEST, IN_PLAY, PLAIN_DICE, WAITING, Frame, Hero, State, World,
+from ..engine.mission cimport NOBODY
+from ..engine.state cimport Frame, Hero, State, World
+from ..enums cimport (
+    AGENT_Z, COOP, END_PHASE, F_EVENTS, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_SPAWN, HERO_MOVE,
+    HERO_MOVE_WINDOW, INFECTED_MOVE, INFECTED_MOVE_WINDOW, INFECTED_SPAWN, INFECTION_TEST, IN_PLAY, PLAIN_DICE, WAITING,
 )
 from .agent_z.roll_offs cimport roll_off
 from .director.director_cards cimport open_window
@@ -83,12 +84,12 @@ cdef void run_turn(World* w, Frame* f) noexcept nogil:
         if w.mission.mode != COOP:
             push(w, F_LOOT, 0)
     elif step == HERO_CARDS:
-        open_window(w, HERO_WINDOW)
+        open_window(w, HERO_MOVE_WINDOW)
     elif step == HEROES:
         push(w, F_HERO_MOVE, NOBODY)
     elif step == INFECTED_CARDS:
         _begin_phase(w, INFECTED_MOVE)
-        open_window(w, INFECTED_WINDOW)
+        open_window(w, INFECTED_MOVE_WINDOW)
     elif step == INFECTED:
         push(w, F_INFECTED_MOVE, NOBODY)
     elif step == SPAWN:

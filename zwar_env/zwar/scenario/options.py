@@ -7,10 +7,9 @@ from zwar_env.core.files.toml import plain
 from zwar_env.core.values import Value, unique_names
 from zwar_env.game.options import option_names
 
-from ..enums import MODES
+from ..enums import MODES, PERK_NAMES
 from ..spec import MissionOptions
 from .figures import hero_entries, role_entries
-from .perks import PERK_NAMES
 
 DIRECTORS_CUT = {"mode": "director", "director_hand": 6, "fatal_deaths": 1}
 

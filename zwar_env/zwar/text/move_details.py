@@ -9,9 +9,11 @@ from zwar_env.core.squares import DIRECTIONS
 from zwar_env.game.game import MoveDetails
 
 from ..log.moves import ATTACKS
-from ..log.scene import AGENT_TARGET, Scene, counted
+from ..log.scene import Scene, counted
 from ..match import Match
-from .notation import BLOCKS, STAIRS, Notation, legal_moves
+from ..engine.actions import BLOCKS
+from ..enums import AGENT_TARGET
+from .notation import STAIRS, Notation, legal_moves
 from .queries import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
 
 _STEPS = {"move": 1, "crawl": 1, "withdraw": 1, "dive": 2}

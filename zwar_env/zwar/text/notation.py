@@ -4,13 +4,11 @@ from collections import Counter
 
 from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS
 
-from ..engine.entry_points import RULESET
+from ..engine.actions import BLOCKS, DECISION_NAMES
+from ..enums import DIRECTOR, PERK_NAMES
 from ..match import Match
-from ..observation.layout import DECISION_NAMES
-from ..scenario import PERK_NAMES, Scenario
+from ..scenario import Scenario
 
-BLOCKS = RULESET.layout.actions
-DIRECTOR = 4
 STAIRS = "stairs"
 _PLACES = [(name, index) for name, block in BLOCKS.items() for index in range(len(block))]
 _BY_DIRECTION = {"move", "crawl", "withdraw", "sweep", "dive", "open", "close", "knock", "alert", "face"}

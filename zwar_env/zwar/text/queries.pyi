@@ -2,9 +2,6 @@ from typing import Any
 
 from zwar_env.core.rules import Position
 
-FRAME_NAMES: dict[int, str]
-OUTCOMES: tuple[str, ...]
-
 def planned_shot(game: Position, action: int) -> dict[str, Any]: ...
 def pending_shot(game: Position) -> dict[str, Any] | None: ...
 def action_cost(game: Position, action: int) -> int: ...

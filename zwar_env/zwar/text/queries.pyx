@@ -9,29 +9,24 @@ from ..board.figures cimport at_large
 from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
 from ..engine.flow cimport top, within
 from ..engine.mission cimport FACES
-from ..engine.state cimport (
-    F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST, F_TIE,
-    F_TURN, RUNNING, Shot, State, World, world_of,
-)
+from ..engine.state cimport RUNNING, Shot, State, World, world_of
+from ..enums cimport F_ACTIVATION, F_SHOT
 from ..rules.attacking.shots cimport bonus_of, can_be_floored, kills_needed, plan_shot, result_of
 from ..rules.hero_move.activation cimport run_activation
 from ..rules.infected_move.grab_zones cimport grab_tests_for
 from ..rules.infected_move.grappling cimport grab_failure
 
-# The frames that wait for chance, and those that call for a test.
-FRAME_NAMES = {
-    F_SET_UP: "set-up", F_TURN: "turn", F_GRAB_ZONES: "grab-zones", F_TEST: "test", F_GRAB: "grab", F_SHOT: "shot",
-    F_SEARCH: "search", F_ROOMS: "rooms", F_TIE: "tie", F_SPAWN: "spawn", F_INFECTION: "infection",
-}
-OUTCOMES = ("miss", "knockdown", "kill")  # by Outcome
+from ..enums import OUTCOME_NAMES
 
 
 cdef dict _described(const World* w, Shot shot, int target):
     return {
         "target": target,
         "bonuses": [bonus_of(&shot, die) for die in range(shot.dice)],
-        "faces": [[OUTCOMES[result_of(shot.odds[die], face + bonus_of(&shot, die))] for face in range(1, FACES + 1)]
-                  for die in range(shot.dice)],
+        "faces": [
+            [OUTCOME_NAMES[result_of(shot.odds[die], face + bonus_of(&shot, die))] for face in range(1, FACES + 1)]
+            for die in range(shot.dice)
+        ],
         "kills_needed": kills_needed(w, target),
         "can_be_floored": can_be_floored(w, target),
     }

@@ -6,17 +6,10 @@ from zwar_env.core.ruleset import CHANCE_SEAT
 from zwar_env.core.squares import DIRECTIONS
 from zwar_env.core.values import members, repeated
 
-from ..engine.entry_points import RULESET
+from .. import enums
+from ..engine.actions import DECISION_NAMES
 from ..match import Match
-from ..observation.layout import DECISION_NAMES, EFFECT_NAMES
-from ..scenario import PERK_NAMES, Scenario
-from .notation import DIRECTOR
-
-LYING = -2
-_PHASES = ("set-up", "hero-move", "infected-move", "infected-spawn", "infection-test", "end")
-STATUSES = ("absent", "in-play", "waiting", "left", "dead", "risen")
-_CHANCES = ("die", "die", "die", "die", "search-card", "director-card")  # by Stream
-_POWER_PERKS = PERK_NAMES[::6]
+from ..scenario import Scenario
 
 Fields = dict[str, Any]
 
@@ -24,29 +17,29 @@ Fields = dict[str, Any]
 def seat_name(scenario: Scenario, seat: int) -> str | None:
     if seat < 0:
         return "chance" if seat == CHANCE_SEAT else None
-    return "director" if seat == DIRECTOR else scenario.hero_names[seat]
+    return "director" if seat == enums.DIRECTOR else scenario.hero_names[seat]
 
 
 def result_name(scenario: Scenario, result: int) -> str | None:
-    return (None, "heroes", "infected", "draw", *scenario.hero_names)[result]
+    return (*enums.RESULT_NAMES, *scenario.hero_names)[result] if result else None
 
 
 def decision_name(state: Fields) -> str | None:
     if state["seat"] == CHANCE_SEAT:
-        return str(_CHANCES[state["decision"]])
+        return str(enums.CHANCE_NAMES[state["decision"]])
     return str(DECISION_NAMES[state["decision"]]) if state["seat"] >= 0 else None
 
 
 def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
     hero, cards = state["hero"][number], state["card"][: state["cards"]]
-    status = STATUSES[hero["status"]]
+    status = enums.STATUS_NAMES[hero["status"]]
     held = [card for card in cards if card["holder"] == number]
     ammo: dict[str, int] = {}
     for card in held:
         if card["rounds"]:
             name = scenario.card_names[card["kind"]]
             ammo[name] = ammo.get(name, 0) + card["rounds"]
-    perks = [PERK_NAMES[perk] for perk in members(hero["perks"])]
+    perks = [enums.PERK_NAMES[perk] for perk in members(hero["perks"])]
     return {
         "at": None if status in ("waiting", "left") else scenario.plan.name(hero["at"]),
         "status": status,
@@ -56,7 +49,7 @@ def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
         "bitten": bool(hero["bitten"]),
         "prone": bool(hero["prone"]),
         "dead": status in ("dead", "risen"),
-        "death": RULESET.causes[hero["cause"]] if status in ("dead", "risen") else None,
+        "death": enums.CAUSE_NAMES[hero["cause"]] if status in ("dead", "risen") else None,
         "grapplers": hero["grapplers"].bit_count(),
         "alert": DIRECTIONS[hero["alert"]] if hero["alert"] >= 0 else None,
         "acted": bool(hero["acted"]),
@@ -72,11 +65,11 @@ def _hero(scenario: Scenario, state: Fields, number: int) -> Fields:
         "xp": hero["xp"],
         "perks": perks,
         "power_uses": {
-            perk: 3 - used
-            for perk, used in zip(_POWER_PERKS, hero["power_uses"], strict=True)
+            perk: enums.POWER_USES - used
+            for perk, used in zip(enums.POWER_NAMES, hero["power_uses"], strict=True)
             if perk in perks
         },
-        "powers": [_POWER_PERKS[power] for power in members(hero["powers"])],
+        "powers": [enums.POWER_NAMES[power] for power in members(hero["powers"])],
         "role": scenario.role_names[hero["role"]] if hero["role"] >= 0 else None,
         "score": hero["score"],
         "hidden": hero["hidden"],
@@ -133,7 +126,7 @@ def _board(scenario: Scenario, state: Fields) -> Fields:
         "items": [
             {"card": scenario.card_names[card["kind"]], "at": plan.name(card["at"])}
             for card in state["card"][: state["cards"]]
-            if card["holder"] == LYING
+            if card["holder"] == enums.LYING
         ],
     }
 
@@ -166,7 +159,7 @@ def _cards(scenario: Scenario, state: Fields, seat: str | None) -> Fields:
     cards: Fields = {
         "hand_sizes": {name: state["hand_size"][hand] for hand, name in enumerate(holders)},
         "played": repeated(scenario.plot_names, state["played"]),
-        "effects": {name: size for name, size in zip(EFFECT_NAMES, state["effect"], strict=True) if size},
+        "effects": {name: size for name, size in zip(enums.EFFECT_NAMES, state["effect"], strict=True) if size},
     }
     if seat is not None:
         hand = state["hand"][holders.index(seat)] if seat in holders else ()
@@ -182,11 +175,11 @@ def take_snapshot(match: Match, seat: str | None) -> Fields:
         "chapter": state["chapter"] + 1,
         "try": state["tries"] + 1,
         "turn": state["turn"],
-        "phase": _PHASES[state["phase"]],
+        "phase": enums.PHASE_NAMES[state["phase"]],
         "seat": seat_name(scenario, state["seat"]),
         "decision": decision_name(state),
         "result": result_name(scenario, state["result"]),
-        "cause": RULESET.causes[state["cause"]] or None,
+        "cause": enums.CAUSE_NAMES[state["cause"]] or None,
         "activation": _activation(scenario, state),
         "heroes": {name: _hero(scenario, state, number) for number, name in enumerate(scenario.hero_names)},
         "infected": _infected(scenario, state, state["on_board"]),
@@ -194,5 +187,5 @@ def take_snapshot(match: Match, seat: str | None) -> Fields:
         **_board(scenario, state),
         **_goals(scenario, state),
         **_cards(scenario, state, seat),
-        "counts": dict(zip(RULESET.counts[3:], state["tally"], strict=True)),
+        "counts": dict(zip(enums.TALLY_NAMES, state["tally"], strict=True)),
     }

@@ -14,14 +14,15 @@ from zwar_env.core.rules cimport CHANCE, GAME_OVER
 from ..board.figures cimport breed_of, in_play, is_active, target_exists, target_square
 from ..engine.actions cimport OPTIONS, QUICK_ATTACKS, SLOTS, TURBO_SQUARES
 from ..engine.mission cimport (
-    AGENT_Z, COOP, DIRECTOR_GAME, DISCARDED, DUAL_WIELD, FACES, FIND_GEAR, FIND_LOOT, LASTING_EFFECTS, LYING, MAX_CARDS,
-    MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_SPAWN_TABLES, NOBODY, PERKS,
-    STAGES, TASK_GOAL, WEAPON, ZOMBIE, Card, Mission,
+    DISCARDED, FACES, LASTING_EFFECTS, LYING, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES,
+    MAX_INFECTED, MAX_SPAWN_TABLES, NOBODY, STAGES, ZOMBIE, Card, Mission,
 )
 from ..engine.state cimport (
-    AGENT_WINS, ANY_INFECTED, CARD_WORDS, CAUSE_FORFEIT, DEAD, DIRECTOR, DIRECTOR_CARD_DRAW, FULL_AP, F_SET_UP, IN_PLAY,
-    KILL, PERK_CLASSES, PHASES, POWER_USES, RISEN, SUBJECTS, TALLIES, UNDECIDED, WAITING, Activation, Hero, Infected,
-    State, World,
+    ANY_INFECTED, CARD_WORDS, DIRECTOR, FULL_AP, POWERS, POWER_USES, SUBJECTS, Activation, Hero, Infected, State, World,
+)
+from ..enums cimport (
+    AGENT_WINS, AGENT_Z, CAUSE_FORFEIT, COOP, DEAD, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, DUAL_WIELD, FIND_GEAR, FIND_LOOT,
+    F_SET_UP, IN_PLAY, KILL, PERKS, PHASES, RISEN, TALLIES, TASK_GOAL, UNDECIDED, WAITING, WEAPON,
 )
 from ..rules.equipment cimport ANY_OBJECT, gear_of
 from ..rules.perks cimport changes_left
@@ -145,7 +146,7 @@ cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
     elif not on_ground(w, hero.at):
         return "a hero is off the board"
     if (hero.bitten | hero.prone | hero.melee_alert | hero.acted | hero.gave | hero.supported | hero.turned
-            | hero.noisy) > 1 or hero.perks >> <int>PERKS or hero.powers >> PERK_CLASSES or hero.cause > CAUSE_FORFEIT:
+            | hero.noisy) > 1 or hero.perks >> <int>PERKS or hero.powers >> POWERS or hero.cause > CAUSE_FORFEIT:
         return "a hero's flag, perk or cause of harm is unknown"
     if hero.score > w.mission.goals or hero.allowance > FULL_AP or hero.extra_ap >= MAX_HEROES:
         return "a hero's score or allowance is out of range"
@@ -173,7 +174,7 @@ cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
         return "a meat shield has come loose"
     if hero.charge_at != NOWHERE and not (on_ground(w, hero.charge_at) and hero.charge_kind < MAX_GEAR):
         return "a charge is off the board"
-    for power in range(PERK_CLASSES):
+    for power in range(POWERS):
         if hero.power_uses[power] > POWER_USES:
             return "a power perk was used too often"
     if changes_left(w, index) < 0:

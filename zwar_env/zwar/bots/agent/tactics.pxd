@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint32_t
 
-from ...engine.mission cimport AIMED, BY_DEATHMATCH, BY_ESCAPE, QUICK, REDLINE, THROWN
 from ...engine.state cimport World
+from ...enums cimport AIMED, BY_DEATHMATCH, BY_ESCAPE, QUICK, REDLINE, THROWN
 from ...rules.equipment cimport traits_of
 from ...rules.perks cimport power_on, power_uses_left
 

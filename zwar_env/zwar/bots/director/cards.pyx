@@ -14,12 +14,12 @@ from ...board.threats cimport gap, gap_to_heroes
 from ...engine.actions cimport ASK_CONTROL, A_DIRECTOR_CARD, A_HERO, A_PASS, PICK
 from ...engine.flow cimport allowed_in, hero_place, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport (
-    AIMED, DARKNESS, DIRECT_CONTROL, FACES, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_WINDOW, LURKER,
-    MAX_DIRECTOR_CARDS, MAX_HEROES, NOBODY, PANIC, QUICK, RISE, SEARCH_GOAL, STAGES, STUMBLE, STURDY, TASK_GOAL, THROWN,
-    ZOMBIE, Breed, DirectorCard,
-)
+from ...engine.mission cimport FACES, MAX_DIRECTOR_CARDS, MAX_HEROES, NOBODY, STAGES, ZOMBIE, Breed, DirectorCard
 from ...engine.state cimport DIRECTOR, Hero, State, World
+from ...enums cimport (
+    AIMED, DARKNESS, DIRECT_CONTROL, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_MOVE_WINDOW, LURKER, PANIC,
+    QUICK, RISE, SEARCH_GOAL, STUMBLE, STURDY, TASK_GOAL, THROWN,
+)
 from ...rules.attacking.shots cimport kills_needed
 from ...rules.director.director_cards cimport hand_of
 from ...rules.equipment cimport traits_of
@@ -175,7 +175,7 @@ cdef int card_to_play(const World* w, const Scheme* scheme) noexcept nogil:
             worth = _card_worth(w, scheme, on, &w.mission.director_card[index])
             consider(w, &best, A_DIRECTOR_CARD + index, worth)
             if w.mission.director_card[index].window > top(w).verb:  # the heroes may yet undo what it counts on
-                later = max(later, worth * (0.4 if w.mission.director_card[index].window == INFECTED_WINDOW else 0.9))
+                later = max(later, worth * (0.4 if w.mission.director_card[index].window == INFECTED_MOVE_WINDOW else 0.9))
     return best.action if best.score >= later else <int>A_PASS
 
 

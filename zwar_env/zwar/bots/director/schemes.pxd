@@ -5,8 +5,8 @@ from libc.stdint cimport uint64_t
 from zwar_env.core.bits cimport bit, pop
 from ...board.figures cimport heroes_in_play
 from ...board.threats cimport gap
-from ...engine.mission cimport AGENT_Z
 from ...engine.state cimport Hero, World
+from ...enums cimport AGENT_Z
 from ...rules.equipment cimport bite_bonus
 
 

@@ -9,11 +9,12 @@ from ...board.figures cimport at_large, breed_of
 from ...board.line_of_sight cimport infected_in_line
 from ...board.threats cimport Surroundings, gap, gap_to_heroes
 from ...engine.actions cimport (
-    AIM, A_ALERT, A_CARD, A_PAIR, A_SQUARE, A_TARGET, A_WAIT, EXECUTE, PICK, SLOTS, STRIKE, THROW, VOLLEY,
+    AIM, A_ALERT, A_CARD, A_PAIR, A_SQUARE, A_TARGET, A_WAIT, EXECUTE, MELEE, PICK, SLOTS, THROW, VOLLEY,
 )
 from ...engine.flow cimport allowed_in
-from ...engine.mission cimport EXPLOSIVE, FULL_AUTO, MAX_GEAR, MELEE, NOBODY, QUICK, THROWN, WEAPON, Gear
+from ...engine.mission cimport MAX_GEAR, NOBODY, Gear
 from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
+from ...enums cimport EXPLOSIVE, FULL_AUTO, MELEE_WEAPON, QUICK, THROWN, WEAPON
 from ...rules.attacking.explosives cimport caught_in_blast, endangers_hero
 from ...rules.attacking.shots cimport bonus_of, can_be_floored, gun_in_use, kills_needed, plan_shot
 from ...rules.attacking.targets cimport executes_by_hand, in_melee
@@ -65,7 +66,7 @@ cdef float _attack_worth(const World* w, const Style* style, int hero, int verb,
     """An attack's worth, less its rounds."""
     cdef Shot shot = plan_shot(w, hero, verb, target)
     cdef float worth = _roll_worth(w, style, target, &shot)
-    if verb == STRIKE or verb == EXECUTE and executes_by_hand(w, hero):
+    if verb == MELEE or verb == EXECUTE and executes_by_hand(w, hero):
         return worth
     return worth - _round_price(w, style, gun_in_use(w, hero)) * (
         1 if verb != VOLLEY else 2 if w.state.hero[hero].offhand >= 0 else 3)
@@ -147,7 +148,7 @@ cdef float _liking(World* w, const Style* style, int hero, int card, bint close)
     cdef float worth = style.near * (kill + style.knockdown * (chance_of(gear.odds.knockdown) - kill))
     if gear.traits & EXPLOSIVE:
         return 0 if w.state.hero[hero].grapplers else _best_throw(w, style, hero, card) - style.grenade
-    if gear.traits & MELEE:
+    if gear.traits & MELEE_WEAPON:
         return worth * (style.close_combat if close else 0.05)
     if gear.traits & THROWN:  # it is gone after one attack
         return worth / FULL_AP

@@ -10,14 +10,13 @@ from ...engine.actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_COMBINED, ASK_CONVERT, ASK_LOOT,
     ASK_PERK, ASK_PLACE, ASK_REDRAW, ASK_REROLL, ASK_SPRINT, A_ALERT, A_CARD, A_END, A_LEAVE, A_LOOT, A_MOVE, A_PASS,
     A_PERK, A_SEARCH, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TASK, A_WAIT, A_WITHDRAW, EXECUTE, HIT_MAN_COST,
-    QUICK_ATTACKS, SPRINT_SQUARES, STRIKE, THROW,
+    MELEE, QUICK_ATTACKS, SPRINT_SQUARES, THROW,
 )
 from ...engine.flow cimport allowed_in, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport (
-    AIMED, BERSERKER, DEAD_EYE, HIT_MAN, MAX_HEROES, MELEE, NOBODY, QUICK, REDLINE, RUN_AND_GUN, SEARCH_GOAL,
-)
+from ...engine.mission cimport MAX_HEROES, NOBODY
 from ...engine.state cimport ANY_INFECTED, Hero, State, World
+from ...enums cimport AIMED, BERSERKER, DEAD_EYE, HIT_MAN, MELEE_WEAPON, QUICK, REDLINE, RUN_AND_GUN, SEARCH_GOAL
 from ...rules.attacking.shots cimport kills_needed
 from ...rules.equipment cimport gear_of, traits_of
 from ...rules.missions.goals cimport goal_here
@@ -47,8 +46,8 @@ cdef int _power_to_use(World* w, int hero, const Surroundings* around) noexcept 
     cdef bint pressed = actor.grapplers or around.threats_here >= 2
     cdef Choice best = Choice(A_WAIT, 0)
     consider(w, &best, A_PERK + REDLINE, not actor.ap and (pressed or actor.prone))
-    consider(w, &best, A_PERK + BERSERKER, pressed and actor.ap >= 2 and s.targets[<int>STRIKE] != 0
-             and traits_of(w, actor.weapon) & MELEE != 0)
+    consider(w, &best, A_PERK + BERSERKER, pressed and actor.ap >= 2 and s.targets[<int>MELEE] != 0
+             and traits_of(w, actor.weapon) & MELEE_WEAPON != 0)
     consider(w, &best, A_PERK + DEAD_EYE, pressed and actor.ap >= 3 and s.targets[<int>AIM] != 0)
     return best.action
 
@@ -75,7 +74,7 @@ cdef void _consider_moves(
     cdef float worth, blow = 0
     if not traits & (QUICK | AIMED):
         blow = style.near * chance_of(
-            gear_of(w, actor.weapon).odds.kill if traits & MELEE else w.mission.hero[hero].unarmed.kill)
+            gear_of(w, actor.weapon).odds.kill if traits & MELEE_WEAPON else w.mission.hero[hero].unarmed.kill)
     while rest:
         direction = pop(&rest)
         worth = step_worth(w, style, hero, heading, around, direction, actor.ap == 1)

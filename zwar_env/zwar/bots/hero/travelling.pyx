@@ -10,8 +10,9 @@ from ...board.goal_routes cimport is_staffed, lead_goal, nearer_steps, object_to
 from ...board.threats cimport Surroundings, gap
 from ...engine.actions cimport A_OPEN, A_WAIT
 from ...engine.flow cimport allowed_in
-from ...engine.mission cimport AGENT_Z, EXIT_GOAL, KILL_GOAL, Goal
+from ...engine.mission cimport Goal
 from ...engine.state cimport Hero, Infected, State, World
+from ...enums cimport AGENT_Z, EXIT_GOAL, KILL_GOAL
 from ...observation.goal_features cimport steps_to_door
 from ...rules.hero_move.movement cimport steps_for
 from ...rules.missions.goals cimport open_goals

@@ -4,10 +4,11 @@ from zwar_env.core.bits cimport bit
 from zwar_env.core.grid cimport in_arc, span
 from ...board.figures cimport in_play, in_reach, rival_of, target_exists
 from ...board.line_of_sight cimport sees, sees_past
-from ...engine.actions cimport ASK_ALERT, A_OFFHAND, A_PASS, FIRE, STRIKE, VOLLEY
+from ...engine.actions cimport ASK_ALERT, A_OFFHAND, A_PASS, FIRE, MELEE, VOLLEY
 from ...engine.flow cimport allow, ask_hero, finish, push
-from ...engine.mission cimport MELEE, NOBODY, QUICK
-from ...engine.state cimport AGENT_TARGET, F_ALERT, Activation, Frame, Hero, State, World
+from ...engine.mission cimport NOBODY
+from ...engine.state cimport AGENT_TARGET, Activation, Frame, Hero, State, World
+from ...enums cimport F_ALERT, MELEE_WEAPON, QUICK
 from ..equipment cimport range_of, traits_of
 from .shots cimport shoot
 from .targets cimport fires_volleys, has_other_gun
@@ -19,7 +20,7 @@ cdef enum:
 cdef bint may_go_on_alert(const World* w, int hero) noexcept nogil:
     cdef const Hero* watcher = &w.state.hero[hero]
     cdef int traits = traits_of(w, watcher.weapon)
-    return traits & QUICK or not watcher.prone and (watcher.weapon < 0 or traits & MELEE)
+    return traits & QUICK or not watcher.prone and (watcher.weapon < 0 or traits & MELEE_WEAPON)
 
 
 cdef void go_on_alert(World* w, int hero, int side) noexcept nogil:
@@ -93,7 +94,7 @@ cdef bint _offer_shots(World* w, int hero, int target) noexcept nogil:
     if watcher.melee_alert and target == s.mover.unit and not in_reach(w, watcher.at, s.unit[target].at):
         return False
     ask_hero(w, hero, ASK_ALERT)
-    s.targets[<int>STRIKE if watcher.melee_alert else <int>FIRE] = bit(target)
+    s.targets[<int>MELEE if watcher.melee_alert else <int>FIRE] = bit(target)
     if s.offhand:
         return True
     allow(w, A_PASS)

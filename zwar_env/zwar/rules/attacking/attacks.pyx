@@ -3,11 +3,12 @@
 from zwar_env.core.bits cimport has
 from ...board.figures cimport in_play, rival_of, target_exists, target_square
 from ...engine.actions cimport (
-    AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, QUICK_ATTACKS, STRIKE, THROW,
+    AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, MELEE, QUICK_ATTACKS, THROW,
 )
 from ...engine.flow cimport allow, allow_each, ask_hero, finish, push
 from ...engine.mission cimport NOBODY
-from ...engine.state cimport AGENT_TARGET, F_ATTACK, F_REACTION, Activation, Frame, Hero, State, World
+from ...engine.state cimport AGENT_TARGET, Activation, Frame, Hero, State, World
+from ...enums cimport F_ATTACK, F_REACTION
 from ..equipment cimport range_of
 from ..equipment_actions cimport spend_rounds
 from ..hero_move.movement cimport dives_for, move_by_action, steps_for, take_steps
@@ -60,7 +61,7 @@ cdef const Frame* declared_attack(const World* w) noexcept nogil:
 
 cdef bint _still_exposed(World* w, const Frame* f) noexcept nogil:
     """Whether a rival who has reacted is still in sight, range and reach."""
-    if f.verb == STRIKE:
+    if f.verb == MELEE:
         return has(in_melee(w, f.hero), f.target)
     return has(in_range(w, f.hero, range_of(w, gun_in_use(w, f.hero))), f.target)
 

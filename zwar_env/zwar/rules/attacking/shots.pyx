@@ -5,12 +5,13 @@ from libc.string cimport memset
 from zwar_env.core.bits cimport bit
 from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport at_large, breed_of, floor_hero, has_perk, in_play, in_reach, occupy, target_square
-from ...engine.actions cimport AIM, ASK_CONVERT, ASK_REROLL, A_PASS, A_PERK, EXECUTE, STRIKE, THROW, VOLLEY
+from ...engine.actions cimport AIM, ASK_CONVERT, ASK_REROLL, A_PASS, A_PERK, EXECUTE, MELEE, THROW, VOLLEY
 from ...engine.flow cimport ask_perk, finish, push, roll_die
-from ...engine.mission cimport BLESSED, DOUBLE_TAP, KNEECAP, MELEE, NOBODY, SEMI_AUTO, SNAP, STAGES, STURDY, Odds
-from ...engine.state cimport (
-    AGENT_TARGET, CAUSE_OWN_CHARGE, CAUSE_RIVAL, CHARGE_TARGET, F_SHOT, KILL, KILLS, KNOCKDOWN, MISS, WOUNDS, Frame,
-    Hero, Infected, Shot, State, World,
+from ...engine.mission cimport NOBODY, STAGES, Odds
+from ...engine.state cimport AGENT_TARGET, CHARGE_TARGET, Frame, Hero, Infected, Shot, State, World
+from ...enums cimport (
+    BLESSED, CAUSE_OWN_CHARGE, CAUSE_RIVAL, DOUBLE_TAP, F_SHOT, KILL, KILLS, KNEECAP, KNOCKDOWN, MELEE_WEAPON, MISS,
+    SEMI_AUTO, SNAP, STURDY, WOUNDS,
 )
 from ..equipment cimport NO_CARD, gear_of, traits_of
 from ..equipment_actions cimport spend_rounds
@@ -50,8 +51,8 @@ cdef Shot plan_shot_with(const World* w, int hero, int card, int verb, int targe
     shot.dice, shot.bonus = 1, -attacker.penalty
     if verb == VOLLEY:
         shot.dice = 2 if attacker.offhand >= 0 else 3
-    elif verb == STRIKE:
-        armed = traits_of(w, card) & MELEE
+    elif verb == MELEE:
+        armed = traits_of(w, card) & MELEE_WEAPON
         shot.bonus += melee_bonus(w, hero, armed)
     if verb == EXECUTE or acting and s.acting.hit_man or (
             verb != AIM and is_behind(w, hero, target) and (armed or has_perk(w, hero, SNAP))):
@@ -60,10 +61,10 @@ cdef Shot plan_shot_with(const World* w, int hero, int card, int verb, int targe
         if shot.dice == 2 and die == 1:
             card = attacker.offhand
         if verb == AIM or (acting and s.acting.aim_target == target and s.acting.aim_card == card
-                           and verb != STRIKE and shot.dice < 3):
+                           and verb != MELEE and shot.dice < 3):
             shot.aimed |= 1 << die
         shot.odds[die] = gear_of(w, card).odds if armed else w.mission.hero[hero].unarmed
-        shot.card[die] = card if verb != STRIKE and shot.dice < 3 and gear_of(w, card).rounds else NO_CARD
+        shot.card[die] = card if verb != MELEE and shot.dice < 3 and gear_of(w, card).rounds else NO_CARD
     return shot
 
 
@@ -76,9 +77,9 @@ cdef void spend_attack(World* w, int hero, int verb, int target, int square) noe
             s.acting.aim_target, s.acting.aim_card = target, card
         elif target != s.acting.aim_target:
             s.acting.aim_target = NOBODY
-    if verb == STRIKE or (verb == EXECUTE and not s.offhand and executes_by_hand(w, hero)
+    if verb == MELEE or (verb == EXECUTE and not s.offhand and executes_by_hand(w, hero)
                           and in_reach(w, s.hero[hero].at, square)):
-        if traits_of(w, card) & MELEE:
+        if traits_of(w, card) & MELEE_WEAPON:
             s.card[card].used = True
     elif verb == VOLLEY and other >= 0:
         spend_rounds(w, hero, other, 1, square)

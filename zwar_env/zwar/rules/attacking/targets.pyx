@@ -10,13 +10,12 @@ from zwar_env.core.grid cimport NOWHERE, VIEW_AREA, span
 from ...board.figures cimport has_perk, in_play, in_reach, rival_of, target_exists, target_square
 from ...board.line_of_sight cimport infected_in_line, open_line, sees
 from ...engine.actions cimport (
-    AIM, A_OFFHAND, A_SQUARE, EXECUTE, FIRE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, STRIKE, THROW, VOLLEY,
+    AIM, A_OFFHAND, A_SQUARE, EXECUTE, FIRE, MELEE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, THROW, VOLLEY,
 )
 from ...engine.flow cimport allow
-from ...engine.mission cimport (
-    AGENT_Z, AIMED, EXPLOSIVE, FULL_AUTO, KERB_STOMP, MELEE, NOBODY, QUICK, SMILE, THROWN, Card,
-)
+from ...engine.mission cimport NOBODY, Card
 from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
+from ...enums cimport AGENT_Z, AIMED, EXPLOSIVE, FULL_AUTO, KERB_STOMP, MELEE_WEAPON, QUICK, SMILE, THROWN
 from ..equipment cimport range_of, traits_of
 from ..infected_move.grappling cimport unlike_grapplers
 from .explosives cimport endangers_hero
@@ -99,7 +98,7 @@ cdef uint32_t _helpless(const World* w, int hero, uint64_t targets, int reach) n
 
 cdef bint executes_by_hand(const World* w, int hero) noexcept nogil:
     """Whether an execution within reach needs no round."""
-    return traits_of(w, w.state.hero[hero].weapon) & MELEE or has_perk(w, hero, KERB_STOMP)
+    return traits_of(w, w.state.hero[hero].weapon) & MELEE_WEAPON or has_perk(w, hero, KERB_STOMP)
 
 
 cdef bint fires_volleys(const World* w, int hero) noexcept nogil:
@@ -141,7 +140,7 @@ cdef uint32_t _shots(World* w, int hero, int card, int verbs, uint32_t* targets)
 
 cdef int _verbs_in_stance(const World* w, int hero) noexcept nogil:
     if w.state.hero[hero].grapplers:
-        return QUICK_SHOTS | (1 << STRIKE)
+        return QUICK_SHOTS | (1 << MELEE)
     if w.state.hero[hero].prone:
         return QUICK_SHOTS | (1 << AIM) | (1 << THROW)
     return QUICK_ATTACKS | (1 << AIM) | (1 << EXECUTE)
@@ -181,12 +180,12 @@ cdef bint _find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexce
     if w.state.offhand:
         return _shots(w, hero, attacker.offhand, verbs & ~(1 << VOLLEY), targets) != 0
     found = _shots(w, hero, attacker.weapon, verbs, targets)
-    near = in_melee(w, hero) if has(verbs, STRIKE) or has(verbs, EXECUTE) else 0
-    if near and has(verbs, STRIKE):
-        targets[<int>STRIKE] = near & ~_only_executed(w, hero)
+    near = in_melee(w, hero) if has(verbs, MELEE) or has(verbs, EXECUTE) else 0
+    if near and has(verbs, MELEE):
+        targets[<int>MELEE] = near & ~_only_executed(w, hero)
     if near and has(verbs, EXECUTE) and executes_by_hand(w, hero):
         targets[<int>EXECUTE] |= _helpless(w, hero, near, 1)
-    return (found | targets[<int>STRIKE] | targets[<int>EXECUTE]) != 0 or _other_gun_can(w, hero, verbs) or (
+    return (found | targets[<int>MELEE] | targets[<int>EXECUTE]) != 0 or _other_gun_can(w, hero, verbs) or (
         has(verbs, THROW) and _throws(w, hero, False))
 
 

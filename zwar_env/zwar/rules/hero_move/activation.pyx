@@ -10,12 +10,13 @@ from ...board.figures cimport in_play, set_prone
 from ...engine.actions cimport (
     AIM, ASK_ACTIVATE, A_ALERT, A_CARD, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_GIVE, A_HERO, A_KICK, A_LEAVE,
     A_MOVE, A_OFFHAND, A_OPEN, A_PAIR, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT,
-    A_SWEEP, A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES, STRIKE,
+    A_SWEEP, A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, HIT_MAN_COST, MELEE, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES,
     THROW, TURBO_COST, TURBO_SQUARES,
 )
 from ...engine.flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
-from ...engine.mission cimport AGENT_Z, HIT_MAN, MAX_HEROES, TURBO
-from ...engine.state cimport F_ACTIVATION, F_EVENTS, F_SEARCH, UNDECIDED, Activation, Frame, Hero, State, World
+from ...engine.mission cimport MAX_HEROES
+from ...engine.state cimport Activation, Frame, Hero, State, World
+from ...enums cimport AGENT_Z, F_ACTIVATION, F_EVENTS, F_SEARCH, HIT_MAN, TURBO, UNDECIDED
 from ..agent_z.meat_shields cimport kick_shield, take_shield, turn_shield
 from ..attacking.alert cimport draw_rival_fire, go_on_alert
 from ..attacking.assassination cimport note_sightings
@@ -48,7 +49,7 @@ cdef void _pay(World* w, int hero, int cost) noexcept nogil:
 cdef void _attack(World* w, int hero, int verb, int target, bint combined) noexcept nogil:
     cdef Activation* acting = &w.state.acting
     if acting.sprinting:
-        acting.sprint_attacks &= ~(1 << STRIKE) if verb == STRIKE else 1 << STRIKE
+        acting.sprint_attacks &= ~(1 << MELEE) if verb == MELEE else 1 << MELEE
     elif acting.hit_man:
         _pay(w, hero, HIT_MAN_COST)
     elif has(QUICK_ATTACKS, verb):

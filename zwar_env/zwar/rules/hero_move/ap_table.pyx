@@ -13,8 +13,9 @@ from ...engine.actions cimport (
     EXECUTE, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES, TURBO_COST, TURBO_SQUARES,
 )
 from ...engine.flow cimport allow, allow_each, allow_heroes, ask_hero
-from ...engine.mission cimport AGENT_Z, HIT_MAN, MORAL_SUPPORT, NOBODY, TASK_GOAL, TURBO
-from ...engine.state cimport PERKS_A_CLASS, PERK_CLASSES, Activation, Hero, World
+from ...engine.mission cimport NOBODY
+from ...engine.state cimport POWER_PERKS, Activation, Hero, World
+from ...enums cimport AGENT_Z, BLESSED, HIT_MAN, MORAL_SUPPORT, TASK_GOAL, TURBO
 from ..agent_z.meat_shields cimport shield_turns, shields_to_take
 from ..attacking.alert cimport may_go_on_alert
 from ..attacking.targets cimport can_attack, offer_attacks
@@ -91,9 +92,10 @@ cdef void _offer_sweeps(World* w, int hero) noexcept nogil:
 
 cdef void _offer_perks(World* w, int hero) noexcept nogil:
     cdef const Hero* actor = &w.state.hero[hero]
-    cdef int power, perk, other
-    for power in range(PERK_CLASSES - 1):  # Blessed, the last, is offered after a roll
-        perk = power * PERKS_A_CLASS
+    cdef uint64_t powers = actor.perks & POWER_PERKS & ~bit(BLESSED)  # Blessed is offered after a roll
+    cdef int perk, other
+    while powers:
+        perk = pop(&powers)
         if power_uses_left(w, hero, perk) and not power_on(w, hero, perk):
             allow(w, A_PERK + perk)
     if (has_perk(w, hero, HIT_MAN) and actor.shield == NOBODY and _affords(w, hero, HIT_MAN_COST)

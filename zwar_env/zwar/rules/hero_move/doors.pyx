@@ -11,7 +11,8 @@ from ...board.figures cimport is_active, is_free
 from ...engine.actions cimport A_CLOSE, A_KNOCK, A_OPEN
 from ...engine.flow cimport allow, finish, push, roll, within
 from ...engine.mission cimport RoomTable
-from ...engine.state cimport FOR_ROOM_SPAWN, F_ROOMS, ROOM_DICE, Frame, State, World
+from ...engine.state cimport FOR_ROOM_SPAWN, Frame, State, World
+from ...enums cimport F_ROOMS, ROOM_DICE
 from ..infected_spawn.placing cimport place_infected, placer_for
 
 cdef enum:

@@ -6,8 +6,8 @@ from zwar_env.core.bits cimport bit, pop
 from zwar_env.core.grid cimport in_arc, span
 from ...board.figures cimport at_large, first_in_reading_order, has_perk, in_play, in_reach
 from ...engine.flow cimport finish, push
-from ...engine.mission cimport GREASED
-from ...engine.state cimport F_GRAB_ZONES, Frame, Infected, World
+from ...engine.state cimport Frame, Infected, World
+from ...enums cimport F_GRAB_ZONES, GREASED
 from ..infection_test cimport take_test
 from .grappling cimport grab_failure, take_down
 

@@ -7,8 +7,8 @@ from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport breed_of, detectable_heroes, floor_hero, has_perk, one_step, vacate
 from ...engine.actions cimport ASK_GRAPPLER, PICK
 from ...engine.flow cimport ask_hero, conclude, finish, push, top
-from ...engine.mission cimport DODGY, FANGS, GRIP
-from ...engine.state cimport BITES, CAUSE_BITE, F_GRAB, F_GRAPPLER, Frame, Infected, State, World
+from ...engine.state cimport Frame, Infected, State, World
+from ...enums cimport BITES, CAUSE_BITE, DODGY, FANGS, F_GRAB, F_GRAPPLER, GRIP
 from ..equipment cimport bite_bonus
 from ..infected_spawn.placing cimport put_infected
 from ..infection_test cimport next_stage, settle_deaths, take_test

@@ -10,8 +10,9 @@ from ...board.distances cimport nearness_to, route_to
 from ...board.figures cimport breed_of, detectable_heroes, is_active
 from ...board.line_of_sight cimport open_line
 from ...engine.flow cimport conclude, push, roll_die
-from ...engine.mission cimport DIRECTOR_GAME, NOBODY, Breed
-from ...engine.state cimport F_TIE, Frame, Hero, Infected, World
+from ...engine.mission cimport NOBODY, Breed
+from ...engine.state cimport Frame, Hero, Infected, World
+from ...enums cimport DIRECTOR_GAME, F_TIE
 from .grappling cimport heroes_to_grab
 from .routes cimport heading_for, next_step
 

@@ -5,8 +5,9 @@ from libc.string cimport memcpy
 
 from zwar_env.core.rng cimport derive
 from ...board.figures cimport has_perk
-from ...engine.mission cimport FENCE, MAX_HEROES, QUICK, Card, Gear
-from ...engine.state cimport CAUSE_FORFEIT, HEROES_WIN, RESTARTS, TALLIES, State, World
+from ...engine.mission cimport MAX_HEROES, Card, Gear
+from ...engine.state cimport State, World
+from ...enums cimport CAUSE_FORFEIT, FENCE, HEROES_WIN, QUICK, RESTARTS, TALLIES
 from ..equipment cimport gear_of
 from .set_up cimport lay_out
 
