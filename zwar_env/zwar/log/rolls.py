@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 from ..engine.actions import VERB_NAMES
 from ..enums import ARRIVALS, EFFECTS
 from ..scenario.tables import Arrival, Group
-from ..text.queries import pending_shot
+from ..text.queries import QUANTITY_STEP, pending_shot
 from ..text.snapshot import Fields, decision_name, hand_holders
 from .moves import ATTACKS
 from .scene import Scene, counted, total
-
-_GROUP_ROLLED = 5  # the step of spawning.pyx that waits for the quantity
 
 
 def tell_chance(old: Scene, outcome: int, new: Scene) -> Iterator[str]:
@@ -86,7 +84,7 @@ def arrival_words(scene: Scene, arrival: Arrival) -> str:
 
 def _spawn(scene: Scene, frame: Fields, die: int) -> str:
     table = scene.scenario.tables.spawn_table[scene.state["spawn_table"]]
-    if frame["step"] == _GROUP_ROLLED:
+    if frame["step"] == QUANTITY_STEP:
         return f"spawn quantity: {die}, {_group(scene, table['what'][die - 1])}"
     return f"spawn roll: {die}, {arrival_words(scene, table['where'][die - 1])}"
 

@@ -2,6 +2,12 @@
 
 from ..engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_cards
+    CHOOSE_KIND, KIND_CHOSEN, CHOOSE_COPY, COPY_CHOSEN
+
+cdef enum:  # its `verb`
+    TO_EQUIP, TO_PAIR, TO_EXCHANGE
+
 cdef void offer_weapon_changes(World* w, int hero) noexcept nogil
 cdef void offer_exchanges(World* w, int hero) noexcept nogil
 cdef int use_cost(const World* w, int kind) noexcept nogil

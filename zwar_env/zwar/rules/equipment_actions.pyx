@@ -19,12 +19,6 @@ from .attacking.explosives cimport endangers_hero
 from .equipment cimport ANY_OBJECT, can_use, gear_of, make_noise, traits_of
 from .perks cimport changes_left
 
-cdef enum:
-    CHOOSE_KIND, KIND_CHOSEN, CHOOSE_COPY, COPY_CHOSEN
-
-cdef enum:
-    TO_EQUIP, TO_PAIR, TO_EXCHANGE
-
 
 cdef inline bint _eligible(const World* w, int purpose, int hero, int receiver, int index) noexcept nogil:
     cdef const Hero* owner = &w.state.hero[hero]

@@ -2,6 +2,12 @@
 
 from ..engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_test
+    ROLL, READ, REROLL
+
+cdef enum:  # the steps of run_infection
+    NEXT_HERO, TESTED
+
 cdef void refresh_ap(World* w, int hero) noexcept nogil
 cdef void take_test(World* w, int hero, int highest_failure) noexcept nogil
 cdef void run_test(World* w, Frame* f) noexcept nogil

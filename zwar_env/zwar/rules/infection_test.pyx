@@ -13,12 +13,6 @@ from .missions.victory cimport judge
 from .perks cimport power_uses_left, use_power
 
 cdef enum:
-    ROLL, READ, REROLL
-
-cdef enum:
-    NEXT_HERO, TESTED
-
-cdef enum:
     INFECTION_FAILS = 2
 
 

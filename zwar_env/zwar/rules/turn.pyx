@@ -20,9 +20,6 @@ from .infected_spawn.placing cimport nearest_free_square
 from .infection_test cimport refresh_ap
 from .missions.goals cimport update_goals
 
-cdef enum:
-    ANNOUNCE, INITIATIVE, ORDER_CHOSEN, LOOT, HERO_CARDS, HEROES, INFECTED_CARDS, INFECTED, SPAWN, INFECTION, END
-
 
 cdef void enter_board(World* w, int hero) noexcept nogil:
     """Bring on an Agent whose turn to enter has come, as near to their start as there is room."""

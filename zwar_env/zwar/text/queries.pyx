@@ -15,8 +15,11 @@ from ..rules.attacking.shots cimport bonus_of, can_be_floored, kills_needed, pla
 from ..rules.hero_move.activation cimport run_activation
 from ..rules.infected_move.grab_zones cimport grab_tests_for
 from ..rules.infected_move.grappling cimport grab_failure
+from ..rules.infected_spawn.spawning cimport GROUP_ROLLED
 
 from ..enums import OUTCOME_NAMES
+
+QUANTITY_STEP = GROUP_ROLLED  # at which a spawn waits for its second die
 
 
 cdef dict _described(const World* w, Shot shot, int target):

@@ -1,8 +1,8 @@
 """Whether a stack of frames is one that the engine can go on with.
 
 A rule trusts its frame, and a saved game may hold any. So two tables say what each kind's fields may hold and
-what it waits for at each step, and a function for each kind says what it relies on when it goes on. Steps are
-given by number, since saved games hold the numbers: a module adds steps, and never renumbers them.
+what it waits for at each step, and a function for each kind says what it relies on when it goes on. Saved games
+hold the steps' numbers, so a module adds steps, and never renumbers them.
 """
 
 from libc.stdint cimport uint64_t
@@ -12,6 +12,13 @@ from zwar_env.core.bits cimport bit, count, has, nth
 from zwar_env.core.geometry.board cimport GROUND, MAX_ROOMS
 from zwar_env.core.grid cimport MAX_ROWS, MAX_SQUARES, NOWHERE, STAIRS
 from zwar_env.core.rules cimport CHANCE, GAME_OVER
+from zwar_env.zwar.rules cimport equipment_actions, infection_test, turn
+from zwar_env.zwar.rules.attacking cimport alert, attacks, explosives, shots
+from zwar_env.zwar.rules.director cimport direct_control, director_cards
+from zwar_env.zwar.rules.hero_move cimport activation, doors, searching
+from zwar_env.zwar.rules.infected_move cimport grab_zones, grappling, moving, order, senses
+from zwar_env.zwar.rules.infected_spawn cimport placing, roamers, spawning
+from zwar_env.zwar.rules.missions cimport set_up
 from ..board.figures cimport at_large, detectable_heroes, heroes_in_play, in_play, is_free, target_exists
 from ..engine.actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_CHASE, ASK_COMBINED, ASK_CONTROL,
@@ -38,6 +45,7 @@ from ..rules.infected_spawn.placing cimport miniatures_left
 
 cdef enum:
     MAX_STEPS = 16
+    ONLY_STEP = 0  # of a kind that has no others
     FIELDS = 5
     # What a frame waits for is a kind of frame above it, or one of these plus a decision or a stream of chance.
     ASKS = FRAME_KINDS
@@ -85,48 +93,67 @@ cdef int _tabulate() except -1:
         F_LOOT: {"hero": (0, MAX_HEROES)},
         F_WINDOW: {"hero": seat, "verb": (0, SPAWN_WINDOW), "count": number, "value": (0, MAX_DIRECTOR_CARDS - 1)},
     }
-    plain_die = [ROLLS + PLAIN_DICE]
+    plain_die, room_die, find = [ROLLS + PLAIN_DICE], [ROLLS + ROOM_DICE], [ROLLS + SEARCH_CARD_DRAW]
     blast = [F_SHOT, F_BLAST, F_ROOMS]  # a shot at a charge gives way to its blast, and that to the doors
     # By step. No kind but a blast and a window is above itself, even by way of others, which bounds the depth.
     waits = {
-        F_SET_UP: {0: [ROLLS + SET_UP_DICE], 1: [ASKS + ASK_ROLE], 3: [ROLLS + DIRECTOR_CARD_DRAW], 5: [ASKS + ASK_PERK]},
+        F_SET_UP: {
+            set_up.ROLES: [ROLLS + SET_UP_DICE], set_up.ROLE_CHOSEN: [ASKS + ASK_ROLE],
+            set_up.DEALT: [ROLLS + DIRECTOR_CARD_DRAW], set_up.BOUGHT: [ASKS + ASK_PERK],
+        },
         F_TURN: {
-            1: [F_EVENTS, *plain_die], 2: [ASKS + ASK_INITIATIVE], 4: [F_LOOT], 5: [F_WINDOW], 6: [F_HERO_MOVE],
-            7: [F_WINDOW], 8: [F_INFECTED_MOVE], 9: [F_SPAWN], 10: [F_INFECTION],
+            turn.INITIATIVE: [F_EVENTS, *plain_die], turn.ORDER_CHOSEN: [ASKS + ASK_INITIATIVE],
+            turn.HERO_CARDS: [F_LOOT], turn.HEROES: [F_WINDOW], turn.INFECTED_CARDS: [F_HERO_MOVE],
+            turn.INFECTED: [F_WINDOW], turn.SPAWN: [F_INFECTED_MOVE], turn.INFECTION: [F_SPAWN],
+            turn.END: [F_INFECTION],
         },
-        F_EVENTS: {0: [F_ROOMS]},
-        F_HERO_MOVE: {0: [F_ACTIVATION], 1: [ASKS + ASK_ACTIVATE]},
+        F_EVENTS: {ONLY_STEP: [F_ROOMS]},
+        F_HERO_MOVE: {activation.NEXT_HERO: [F_ACTIVATION], activation.HERO_CHOSEN: [ASKS + ASK_ACTIVATE]},
         F_ACTIVATION: {
-            0: [F_STEPS, F_GRAB_ZONES, F_ATTACK, F_BLAST, F_ALERT, F_GRAPPLER, F_CARDS, F_SEARCH, F_PLACE, F_ROOMS,
+            activation.SETTLE: [
+                F_STEPS, F_GRAB_ZONES, F_ATTACK, F_BLAST, F_ALERT, F_GRAPPLER, F_CARDS, F_SEARCH, F_PLACE, F_ROOMS,
                 F_EVENTS],
-            1: [ASKS + ASK_ACTION, ASKS + ASK_SPRINT, ASKS + ASK_COMBINED, ASKS + ASK_ATTACK],
+            activation.ACT: [ASKS + ASK_ACTION, ASKS + ASK_SPRINT, ASKS + ASK_COMBINED, ASKS + ASK_ATTACK],
         },
-        F_STEPS: {0: [F_GRAB_ZONES]},
-        F_GRAB_ZONES: {1: [F_TEST]},
-        F_TEST: {1: plain_die, 2: [ASKS + ASK_REROLL]},
-        F_GRAB: {1: [F_TEST], 3: [F_TEST]},
-        F_ATTACK: {1: [F_ALERT], 2: [F_REACTION, F_STEPS], 3: blast},
-        F_SHOT: {1: plain_die, 3: [ASKS + ASK_REROLL], 4: plain_die, 5: [ASKS + ASK_CONVERT], 6: [F_GRAPPLER]},
-        F_BLAST: {1: blast},
-        F_ALERT: {0: [F_SHOT], 1: [ASKS + ASK_ALERT]},
-        F_REACTION: {1: [ASKS + ASK_REACTION]},
-        F_GRAPPLER: {1: [ASKS + ASK_GRAPPLER]},
-        F_CARDS: {1: [ASKS + ASK_CARD], 3: [ASKS + ASK_COPY]},
-        F_SEARCH: {1: [ROLLS + SEARCH_CARD_DRAW], 2: [ASKS + ASK_REDRAW], 3: [ROLLS + SEARCH_CARD_DRAW]},
-        F_ROOMS: {1: [ROLLS + ROOM_DICE], 2: [F_PLACE], 3: [ROLLS + ROOM_DICE]},
-        F_PLACE: {1: [ASKS + ASK_AREA], 2: [ASKS + ASK_PLACE]},
-        F_INFECTED_MOVE: {1: [F_GRAB], 2: [F_MOVER, F_CONTROLLED, F_GRAB], 3: [ASKS + ASK_ORDER]},
-        F_MOVER: {1: [F_ALERT], 3: [ASKS + ASK_CHASE], 4: [F_TIE], 6: [ASKS + ASK_STEP]},
-        F_CONTROLLED: {0: [F_ALERT], 1: [ASKS + ASK_CONTROLLED]},
-        F_TIE: {1: plain_die},
+        F_STEPS: {ONLY_STEP: [F_GRAB_ZONES]},
+        F_GRAB_ZONES: {grab_zones.TESTED: [F_TEST]},
+        F_TEST: {infection_test.READ: plain_die, infection_test.REROLL: [ASKS + ASK_REROLL]},
+        F_GRAB: {grappling.GRAB_TESTED: [F_TEST], grappling.BITE_TESTED: [F_TEST]},
+        F_ATTACK: {attacks.ANSWERED: [F_ALERT], attacks.MADE: [F_REACTION, F_STEPS], attacks.DONE: blast},
+        F_SHOT: {
+            shots.ROLLED: plain_die, shots.REROLL: [ASKS + ASK_REROLL], shots.REROLLED: plain_die,
+            shots.CONVERT: [ASKS + ASK_CONVERT], shots.GRAPPLER_HIT: [F_GRAPPLER],
+        },
+        F_BLAST: {explosives.NEXT_TARGET: blast},
+        F_ALERT: {alert.OFFER: [F_SHOT], alert.ANSWERED: [ASKS + ASK_ALERT]},
+        F_REACTION: {attacks.REACT: [ASKS + ASK_REACTION]},
+        F_GRAPPLER: {grappling.CHOSEN: [ASKS + ASK_GRAPPLER]},
+        F_CARDS: {equipment_actions.KIND_CHOSEN: [ASKS + ASK_CARD], equipment_actions.COPY_CHOSEN: [ASKS + ASK_COPY]},
+        F_SEARCH: {searching.DRAWN: find, searching.KEEP_OR_REDRAW: [ASKS + ASK_REDRAW], searching.REDRAWN: find},
+        F_ROOMS: {doors.COUNTED: room_die, doors.NEXT_INFECTED: [F_PLACE], doors.MEASURED: room_die},
+        F_PLACE: {placing.AREA_CHOSEN: [ASKS + ASK_AREA], placing.SQUARE_CHOSEN: [ASKS + ASK_PLACE]},
+        F_INFECTED_MOVE: {
+            order.BITING: [F_GRAB], order.NEXT_MOVER: [F_MOVER, F_CONTROLLED, F_GRAB],
+            order.ORDER_ANSWERED: [ASKS + ASK_ORDER],
+        },
+        F_MOVER: {
+            moving.LOOK: [F_ALERT], moving.TARGET_ANSWERED: [ASKS + ASK_CHASE], moving.TARGET_CHOSEN: [F_TIE],
+            moving.STEP_ANSWERED: [ASKS + ASK_STEP],
+        },
+        F_CONTROLLED: {direct_control.OFFER: [F_ALERT], direct_control.ANSWERED: [ASKS + ASK_CONTROLLED]},
+        F_TIE: {senses.ROLLED: plain_die},
         F_SPAWN: {
-            1: [ASKS + ASK_DROP_OFF], 2: [F_WINDOW], 3: [F_ROAMER, F_PLACE], 4: [ROLLS + SPAWN_DICE],
-            5: [ROLLS + SPAWN_DICE], 6: [F_MOVER, F_GRAB],
+            spawning.DROP_ANSWERED: [ASKS + ASK_DROP_OFF], spawning.BEGIN_ROLLS: [F_WINDOW],
+            spawning.NEXT_SPAWN: [F_ROAMER, F_PLACE], spawning.POINT_ROLLED: [ROLLS + SPAWN_DICE],
+            spawning.GROUP_ROLLED: [ROLLS + SPAWN_DICE], spawning.ARRIVING: [F_MOVER, F_GRAB],
         },
-        F_ROAMER: {0: [F_PLACE], 1: [F_TIE]},
-        F_INFECTION: {1: [F_TEST]},
-        F_LOOT: {1: [ASKS + ASK_LOOT]},
-        F_WINDOW: {0: [F_WINDOW], 1: [ASKS + ASK_DIRECTOR_CARD], 2: [ASKS + ASK_CONTROL, ASKS + ASK_VICTIM], 3: [F_PLACE]},
+        F_ROAMER: {roamers.BEGIN: [F_PLACE], roamers.HERO_CHOSEN: [F_TIE]},
+        F_INFECTION: {infection_test.TESTED: [F_TEST]},
+        F_LOOT: {director_cards.ANSWERED: [ASKS + ASK_LOOT]},
+        F_WINDOW: {
+            director_cards.OFFER: [F_WINDOW], director_cards.ANSWERED: [ASKS + ASK_DIRECTOR_CARD],
+            director_cards.TARGETED: [ASKS + ASK_CONTROL, ASKS + ASK_VICTIM], director_cards.ROAMERS: [F_PLACE],
+        },
     }
     assert ROLLS + DIRECTOR_CARD_DRAW < 64
     for kind in range(<int>FRAME_KINDS):
@@ -211,10 +238,10 @@ cdef bint _set_up_fits(const World* w, const Frame* f) noexcept nogil:
     for index in range(m.director_cards):
         if s.played[index]:
             return False
-    if s.turn or (f.count != 0) != (f.step == 0):
+    if s.turn or (f.count != 0) != (f.step == set_up.ROLES):
         return False
-    if f.step < 2:  # the roles
-        return m.roles and m.first_role < 0 and f.hero < 2 and (f.step == 0 or f.hero >= 0) and not (
+    if f.step < set_up.DEAL:
+        return m.roles and m.first_role < 0 and f.hero < 2 and (f.step == set_up.ROLES or f.hero >= 0) and not (
             s.hand_size[0] or s.hand_size[1])
     for index in range(2 if m.mode == AGENT_Z else 1 if m.mode == DIRECTOR_GAME else 0):
         due = m.role[s.hero[index].role].director_hand if m.roles else m.director_hand
@@ -234,7 +261,7 @@ cdef bint _turn_fits(const World* w, const Frame* f) noexcept nogil:
 cdef bint _activation_fits(const World* w, const Frame* f) noexcept nogil:
     cdef const Activation* acting = &w.state.acting
     cdef const Hero* hero = &w.state.hero[f.hero]
-    if f.step == 0:
+    if f.step == activation.SETTLE:
         return hero.acted
     # An attack that is owed is offered without a look at its cost.
     return hero.acted and in_play(w, f.hero) and (acting.combined or not acting.owed_tests) and (
@@ -246,7 +273,7 @@ cdef bint _attack_fits(const World* w, const Frame* f) noexcept nogil:
     if f.verb == PICK or not on_ground(w, f.square) or not (
             f.target == NOBODY and not f.value if f.verb == THROW else _is_target(w, f.target)):
         return False
-    if f.step == 3:  # it has been made, and paid for
+    if f.step == attacks.DONE:  # it has been made, and paid for
         return True
     if w.mission.mode != AGENT_Z or not has(QUICK_ATTACKS | 1 << AIM, f.verb):
         return False
@@ -262,7 +289,7 @@ cdef bint _shot_fits(const World* w, const Frame* f, const Frame* below) noexcep
     cdef int die, card
     if f.verb == PICK or not _is_target(w, f.target) or below.kind != F_BLAST and f.target != below.target:
         return False
-    if f.step == 6:  # the misses hit a rival's grapplers
+    if f.step == shots.GRAPPLER_HIT:  # the misses hit a rival's grapplers
         return f[1].hero == f.target - AGENT_TARGET
     for die in range(s.shot.dice):
         card = s.shot.card[die]
@@ -280,9 +307,9 @@ cdef bint _alert_fits(const World* w, const Frame* f, const Frame* below) noexce
 
 
 cdef bint _cards_fit(const World* w, const Frame* f) noexcept nogil:
-    if f.verb == 2:  # an exchange
+    if f.verb == equipment_actions.TO_EXCHANGE:
         return 0 <= f.target < w.mission.heroes and f.target != f.hero
-    return f.target == NOBODY and (f.verb == 0 or w.state.hero[f.hero].weapon >= 0)
+    return f.target == NOBODY and (f.verb == equipment_actions.TO_EQUIP or w.state.hero[f.hero].weapon >= 0)
 
 
 cdef bint _search_fits(const World* w, const Frame* f) noexcept nogil:
@@ -297,27 +324,30 @@ cdef bint _search_fits(const World* w, const Frame* f) noexcept nogil:
     left = m.find[f.value].copies - s.finds_left[f.value]  # a card in hand is neither in the deck nor dealt
     for index in range(m.heroes):
         left -= s.hero[index].loot[f.value]
-    return w.board.room[s.hero[f.hero].at] and (f.step == 1 or left and (spare or m.find[f.value].kind != FIND_GEAR))
+    return w.board.room[s.hero[f.hero].at] and (
+        f.step == searching.DRAWN or left and (spare or m.find[f.value].kind != FIND_GEAR))
 
 
 cdef bint _mover_fits(const World* w, const Frame* f) noexcept nogil:
     cdef const State* s = w.state
-    if f.step == 1:  # it may have been shot
+    if f.step == moving.LOOK:  # it may have been shot
         return True
-    if not at_large(w, s.mover.unit) or f.count and s.mover.passing or f.step != 4 and w.mission.mode != DIRECTOR_GAME:
+    if not at_large(w, s.mover.unit) or f.count and s.mover.passing or (
+            f.step != moving.TARGET_CHOSEN and w.mission.mode != DIRECTOR_GAME):
         return False
-    if f.step == 6:
+    if f.step == moving.STEP_ANSWERED:
         return s.mover.target != NOBODY and on_ground(w, f.square)
     return f.set and not f.set & ~detectable_heroes(w)
 
 
 cdef bint _spawn_fits(const World* w, const Frame* f) noexcept nogil:
     cdef const Mission* m = w.mission
-    if f.value >= m.breeds or f.set > MOST_SPAWN_ROLLS or f.step == 1 and m.mode != DIRECTOR_GAME:
+    if f.value >= m.breeds or f.set > MOST_SPAWN_ROLLS or f.step == spawning.DROP_ANSWERED and m.mode != DIRECTOR_GAME:
         return False
-    if (f.set or f.step == 4) and not m.spawn_table[w.state.spawn_table].rolls:
+    if (f.set or f.step == spawning.POINT_ROLLED) and not m.spawn_table[w.state.spawn_table].rolls:
         return False
-    return (f.step < 5 or on_ground(w, f.square)) and f.count <= (miniatures_left(w, f.value) if f.step == 6 else 0)
+    return (f.step < spawning.GROUP_ROLLED or on_ground(w, f.square)) and f.count <= (
+        miniatures_left(w, f.value) if f.step == spawning.ARRIVING else 0)
 
 
 cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nogil:
@@ -330,11 +360,11 @@ cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nog
         return is_seat(w, f.hero) and m.mode != COOP
     if kind == F_WINDOW:
         return (f.hero == DIRECTOR if m.mode == DIRECTOR_GAME else m.mode == AGENT_Z and f.hero < 2) and (
-            f.step < 2 or f.value < m.director_cards)
+            f.step < director_cards.TARGETED or f.value < m.director_cards)
     if f.hero >= m.heroes:
         return False
     if kind == F_HERO_MOVE:
-        return f.step == 0 or f.hero >= 0
+        return f.step == activation.NEXT_HERO or f.hero >= 0
     if kind == F_ACTIVATION:
         return _activation_fits(w, f)
     if kind == F_STEPS:
@@ -344,7 +374,7 @@ cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nog
         return in_play(w, f.hero) and at_large(w, f.target) and f.set <= ANY_INFECTED
     if kind == F_GRAB:
         return in_play(w, f.hero) and not has(s.yet_to_move, f.target) and (
-            at_large(w, f.target) if f.step == 1 else has(s.hero[f.hero].grapplers, f.target))
+            at_large(w, f.target) if f.step == grappling.GRAB_TESTED else has(s.hero[f.hero].grapplers, f.target))
     if kind == F_ATTACK:
         return _attack_fits(w, f)
     if kind == F_SHOT:
@@ -363,7 +393,7 @@ cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nog
         return _search_fits(w, f)
     if kind == F_ROOMS:
         return (m.room_table.present and f.target and has(s.active, f.target) and on_ground(w, f.square)
-                and f.value < m.breeds and (f.step == 2 or (f.count != 0) == (f.step == 3)))
+                and f.value < m.breeds and (f.step == doors.NEXT_INFECTED or (f.count != 0) == (f.step == doors.MEASURED)))
     if kind == F_INFECTED_MOVE:
         return f.set <= ANY_INFECTED
     if kind == F_MOVER:
@@ -373,7 +403,7 @@ cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nog
     if kind == F_SPAWN:
         return _spawn_fits(w, f)
     if kind == F_ROAMER:
-        return m.mode == AGENT_Z and f.count if f.step == 0 else m.mode == COOP
+        return m.mode == AGENT_Z and f.count if f.step == roamers.BEGIN else m.mode == COOP
     if kind == F_INFECTION:
         return in_play(w, f.hero)
     return kind != F_LOOT or m.mode != COOP
@@ -383,7 +413,7 @@ cdef const char* _leftover_fault(const World* w) noexcept nogil:
     """The fields that frames share mean something only while their frame is in progress."""
     cdef const State* s = w.state
     cdef const Frame* acting = frame_of(w, F_ACTIVATION)
-    cdef const Frame* alert = frame_of(w, F_ALERT)
+    cdef const Frame* firing = frame_of(w, F_ALERT)
     cdef const Frame* f = top(w)
     cdef int index, together = 0
     if s.acting.hero != (NOBODY if acting == NULL else acting.hero) or acting == NULL and (
@@ -391,7 +421,7 @@ cdef const char* _leftover_fault(const World* w) noexcept nogil:
         return "the acting hero has no activation"
     if (s.acting.hit_man or s.acting.withdraw >= 0) and not (f == acting or frame_of(w, F_ATTACK) != NULL):
         return "an attack is owed, and not being made"
-    if s.offhand and not (s.seat >= 0 and (f == acting or f == alert) and s.hero[f.hero].offhand >= 0):
+    if s.offhand and not (s.seat >= 0 and (f == acting or f == firing) and s.hero[f.hero].offhand >= 0):
         return "there is no second pistol to fire"
     if (s.mover.unit == NOBODY) != (frame_of(w, F_MOVER) == NULL and frame_of(w, F_CONTROLLED) == NULL) or (
             s.mover.unit == NOBODY and s.mover.target != NOBODY) or (
@@ -399,7 +429,7 @@ cdef const char* _leftover_fault(const World* w) noexcept nogil:
         return "an infected moves out of turn"
     for index in range(MAX_HEROES):
         if s.owed_shots[index] and not (in_play(w, index) and index != s.acting.hero and (
-                s.mover.passing or alert != NULL and alert.hero <= index)):
+                s.mover.passing or firing != NULL and firing.hero <= index)):
             return "an alert attack is owed to nobody, or on nothing"
     for index in range(s.depth):
         together += s.frame[index].kind == F_BLAST or (

@@ -25,6 +25,7 @@ from ..enums cimport (
     F_SET_UP, IN_PLAY, KILL, PERKS, PHASES, RISEN, TALLIES, TASK_GOAL, UNDECIDED, WAITING, WEAPON,
 )
 from ..rules.equipment cimport ANY_OBJECT, gear_of
+from ..rules.missions.set_up cimport DEAL
 from ..rules.perks cimport changes_left
 from .frames cimport frame_fault, is_seat, on_ground, stack_fault
 from .prompts cimport prompt_fault
@@ -128,7 +129,7 @@ cdef bint _wields(const World* w, int hero, int card, int traits) noexcept nogil
 cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
     cdef const State* s = w.state
     cdef const Hero* hero = &s.hero[index]
-    cdef bint choosing = s.frame[0].kind == F_SET_UP and s.frame[0].step < 2  # the roles
+    cdef bint choosing = s.frame[0].kind == F_SET_UP and s.frame[0].step < DEAL  # the roles
     cdef uint64_t rest = hero.grapplers & ANY_INFECTED
     cdef int power
     if index >= w.mission.heroes:

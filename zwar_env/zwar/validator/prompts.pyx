@@ -1,7 +1,7 @@
 """What a seat is asked, worked out again from the position.
 
 The rules carry out any action of the mask unchecked, so a saved mask is never taken on trust. The top frame is
-put back, on a copy, to the step at which it asks. Steps are given by number, as in frames.pyx.
+put back, on a copy, to the step at which it asks.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -11,6 +11,11 @@ from zwar_env.core.bits cimport nth, pop
 from zwar_env.core.geometry.board cimport neighbour, ways_from
 from zwar_env.core.geometry.view cimport area_of
 from zwar_env.core.grid cimport DIRECTIONS
+from zwar_env.zwar.rules.attacking cimport shots
+from zwar_env.zwar.rules.director cimport director_cards
+from zwar_env.zwar.rules.infected_move cimport moving
+from zwar_env.zwar.rules.infected_spawn cimport placing
+from zwar_env.zwar.rules.missions cimport set_up
 from ..board.figures cimport is_active
 from ..board.target_slots cimport number_targets
 from ..engine.actions cimport (
@@ -57,28 +62,28 @@ cdef void _play_card_again(World* w, Frame* f) noexcept nogil:
     w.state.hand[hand][f.value] += 1
     w.state.hand_size[hand] += 1
     w.state.played[f.value] -= 1
-    _run_from(w, f, 1, A_DIRECTOR_CARD + f.value)
+    _run_from(w, f, director_cards.ANSWERED, A_DIRECTOR_CARD + f.value)
 
 
 cdef void _ask_again(World* w, Frame* f, const State* stored) noexcept nogil:
     cdef int kind = f.kind, step = f.step
     if kind == F_ACTIVATION:
         ask_for_action(w, f.hero)
-    elif kind == F_TURN or kind == F_SET_UP and step == 1:  # the second die of a roll-off, which `hero` won
-        f.count = 2
+    elif kind == F_TURN or kind == F_SET_UP and step == set_up.ROLE_CHOSEN:
+        f.count = 2  # the second die of a roll-off, which `hero` won
         _run_from(w, f, step - 1, f.value + (1 if f.hero else -1))
-    elif kind == F_MOVER and step == 6:
+    elif kind == F_MOVER and step == moving.STEP_ANSWERED:
         _ask_for_step(w)
     elif kind == F_SPAWN:
         _ask_for_drop_off(w)
-    elif kind == F_WINDOW and step == 2:
+    elif kind == F_WINDOW and step == director_cards.TARGETED:
         _play_card_again(w, f)
     elif kind == F_PLACE:
-        _run_from(w, f, 0, 0)
-        if step == 2 and memcmp(w.state.legal, stored.legal, sizeof(stored.legal)):  # an area was chosen first
-            _run_from(w, f, 1, A_SQUARE + area_of(w.board, f.square))
+        _run_from(w, f, placing.BEGIN, 0)
+        if step == placing.SQUARE_CHOSEN and memcmp(w.state.legal, stored.legal, sizeof(stored.legal)):
+            _run_from(w, f, placing.AREA_CHOSEN, A_SQUARE + area_of(w.board, f.square))  # an area was chosen first
     elif kind == F_SHOT:
-        _run_from(w, f, 2, 0)
+        _run_from(w, f, shots.REVIEW, 0)
     else:  # every other frame asks at the step before; a search reads its card, and a test a failed roll
         _run_from(w, f, step - 1, f.value if kind == F_SEARCH else 0)
 

@@ -2,6 +2,9 @@
 
 from ...engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_alert
+    OFFER, ANSWERED
+
 cdef bint may_go_on_alert(const World* w, int hero) noexcept nogil
 cdef void go_on_alert(World* w, int hero, int side) noexcept nogil
 cdef bint covers(World* w, int hero, int square, int ignored) noexcept nogil

@@ -13,9 +13,6 @@ from ..equipment cimport range_of, traits_of
 from .shots cimport shoot
 from .targets cimport fires_volleys, has_other_gun
 
-cdef enum:
-    OFFER, ANSWERED
-
 
 cdef bint may_go_on_alert(const World* w, int hero) noexcept nogil:
     cdef const Hero* watcher = &w.state.hero[hero]

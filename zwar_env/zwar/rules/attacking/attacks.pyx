@@ -19,12 +19,6 @@ from .explosives cimport explode, in_blast
 from .shots cimport gun_in_use, shoot, spend_attack
 from .targets cimport in_melee, in_range
 
-cdef enum:
-    DECLARED, ANSWERED, MADE, DONE
-
-cdef enum:
-    OFFER, REACT
-
 
 cdef void declare_attack(World* w, int hero, int verb, int target) noexcept nogil:
     """`target` is a square for a throw."""

@@ -4,6 +4,9 @@ from libc.stdint cimport uint32_t
 
 from ...engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_blast
+    BEGIN, NEXT_TARGET
+
 cdef uint32_t caught_in_blast(const World* w, int centre) noexcept nogil
 cdef void run_blast(World* w, Frame* f) noexcept nogil
 cdef bint in_blast(const World* w, int centre, int square) noexcept nogil

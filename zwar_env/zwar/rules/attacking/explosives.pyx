@@ -17,9 +17,6 @@ from ..hero_move.doors cimport reveal_rooms
 from ..infection_test cimport settle_deaths
 from .shots cimport roll_shot
 
-cdef enum:
-    BEGIN, NEXT_TARGET
-
 
 cdef uint32_t caught_in_blast(const World* w, int centre) noexcept nogil:
     cdef uint64_t rest = w.state.present, found = 0

@@ -3,6 +3,9 @@
 from ...engine.mission cimport Odds
 from ...engine.state cimport Frame, Shot, World
 
+cdef enum:  # the steps of run_shot
+    ROLL, ROLLED, REVIEW, REROLL, REROLLED, CONVERT, GRAPPLER_HIT
+
 cdef enum:
     AIM_BONUS = 2
 

@@ -24,9 +24,6 @@ from .assassination cimport is_behind
 from .explosives cimport detonate
 from .targets cimport executes_by_hand
 
-cdef enum:
-    ROLL, ROLLED, REVIEW, REROLL, REROLLED, CONVERT, GRAPPLER_HIT
-
 
 cdef int result_of(Odds odds, int total) noexcept nogil:
     return KILL if total >= odds.kill else KNOCKDOWN if total >= odds.knockdown else MISS

@@ -13,9 +13,6 @@ from ...engine.state cimport Frame, State, World
 from ..infected_move.grappling cimport heroes_to_grab
 from ..infected_move.moving cimport advance_mover, end_mover, movement_left, mover_grabs
 
-cdef enum:
-    OFFER, ANSWERED
-
 
 cdef int _steps(const World* w, int square, int movement, uint32_t* passed, bint first_only) noexcept nogil:
     """The steps from which the mover can reach a free square, through infected if need be.

@@ -2,6 +2,9 @@
 
 from ...engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_loot and run_window
+    OFFER, ANSWERED, TARGETED, ROAMERS
+
 cdef int hand_of(const World* w, int seat) noexcept nogil
 cdef int opposing_hand(const World* w, int seat) noexcept nogil
 cdef void run_loot(World* w, Frame* f) noexcept nogil

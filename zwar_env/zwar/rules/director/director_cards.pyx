@@ -14,9 +14,6 @@ from ...enums cimport AGENT_Z, DIRECTOR_GAME, DIRECT_CONTROL, F_WINDOW, HORDE, L
 from ..end_phase cimport stand_infected_up
 from ..infected_spawn.roamers cimport home_square, place_roamer
 
-cdef enum:
-    OFFER, ANSWERED, TARGETED, ROAMERS
-
 
 cdef int hand_of(const World* w, int seat) noexcept nogil:
     """The hand that a seat holds, or -1."""

@@ -2,6 +2,12 @@
 
 from ...engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_hero_move
+    NEXT_HERO, HERO_CHOSEN
+
+cdef enum:  # the steps of run_activation
+    SETTLE, ACT
+
 cdef void clear_activation(World* w) noexcept nogil
 cdef void run_activation(World* w, Frame* f) noexcept nogil
 cdef void run_hero_move(World* w, Frame* f) noexcept nogil

@@ -33,12 +33,6 @@ from .ap_table cimport ask_for_action
 from .doors cimport play_door_action
 from .movement cimport move_by_action, step_hero
 
-cdef enum:
-    NEXT_HERO, HERO_CHOSEN
-
-cdef enum:
-    SETTLE, ACT
-
 
 cdef void _pay(World* w, int hero, int cost) noexcept nogil:
     """Begin an action that costs AP: in Agent Z it may draw alert fire, and a free one may not."""

@@ -15,9 +15,6 @@ from ...engine.state cimport FOR_ROOM_SPAWN, Frame, State, World
 from ...enums cimport F_ROOMS, ROOM_DICE
 from ..infected_spawn.placing cimport place_infected, placer_for
 
-cdef enum:
-    NEXT_ROOM, COUNTED, NEXT_INFECTED, MEASURED
-
 
 cdef void offer_doors(World* w, int hero) noexcept nogil:
     cdef const State* s = w.state

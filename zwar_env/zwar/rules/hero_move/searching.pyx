@@ -15,9 +15,6 @@ from ..equipment_actions cimport hand_over
 from ..infected_spawn.placing cimport place_infected, placer_for
 from .doors cimport choose_in_room
 
-cdef enum:
-    BEGIN, DRAWN, KEEP_OR_REDRAW, REDRAWN
-
 
 cdef bint may_search(const World* w, int hero) noexcept nogil:
     cdef int room = w.board.room[w.state.hero[hero].at]

@@ -11,9 +11,6 @@ from ...enums cimport F_GRAB_ZONES, GREASED
 from ..infection_test cimport take_test
 from .grappling cimport grab_failure, take_down
 
-cdef enum:
-    NEXT_TEST, TESTED
-
 
 cdef bint _in_grab_zone(const World* w, int unit, int square) noexcept nogil:
     cdef const Infected* infected = &w.state.unit[unit]

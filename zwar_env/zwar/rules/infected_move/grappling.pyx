@@ -13,12 +13,6 @@ from ..equipment cimport bite_bonus
 from ..infected_spawn.placing cimport put_infected
 from ..infection_test cimport next_stage, settle_deaths, take_test
 
-cdef enum:
-    GRAB_TEST, GRAB_TESTED, BITE_TEST, BITE_TESTED
-
-cdef enum:
-    CHOOSE, CHOSEN
-
 
 cdef uint64_t heroes_to_grab(const World* w, int square) noexcept nogil:
     cdef uint64_t rest = detectable_heroes(w), found = 0

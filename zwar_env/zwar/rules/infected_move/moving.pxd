@@ -2,6 +2,9 @@
 
 from ...engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_mover
+    ARRIVE, LOOK, CHOOSE_TARGET, TARGET_ANSWERED, TARGET_CHOSEN, ADVANCE, STEP_ANSWERED
+
 cdef void start_mover(World* w, int unit, bint arriving) noexcept nogil
 cdef void end_mover(World* w) noexcept nogil
 cdef int movement_left(const World* w) noexcept nogil

@@ -17,9 +17,6 @@ from .grappling cimport grab, heroes_to_grab
 from .routes cimport heading_for, meets_closed_door, next_step, steps_towards, straightest
 from .senses cimport best_targets, break_tie, director_chooses, face_step
 
-cdef enum:
-    ARRIVE, LOOK, CHOOSE_TARGET, TARGET_ANSWERED, TARGET_CHOSEN, ADVANCE, STEP_ANSWERED
-
 
 cdef void start_mover(World* w, int unit, bint arriving) noexcept nogil:
     cdef int controller = w.state.unit[unit].controller

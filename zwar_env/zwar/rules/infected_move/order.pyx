@@ -15,9 +15,6 @@ from .grappling cimport bite
 from .moving cimport start_mover
 from .senses cimport director_chooses
 
-cdef enum:
-    BEGIN, BITING, NEXT_MOVER, ORDER_ANSWERED
-
 
 cdef bint _next_bite(World* w, Frame* f) noexcept nogil:
     cdef int hero, unit

@@ -4,6 +4,9 @@ from libc.stdint cimport uint64_t
 
 from ...engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_tie
+    ROLL, ROLLED
+
 cdef uint64_t best_targets(const World* w, int unit, int square, int kept, bint* sensed) noexcept nogil
 cdef int facing_towards(const World* w, int square, int other) noexcept nogil
 cdef void face_step(World* w, int unit, int direction, int goal) noexcept nogil

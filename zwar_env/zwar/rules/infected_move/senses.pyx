@@ -19,9 +19,6 @@ from .routes cimport heading_for, next_step
 cdef enum:  # a lower rank outranks any nearness
     LURED, SENSED, UNSENSED
 
-cdef enum:
-    ROLL, ROLLED
-
 
 cdef bint _smells(const World* w, int square, int hero, int reach) noexcept nogil:
     """For a square whose nearness is within reach."""

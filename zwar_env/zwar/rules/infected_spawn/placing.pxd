@@ -2,6 +2,9 @@
 
 from ...engine.state cimport Frame, World
 
+cdef enum:  # the steps of run_place
+    BEGIN, AREA_CHOSEN, SQUARE_CHOSEN
+
 cdef int placer_for(const World* w, int hero) noexcept nogil
 cdef void place_infected(World* w, int seat, int subject, int breed, int focus) noexcept nogil
 cdef void run_place(World* w, Frame* f) noexcept nogil

@@ -16,9 +16,6 @@ from ...enums cimport COOP, DIRECTOR_GAME, F_PLACE, RISEN
 from ..infected_move.order cimport measure_nearness
 from ..infected_move.senses cimport face_next_square
 
-cdef enum:
-    BEGIN, AREA_CHOSEN, SQUARE_CHOSEN
-
 
 cdef int placer_for(const World* w, int hero) noexcept nogil:
     """The seat that places what a hero finds in a room."""

@@ -18,9 +18,6 @@ from ...enums cimport AGENT_Z, DIRECTOR_GAME, F_ROAMER
 from ..infected_move.senses cimport break_tie
 from .placing cimport nearest_free_square, place_infected
 
-cdef enum:
-    BEGIN, HERO_CHOSEN
-
 
 cdef bint _unseen(World* w, int square) noexcept nogil:
     cdef uint64_t rest = heroes_in_play(w)

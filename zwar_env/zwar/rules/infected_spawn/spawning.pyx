@@ -13,9 +13,6 @@ from ..infected_move.moving cimport start_mover
 from .placing cimport miniatures_left, new_infected, remove_infected
 from .roamers cimport home_square, open_sinkhole, spawn_roamer
 
-cdef enum:
-    DROP_OFFS, DROP_ANSWERED, BEGIN_ROLLS, NEXT_SPAWN, POINT_ROLLED, GROUP_ROLLED, ARRIVING
-
 
 cdef uint64_t _breeds_spawned(const SpawnTable* table) noexcept nogil:
     cdef uint64_t breeds = 0

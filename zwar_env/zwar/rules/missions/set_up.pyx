@@ -21,9 +21,6 @@ from ..hero_move.activation cimport clear_activation
 from ..infected_spawn.placing cimport new_infected, put_infected
 from ..turn cimport enter_board
 
-cdef enum:
-    ROLES, ROLE_CHOSEN, DEAL, DEALT, SHOP, BOUGHT
-
 
 cdef void _lay_out_hero(World* w, int index) noexcept nogil:
     cdef const HeroCard* card = &w.mission.hero[index]
