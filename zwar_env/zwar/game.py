@@ -11,9 +11,9 @@ from .scenario import Scenario
 from .text.briefing import figures_text, mission_text
 from .text.move_details import move_details
 from .text.notation import Notation, find_move, legal_moves
-from .text.refusal_causes import NEEDS
 from .text.refusals import DEMANDS, explain_refusal
 from .text.snapshot import result_name, seat_name, take_snapshot
+from .text.verbs import HERO_VERBS
 
 DISTANCES = ("steps", "route", "nearness", "smell", "range")
 
@@ -69,7 +69,7 @@ class ZWarGame(Match, Game):
         return legal_moves(self)
 
     def _verbs(self) -> tuple[str, ...]:
-        return *NEEDS, "place", "control", "drop", "activate"
+        return *HERO_VERBS, "place", "control", "drop", "activate"
 
     def _find(self, move: str) -> list[int] | None:
         return find_move(self, move)

@@ -1,15 +1,21 @@
 """What each key puts into the Mission struct."""
 
-import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
-import zwar_env.zwar
 from zwar_env.core.squares import parse_square
-from zwar_env.zwar.enums import EFFECTS, FINDS, GOAL_KINDS, MODES, TRAITS, USES, VICTORIES, WINDOWS
-from zwar_env.zwar.enums import PERK_NAMES
+from zwar_env.zwar.enums import (
+    EFFECTS,
+    FINDS,
+    GOAL_KINDS,
+    MODES,
+    PERK_NAMES,
+    TRAITS,
+    USES,
+    VICTORIES,
+    WINDOWS,
+)
 from zwar_env.zwar.scenario import load_scenario
 from zwar_env.zwar.scenario.built_in import card_data
 

@@ -81,8 +81,5 @@ cpdef enum _Decision:
     DECISIONS
 
 cdef enum:
-    SPRINT_COST = 2
     SPRINT_SQUARES = 3
-    TURBO_COST = 4
     TURBO_SQUARES = 7
-    HIT_MAN_COST = 4

@@ -5,9 +5,9 @@ from itertools import permutations
 from typing import Any
 
 from .floor import Lot
+from .grounds import Grounds, UnsuitableError
 from .recipe import Recipe
 from .shapes import Spot
-from .grounds import Grounds, UnsuitableError
 from .spawns import die, group, point_names, spawn_table
 
 RULES = {

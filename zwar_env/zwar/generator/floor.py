@@ -164,9 +164,7 @@ class Floor:
         self.streets += map(turned, self.streets[1:])
         self.solids += [turned(area) for area in self.solids]
         self.lots += [
-            Lot(
-                turned(lot.area), lot.roofed, [Door(self.opposite(at), side ^ 2) for at, side in lot.doors]
-            )
+            Lot(turned(lot.area), lot.roofed, [Door(self.opposite(at), side ^ 2) for at, side in lot.doors])
             for lot in self.lots
         ]
 

@@ -11,8 +11,8 @@ from zwar_env.core.errors import ScenarioError
 
 from .agent_z import chase, duel
 from .dice import Dice
-from .recipe import SPLITS, Recipe
 from .grounds import Grounds, UnsuitableError
+from .recipe import SPLITS, Recipe
 from .squad import Squad
 
 MOST_ATTEMPTS = 10_000

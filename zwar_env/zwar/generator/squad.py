@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from .floor import Lot
+from .grounds import Grounds
 from .recipe import Recipe
 from .shapes import Spot
-from .grounds import Grounds
 from .spawns import group, point_names, spawn_table
 
 HEROES = ("cole", "kat", "sam", "victor")

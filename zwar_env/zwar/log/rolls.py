@@ -7,7 +7,7 @@ from ..enums import ARRIVALS, EFFECTS
 from ..scenario.tables import Arrival, Group
 from ..text.queries import QUANTITY_STEP, pending_shot
 from ..text.snapshot import Fields, decision_name, hand_holders
-from .moves import ATTACKS
+from ..text.verbs import VERBS
 from .scene import Scene, counted, total
 
 
@@ -42,11 +42,11 @@ def _shot(scene: Scene, frame: Fields, die: int) -> str | None:
     if index + 1 < len(shot["faces"]):
         return None
     dice = "; ".join(told(*one) for one in enumerate([*rolled[:index], die]))
-    verb = {2: "dual", 3: "burst"}.get(len(shot["faces"]), VERB_NAMES[frame["verb"]])
+    verb = "dual" if len(shot["faces"]) == 2 else VERB_NAMES[frame["verb"]].replace("volley", "burst")
     return (
         f"the blast reaches {target}: {dice}"
         if verb == "throw"
-        else f"{hero} {ATTACKS[verb]} {target}: {dice}"
+        else f"{hero} {VERBS[verb].told.format(target)}: {dice}"
     )
 
 

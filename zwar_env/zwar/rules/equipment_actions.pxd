@@ -10,7 +10,6 @@ cdef enum:  # its `verb`
 
 cdef void offer_weapon_changes(World* w, int hero) noexcept nogil
 cdef void offer_exchanges(World* w, int hero) noexcept nogil
-cdef int use_cost(const World* w, int kind) noexcept nogil
 cdef bint fits_between_halves(const World* w, int action) noexcept nogil
 cdef void offer_uses(World* w, int hero, bint may_act) noexcept nogil
 cdef void play_card_action(World* w, int hero, int action, bint just_equipped) noexcept nogil

@@ -13,7 +13,7 @@ from ..engine.flow cimport allow, allow_each, allow_heroes, ask_hero, finish, he
 from ..engine.mission cimport DISCARDED, LYING, MAX_GEAR, MAX_HEROES, NOBODY, Card, Gear
 from ..engine.state cimport CARD_WORDS, Frame, Hero, State, World
 from ..enums cimport (
-    AGENT_Z, CHARGE, CURE, DUAL_WIELD, F_CARDS, PHEROMONE, ROUNDS, SILENT, SPECIAL, STINK, THROWN, USE_NONE, WEAPON,
+    AGENT_Z, CHARGE, CURE, DUAL_WIELD, F_CARDS, PHEROMONE, ROUNDS, SILENT, SPECIAL, STINK, THROWN, WEAPON,
 )
 from .attacking.explosives cimport endangers_hero
 from .equipment cimport ANY_OBJECT, can_use, gear_of, make_noise, traits_of
@@ -78,10 +78,6 @@ cdef void offer_exchanges(World* w, int hero) noexcept nogil:
                 allow_heroes(w, A_TAKE, bit(other))
 
 
-cdef int use_cost(const World* w, int kind) noexcept nogil:
-    return 0 if w.mission.gear[kind].use == USE_NONE or w.mission.gear[kind].use == CURE else 1
-
-
 cdef bint fits_between_halves(const World* w, int action) noexcept nogil:
     """An exchange or a med pack may come at any time, and so leaves a combined action in progress."""
     return within(action, A_GIVE, 2 * MAX_HEROES) or (
@@ -102,7 +98,7 @@ cdef bint _has_use(World* w, int hero, const Gear* gear, bint may_act) noexcept 
 
 
 cdef void offer_uses(World* w, int hero, bint may_act) noexcept nogil:
-    """A med pack is free; all else needs the hero to be able to take a 1 AP action."""
+    """A med pack is free; all else needs the hero to be able to act, and to pay."""
     cdef const Hero* user = &w.state.hero[hero]
     cdef uint64_t kinds = user.holds
     cdef int kind

@@ -3,10 +3,8 @@
 from zwar_env.core.bits cimport bit, count, has
 from ..board.figures cimport has_perk
 from ..engine.actions cimport MELEE, QUICK_SHOTS, THROW
-from ..engine.state cimport FULL_AP, POWER_PERKS, POWER_USES, World
-from ..enums cimport (
-    BANDIT, BERSERKER, BLACK_BELT, BLESSED, DEAD_EYE, HIT_AND_RUN, KIP_UP, QUICK_DRAW, REDLINE, RUN_AND_GUN, SHOGUN,
-)
+from ..engine.state cimport POWER_PERKS, POWER_USES, World
+from ..enums cimport BERSERKER, BLACK_BELT, BLESSED, HIT_AND_RUN, QUICK_DRAW, REDLINE, RUN_AND_GUN, SHOGUN
 
 
 cdef inline int power_of(int perk) noexcept nogil:
@@ -28,18 +26,6 @@ cdef inline void use_power(World* w, int hero, int perk) noexcept nogil:
         w.state.hero[hero].powers |= bit(power_of(perk))
     if perk == REDLINE:
         w.state.hero[hero].ap += 2
-
-
-cdef inline int aim_cost(const World* w, int hero) noexcept nogil:
-    return 1 if power_on(w, hero, DEAD_EYE) else 2
-
-
-cdef inline int stand_cost(const World* w, int hero) noexcept nogil:
-    return 1 if has_perk(w, hero, KIP_UP) else 2
-
-
-cdef inline int search_cost(const World* w, int hero) noexcept nogil:
-    return min(<int>w.state.hero[hero].allowance, 3 if has_perk(w, hero, BANDIT) else FULL_AP)
 
 
 cdef inline int changes_left(const World* w, int hero) noexcept nogil:

@@ -12,7 +12,7 @@ from ..enums import EFFECTS, FINDS, LIMITS, WINDOWS
 from . import equipment
 from .built_in import card_data
 from .perks import read_prices
-from .tables import Breed, Find, Gear, Odds, DirectorCard
+from .tables import Breed, DirectorCard, Find, Gear, Odds
 
 KEYS = ("equipment", "infected_cards", "hero_cards", "director_cards", "search_deck")
 MAX_COPIES = 15

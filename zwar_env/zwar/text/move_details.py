@@ -8,18 +8,16 @@ from typing import Any
 from zwar_env.core.squares import DIRECTIONS
 from zwar_env.game.game import MoveDetails
 
-from ..log.moves import ATTACKS
-from ..log.scene import Scene, counted
-from ..match import Match
 from ..engine.actions import BLOCKS
 from ..enums import AGENT_TARGET
+from ..log.scene import Scene, counted
+from ..match import Match
 from .notation import STAIRS, Notation, legal_moves
 from .queries import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
+from .verbs import ON_A_TARGET, STEPS, VERBS, verbs_taking
 
-_STEPS = {"move": 1, "crawl": 1, "withdraw": 1, "dive": 2}
-_BESIDE = ("sweep", "open", "close", "knock")
-_ON_A_HERO = ("activate", "give", "take", "support", "target", "chase", "grab")
-_ON_A_SQUARE = (*ATTACKS, "throw", "place", "shield", "activate", "control", "drop", "pick")
+_ON_A_HERO = verbs_taking("hero", "figure")
+_ON_A_SQUARE = verbs_taking("target", "square", "figure")
 _OUTCOMES = ("kill", "wound", "knockdown", "miss")
 
 Odds = dict[str, float]
@@ -93,14 +91,14 @@ class _Appraiser:
         return next((names.index(name) for name in (words, words.rpartition(" ")[0]) if name in names), None)
 
     def _square(self, verb: str, rest: str) -> str | None:
-        if verb in _STEPS or verb in _BESIDE:
-            return self.scene.square(self._path(rest, _STEPS.get(verb, 1))[-1])
+        if VERBS[verb].takes in ("step", "door"):
+            return self.scene.square(self._path(rest, VERBS[verb].squares)[-1])
         if verb in _ON_A_HERO and self.decision != "order" and (hero := self._hero(rest)) is not None:
             return self.scene.square(self.state["hero"][hero]["at"])
         return rest.partition("#")[0] if verb in _ON_A_SQUARE and self.decision != "copy" else None
 
     def _odds(self, verb: str, rest: str, action: int) -> Odds:
-        if verb in ATTACKS:
+        if verb in ON_A_TARGET:
             return _attack_odds(planned_shot(self.match, action))
         failures: list[float] = []
         if verb == "grab" and (hero := self._hero(rest)) is not None:
@@ -108,8 +106,8 @@ class _Appraiser:
             failures = [1.0] if prone else grab_failures(self.match, hero, 1 << self.state["mover"]["unit"])
         elif verb == "pass" and self.decision == "combined":
             failures = grab_failures(self.match, self.seat, self.state["acting"]["owed_tests"])
-        elif verb in _STEPS and not self.moves_infected:
-            for start, end in pairwise(self._path(rest, _STEPS[verb])):
+        elif verb in STEPS and VERBS[verb].leaves and not self.moves_infected:
+            for start, end in pairwise(self._path(rest, VERBS[verb].squares)):
                 failures += grab_failures(
                     self.match, self.seat, grab_tests(self.match, self.seat, start, end)
                 )

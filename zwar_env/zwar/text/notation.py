@@ -4,15 +4,15 @@ from collections import Counter
 
 from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS
 
-from ..engine.actions import BLOCKS, DECISION_NAMES
+from ..engine.actions import BLOCKS, DECISION_NAMES, VERB_NAMES
 from ..enums import DIRECTOR, PERK_NAMES
 from ..match import Match
 from ..scenario import Scenario
+from .verbs import verbs_taking
 
 STAIRS = "stairs"
 _PLACES = [(name, index) for name, block in BLOCKS.items() for index in range(len(block))]
-_BY_DIRECTION = {"move", "crawl", "withdraw", "sweep", "dive", "open", "close", "knock", "alert", "face"}
-_BY_SLOT = {"fire", "aim", "volley", "melee", "execute", "pick"}
+_BY_DIRECTION = verbs_taking("step", "door", "side")
 _RENAMED = {"unequip": "equip none", "loot": "play loot"}
 # Blocks whose verb depends on the decision.
 _VERBS = {
@@ -48,7 +48,7 @@ class Notation:
 
     def _phrase(self, block: str, index: int, action: int) -> str:
         verb = _VERBS.get(block, {}).get(self.decision or "", block)
-        if block in _BY_SLOT:
+        if block in VERB_NAMES:
             if block == "volley":
                 verb = "dual" if self._prompt["dual"] else "burst"
             return f"{verb} {self._target(action, index)}"

@@ -6,13 +6,13 @@ from zwar_env.core.bits cimport pop
 from zwar_env.core.geometry.board cimport neighbour
 from zwar_env.core.rules cimport Position
 from ..board.figures cimport at_large
-from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
+from ..engine.actions cimport ACTIONS, A_TARGET, SLOTS, SLOT_VERBS
 from ..engine.flow cimport top, within
 from ..engine.mission cimport FACES
-from ..engine.state cimport RUNNING, Shot, State, World, world_of
+from ..engine.state cimport DIRECTOR, RUNNING, Shot, State, World, world_of
 from ..enums cimport F_ACTIVATION, F_SHOT
 from ..rules.attacking.shots cimport bonus_of, can_be_floored, kills_needed, plan_shot, result_of
-from ..rules.hero_move.activation cimport run_activation
+from ..rules.hero_move.activation cimport ap_due, run_activation
 from ..rules.infected_move.grab_zones cimport grab_tests_for
 from ..rules.infected_move.grappling cimport grab_failure
 from ..rules.infected_spawn.spawning cimport GROUP_ROLLED
@@ -66,6 +66,14 @@ def action_cost(Position game not None, int action):
         trial.answer_verb, trial.answer_target = (action - A_TARGET) // SLOTS, trial.slot[(action - A_TARGET) % SLOTS]
     run_activation(&w, top(&w))
     return ap - trial.hero[hero].ap
+
+
+def asking_price(Position game not None, int action):
+    """The AP that the hero to act would need for an action, legal or not."""
+    cdef World w = world_of(&game.table)
+    if not (0 <= w.state.seat < DIRECTOR and 0 <= action < ACTIONS):
+        raise ValueError(f"no hero could take action {action}")
+    return ap_due(&w, w.state.seat, action)
 
 
 def square_beside(Position game not None, int square, int direction):

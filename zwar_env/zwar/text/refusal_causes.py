@@ -8,65 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from zwar_env.core.squares import DIRECTIONS, OFFSETS
 
-from ..enums import TRAITS
+from ..engine.actions import BLOCKS
+from ..enums import PERK_NAMES, TRAITS
+from .queries import asking_price
+from .verbs import ATTACKS, HERO_VERBS, STEPS, VERBS
 
 if TYPE_CHECKING:
     from ..game import ZWarGame
 
-ATTACKS = ("fire", "aim", "burst", "dual", "melee", "execute", "throw")
-STEPS = ("move", "crawl", "dive", "withdraw", "sweep")
-# What each verb of the hero move needs beside its AP, for when no single cause is found.
-NEEDS = {
-    "move": "no wall, door, corner or figure in the way",
-    "sprint": "a free square to step to",
-    "crawl": "a prone hero",
-    "dive": "two free squares in a straight line",
-    "withdraw": "a legal step, and a quick attack to make first",
-    "stand": "a prone hero",
-    "sweep": "a grapple",
-    **dict.fromkeys(ATTACKS[:5], "a target that the hero may attack"),
-    "execute": "an active weapon, and a prone or grappling target on the next square",
-    "throw": "a square with no other hero in the blast",
-    **dict.fromkeys(("open", "close"), "a side: N, E, S or W"),
-    "knock": "a closed room behind the door",
-    "alert": "a side (N, E, S or W), and a gun that can quick fire or, standing, a melee weapon or no weapon",
-    "search": "a room",
-    "task": "the place of an open task, with any object that it needs",
-    "leave": "an open exit on the hero's square and, for the last hero, any object that it needs",
-    "equip": "a weapon that the hero can use, and that is not active",
-    "pair": "one active pistol, a second in the kit, and a change of weapon or an `equip` just made",
-    **dict.fromkeys(("give", "take"), "a card that is not special, and a free hand for an object"),
-    "use": "something for that card or perk to do now",
-    "support": "Moral Support, unused this turn, and a hero in sight who is yet to act",
-    "shield": "a zombie that the Agent could assassinate",
-    "kick": "a meat shield",
-    "face": "a meat shield not yet turned this turn, and a free square on that side",
-    "detonate": "a planted charge",
-}
-_COSTS = {
-    **dict.fromkeys((*STEPS, *ATTACKS, "open", "close", "knock", "leave", "support", "shield", "kick"), 1),
-    **dict.fromkeys(("sprint", "crawl", "stand", "sweep", "aim", "execute", "alert"), 2),
-}
-_MOVES = ("move", "crawl", "dive", "withdraw", "sprint", "leave")
-_IN_A_GRAPPLE = {"fire", "burst", "dual", "melee", "sweep", "equip", "pair", "use", "support"}
-_WHILE_PRONE = (_IN_A_GRAPPLE - {"melee"}) | {
-    "aim",
-    "throw",
-    "crawl",
-    "stand",
-    "alert",
-    "give",
-    "take",
-    "leave",
-}
-_WITH_A_SHIELD = {*NEEDS} - {"sprint", "dive", "open", "close", "knock", "search", "task", "leave", "shield"}
-_WEAPONS = {  # the trait that a verb needs of an active weapon
-    "fire": ("quick", "gun that can quick fire"),
-    "aim": ("aimed", "weapon that can be aimed"),
-    "burst": ("full-auto", "full-auto gun"),
-    "dual": ("dual-wield", "pair of pistols"),
-    "throw": ("explosive", "explosive"),
-}
 _OFFSETS = dict(zip(DIRECTIONS, OFFSETS, strict=True))
 
 
@@ -84,24 +33,24 @@ class Causes:
         self.spawn_points = {self.plan.name(square) for square in game.scenario.tables.spawn_point}
 
     def of_action(self, verb: str, argument: str) -> str | None:
-        if verb not in NEEDS:
+        if verb not in HERO_VERBS:
             return self.of_staying() if verb == "end" and not argument else None
-        hero, cost = self.hero, self._cost(verb, argument)
-        if hero["grapplers"] and verb not in _IN_A_GRAPPLE:
+        hero, cost, despite = self.hero, self._cost(verb, argument), VERBS[verb].despite
+        if hero["grapplers"] and "grapple" not in despite:
             return f"{self.name} is locked in a grapple"
-        if hero["prone"] and not hero["grapplers"] and verb not in _WHILE_PRONE:
+        if hero["prone"] and not hero["grapplers"] and "prone" not in despite:
             return f"{self.name} is prone"
-        if hero["shield"] and verb not in _WITH_A_SHIELD:
+        if hero["shield"] and "shield" not in despite:
             return f"{self.name} holds a meat shield"
         if hero["ap"] < cost:
             return f"it costs {cost} AP and {self.name} has {hero['ap']}"
-        step = 2 if hero["prone"] and verb != "stand" else 1
-        spent = cost > 0 and hero["ap"] < cost + step and verb not in _MOVES and argument != "turbo"
+        step = self._cost("crawl" if hero["prone"] and verb != "stand" else "move")
+        spent = cost > 0 and hero["ap"] < cost + step and not VERBS[verb].leaves and argument != "turbo"
         return (
             ((spent or verb == "alert") and self.of_staying())
             or self._of_verb(verb, argument)
             or (verb in ("close", "shield", "face") and self.of_staying())
-            or f"{verb} needs {NEEDS[verb]}"
+            or f"{verb} needs {VERBS[verb].needs}"
         )
 
     def of_staying(self) -> str | None:
@@ -113,7 +62,7 @@ class Causes:
         if direction not in (*_OFFSETS, "STAIRS"):
             return f"{argument!r} is not a direction; they are {', '.join(_OFFSETS)} and stairs"
         route = [start]
-        for _ in range(2 if verb == "dive" else 1):
+        for _ in range(VERBS[verb].squares):
             square = self._beside(route[-1], direction)
             if square is None:
                 return (
@@ -169,20 +118,11 @@ class Causes:
             return "another hero's grapplers can be attacked only from the next square"
         return None
 
-    def _cost(self, verb: str, argument: str) -> int:
-        hero, activation = self.hero, self.state["activation"]
-        if verb in ("search", "task"):
-            most = 3 if verb == "search" and "bandit" in hero["perks"] else 4
-            return min(most, int(hero["allowance"]))
-        if verb == "use":
-            return 4 if argument in ("turbo", "hit-man") and argument in hero["perks"] else 0
-        if (verb == "stand" and "kip-up" in hero["perks"]) or (
-            verb == "aim" and "dead-eye" in hero["powers"]
-        ):
-            return 1
-        if verb in ATTACKS and _COSTS[verb] == 1 and activation and activation["free_attack"]:
-            return 0
-        return 2 if verb == "leave" and hero["prone"] else _COSTS.get(verb, 0)
+    def _cost(self, verb: str, argument: str = "") -> int:
+        if verb == "use" and argument in self.hero["perks"]:
+            return asking_price(self.game, BLOCKS["perk"][PERK_NAMES.index(argument)])
+        block = VERBS[verb].block or verb
+        return asking_price(self.game, BLOCKS[block].start) if block in BLOCKS else 0
 
     def _of_verb(self, verb: str, argument: str) -> str | None:
         if verb in STEPS:
@@ -190,7 +130,7 @@ class Causes:
             return self.of_step(verb, argument) if ready else None
         if verb in ATTACKS:
             return self.of_attack(verb, argument)
-        if verb in ("open", "close", "knock") and argument.upper() in DIRECTIONS[:4]:
+        if VERBS[verb].takes == "door" and argument.upper() in DIRECTIONS[:4]:
             door = self._door(self.hero["at"], argument.upper())
             if door != ("open" if verb == "close" else "closed"):
                 return f"the door is {door}" if door else "there is no door on that side"
@@ -205,7 +145,7 @@ class Causes:
 
     def _of_weapon(self, verb: str, square: str, distance: int) -> str | None:
         scenario, active = self.game.scenario, self.hero["active"]
-        trait, description = _WEAPONS[verb]
+        trait, description = VERBS[verb].weapon
         gear = scenario.tables.gear[scenario.card_names.index(active[0])] if active else None
         if gear is None or not gear["traits"] & TRAITS[trait] or (verb == "dual" and len(active) < 2):
             return f"{self.name} has no active {description}"

@@ -5,15 +5,12 @@ from typing import TYPE_CHECKING
 from zwar_env.core.errors import did_you_mean
 from zwar_env.game.game import listing
 
-from .refusal_causes import ATTACKS, NEEDS, STEPS, Causes
+from .refusal_causes import Causes
+from .verbs import ATTACKS, HERO_VERBS, STEPS, VERBS
 
 if TYPE_CHECKING:
     from ..game import ZWarGame
 
-_OTHER_VERBS = (
-    *("end", "pass", "auto", "stop", "offhand", "first", "second", "activate", "place", "area", "chase"),
-    *("grab", "target", "control", "drop", "pick", "play", "buy", "role"),
-)
 # What the seat must do, by decision.
 DEMANDS = {
     "activate": "must choose who acts next",
@@ -69,8 +66,8 @@ def explain_refusal(game: "ZWarGame", move: str) -> str:
         return f"{opening}the game is over ({state['result']})"
     if state["seat"] == "chance":
         return f"{opening}chance comes first; give its outcome to resolve()"
-    if verb not in (*NEEDS, *_OTHER_VERBS):
-        return f"{opening}there is no such move{did_you_mean(move, legal) or did_you_mean(verb, NEEDS)}"
+    if verb not in VERBS:
+        return f"{opening}there is no such move{did_you_mean(move, legal) or did_you_mean(verb, HERO_VERBS)}"
     alike = [name for name in legal if name.partition(" ")[0] == verb]
     reason = _cause(Causes(game, state), decision, verb, argument) if state["seat"] != "director" else None
     if reason is None:

@@ -24,7 +24,7 @@ from ..engine.actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_CHASE, ASK_COMBINED, ASK_CONTROL,
     ASK_CONTROLLED, ASK_CONVERT, ASK_COPY, ASK_DIRECTOR_CARD, ASK_DROP_OFF, ASK_GRAPPLER, ASK_INITIATIVE, ASK_LOOT,
     ASK_ORDER, ASK_PERK, ASK_PLACE, ASK_REACTION, ASK_REDRAW, ASK_REROLL, ASK_ROLE, ASK_SPRINT, ASK_STEP, ASK_VICTIM,
-    DECISIONS, HIT_MAN_COST, MELEE, PICK, QUICK_ATTACKS, SLOTS, THROW, VOLLEY,
+    A_PERK, A_WITHDRAW, DECISIONS, MELEE, PICK, QUICK_ATTACKS, SLOTS, THROW, VOLLEY,
 )
 from ..engine.flow cimport top
 from ..engine.mission cimport (
@@ -32,14 +32,15 @@ from ..engine.mission cimport (
 )
 from ..engine.state cimport AGENT_TARGET, ANY_INFECTED, DIRECTOR, MAX_FRAMES, Activation, Frame, Hero, State
 from ..enums cimport (
-    AGENT_Z, AIMED, COOP, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, EXPLOSIVE, FIND_GEAR, F_ACTIVATION, F_ALERT, F_ATTACK,
-    F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE,
+    AGENT_Z, AIMED, COOP, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, EXPLOSIVE, FIND_GEAR, FRAME_KINDS, F_ACTIVATION, F_ALERT,
+    F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE,
     F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS,
-    F_TEST, F_TIE, F_TURN, F_WINDOW, PLAIN_DICE, QUICK, ROOM_DICE, SEARCH_CARD_DRAW, SET_UP_DICE, SPAWN_DICE,
+    F_TEST, F_TIE, F_TURN, F_WINDOW, HIT_MAN, PLAIN_DICE, QUICK, ROOM_DICE, SEARCH_CARD_DRAW, SET_UP_DICE, SPAWN_DICE,
     SPAWN_WINDOW, THROWN,
 )
 from ..rules.attacking.targets cimport fires_volleys
 from ..rules.equipment cimport NO_CARD, gear_of, traits_of
+from ..rules.hero_move.ap_table cimport ap_cost
 from ..rules.hero_move.movement cimport steps_for
 from ..rules.infected_spawn.placing cimport miniatures_left
 
@@ -265,7 +266,8 @@ cdef bint _activation_fits(const World* w, const Frame* f) noexcept nogil:
         return hero.acted
     # An attack that is owed is offered without a look at its cost.
     return hero.acted and in_play(w, f.hero) and (acting.combined or not acting.owed_tests) and (
-        hero.ap >= max(HIT_MAN_COST * acting.hit_man, <int>(acting.withdraw >= 0)))
+        hero.ap >= max(ap_cost(w, f.hero, A_PERK + HIT_MAN) * acting.hit_man,
+                       ap_cost(w, f.hero, A_WITHDRAW) * (acting.withdraw >= 0)))
 
 
 cdef bint _attack_fits(const World* w, const Frame* f) noexcept nogil:
@@ -393,7 +395,8 @@ cdef bint _fits(const World* w, const Frame* f, const Frame* below) noexcept nog
         return _search_fits(w, f)
     if kind == F_ROOMS:
         return (m.room_table.present and f.target and has(s.active, f.target) and on_ground(w, f.square)
-                and f.value < m.breeds and (f.step == doors.NEXT_INFECTED or (f.count != 0) == (f.step == doors.MEASURED)))
+                and f.value < m.breeds
+                and (f.step == doors.NEXT_INFECTED or (f.count != 0) == (f.step == doors.MEASURED)))
     if kind == F_INFECTED_MOVE:
         return f.set <= ANY_INFECTED
     if kind == F_MOVER:

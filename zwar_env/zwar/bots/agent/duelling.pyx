@@ -10,8 +10,8 @@ from ...board.figures cimport has_perk, is_free
 from ...board.line_of_sight cimport open_line, sees
 from ...board.target_slots cimport action_on
 from ...engine.actions cimport (
-    AIM, A_CARD, A_CRAWL, A_DIVE, A_MOVE, A_PAIR, A_PASS, A_PERK, A_WAIT, A_WITHDRAW, EXECUTE, FIRE, SPRINT_SQUARES,
-    THROW,
+    AIM, A_CARD, A_CRAWL, A_DIVE, A_MOVE, A_PAIR, A_PASS, A_PERK, A_TARGET, A_WAIT, A_WITHDRAW, EXECUTE, FIRE, SLOTS,
+    SPRINT_SQUARES, THROW,
 )
 from ...engine.flow cimport allowed_in
 from ...engine.mission cimport NOBODY, Gear
@@ -22,9 +22,10 @@ from ...rules.attacking.attacks cimport declared_attack
 from ...rules.attacking.explosives cimport in_blast
 from ...rules.attacking.shots cimport bonus_of, kills_needed, plan_shot
 from ...rules.equipment cimport NO_CARD, can_use, gear_of, range_of, traits_of
+from ...rules.hero_move.ap_table cimport ap_cost
 from ...rules.infected_move.grab_zones cimport grab_tests_for
 from ...rules.missions.victory cimport prey_of
-from ...rules.perks cimport aim_cost, changes_left, power_uses_left
+from ...rules.perks cimport changes_left, power_uses_left
 from ..scoring cimport Choice, chance_of, consider
 from .tactics cimport Tactics, is_gun, shots_wanted, spare_ap
 
@@ -144,7 +145,8 @@ cdef Choice duel_choice(World* w, const Tactics* tactics, int hero, int rival) n
         if not has(s.targets[verb], target):
             continue
         if verb == AIM:
-            wounds = aiming * _aimed_wounds(w, hero, agent.weapon, agent.ap, aim_cost(w, hero)) / agent.ap
+            wounds = aiming * _aimed_wounds(
+                w, hero, agent.weapon, agent.ap, ap_cost(w, hero, A_TARGET + AIM * SLOTS)) / agent.ap
         else:
             wounds = _quick_wounds(w, hero, verb, target) * (1 + 10 * s.acting.combined)
         consider(w, &best, action_on(s, verb, target), tactics.wound * wounds)

@@ -134,7 +134,9 @@ cdef Choice _best_recruit(const World* w, int seat) noexcept nogil:
     return best
 
 
-cdef float _card_worth(const World* w, const Scheme* scheme, const Pressure* on, const DirectorCard* card) noexcept nogil:
+cdef float _card_worth(
+    const World* w, const Scheme* scheme, const Pressure* on, const DirectorCard* card
+) noexcept nogil:
     cdef int hero, seat = w.state.seat, spare = miniatures_left(w, ZOMBIE)
     cdef uint64_t rest = quarries_of(w, seat)
     cdef bint on_one = card.effect == STUMBLE or card.effect == PANIC
@@ -175,7 +177,8 @@ cdef int card_to_play(const World* w, const Scheme* scheme) noexcept nogil:
             worth = _card_worth(w, scheme, on, &w.mission.director_card[index])
             consider(w, &best, A_DIRECTOR_CARD + index, worth)
             if w.mission.director_card[index].window > top(w).verb:  # the heroes may yet undo what it counts on
-                later = max(later, worth * (0.4 if w.mission.director_card[index].window == INFECTED_MOVE_WINDOW else 0.9))
+                later = max(later, worth * (
+                    0.4 if w.mission.director_card[index].window == INFECTED_MOVE_WINDOW else 0.9))
     return best.action if best.score >= later else <int>A_PASS
 
 

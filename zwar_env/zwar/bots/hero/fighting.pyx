@@ -9,7 +9,7 @@ from ...board.figures cimport at_large, breed_of
 from ...board.line_of_sight cimport infected_in_line
 from ...board.threats cimport Surroundings, gap, gap_to_heroes
 from ...engine.actions cimport (
-    AIM, A_ALERT, A_CARD, A_PAIR, A_SQUARE, A_TARGET, A_WAIT, EXECUTE, MELEE, PICK, SLOTS, THROW, VOLLEY,
+    A_ALERT, A_CARD, A_PAIR, A_SQUARE, A_TARGET, A_WAIT, EXECUTE, MELEE, PICK, SLOTS, THROW, VOLLEY,
 )
 from ...engine.flow cimport allowed_in
 from ...engine.mission cimport MAX_GEAR, NOBODY, Gear
@@ -19,8 +19,8 @@ from ...rules.attacking.explosives cimport caught_in_blast, endangers_hero
 from ...rules.attacking.shots cimport bonus_of, can_be_floored, gun_in_use, kills_needed, plan_shot
 from ...rules.attacking.targets cimport executes_by_hand, in_melee
 from ...rules.equipment cimport gear_of, range_of, traits_of
+from ...rules.hero_move.ap_table cimport ap_cost
 from ...rules.infected_move.senses cimport facing_towards
-from ...rules.perks cimport aim_cost
 from ..scoring cimport Choice, Style, chance_of, consider
 
 
@@ -90,7 +90,7 @@ cdef Choice best_attack(const World* w, const Style* style, int hero, int verbs)
     cdef uint64_t slots
     for verb in range(<int>PICK):
         slots = allowed_in(s, A_TARGET + verb * SLOTS, SLOTS) if has(verbs, verb) else 0
-        cost = 2 if verb == EXECUTE else aim_cost(w, hero) if verb == AIM else 1
+        cost = ap_cost(w, hero, A_TARGET + verb * SLOTS)
         while slots:
             index = pop(&slots)
             consider(w, &best, A_TARGET + verb * SLOTS + index,

@@ -9,8 +9,8 @@ from ...board.threats cimport Surroundings, survey
 from ...engine.actions cimport (
     AIM, ASK_ACTION, ASK_ACTIVATE, ASK_ALERT, ASK_AREA, ASK_ATTACK, ASK_CARD, ASK_COMBINED, ASK_CONVERT, ASK_LOOT,
     ASK_PERK, ASK_PLACE, ASK_REDRAW, ASK_REROLL, ASK_SPRINT, A_ALERT, A_CARD, A_END, A_LEAVE, A_LOOT, A_MOVE, A_PASS,
-    A_PERK, A_SEARCH, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TASK, A_WAIT, A_WITHDRAW, EXECUTE, HIT_MAN_COST,
-    MELEE, QUICK_ATTACKS, SPRINT_SQUARES, THROW,
+    A_PERK, A_SEARCH, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TASK, A_WAIT, A_WITHDRAW, EXECUTE, MELEE,
+    QUICK_ATTACKS, SPRINT_SQUARES, THROW,
 )
 from ...engine.flow cimport allowed_in, top
 from ...engine.loop cimport progress_action
@@ -19,6 +19,7 @@ from ...engine.state cimport ANY_INFECTED, Hero, State, World
 from ...enums cimport AIMED, BERSERKER, DEAD_EYE, HIT_MAN, MELEE_WEAPON, QUICK, REDLINE, RUN_AND_GUN, SEARCH_GOAL
 from ...rules.attacking.shots cimport kills_needed
 from ...rules.equipment cimport gear_of, traits_of
+from ...rules.hero_move.ap_table cimport ap_cost
 from ...rules.missions.goals cimport goal_here
 from ..scoring cimport Choice, Style, chance_of, consider
 from .choosing cimport (
@@ -91,7 +92,8 @@ cdef void _consider_hit_man(World* w, const Style* style, int hero, Choice* best
     cdef int unit
     while rest:
         unit = pop(&rest)
-        consider(w, best, A_PERK + HIT_MAN, kill_worth(w, style, unit) * kills_needed(w, unit) / HIT_MAN_COST)
+        consider(w, best, A_PERK + HIT_MAN,
+                 kill_worth(w, style, unit) * kills_needed(w, unit) / ap_cost(w, hero, A_PERK + HIT_MAN))
 
 
 cdef Choice best_action(World* w, const Style* style, int hero, const Heading* heading) noexcept nogil:

@@ -6,56 +6,52 @@ from libc.string cimport memset
 from zwar_env.core.bits cimport has, lowest, several
 from zwar_env.core.geometry.board cimport neighbour
 from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport DIRECTIONS
 from ...board.figures cimport in_play, set_prone
 from ...engine.actions cimport (
-    AIM, ASK_ACTIVATE, A_ALERT, A_CARD, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_GIVE, A_HERO, A_KICK, A_LEAVE,
-    A_MOVE, A_OFFHAND, A_OPEN, A_PAIR, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT,
-    A_SWEEP, A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, HIT_MAN_COST, MELEE, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES,
-    THROW, TURBO_COST, TURBO_SQUARES,
+    ASK_ACTIVATE, A_ALERT, A_CRAWL, A_DETONATE, A_DIVE, A_END, A_FACE, A_GIVE, A_HERO, A_KICK, A_LEAVE, A_MOVE,
+    A_OFFHAND, A_OPEN, A_PAIR, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT, A_SWEEP,
+    A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, MELEE, QUICK_ATTACKS, SLOTS, SPRINT_SQUARES, THROW, TURBO_SQUARES,
 )
 from ...engine.flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
 from ...engine.mission cimport MAX_HEROES
-from ...engine.state cimport Activation, Frame, Hero, State, World
+from ...engine.state cimport Activation, Frame, State, World
 from ...enums cimport AGENT_Z, F_ACTIVATION, F_EVENTS, F_SEARCH, HIT_MAN, TURBO, UNDECIDED
 from ..agent_z.meat_shields cimport kick_shield, take_shield, turn_shield
 from ..attacking.alert cimport draw_rival_fire, go_on_alert
 from ..attacking.assassination cimport note_sightings
 from ..attacking.attacks cimport declare_attack
 from ..attacking.explosives cimport detonate
-from ..equipment_actions cimport fits_between_halves, play_card_action, use_cost
+from ..equipment_actions cimport fits_between_halves, play_card_action
 from ..infected_move.grab_zones cimport take_grab_tests
 from ..infected_move.grappling cimport choose_grappler
 from ..infection_test cimport refresh_ap
 from ..missions.goals cimport carry_out_task, leave_board, update_goals
-from ..perks cimport aim_cost, search_cost, sprint_attacks, stand_cost, use_power
+from ..perks cimport sprint_attacks, use_power
 from ..turn_announce cimport event_due
-from .ap_table cimport ask_for_action
+from .ap_table cimport ap_cost, ask_for_action
 from .doors cimport play_door_action
 from .movement cimport move_by_action, step_hero
 
 
-cdef void _pay(World* w, int hero, int cost) noexcept nogil:
-    """Begin an action that costs AP: in Agent Z it may draw alert fire, and a free one may not."""
-    w.state.hero[hero].ap -= cost
-    w.state.acting.draws_fire |= cost > 0
+cdef int ap_due(const World* w, int hero, int action) noexcept nogil:
+    """What an action costs at this point of the activation."""
+    cdef const Activation* acting = &w.state.acting
+    if acting.sprinting or acting.combined and action >= A_TARGET and (
+            action >= A_SQUARE or has(QUICK_ATTACKS, (action - A_TARGET) // SLOTS)):
+        return 0
+    return ap_cost(w, hero, A_PERK + HIT_MAN if acting.hit_man else action)
 
 
-cdef void _attack(World* w, int hero, int verb, int target, bint combined) noexcept nogil:
+cdef void _attack(World* w, int hero, int verb, int target) noexcept nogil:
     cdef Activation* acting = &w.state.acting
     if acting.sprinting:
         acting.sprint_attacks &= ~(1 << MELEE) if verb == MELEE else 1 << MELEE
-    elif acting.hit_man:
-        _pay(w, hero, HIT_MAN_COST)
-    elif has(QUICK_ATTACKS, verb):
-        _pay(w, hero, not combined)
-    else:
-        _pay(w, hero, aim_cost(w, hero) if verb == AIM else 2)
     declare_attack(w, hero, verb, target)
 
 
-cdef void _sprint(World* w, int hero, int cost, int squares, int attacks) noexcept nogil:
+cdef void _sprint(World* w, int squares, int attacks) noexcept nogil:
     cdef Activation* acting = &w.state.acting
-    _pay(w, hero, cost)
     acting.sprinting, acting.sprint_left, acting.sprint_attacks = True, squares, attacks
 
 
@@ -70,21 +66,18 @@ cdef void _move(World* w, int hero, int action) noexcept nogil:
         s.acting.sprint_left -= 1
         move_by_action(w, hero, action)
     elif action < A_CRAWL:
-        _pay(w, hero, 1)
         s.acting.owed_tests, s.acting.combined = step_hero(w, hero, action - A_MOVE), True
     elif action < A_WITHDRAW or action >= A_DIVE:
-        _pay(w, hero, 1 if action >= A_DIVE else 2)
         move_by_action(w, hero, action)
     elif action < A_SWEEP:
-        s.acting.withdraw = action - A_WITHDRAW  # paid for with the attack
+        s.acting.withdraw = action - A_WITHDRAW
     else:
-        _pay(w, hero, 2)
         choose_grappler(w, hero, neighbour(w.board, s.hero[hero].at, action - A_SWEEP))
 
 
 cdef void _use_perk(World* w, int hero, int perk) noexcept nogil:
     if perk == TURBO:
-        _sprint(w, hero, TURBO_COST, TURBO_SQUARES, 0)
+        _sprint(w, TURBO_SQUARES, 0)
     elif perk == HIT_MAN:
         w.state.acting.hit_man = True
     else:
@@ -92,7 +85,6 @@ cdef void _use_perk(World* w, int hero, int perk) noexcept nogil:
 
 
 cdef void _support(World* w, int hero, int other) noexcept nogil:
-    w.state.hero[hero].ap -= 1
     w.state.hero[hero].supported = True
     w.state.hero[other].extra_ap += 1
     w.state.hero[other].ap += 1
@@ -100,63 +92,57 @@ cdef void _support(World* w, int hero, int other) noexcept nogil:
 
 cdef void _plain_action(World* w, int hero, int action) noexcept nogil:
     """The actions that have one id each."""
-    cdef Hero* actor = &w.state.hero[hero]
     if action == A_END:
         w.state.acting.over = True
     elif action == A_SPRINT:
-        _sprint(w, hero, SPRINT_COST, SPRINT_SQUARES, sprint_attacks(w, hero))
+        _sprint(w, SPRINT_SQUARES, sprint_attacks(w, hero))
     elif action == A_STOP:
         _end_sprint(w)
     elif action == A_STAND:
-        _pay(w, hero, stand_cost(w, hero))
         set_prone(w, hero, False)
     elif action == A_SEARCH:
-        _pay(w, hero, search_cost(w, hero))
         push(w, F_SEARCH, hero)
     elif action == A_TASK:
-        _pay(w, hero, actor.allowance)
         carry_out_task(w, hero)
     elif action == A_LEAVE:
-        _pay(w, hero, 0 if w.state.acting.sprinting else 2 if actor.prone else 1)
         leave_board(w, hero)
     elif action == A_DETONATE:
-        _pay(w, hero, 1)
         detonate(w, hero, hero)
     elif action == A_KICK:
-        _pay(w, hero, 1)
         kick_shield(w, hero)
 
 
 cdef void _act(World* w, int hero, int action) noexcept nogil:
     cdef State* s = w.state
-    cdef bint combined = s.acting.combined, equipped = s.acting.equipped
+    cdef bint equipped = s.acting.equipped
+    cdef int cost
     if action == A_OFFHAND:
         s.offhand = True
         return
+    if not within(action, A_WITHDRAW, DIRECTIONS) and action != A_PERK + HIT_MAN:  # paid for with their attacks
+        cost = ap_due(w, hero, action)
+        s.hero[hero].ap -= cost
+        s.acting.draws_fire |= cost > 0  # in Agent Z, a free action draws no alert fire
     if not fits_between_halves(w, action):
         s.acting.combined = s.acting.equipped = False
     if action >= A_SQUARE:
-        _attack(w, hero, THROW, square_in_view(w.board, s.focus, action - A_SQUARE), combined)
+        _attack(w, hero, THROW, square_in_view(w.board, s.focus, action - A_SQUARE))
     elif action >= A_TARGET:
-        _attack(w, hero, s.answer_verb, s.answer_target, combined)
+        _attack(w, hero, s.answer_verb, s.answer_target)
     elif action >= A_PERK:
         _use_perk(w, hero, action - A_PERK)
     elif within(action, A_SUPPORT, MAX_HEROES):
         _support(w, hero, hero_in_place(w, hero, action - A_SUPPORT))
     elif action >= A_GIVE or action == A_PAIR or action == A_UNEQUIP:
-        _pay(w, hero, use_cost(w, action - A_CARD) if action >= A_CARD else 0)
         play_card_action(w, hero, action, equipped)
     elif action >= A_FACE:
         turn_shield(w, hero, action - A_FACE)
     elif action >= A_SHIELD:
-        _pay(w, hero, 1)
         take_shield(w, hero, action - A_SHIELD)
     elif action >= A_ALERT:
-        _pay(w, hero, 2)
         go_on_alert(w, hero, action - A_ALERT)
         s.acting.over = True
     elif action >= A_OPEN:
-        _pay(w, hero, 1)
         play_door_action(w, hero, action)
     elif action >= A_MOVE:
         _move(w, hero, action)

@@ -8,9 +8,8 @@ from zwar_env.core.grid cimport SIDES
 from ...board.figures cimport has_perk, in_play, is_free
 from ...board.line_of_sight cimport sees
 from ...engine.actions cimport (
-    AIM, ASK_ACTION, ASK_ATTACK, ASK_COMBINED, ASK_SPRINT, A_ALERT, A_CRAWL, A_DIVE, A_END, A_FACE, A_KICK, A_LEAVE,
-    A_MOVE, A_PASS, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_STAND, A_STOP, A_SUPPORT, A_SWEEP, A_TASK, A_WITHDRAW,
-    EXECUTE, HIT_MAN_COST, QUICK_ATTACKS, SPRINT_COST, SPRINT_SQUARES, TURBO_COST, TURBO_SQUARES,
+    ASK_ACTION, ASK_ATTACK, ASK_COMBINED, ASK_SPRINT, A_END, A_FACE, A_PASS, A_STOP, FIRE, QUICK_ATTACKS,
+    SPRINT_SQUARES, TURBO_SQUARES,
 )
 from ...engine.flow cimport allow, allow_each, allow_heroes, ask_hero
 from ...engine.mission cimport NOBODY
@@ -21,17 +20,18 @@ from ..attacking.alert cimport may_go_on_alert
 from ..attacking.targets cimport can_attack, offer_attacks
 from ..equipment_actions cimport offer_exchanges, offer_uses, offer_weapon_changes
 from ..missions.goals cimport goal_here, may_leave
-from ..perks cimport aim_cost, power_on, power_uses_left, search_cost, stand_cost
+from ..perks cimport power_on, power_uses_left
 from .doors cimport offer_doors
 from .movement cimport dives_for, steps_for
 from .searching cimport may_search
 from .spawn_points cimport ap_to_keep, clearing_moves, keep_the_way_off
 
 
-cdef inline bint _affords(const World* w, int hero, int cost) noexcept nogil:
+cdef inline bint _affords(const World* w, int hero, int action) noexcept nogil:
     """Whether the hero can pay for an action that leaves them where they are, and as they are."""
     cdef const Hero* actor = &w.state.hero[hero]
-    return actor.ap >= cost + (ap_to_keep(w, hero, actor.prone) if w.mission.spawns_at[actor.at] else 0)
+    return actor.ap >= ap_cost(w, hero, action) + (
+        ap_to_keep(w, hero, actor.prone) if w.mission.spawns_at[actor.at] else 0)
 
 
 cdef int _paid_moves(const World* w, int hero, int directions, int cost, int length) noexcept nogil:
@@ -45,39 +45,40 @@ cdef bint _may_sprint(const World* w, int hero, int steps, int cost, int squares
 
 
 cdef int _affordable_verbs(const World* w, int hero) noexcept nogil:
-    return ((QUICK_ATTACKS if w.state.acting.combined or _affords(w, hero, 1) else 0)
-            | (1 << AIM if _affords(w, hero, aim_cost(w, hero)) else 0)
-            | (1 << EXECUTE if _affords(w, hero, 2) else 0))
+    return ((QUICK_ATTACKS if w.state.acting.combined or _affords(w, hero, A_TARGET + FIRE * SLOTS) else 0)
+            | (1 << AIM if _affords(w, hero, A_TARGET + AIM * SLOTS) else 0)
+            | (1 << EXECUTE if _affords(w, hero, A_TARGET + EXECUTE * SLOTS) else 0))
 
 
 cdef void _offer_moves(World* w, int hero) noexcept nogil:
     cdef const Hero* actor = &w.state.hero[hero]
-    cdef int steps = steps_for(w, hero, actor.at), cost = 2 if actor.prone else 1
+    cdef int steps = steps_for(w, hero, actor.at)
+    cdef int cost = ap_cost(w, hero, A_CRAWL) if actor.prone else ap_cost(w, hero, A_MOVE)
     cdef int found = _paid_moves(w, hero, steps, cost, 1)
     allow_each(w, A_CRAWL if actor.prone else A_MOVE, found)
     if found and not actor.prone and can_attack(w, hero, QUICK_ATTACKS):
         allow_each(w, A_WITHDRAW, found)
     if actor.shield != NOBODY:
         return
-    if actor.ap >= cost and may_leave(w, hero):
+    if actor.ap >= ap_cost(w, hero, A_LEAVE) and may_leave(w, hero):
         allow(w, A_LEAVE)
     if steps and not actor.prone:
-        allow_each(w, A_DIVE, _paid_moves(w, hero, dives_for(w, hero, steps), 1, 2))
-        if _may_sprint(w, hero, steps, SPRINT_COST, SPRINT_SQUARES):
+        allow_each(w, A_DIVE, _paid_moves(w, hero, dives_for(w, hero, steps), ap_cost(w, hero, A_DIVE), 2))
+        if _may_sprint(w, hero, steps, ap_cost(w, hero, A_SPRINT), SPRINT_SQUARES):
             allow(w, A_SPRINT)
-        if has_perk(w, hero, TURBO) and _may_sprint(w, hero, steps, TURBO_COST, TURBO_SQUARES):
+        if has_perk(w, hero, TURBO) and _may_sprint(w, hero, steps, ap_cost(w, hero, A_PERK + TURBO), TURBO_SQUARES):
             allow(w, A_PERK + TURBO)
 
 
 cdef void _offer_standing_actions(World* w, int hero) noexcept nogil:
     """For a hero on their feet, with no meat shield."""
-    if _affords(w, hero, 1):
+    if _affords(w, hero, A_OPEN):
         offer_doors(w, hero)
-        if w.mission.mode == AGENT_Z:
-            allow_each(w, A_SHIELD, shields_to_take(w, hero))
-    if _affords(w, hero, search_cost(w, hero)) and may_search(w, hero):
+    if w.mission.mode == AGENT_Z and _affords(w, hero, A_SHIELD):
+        allow_each(w, A_SHIELD, shields_to_take(w, hero))
+    if _affords(w, hero, A_SEARCH) and may_search(w, hero):
         allow(w, A_SEARCH)
-    if _affords(w, hero, w.state.hero[hero].allowance) and goal_here(w, hero, TASK_GOAL) >= 0:
+    if _affords(w, hero, A_TASK) and goal_here(w, hero, TASK_GOAL) >= 0:
         allow(w, A_TASK)
 
 
@@ -98,11 +99,11 @@ cdef void _offer_perks(World* w, int hero) noexcept nogil:
         perk = pop(&powers)
         if power_uses_left(w, hero, perk) and not power_on(w, hero, perk):
             allow(w, A_PERK + perk)
-    if (has_perk(w, hero, HIT_MAN) and actor.shield == NOBODY and _affords(w, hero, HIT_MAN_COST)
+    if (has_perk(w, hero, HIT_MAN) and actor.shield == NOBODY and _affords(w, hero, A_PERK + HIT_MAN)
             and can_attack(w, hero, 1 << AIM)):
         allow(w, A_PERK + HIT_MAN)
     if (has_perk(w, hero, MORAL_SUPPORT) and not actor.supported and w.mission.mode != AGENT_Z
-            and _affords(w, hero, 1)):
+            and _affords(w, hero, A_SUPPORT)):
         for other in range(w.mission.heroes):
             if in_play(w, other) and not w.state.hero[other].acted and sees(w, hero, w.state.hero[other].at):
                 allow_heroes(w, A_SUPPORT, bit(other))
@@ -116,24 +117,24 @@ cdef void _offer_actions(World* w, int hero) noexcept nogil:
         _offer_moves(w, hero)
     if not must_move:
         allow(w, A_END)
-        if actor.ap >= 2 and not actor.grapplers and may_go_on_alert(w, hero):
+        if actor.ap >= ap_cost(w, hero, A_ALERT) and not actor.grapplers and may_go_on_alert(w, hero):
             allow_each(w, A_ALERT, bit(SIDES) - 1)
     offer_attacks(w, hero, _affordable_verbs(w, hero))
     if actor.grapplers:
-        if _affords(w, hero, 2):
+        if _affords(w, hero, A_SWEEP):
             _offer_sweeps(w, hero)
     elif actor.prone:
-        if actor.ap >= stand_cost(w, hero) + ap_to_keep(w, hero, False):
+        if actor.ap >= ap_cost(w, hero, A_STAND) + ap_to_keep(w, hero, False):
             allow(w, A_STAND)
     elif upright:
         _offer_standing_actions(w, hero)
     else:
         allow_each(w, A_FACE, shield_turns(w, hero))
-        if _affords(w, hero, 1):
+        if _affords(w, hero, A_KICK):
             allow(w, A_KICK)
     offer_weapon_changes(w, hero)
     offer_exchanges(w, hero)
-    offer_uses(w, hero, upright and _affords(w, hero, 1))
+    offer_uses(w, hero, upright and _affords(w, hero, A_DETONATE))
     if actor.perks:
         _offer_perks(w, hero)
     if must_move:
@@ -149,7 +150,7 @@ cdef void _offer_sprint(World* w, int hero) noexcept nogil:
         offer_uses(w, hero, False)
         if may_leave(w, hero):
             allow(w, A_LEAVE)
-    if _affords(w, hero, 0):
+    if _affords(w, hero, A_STOP):
         allow(w, A_STOP)
     offer_attacks(w, hero, w.state.acting.sprint_attacks)
 

@@ -9,12 +9,12 @@ from libc.stdint cimport int16_t, uint64_t
 from zwar_env.core.bits cimport contains, erase, pop
 from zwar_env.core.geometry.board cimport neighbour
 from zwar_env.core.grid cimport OFFSET, SIDES
-from ...engine.actions cimport A_CLOSE, A_FACE, A_SHIELD
+from ...engine.actions cimport A_CLOSE, A_CRAWL, A_FACE, A_MOVE, A_SHIELD, A_STAND
 from ...engine.flow cimport within
 from ...engine.mission cimport MAX_SPAWN_POINTS
 from ...engine.state cimport Hero, State, World
 from ..agent_z.meat_shields cimport take_shield, turn_shield
-from ..perks cimport stand_cost
+from .ap_table cimport ap_cost
 from .doors cimport play_door_action
 from .movement cimport steps_for
 
@@ -44,7 +44,8 @@ cdef int _steps_off(const World* w, int hero, int start) noexcept nogil:
 cdef int ap_to_get_off(const World* w, int hero, int square, bint prone) noexcept nogil:
     """0 on any other square; at least STUCK where there is no way."""
     cdef int steps = _steps_off(w, hero, square) if w.mission.spawns_at[square] else 0
-    return steps + min(steps, stand_cost(w, hero)) if prone else steps
+    cdef int walk = steps * ap_cost(w, hero, A_MOVE)
+    return min(steps * ap_cost(w, hero, A_CRAWL), ap_cost(w, hero, A_STAND) + walk) if prone else walk
 
 
 cdef int ap_to_keep(const World* w, int hero, bint prone) noexcept nogil:
@@ -72,13 +73,12 @@ cdef bint _blocks_the_way_off(const World* w, int hero, int action) noexcept nog
     cdef State state = w.state[0]
     cdef World trial = w[0]
     trial.state = &state
+    state.hero[hero].ap -= ap_cost(w, hero, action)
     if within(action, A_FACE, SIDES):
         turn_shield(&trial, hero, action - A_FACE)
     elif within(action, A_SHIELD, SIDES):
-        state.hero[hero].ap -= 1
         take_shield(&trial, hero, action - A_SHIELD)
     else:
-        state.hero[hero].ap -= 1
         play_door_action(&trial, hero, action)
     return ap_to_get_off(&trial, hero, state.hero[hero].at, False) > state.hero[hero].ap
 
