@@ -75,6 +75,8 @@ def case(drawing, moves, cause, dice=(), **keys):
         case("K S <", f"{SAM}, fire c1, give kat pistol", "has been used this turn", [1]),
         case("K S", f"{SAM}, give kat rifle, give kat pistol", "already given a card", sam=TWO_GUNS),
         case("S .", "use redline, use redline", "already in force", sam={"perks": ["redline"]}),
+        case("S . .", "move E, use turbo", "costs 4 AP and sam has 3", sam={"perks": ["turbo"]}),
+        case("S . . .", "move E, move E, move E, move W, detonate", "it costs 1 AP and sam has 0"),
         case("S .", "end, end", r"the game is over \(infected\)", turn_limit=1),
     ],
 )

@@ -19,6 +19,16 @@ def test_each_named_module_exists():
     ] == []
 
 
+def test_the_guide_to_extending_names_files_and_functions_that_exist():
+    guide = (ROOT / "docs" / "extending.md").read_text()
+    source = ROOT / "zwar_env" / "zwar"
+    places = re.findall(r"`(\w+)` in\s+`([\w/]+\.p[xy][dx])`", guide)
+    assert len(places) > 10
+    for name, path in places:
+        assert name in next(source.rglob(path)).read_text()
+    assert all(any(source.rglob(path)) for path in re.findall(r"`([\w/]+\.(?:pyx|pxd|toml))`", guide))
+
+
 def test_each_named_test_exists():
     source = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     named = set(re.findall(r"`(test_\w+)`", PAGE))

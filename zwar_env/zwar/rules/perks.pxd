@@ -1,4 +1,4 @@
-# Perks that change a number. Those that add a choice are with the rule that they change.
+# Perks that change a number. Those that add a choice are with their rule, and those that cut a cost in ap_table.pxd.
 
 from zwar_env.core.bits cimport bit, count, has
 from ..board.figures cimport has_perk

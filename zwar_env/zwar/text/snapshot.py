@@ -159,9 +159,7 @@ def _cards(scenario: Scenario, state: Fields, seat: str | None) -> Fields:
     cards: Fields = {
         "hand_sizes": {name: state["hand_size"][hand] for hand, name in enumerate(holders)},
         "played": repeated(scenario.plot_names, state["played"]),
-        "effects": {
-            name: size for name, size in zip(enums.EFFECT_NAMES, state["effect"], strict=True) if size
-        },
+        "effects": {enums.EFFECT_NAMES[effect]: size for effect, size in enumerate(state["effect"]) if size},
     }
     if seat is not None:
         hand = state["hand"][holders.index(seat)] if seat in holders else ()
