@@ -4,9 +4,9 @@ from random import Random
 
 from support.slow_board import SlowBoard, name
 from zwar_env.core.errors import ScenarioError
-from zwar_env.zwar.engine.actions import BLOCKS
 from zwar_env.zwar.enums import PERK_NAMES
 from zwar_env.zwar.scenario import load_scenario
+from zwar_env.zwar.text.notation import BLOCKS
 
 MODES = ("coop", "director", "agent-z")
 GEAR = (

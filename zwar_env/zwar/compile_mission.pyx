@@ -8,11 +8,10 @@ from ..core.geometry.paths cimport MARGIN
 from ..core.geometry.sight cimport fill_sights, sights_size
 from ..core.grid cimport MAX_SQUARES
 from .board.goal_routes cimport fill_stock, plan_stock
-from .engine.mission cimport (
-    CARD_KINDS, FACES, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_FINDS, MAX_GOALS, MAX_HEROES,
-    MAX_INFECTED, MAX_SPAWN_POINTS, MAX_SPAWN_TABLES,
+from .enums cimport (
+    CARD_KINDS, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED,
+    MAX_SPAWN_POINTS, MAX_SPAWN_TABLES,
 )
-from .enums cimport PERKS
 from .observation.planes cimport draw_terrain, terrain_size
 
 cdef extern from * nogil:
@@ -82,7 +81,7 @@ cdef class MissionData:
             "closed": mission.closed,
             "sealed": mission.sealed,
             "first_role": mission.first_role,
-            "hero": [describe_hero(mission, index) for index in range(mission.heroes)],
+            "hero": [mission.hero[index] for index in range(mission.heroes)],
             "role": [mission.role[index] for index in range(mission.roles)],
             "placement": [mission.placement[index] for index in range(mission.placements)],
             "card": [mission.card[index] for index in range(mission.cards)],
@@ -94,29 +93,10 @@ cdef class MissionData:
             "event": [mission.event[index] for index in range(mission.events)],
             "spawn_point": [mission.spawn_point[index] for index in range(mission.spawn_points)],
             "spawn_table": [mission.spawn_table[index] for index in range(MAX_SPAWN_TABLES)],
-            "room_table": {
-                "present": mission.room_table.present,
-                "what": mission.room_table.what,
-                "distance": [mission.room_table.distance[index] for index in range(FACES)],
-            },
+            "room_table": mission.room_table,
             "goals_at": mission.goals_at[:mission.board.squares],
             "spawns_at": mission.spawns_at[:mission.board.squares],
         }
-
-
-cdef dict describe_hero(const Mission* mission, int hero):
-    # Field by field, because Cython would read `price` as a C string.
-    return {
-        "at": mission.hero[hero].at,
-        "stage": mission.hero[hero].stage,
-        "prone": mission.hero[hero].prone,
-        "grapplers": mission.hero[hero].grapplers,
-        "unarmed": mission.hero[hero].unarmed,
-        "xp": mission.hero[hero].xp,
-        "perks": mission.hero[hero].perks,
-        "shops": mission.hero[hero].shops,
-        "price": [mission.hero[hero].price[perk] for perk in range(<int>PERKS)],
-    }
 
 
 # The loader has checked both of these, but a Scenario can be built without it.

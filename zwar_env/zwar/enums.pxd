@@ -1,6 +1,43 @@
-# The enums whose members have names outside the engine: in scenario files, snapshots, the log and observations.
-# enums.pyx derives each name from the member's. Saved games hold the numbers, so a new member goes last, or just
-# before the one that counts the others.
+# The limits and enums that Python shares with the engine. enums.pyx derives each public name from the member's.
+# Saved games hold the numbers, so a new member goes last, or just before the one that counts the others.
+
+cdef enum:
+    MAX_HEROES = 4
+    MAX_INFECTED = 28
+    MAX_BREEDS = 6
+    MAX_GEAR = 20  # kinds of equipment card; the built-in kinds come first, in a fixed order
+    MAX_OBJECTS = 4  # kinds of object, numbered from MAX_GEAR
+    MAX_CARDS = 96  # equipment cards and objects in play at once
+    MAX_FINDS = 24  # different cards in the search deck
+    MAX_DIRECTOR_CARDS = 16  # different ones
+    MAX_GOALS = 8
+    MAX_EVENTS = 16
+    MAX_SPAWN_POINTS = 8
+    MAX_SPAWN_TABLES = 4
+    MAX_SEALINGS = 5  # past these two limits, routes are found when they are needed
+    MAX_DEPOTS = 6
+    MAX_CHAPTERS = 32
+    MAX_TURNS = 999
+    MAX_MOVEMENT = 12  # of an infected; also the limit of its smell
+    FACES = 8
+    STAGES = 5
+    CARD_KINDS = MAX_GEAR + MAX_OBJECTS
+    NOBODY = -1
+    DISCARDED = -1  # as a card's holder
+
+cpdef enum:  # Python reads these under the same names
+    ZOMBIE = 0  # breeds that the rules name
+    NEWBORN = 1
+    DIGGER = 2
+    DIRECTOR = MAX_HEROES  # the seat after the heroes'
+    AGENT_TARGET = MAX_INFECTED  # a target is an infected's number or, in Agent Z, this plus an Agent's
+    POWER_USES = 3
+    LYING = -2  # as a card's holder: an item or object on the square `at`
+
+cdef enum:  # Arrival.point, beside a spawn point's number
+    NO_SPAWN = -1
+    ROAMER = -2
+    SINKHOLE = -3
 
 # Of a mission.
 
@@ -76,6 +113,11 @@ cpdef enum _GoalKind:
     SURVIVE_GOAL  # turn `count` ends
     EXIT_GOAL  # enough heroes leave from the place, one with any object `needs`; it opens last
     KINDS_OF_GOAL
+
+cdef enum:
+    LASTING_EFFECTS = <int>STUMBLE  # the effects before this one last until the end phase
+    POWER_PERKS = 1 << REDLINE | 1 << DEAD_EYE | 1 << BERSERKER | 1 << BLESSED
+    POWERS = 4  # their number; a hero's `power_uses` and `powers` keep them in that order
 
 # Of a game in progress.
 

@@ -2,8 +2,6 @@
 
 # In full, since Cython does not notice a change to a module that is named by a relative `cimport`.
 cimport zwar_env.core.grid as grid
-cimport zwar_env.zwar.engine.mission as m
-cimport zwar_env.zwar.engine.state as s
 
 
 def codes(enum, affix="", below=None):
@@ -15,28 +13,14 @@ def codes(enum, affix="", below=None):
 
 
 LIMITS = {
-    "heroes": m.MAX_HEROES,
-    "infected": m.MAX_INFECTED,
-    "breeds": m.MAX_BREEDS,
-    "gear": m.MAX_GEAR,
-    "objects": m.MAX_OBJECTS,
-    "cards": m.MAX_CARDS,
-    "finds": m.MAX_FINDS,
-    "director_cards": m.MAX_DIRECTOR_CARDS,
-    "goals": m.MAX_GOALS,
-    "events": m.MAX_EVENTS,
-    "spawn_points": m.MAX_SPAWN_POINTS,
-    "spawn_tables": m.MAX_SPAWN_TABLES,
-    "chapters": m.MAX_CHAPTERS,
-    "turns": m.MAX_TURNS,
-    "movement": m.MAX_MOVEMENT,
-    "faces": m.FACES,
-    "stages": m.STAGES,
+    "heroes": MAX_HEROES, "infected": MAX_INFECTED, "breeds": MAX_BREEDS, "gear": MAX_GEAR, "objects": MAX_OBJECTS,
+    "cards": MAX_CARDS, "finds": MAX_FINDS, "director_cards": MAX_DIRECTOR_CARDS, "goals": MAX_GOALS,
+    "events": MAX_EVENTS, "spawn_points": MAX_SPAWN_POINTS, "spawn_tables": MAX_SPAWN_TABLES, "chapters": MAX_CHAPTERS,
+    "turns": MAX_TURNS, "movement": MAX_MOVEMENT, "faces": FACES, "stages": STAGES,
     "throw": grid.VIEW_RADIUS,  # an explosive is thrown at a square of the view
 }
-ARRIVALS = {"nothing": m.NO_SPAWN, "roamer": m.ROAMER, "sinkhole": m.SINKHOLE}
-ZOMBIE, NEWBORN, DIGGER, LYING, NOWHERE = m.ZOMBIE, m.NEWBORN, m.DIGGER, m.LYING, grid.NOWHERE
-DIRECTOR, AGENT_TARGET, POWER_USES = s.DIRECTOR, s.AGENT_TARGET, s.POWER_USES
+ARRIVALS = {"nothing": NO_SPAWN, "roamer": ROAMER, "sinkhole": SINKHOLE}
+NOWHERE = grid.NOWHERE
 
 # From a name to its code.
 MODES = codes(_Mode, "GAME")
@@ -50,8 +34,8 @@ GOAL_KINDS = codes(_GoalKind, "GOAL", <int>KINDS_OF_GOAL)
 
 # From a code to its name.
 PERK_NAMES = tuple(codes(_Perk, below=<int>PERKS))
-POWER_NAMES = tuple([name for perk, name in enumerate(PERK_NAMES) if s.POWER_PERKS >> perk & 1])
-EFFECT_NAMES = tuple(EFFECTS)[:m.LASTING_EFFECTS]
+POWER_NAMES = tuple([name for perk, name in enumerate(PERK_NAMES) if POWER_PERKS >> perk & 1])
+EFFECT_NAMES = tuple(EFFECTS)[:LASTING_EFFECTS]
 PHASE_NAMES = tuple(codes(_Phase, "PHASE", <int>PHASES))
 STATUS_NAMES = tuple(codes(_Status))
 RESULT_NAMES = tuple(codes(_Result, "WIN", <int>AGENT_WINS))
@@ -60,4 +44,4 @@ CHANCE_NAMES = tuple(["die" if name.endswith("-dice") else name for name in code
 OUTCOME_NAMES = tuple(codes(_Outcome))
 TALLY_NAMES = tuple(codes(_Tally, "DONE", <int>TALLIES))
 FRAME_NAMES = tuple(codes(_FrameKind, "F", <int>FRAME_KINDS))
-assert len(PERK_NAMES) < 32 and len(POWER_NAMES) == s.POWERS  # a hero's perks are the bits of one word
+assert len(PERK_NAMES) < 32 and len(POWER_NAMES) == POWERS  # a hero's perks are the bits of one word

@@ -16,8 +16,9 @@ from .engine.actions cimport ASK_AREA, ASK_DIRECTOR_CARD, A_END
 from .engine.chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
 from .engine.flow cimport top
 from .engine.loop cimport run_on, take_action
-from .engine.mission cimport MAX_FINDS, MAX_GEAR, Campaign
-from .engine.state cimport DIRECTOR, State, World, world_of
+from .engine.mission cimport Campaign
+from .engine.state cimport State, World, world_of
+from .enums cimport DIRECTOR, MAX_FINDS, MAX_GEAR
 from .level cimport ZWarLevel
 from .rules.equipment_actions cimport is_readied
 from .rules.missions.set_up cimport lay_out

@@ -12,8 +12,8 @@ from zwar_agents.play.window.window import PACE, GameWindow, play_in_window
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.replays import Replay
-from zwar_env.zwar.render.painter import QUESTIONS
 from zwar_env.zwar.engine.actions import DECISION_NAMES
+from zwar_env.zwar.render.painter import QUESTIONS
 
 
 @pytest.fixture

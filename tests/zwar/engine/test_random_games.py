@@ -11,8 +11,8 @@ from support.positions import infected, play, position
 from support.random_games import MODES, kitchen_sink, random_action, states
 from zwar_env import scenarios
 from zwar_env.core.errors import IllegalMove
-from zwar_env.zwar.engine.actions import BLOCKS
 from zwar_env.zwar.game import Game
+from zwar_env.zwar.text.notation import BLOCKS
 from zwar_env.zwar.text.refusal_causes import Causes
 
 SOURCES = [

@@ -5,9 +5,9 @@ from libc.stdint cimport uint64_t
 from zwar_env.core.bits cimport contains, erase, has, insert, pop
 from zwar_env.core.geometry.board cimport neighbour, steps_from
 from zwar_env.core.grid cimport NOWHERE, STAIRS, direction_to
-from ..engine.mission cimport MAX_HEROES, NOBODY, Breed
-from ..engine.state cimport AGENT_TARGET, CHARGE_TARGET, Hero, Infected, World
-from ..enums cimport AGENT_Z, IN_PLAY
+from ..engine.mission cimport Breed
+from ..engine.state cimport CHARGE_TARGET, Hero, Infected, World
+from ..enums cimport AGENT_TARGET, AGENT_Z, IN_PLAY, MAX_HEROES, NOBODY
 
 
 cdef inline bint is_free(const World* w, int square) noexcept nogil:

@@ -2,8 +2,9 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint8_t
 
-from ..engine.mission cimport MAX_GOALS, Mission
+from ..engine.mission cimport Mission
 from ..engine.state cimport World
+from ..enums cimport MAX_GOALS
 
 
 cdef struct Bearings:  # from one hero's square

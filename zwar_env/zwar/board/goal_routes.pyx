@@ -5,9 +5,9 @@ from libc.stdint cimport int16_t, uint16_t, uint64_t
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field, sloping
 from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE
-from ..engine.mission cimport LYING, MAX_DEPOTS, MAX_GEAR, MAX_SEALINGS, Goal, Mission
+from ..engine.mission cimport Goal, Mission
 from ..engine.state cimport Hero, State, World
-from ..enums cimport AGENT_Z, IN_PLAY, SEARCH_GOAL
+from ..enums cimport AGENT_Z, IN_PLAY, LYING, MAX_DEPOTS, MAX_GEAR, MAX_SEALINGS, SEARCH_GOAL
 from ..rules.equipment cimport ANY_OBJECT
 from ..rules.missions.goals cimport open_goals, still_needs
 

@@ -6,8 +6,8 @@ from zwar_env.core.bits cimport bit, contains, erase, insert, pop
 from zwar_env.core.geometry.board cimport Sights
 from zwar_env.core.geometry.sight cimport line_clear, sights_from
 from zwar_env.core.grid cimport column, row
-from ..engine.mission cimport NOBODY
 from ..engine.state cimport Sightlines, State, World
+from ..enums cimport NOBODY
 
 
 cdef inline bint open_line(const World* w, int square, int other) noexcept nogil:

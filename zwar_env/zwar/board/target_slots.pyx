@@ -5,8 +5,8 @@ from libc.stdint cimport int16_t, uint32_t, uint64_t
 from zwar_env.core.bits cimport bit, count, pop
 from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
 from ..engine.flow cimport allow_each
-from ..engine.state cimport AGENT_TARGET, State, World
-from ..enums cimport AGENT_Z
+from ..engine.state cimport State, World
+from ..enums cimport AGENT_TARGET, AGENT_Z
 from .figures cimport target_exists, target_square
 from .slot_squares cimport Spots, measure_spans, spread_out
 

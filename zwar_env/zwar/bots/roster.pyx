@@ -7,8 +7,8 @@ from zwar_env.core.geometry.paths cimport FAR
 from zwar_env.core.rng cimport next_below
 from ..engine.actions cimport ACTION_WORDS
 from ..engine.loop cimport progress_action
-from ..engine.state cimport DIRECTOR, State, World
-from ..enums cimport AGENT_Z, DEAD_EYE, DODGY, DOUBLE_TAP, GREASED, KIP_UP, REDLINE, RUN_AND_GUN, TURBO
+from ..engine.state cimport State, World
+from ..enums cimport AGENT_Z, DEAD_EYE, DIRECTOR, DODGY, DOUBLE_TAP, GREASED, KIP_UP, REDLINE, RUN_AND_GUN, TURBO
 from .agent.agent cimport agent_action
 from .agent.tactics cimport Tactics
 from .director.director cimport director_action

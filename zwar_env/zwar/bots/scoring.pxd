@@ -1,8 +1,8 @@
 # The scripted bots score each legal action in worth per AP, and play the best. A style sets the weights.
 
 from zwar_env.core.bits cimport contains
-from ..engine.mission cimport FACES
 from ..engine.state cimport World
+from ..enums cimport FACES
 
 
 cdef struct Style:

@@ -1,9 +1,8 @@
 # Action ids. One space serves every seat and scenario; the decision being asked gives an id its meaning.
-# actions.pyx derives the public names of the blocks and decisions from those here.
+# The public names of the blocks and decisions are derived from those here: A_KNOCK is "knock".
 
 from zwar_env.core.grid cimport COMPASS, DIRECTIONS, SIDES, VIEW_AREA
-from ..enums cimport PERKS
-from .mission cimport CARD_KINDS, MAX_DIRECTOR_CARDS, MAX_HEROES
+from ..enums cimport CARD_KINDS, MAX_DIRECTOR_CARDS, MAX_HEROES, PERKS
 
 cdef enum:
     SLOTS = 32  # targets, attackable and nearest first

@@ -1,5 +1,4 @@
-__all__ = ["BLOCKS", "DECISION_NAMES", "VERB_NAMES"]
+__all__ = ["DECISION_NAMES", "VERB_NAMES"]
 
-BLOCKS: dict[str, range]
 DECISION_NAMES: tuple[str, ...]
 VERB_NAMES: tuple[str, ...]

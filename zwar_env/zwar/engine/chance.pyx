@@ -3,12 +3,12 @@
 from libc.stdint cimport uint64_t
 
 from zwar_env.core.rng cimport below, derive, next_below
-from ..enums cimport DIRECTOR_CARD_DRAW, PLAIN_DICE, SEARCH_CARD_DRAW, SPAWN_DICE
+from ..enums cimport DIRECTOR_CARD_DRAW, FACES, MAX_FINDS, PLAIN_DICE, SEARCH_CARD_DRAW, SPAWN_DICE
 from ..rules.director.director_cards cimport offer_director_cards, opposing_hand
 from .actions cimport ASK_DIRECTOR_CARD
 from .flow cimport top
-from .mission cimport FACES, MAX_FINDS
-from .state cimport RUNNING, State, World, byte
+from .mission cimport byte
+from .state cimport RUNNING, State, World
 
 
 cdef bint is_draw(const State* s) noexcept nogil:

@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from zwar_env.core.geometry.paths cimport Paths, free_paths, new_paths
 from zwar_env.core.rules cimport Canvas, Rules, Table
 from ..bots.roster cimport bot_action
-from ..enums cimport TALLIES
+from ..enums cimport FACES, MAX_FINDS, TALLIES
 from ..observation.layout cimport FEATURES, PLANES
 from ..observation.observation cimport board_planes, observe_board, observe_local
 from ..observation.potential cimport standing_of
@@ -15,7 +15,6 @@ from ..rules.missions.victory cimport concede, payoff
 from ..validator.position cimport first_fault
 from .actions cimport ACTIONS, A_WAIT
 from .loop cimport progress_action, run_on, take_action
-from .mission cimport FACES, MAX_FINDS
 from .state cimport SEATS, State, World, world_of
 
 from zwar_env.core.ruleset import Ruleset

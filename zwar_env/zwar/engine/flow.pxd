@@ -6,9 +6,9 @@ from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, insert, pop
 from zwar_env.core.rules cimport CHANCE
-from ..enums cimport PLAIN_DICE
+from ..enums cimport DIRECTOR, PLAIN_DICE
 from .actions cimport A_PASS, A_PERK
-from .state cimport DIRECTOR, Frame, State, World
+from .state cimport Frame, State, World
 
 
 cdef inline Frame* push(World* w, int kind, int hero) noexcept nogil:

@@ -7,9 +7,9 @@ from zwar_env.core.grid cimport DIRECTIONS
 from zwar_env.core.rules cimport CHANCE, GAME_OVER, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP_AT_FORCED
 from ..board.target_slots cimport number_targets
 from ..enums cimport (
-    F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB, F_GRAB_ZONES, F_GRAPPLER,
-    F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER, F_ROOMS, F_SEARCH,
-    F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW, UNDECIDED,
+    DIRECTOR, FRAME_KINDS, F_ACTIVATION, F_ALERT, F_ATTACK, F_BLAST, F_CARDS, F_CONTROLLED, F_EVENTS, F_GRAB,
+    F_GRAB_ZONES, F_GRAPPLER, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_MOVER, F_PLACE, F_REACTION, F_ROAMER,
+    F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_STEPS, F_TEST, F_TIE, F_TURN, F_WINDOW, UNDECIDED,
 )
 from ..rules.attacking.alert cimport run_alert
 from ..rules.attacking.attacks cimport run_attack, run_reaction
@@ -40,67 +40,43 @@ from .actions cimport (
 )
 from .chance cimport is_draw, own_outcome, take_outcome
 from .flow cimport allowed_in, ask, top, within
-from .state cimport DIRECTOR, RUNNING, Frame, State, World
+from .state cimport RUNNING, Frame, State, World
+
+ctypedef void (*Rule)(World* w, Frame* f) noexcept nogil
+
+cdef Rule RULE_OF[<int>FRAME_KINDS]
+RULE_OF[<int>F_SET_UP] = run_set_up
+RULE_OF[<int>F_TURN] = run_turn
+RULE_OF[<int>F_EVENTS] = run_events
+RULE_OF[<int>F_HERO_MOVE] = run_hero_move
+RULE_OF[<int>F_ACTIVATION] = run_activation
+RULE_OF[<int>F_STEPS] = run_steps
+RULE_OF[<int>F_GRAB_ZONES] = run_grab_zones
+RULE_OF[<int>F_TEST] = run_test
+RULE_OF[<int>F_GRAB] = run_grab
+RULE_OF[<int>F_ATTACK] = run_attack
+RULE_OF[<int>F_SHOT] = run_shot
+RULE_OF[<int>F_BLAST] = run_blast
+RULE_OF[<int>F_ALERT] = run_alert
+RULE_OF[<int>F_REACTION] = run_reaction
+RULE_OF[<int>F_GRAPPLER] = run_grappler
+RULE_OF[<int>F_CARDS] = run_cards
+RULE_OF[<int>F_SEARCH] = run_search
+RULE_OF[<int>F_ROOMS] = run_rooms
+RULE_OF[<int>F_PLACE] = run_place
+RULE_OF[<int>F_INFECTED_MOVE] = run_infected_move
+RULE_OF[<int>F_MOVER] = run_mover
+RULE_OF[<int>F_CONTROLLED] = run_controlled
+RULE_OF[<int>F_TIE] = run_tie
+RULE_OF[<int>F_SPAWN] = run_spawn
+RULE_OF[<int>F_ROAMER] = run_roamer
+RULE_OF[<int>F_INFECTION] = run_infection
+RULE_OF[<int>F_LOOT] = run_loot
+RULE_OF[<int>F_WINDOW] = run_window
 
 
 cdef void run_frame(World* w, Frame* f) noexcept nogil:
-    cdef int kind = f.kind
-    if kind == F_ACTIVATION:
-        run_activation(w, f)
-    elif kind == F_MOVER:
-        run_mover(w, f)
-    elif kind == F_INFECTED_MOVE:
-        run_infected_move(w, f)
-    elif kind == F_TURN:
-        run_turn(w, f)
-    elif kind == F_HERO_MOVE:
-        run_hero_move(w, f)
-    elif kind == F_STEPS:
-        run_steps(w, f)
-    elif kind == F_ATTACK:
-        run_attack(w, f)
-    elif kind == F_SHOT:
-        run_shot(w, f)
-    elif kind == F_TEST:
-        run_test(w, f)
-    elif kind == F_GRAB:
-        run_grab(w, f)
-    elif kind == F_SPAWN:
-        run_spawn(w, f)
-    elif kind == F_ALERT:
-        run_alert(w, f)
-    elif kind == F_TIE:
-        run_tie(w, f)
-    elif kind == F_CARDS:
-        run_cards(w, f)
-    elif kind == F_GRAB_ZONES:
-        run_grab_zones(w, f)
-    elif kind == F_INFECTION:
-        run_infection(w, f)
-    elif kind == F_EVENTS:
-        run_events(w, f)
-    elif kind == F_ROOMS:
-        run_rooms(w, f)
-    elif kind == F_PLACE:
-        run_place(w, f)
-    elif kind == F_ROAMER:
-        run_roamer(w, f)
-    elif kind == F_SEARCH:
-        run_search(w, f)
-    elif kind == F_BLAST:
-        run_blast(w, f)
-    elif kind == F_GRAPPLER:
-        run_grappler(w, f)
-    elif kind == F_REACTION:
-        run_reaction(w, f)
-    elif kind == F_CONTROLLED:
-        run_controlled(w, f)
-    elif kind == F_LOOT:
-        run_loot(w, f)
-    elif kind == F_WINDOW:
-        run_window(w, f)
-    else:
-        run_set_up(w, f)
+    RULE_OF[f.kind](w, f)
 
 
 cdef void _answer(State* s, int action) noexcept nogil:

@@ -3,34 +3,14 @@
 from libc.stdint cimport int16_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from zwar_env.core.geometry.board cimport Board
-from ..enums cimport PERKS, STUMBLE
+from ..enums cimport (
+    CARD_KINDS, FACES, MAX_BREEDS, MAX_CARDS, MAX_CHAPTERS, MAX_DEPOTS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_FINDS,
+    MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_SEALINGS, MAX_SPAWN_POINTS, MAX_SPAWN_TABLES, PERKS,
+)
 
-cdef enum:
-    MAX_HEROES = 4
-    MAX_INFECTED = 28
-    MAX_BREEDS = 6
-    MAX_GEAR = 20  # kinds of equipment card; the built-in kinds come first, in a fixed order
-    MAX_OBJECTS = 4  # kinds of object, numbered from MAX_GEAR
-    CARD_KINDS = MAX_GEAR + MAX_OBJECTS
-    MAX_CARDS = 96  # equipment cards and objects in play at once
-    MAX_FINDS = 24  # different cards in the search deck
-    MAX_DIRECTOR_CARDS = 16  # different ones
-    MAX_GOALS = 8
-    MAX_EVENTS = 16
-    MAX_SPAWN_POINTS = 8
-    MAX_SPAWN_TABLES = 4
-    MAX_SEALINGS = 5  # past these two limits, routes are found when they are needed
-    MAX_DEPOTS = 6
-    MAX_CHAPTERS = 32
-    MAX_TURNS = 999
-    MAX_MOVEMENT = 12  # of an infected; also the limit of its smell
-    FACES = 8
-    STAGES = 5
-    LASTING_EFFECTS = <int>STUMBLE  # the effects before this one last until the end phase
-    ZOMBIE = 0  # breeds that the rules name
-    NEWBORN = 1
-    DIGGER = 2
-    NOBODY = -1
+cdef extern from "<stdint.h>":
+    # Cython converts an array of chars to a string, and an array of these to a list.
+    ctypedef unsigned short byte "uint8_t"
 
 
 cdef struct Odds:  # the lowest totals that knock down and that kill
@@ -47,14 +27,9 @@ cdef struct Gear:
     uint8_t users  # the heroes who can use it, as bits
 
 
-cdef enum:  # Card.holder, beside a hero's number
-    DISCARDED = -1
-    LYING = -2  # an item or object on the square `at`
-
-
 cdef struct Card:
     int16_t at
-    int8_t holder
+    int8_t holder  # a hero, DISCARDED or LYING
     uint8_t kind
     uint8_t rounds
     uint8_t personal  # from the hero card, which a role may withhold
@@ -84,7 +59,7 @@ cdef struct HeroCard:
     uint16_t xp
     uint32_t perks
     uint8_t shops  # may spend XP on perks before the first turn
-    uint8_t price[<int>PERKS]
+    byte price[<int>PERKS]
 
 
 cdef struct Role:  # a start that an Agent may choose
@@ -98,12 +73,6 @@ cdef struct Role:  # a start that an Agent may choose
 cdef struct Placement:
     int16_t at
     uint8_t breed, facing, prone
-
-
-cdef enum:  # Arrival.point, beside a spawn point's number
-    NO_SPAWN = -1
-    ROAMER = -2
-    SINKHOLE = -3
 
 
 cdef struct Group:
@@ -124,7 +93,7 @@ cdef struct SpawnTable:
 cdef struct RoomTable:
     uint8_t present
     Group what[FACES]
-    uint8_t distance[FACES]
+    byte distance[FACES]
 
 
 cdef struct Goal:

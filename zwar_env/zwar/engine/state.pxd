@@ -6,30 +6,20 @@ from zwar_env.core.geometry.board cimport Board
 from zwar_env.core.geometry.paths cimport Paths
 from zwar_env.core.grid cimport MAX_ROWS
 from zwar_env.core.rules cimport Table
-from ..enums cimport BERSERKER, BLESSED, DEAD_EYE, REDLINE, TALLIES
-from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
-from .mission cimport (
-    LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED,
-    Campaign, Card, Mission, Odds,
+from ..enums cimport (
+    AGENT_TARGET, LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES,
+    MAX_INFECTED, POWERS, TALLIES,
 )
-
-cdef extern from "<stdint.h>":
-    # Cython converts an array of chars to a string, and an array of these to a list.
-    ctypedef unsigned short byte "uint8_t"
+from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
+from .mission cimport Campaign, Card, Mission, Odds, byte
 
 cdef enum:
-    DIRECTOR = MAX_HEROES  # the seat after the heroes'
     SEATS = MAX_HEROES + 1
     RUNNING = -3  # as the seat: nobody is waited for
     MAX_FRAMES = 16
     CARD_WORDS = (MAX_CARDS + 63) // 64
-    POWER_USES = 3
-    POWER_PERKS = 1 << REDLINE | 1 << DEAD_EYE | 1 << BERSERKER | 1 << BLESSED
-    POWERS = 4  # their number; `power_uses` and `powers` keep them in that order
     FULL_AP = 4
-    # A target is an infected's number or, in Agent Z, one of these plus an Agent's.
-    AGENT_TARGET = MAX_INFECTED
-    CHARGE_TARGET = AGENT_TARGET + 2
+    CHARGE_TARGET = AGENT_TARGET + 2  # + the number of the Agent who planted it
     ANY_INFECTED = (1 << MAX_INFECTED) - 1
 
 cdef enum Subject:  # what a square is chosen for

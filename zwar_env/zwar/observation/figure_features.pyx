@@ -11,13 +11,12 @@ from ..board.figures cimport breed_of, in_play
 from ..board.slot_squares cimport Spots, measure_spans, spread_out
 from ..engine.actions cimport SLOTS
 from ..engine.flow cimport hero_place
-from ..engine.mission cimport (
-    FACES, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, NOBODY, STAGES, ZOMBIE, Card, Gear,
+from ..engine.mission cimport Card, Gear
+from ..engine.state cimport CHARGE_TARGET, FULL_AP, Hero, Infected, State, World
+from ..enums cimport (
+    AGENT_TARGET, AIMED, DEAD, EXPLOSIVE, FACES, IN_PLAY, MAX_BREEDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES,
+    MELEE_WEAPON, NOBODY, PERKS, POWERS, POWER_PERKS, POWER_USES, QUICK, STAGES, ZOMBIE,
 )
-from ..engine.state cimport (
-    AGENT_TARGET, CHARGE_TARGET, FULL_AP, POWERS, POWER_PERKS, POWER_USES, Hero, Infected, State, World,
-)
-from ..enums cimport AIMED, DEAD, EXPLOSIVE, IN_PLAY, MELEE_WEAPON, PERKS, QUICK
 from ..rules.equipment cimport gear_of
 from ..rules.perks cimport changes_left, power_uses_left
 from .layout cimport (

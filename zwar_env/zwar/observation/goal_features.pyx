@@ -13,9 +13,9 @@ from ..board.goal_routes cimport Bearings, nearer_steps, route_to_goal, take_bea
 from ..board.threats cimport Surroundings, survey
 from ..engine.actions cimport SPRINT_SQUARES
 from ..engine.flow cimport hero_place
-from ..engine.mission cimport MAX_GEAR, MAX_OBJECTS, NOBODY, Goal
+from ..engine.mission cimport Goal
 from ..engine.state cimport World
-from ..enums cimport KILL_GOAL, KINDS_OF_GOAL, SEARCH_GOAL, SURVIVE_GOAL
+from ..enums cimport KILL_GOAL, KINDS_OF_GOAL, MAX_GEAR, MAX_OBJECTS, NOBODY, SEARCH_GOAL, SURVIVE_GOAL
 from ..rules.missions.goals cimport kills_towards, open_goals, still_needs
 from .layout cimport (
     AT_DIRECTIONS, AT_GAME, AT_GOALS, AT_HEROES, DIRECTION_WIDTH, D_CLOSED_DOOR, D_GOAL_GAIN, D_GRAB_TESTS,

@@ -5,9 +5,8 @@
 from zwar_env.core.geometry.board cimport floor_of
 from zwar_env.core.grid cimport DIRECTIONS, MAX_FLOORS, column, row
 from ..engine.actions cimport DECISIONS, OPTIONS, SLOTS
-from ..engine.mission cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_GOALS, MAX_HEROES
 from ..engine.state cimport World
-from ..enums cimport PERKS
+from ..enums cimport CARD_KINDS, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_GOALS, MAX_HEROES, PERKS
 
 cpdef enum _Plane:
     PLANE_GROUND, PLANE_WALL_NORTH, PLANE_WALL_WEST, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_GOAL, PLANE_ROOM

@@ -1,11 +1,11 @@
-"""The names of the planes and features."""
+"""The names of the planes, features and blocks of action ids."""
 
 from zwar_env.core.grid cimport DIRECTIONS, SIDES
-from ..engine.actions cimport DECISIONS, OPTIONS, SLOTS
-from ..engine.mission cimport CARD_KINDS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_GOALS, MAX_HEROES, STAGES
+from ..engine.actions cimport ACTIONS, A_TARGET, DECISIONS, OPTIONS, SLOTS, SLOT_VERBS
+from ..enums cimport STAGES
 
 from zwar_env.core.ruleset import Layout
-from ..engine.actions import BLOCKS, DECISION_NAMES
+from ..engine import actions
 from ..enums import EFFECT_NAMES, PERK_NAMES
 
 
@@ -13,11 +13,18 @@ def _names(members):
     return [member.name.partition("_")[2].lower() for member in members if not member.name.endswith("_WIDTH")]
 
 
+def _action_blocks():
+    names = {start: name[2:].lower().replace("_", "-") for name, start in vars(actions).items() if name[:2] == "A_"}
+    names |= {A_TARGET + verb * SLOTS: actions.VERB_NAMES[verb] for verb in range(<int>SLOT_VERBS)}
+    starts = sorted(names)
+    return {names[start]: range(start, end) for start, end in zip(starts, [*starts[1:], ACTIONS])}
+
+
 def describe_layout():
     """The layout of the observations and the action ids."""
     runs = (
         ("game", AT_GAME, 1, _names(_Game)),
-        ("decision", AT_DECISION, 1, DECISION_NAMES),
+        ("decision", AT_DECISION, 1, actions.DECISION_NAMES),
         ("miniatures", AT_MINIATURES, 1, range(MAX_BREEDS)),
         ("effects", AT_EFFECTS, 1, EFFECT_NAMES),
         ("options", AT_OPTIONS, 1, range(OPTIONS)),
@@ -43,5 +50,5 @@ def describe_layout():
         board_planes=tuple(_names(_Plane) + _names(_BoardPlane)),
         board_plane_highs=(*highs, 1, SLOTS, DECISIONS, BOARD_TURNS_HIGH, BOARD_AP_HIGH, STAGES + 1),
         blocks={block: (start, rows, len(names)) for block, start, rows, names in runs},
-        actions=BLOCKS,
+        actions=_action_blocks(),
     )

@@ -13,14 +13,13 @@ from zwar_env.core.rules cimport Canvas
 from ..board.figures cimport in_play, target_square
 from ..engine.actions cimport ASK_AREA, ASK_CONTROLLED, ASK_DIRECTOR_CARD, ASK_STEP, FIRE, MELEE, THROW, TURBO_SQUARES
 from ..engine.flow cimport hero_place
-from ..engine.mission cimport (
-    CARD_KINDS, FACES, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_HEROES, MAX_INFECTED, NOBODY,
-    Mission,
-)
-from ..engine.state cimport AGENT_TARGET, DIRECTOR, SUBJECTS, Activation, Frame, Hero, Shot, State, World
+from ..engine.mission cimport Mission
+from ..engine.state cimport SUBJECTS, Activation, Frame, Hero, Shot, State, World
 from ..enums cimport (
-    AGENT_Z, BY_ESCAPE, COOP, DEAD, DIRECTOR_GAME, END_PHASE, F_ACTIVATION, F_ALERT, F_ATTACK, F_CARDS, F_GRAB,
-    F_GRAB_ZONES, F_HERO_MOVE, F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT, F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL,
+    AGENT_TARGET, AGENT_Z, BY_ESCAPE, CARD_KINDS, COOP, DEAD, DIRECTOR, DIRECTOR_GAME, END_PHASE, FACES, F_ACTIVATION,
+    F_ALERT, F_ATTACK, F_CARDS, F_GRAB, F_GRAB_ZONES, F_HERO_MOVE, F_INFECTION, F_PLACE, F_ROOMS, F_SEARCH, F_SHOT,
+    F_SPAWN, F_TEST, F_TURN, F_WINDOW, KILL, LASTING_EFFECTS, MAX_BREEDS, MAX_DIRECTOR_CARDS, MAX_EVENTS, MAX_HEROES,
+    MAX_INFECTED, NOBODY,
 )
 from ..rules.attacking.attacks cimport declared_attack
 from ..rules.attacking.shots cimport bonus_of, plan_shot_with

@@ -12,9 +12,9 @@ from zwar_env.core.grid cimport (
 )
 from ..engine.actions cimport ASK_AREA, ASK_GRAPPLER, ASK_PLACE, THROW
 from ..engine.flow cimport top
-from ..engine.mission cimport CARD_KINDS, LYING, Mission
+from ..engine.mission cimport Mission
 from ..engine.state cimport Frame, Hero, Infected, State, World
-from ..enums cimport AGENT_Z, DEAD, IN_PLAY
+from ..enums cimport AGENT_Z, CARD_KINDS, DEAD, IN_PLAY, LYING
 from ..rules.attacking.attacks cimport declared_attack
 from ..rules.missions.goals cimport open_goals
 from .layout cimport (

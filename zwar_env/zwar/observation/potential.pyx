@@ -5,8 +5,8 @@ from libc.stdint cimport uint64_t
 from zwar_env.core.bits cimport count, pop
 from ..board.figures cimport in_play
 from ..board.goal_routes cimport route_to_goal
-from ..engine.state cimport DIRECTOR, Hero, State, World
-from ..enums cimport AGENT_Z, BY_ESCAPE, BY_OBJECTIVES, DEAD, LEFT, UNDECIDED
+from ..engine.state cimport Hero, State, World
+from ..enums cimport AGENT_Z, BY_ESCAPE, BY_OBJECTIVES, DEAD, DIRECTOR, LEFT, UNDECIDED
 from ..rules.missions.goals cimport open_goals
 from ..rules.missions.victory cimport prey_of
 

@@ -5,9 +5,8 @@ from libc.string cimport memset
 
 from zwar_env.core.bits cimport lowest, pop
 from zwar_env.core.grid cimport NOWHERE
-from ..engine.mission cimport MAX_INFECTED, NEWBORN
-from ..engine.state cimport DIRECTOR, Hero, State, World
-from ..enums cimport AGENT_Z, COOP, DEAD, RISEN
+from ..engine.state cimport Hero, State, World
+from ..enums cimport AGENT_Z, COOP, DEAD, DIRECTOR, MAX_INFECTED, NEWBORN, RISEN
 from .infected_move.senses cimport face_nearest_hero, face_next_square
 from .infected_spawn.placing cimport nearest_free_square, new_infected, put_infected, remove_infected
 from .missions.goals cimport advance_timers

@@ -3,9 +3,9 @@
 from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport has, pop
-from ..engine.mission cimport MAX_GEAR, MAX_OBJECTS, Gear
+from ..engine.mission cimport Gear
 from ..engine.state cimport World
-from ..enums cimport ARMOUR, DARKNESS
+from ..enums cimport ARMOUR, DARKNESS, MAX_GEAR, MAX_OBJECTS
 
 cdef enum:
     NO_CARD = 255

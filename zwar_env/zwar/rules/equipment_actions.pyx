@@ -10,10 +10,11 @@ from ..engine.actions cimport (
     ASK_CARD, ASK_COPY, A_CARD, A_DETONATE, A_GIVE, A_OPTION, A_PAIR, A_TAKE, A_UNEQUIP, OPTIONS,
 )
 from ..engine.flow cimport allow, allow_each, allow_heroes, ask_hero, finish, hero_in_place, push, within
-from ..engine.mission cimport DISCARDED, LYING, MAX_GEAR, MAX_HEROES, NOBODY, Card, Gear
+from ..engine.mission cimport Card, Gear
 from ..engine.state cimport CARD_WORDS, Frame, Hero, State, World
 from ..enums cimport (
-    AGENT_Z, CHARGE, CURE, DUAL_WIELD, F_CARDS, PHEROMONE, ROUNDS, SILENT, SPECIAL, STINK, THROWN, WEAPON,
+    AGENT_Z, CHARGE, CURE, DISCARDED, DUAL_WIELD, F_CARDS, LYING, MAX_GEAR, MAX_HEROES, NOBODY, PHEROMONE, ROUNDS,
+    SILENT, SPECIAL, STINK, THROWN, WEAPON,
 )
 from .attacking.explosives cimport endangers_hero
 from .equipment cimport ANY_OBJECT, can_use, gear_of, make_noise, traits_of

@@ -4,9 +4,8 @@ from zwar_env.core.bits cimport lowest
 from ..board.figures cimport floor_hero, in_play
 from ..engine.actions cimport ASK_REROLL, A_PASS
 from ..engine.flow cimport ask_perk, conclude, finish, push, roll_die
-from ..engine.mission cimport FACES, STAGES
 from ..engine.state cimport FULL_AP, Frame, Hero, World
-from ..enums cimport BLESSED, CAUSE_INFECTION, DEAD, DEATHS, FEVER, F_TEST, NO_CAUSE
+from ..enums cimport BLESSED, CAUSE_INFECTION, DEAD, DEATHS, FACES, FEVER, F_TEST, NO_CAUSE, STAGES
 from .equipment cimport ANY_OBJECT
 from .equipment_actions cimport card_held, lay_down
 from .missions.victory cimport judge

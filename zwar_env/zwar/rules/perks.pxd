@@ -3,8 +3,10 @@
 from zwar_env.core.bits cimport bit, count, has
 from ..board.figures cimport has_perk
 from ..engine.actions cimport MELEE, QUICK_SHOTS, THROW
-from ..engine.state cimport POWER_PERKS, POWER_USES, World
-from ..enums cimport BERSERKER, BLACK_BELT, BLESSED, HIT_AND_RUN, QUICK_DRAW, REDLINE, RUN_AND_GUN, SHOGUN
+from ..engine.state cimport World
+from ..enums cimport (
+    BERSERKER, BLACK_BELT, BLESSED, HIT_AND_RUN, POWER_PERKS, POWER_USES, QUICK_DRAW, RUN_AND_GUN, SHOGUN,
+)
 
 
 cdef inline int power_of(int perk) noexcept nogil:
@@ -24,8 +26,6 @@ cdef inline void use_power(World* w, int hero, int perk) noexcept nogil:
     w.state.hero[hero].power_uses[power_of(perk)] += 1
     if perk != BLESSED:
         w.state.hero[hero].powers |= bit(power_of(perk))
-    if perk == REDLINE:
-        w.state.hero[hero].ap += 2
 
 
 cdef inline int changes_left(const World* w, int hero) noexcept nogil:

@@ -7,11 +7,11 @@ from zwar_env.core.grid cimport NOWHERE
 from ..board.figures cimport heroes_in_play, in_play, occupy
 from ..engine.actions cimport ASK_INITIATIVE, A_FIRST, A_SECOND
 from ..engine.flow cimport allow, ask_hero, push
-from ..engine.mission cimport NOBODY
 from ..engine.state cimport Frame, Hero, State, World
 from ..enums cimport (
     AGENT_Z, COOP, END_PHASE, F_EVENTS, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_SPAWN, HERO_MOVE,
-    HERO_MOVE_WINDOW, INFECTED_MOVE, INFECTED_MOVE_WINDOW, INFECTED_SPAWN, INFECTION_TEST, IN_PLAY, PLAIN_DICE, WAITING,
+    HERO_MOVE_WINDOW, INFECTED_MOVE, INFECTED_MOVE_WINDOW, INFECTED_SPAWN, INFECTION_TEST, IN_PLAY, NOBODY, PLAIN_DICE,
+    WAITING,
 )
 from .agent_z.roll_offs cimport roll_off
 from .director.director_cards cimport open_window

@@ -2,8 +2,9 @@
 
 from zwar_env.core.bits cimport bit, has
 from ..engine.flow cimport finish
-from ..engine.mission cimport NO_SPAWN, Event
+from ..engine.mission cimport Event
 from ..engine.state cimport Frame, State, World
+from ..enums cimport NO_SPAWN
 from .hero_move.doors cimport reveal_rooms
 
 

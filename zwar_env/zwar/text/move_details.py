@@ -8,11 +8,10 @@ from typing import Any
 from zwar_env.core.squares import DIRECTIONS
 from zwar_env.game.game import MoveDetails
 
-from ..engine.actions import BLOCKS
 from ..enums import AGENT_TARGET
 from ..log.scene import Scene, counted
 from ..match import Match
-from .notation import STAIRS, Notation, legal_moves
+from .notation import BLOCKS, STAIRS, Notation, legal_moves
 from .queries import action_cost, grab_failures, grab_tests, pending_shot, planned_shot, square_beside
 from .verbs import ON_A_TARGET, STEPS, VERBS, verbs_taking
 
@@ -60,10 +59,8 @@ class _Appraiser:
 
     def details(self, move: str, action: int) -> MoveDetails:
         verb, _, rest = move.partition(" ")
-        cost, note = action_cost(self.match, action), ""
-        if verb == "withdraw" or move == "use hit-man":
-            following = self.match._peek(action)
-            cost, note = action_cost(following, following.legal_actions()[0]), ", paid with the attack"
+        cost = action_cost(self.match, action)
+        note = ", paid with the attack" if verb == "withdraw" or move == "use hit-man" else ""
         parts = [f"{cost} AP{note}" if cost > 0 else f"gains {-cost} AP"] if cost else []
         if not cost and self.decision == "action" and verb != "end":
             parts = ["free"]

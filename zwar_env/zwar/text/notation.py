@@ -4,12 +4,14 @@ from collections import Counter
 
 from zwar_env.core.squares import DIRECTIONS, SIDE_OFFSETS
 
-from ..engine.actions import BLOCKS, DECISION_NAMES, VERB_NAMES
+from ..engine.actions import DECISION_NAMES, VERB_NAMES
+from ..engine.entry_points import RULESET
 from ..enums import DIRECTOR, PERK_NAMES
 from ..match import Match
 from ..scenario import Scenario
 from .verbs import verbs_taking
 
+BLOCKS = RULESET.layout.actions
 STAIRS = "stairs"
 _PLACES = [(name, index) for name, block in BLOCKS.items() for index in range(len(block))]
 _BY_DIRECTION = verbs_taking("step", "door", "side")

@@ -6,13 +6,12 @@ from zwar_env.core.bits cimport pop
 from zwar_env.core.geometry.board cimport neighbour
 from zwar_env.core.rules cimport Position
 from ..board.figures cimport at_large
-from ..engine.actions cimport ACTIONS, A_TARGET, SLOTS, SLOT_VERBS
+from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
 from ..engine.flow cimport top, within
-from ..engine.mission cimport FACES
-from ..engine.state cimport DIRECTOR, RUNNING, Shot, State, World, world_of
-from ..enums cimport F_ACTIVATION, F_SHOT
+from ..engine.state cimport Shot, World, world_of
+from ..enums cimport FACES, F_ACTIVATION, F_SHOT
 from ..rules.attacking.shots cimport bonus_of, can_be_floored, kills_needed, plan_shot, result_of
-from ..rules.hero_move.activation cimport ap_due, run_activation
+from ..rules.hero_move.activation cimport ap_due
 from ..rules.infected_move.grab_zones cimport grab_tests_for
 from ..rules.infected_move.grappling cimport grab_failure
 from ..rules.infected_spawn.spawning cimport GROUP_ROLLED
@@ -53,27 +52,9 @@ def pending_shot(Position game not None):
 
 
 def action_cost(Position game not None, int action):
-    """The AP that a legal action takes. Only its first moment is played, before an ending clears the rest."""
+    """The AP that an action takes or, if it is not legal, would take."""
     cdef World w = world_of(&game.table)
-    cdef State trial = w.state[0]
-    cdef int hero = trial.seat
-    if hero < 0 or top(&w).kind != F_ACTIVATION:
-        return 0
-    cdef int ap = trial.hero[hero].ap
-    w.state = &trial
-    trial.answer, trial.seat = action, RUNNING
-    if within(action, A_TARGET, SLOT_VERBS * SLOTS):
-        trial.answer_verb, trial.answer_target = (action - A_TARGET) // SLOTS, trial.slot[(action - A_TARGET) % SLOTS]
-    run_activation(&w, top(&w))
-    return ap - trial.hero[hero].ap
-
-
-def asking_price(Position game not None, int action):
-    """The AP that the hero to act would need for an action, legal or not."""
-    cdef World w = world_of(&game.table)
-    if not (0 <= w.state.seat < DIRECTOR and 0 <= action < ACTIONS):
-        raise ValueError(f"no hero could take action {action}")
-    return ap_due(&w, w.state.seat, action)
+    return ap_due(&w, w.state.seat, action) if w.state.seat >= 0 and top(&w).kind == F_ACTIVATION else 0
 
 
 def square_beside(Position game not None, int square, int direction):

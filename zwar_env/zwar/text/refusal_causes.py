@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from zwar_env.core.squares import DIRECTIONS, OFFSETS
 
-from ..engine.actions import BLOCKS
 from ..enums import PERK_NAMES, TRAITS
-from .queries import asking_price
+from .notation import BLOCKS
+from .queries import action_cost
 from .verbs import ATTACKS, HERO_VERBS, STEPS, VERBS
 
 if TYPE_CHECKING:
@@ -120,9 +120,9 @@ class Causes:
 
     def _cost(self, verb: str, argument: str = "") -> int:
         if verb == "use" and argument in self.hero["perks"]:
-            return asking_price(self.game, BLOCKS["perk"][PERK_NAMES.index(argument)])
+            return action_cost(self.game, BLOCKS["perk"][PERK_NAMES.index(argument)])
         block = VERBS[verb].block or verb
-        return asking_price(self.game, BLOCKS[block].start) if block in BLOCKS else 0
+        return action_cost(self.game, BLOCKS[block].start) if block in BLOCKS else 0
 
     def _of_verb(self, verb: str, argument: str) -> str | None:
         if verb in STEPS:

@@ -13,16 +13,13 @@ from zwar_env.core.grid cimport MAX_ROWS, NOWHERE, OFFSET, SIDES, STAIRS, STRIDE
 from zwar_env.core.rules cimport CHANCE, GAME_OVER
 from ..board.figures cimport breed_of, in_play, is_active, target_exists, target_square
 from ..engine.actions cimport OPTIONS, QUICK_ATTACKS, SLOTS, TURBO_SQUARES
-from ..engine.mission cimport (
-    DISCARDED, FACES, LASTING_EFFECTS, LYING, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES,
-    MAX_INFECTED, MAX_SPAWN_TABLES, NOBODY, STAGES, ZOMBIE, Card, Mission,
-)
-from ..engine.state cimport (
-    ANY_INFECTED, CARD_WORDS, DIRECTOR, FULL_AP, POWERS, POWER_USES, SUBJECTS, Activation, Hero, Infected, State, World,
-)
+from ..engine.mission cimport Card, Mission
+from ..engine.state cimport ANY_INFECTED, CARD_WORDS, FULL_AP, SUBJECTS, Activation, Hero, Infected, State, World
 from ..enums cimport (
-    AGENT_WINS, AGENT_Z, CAUSE_FORFEIT, COOP, DEAD, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, DUAL_WIELD, FIND_GEAR, FIND_LOOT,
-    F_SET_UP, IN_PLAY, KILL, PERKS, PHASES, RISEN, TALLIES, TASK_GOAL, UNDECIDED, WAITING, WEAPON,
+    AGENT_WINS, AGENT_Z, CAUSE_FORFEIT, COOP, DEAD, DIRECTOR, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, DISCARDED, DUAL_WIELD,
+    FACES, FIND_GEAR, FIND_LOOT, F_SET_UP, IN_PLAY, KILL, LASTING_EFFECTS, LYING, MAX_CARDS, MAX_DIRECTOR_CARDS,
+    MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_SPAWN_TABLES, NOBODY, PERKS, PHASES, POWERS,
+    POWER_USES, RISEN, STAGES, TALLIES, TASK_GOAL, UNDECIDED, WAITING, WEAPON, ZOMBIE,
 )
 from ..rules.equipment cimport ANY_OBJECT, gear_of
 from ..rules.missions.set_up cimport DEAL

@@ -23,8 +23,8 @@ from ..engine.actions cimport (
 )
 from ..engine.flow cimport allow, allow_each, allowed_in, ask, top
 from ..engine.loop cimport run_frame
-from ..engine.state cimport DIRECTOR, RUNNING, Frame, State
-from ..enums cimport F_ACTIVATION, F_MOVER, F_PLACE, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TURN, F_WINDOW
+from ..engine.state cimport RUNNING, Frame, State
+from ..enums cimport DIRECTOR, F_ACTIVATION, F_MOVER, F_PLACE, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TURN, F_WINDOW
 from ..rules.director.director_cards cimport hand_of
 from ..rules.hero_move.ap_table cimport ask_for_action
 from ..rules.infected_spawn.roamers cimport home_square

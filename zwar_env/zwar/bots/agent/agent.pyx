@@ -17,10 +17,11 @@ from ...engine.actions cimport (
 )
 from ...engine.flow cimport allowed_in, top, within
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport LYING, NOBODY, Mission
-from ...engine.state cimport AGENT_TARGET, Hero, State, World
+from ...engine.mission cimport Mission
+from ...engine.state cimport Hero, State, World
 from ...enums cimport (
-    BLESSED, BY_ESCAPE, BY_OBJECTIVES, DODGY, F_SHOT, GREASED, KIP_UP, QUICK, REDLINE, SKINNY, TASK_GOAL, TURBO,
+    AGENT_TARGET, BLESSED, BY_ESCAPE, BY_OBJECTIVES, DODGY, F_SHOT, GREASED, KIP_UP, LYING, NOBODY, QUICK, REDLINE,
+    SKINNY, TASK_GOAL, TURBO,
 )
 from ...rules.equipment cimport traits_of
 from ...rules.infected_move.senses cimport facing_towards

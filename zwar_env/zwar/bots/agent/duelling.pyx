@@ -14,9 +14,11 @@ from ...engine.actions cimport (
     SPRINT_SQUARES, THROW,
 )
 from ...engine.flow cimport allowed_in
-from ...engine.mission cimport NOBODY, Gear
-from ...engine.state cimport AGENT_TARGET, FULL_AP, Frame, Hero, Shot, State, World
-from ...enums cimport AIMED, DEAD_EYE, DOUBLE_TAP, FULL_AUTO, HIT_MAN, QUICK, REDLINE, SEMI_AUTO, THROWN, WEAPON
+from ...engine.mission cimport Gear
+from ...engine.state cimport FULL_AP, Frame, Hero, Shot, State, World
+from ...enums cimport (
+    AGENT_TARGET, AIMED, DEAD_EYE, DOUBLE_TAP, FULL_AUTO, HIT_MAN, NOBODY, QUICK, REDLINE, SEMI_AUTO, THROWN, WEAPON,
+)
 from ...rules.attacking.alert cimport covers
 from ...rules.attacking.attacks cimport declared_attack
 from ...rules.attacking.explosives cimport in_blast

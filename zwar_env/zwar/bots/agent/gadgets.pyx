@@ -10,9 +10,8 @@ from ...board.goal_routes cimport way_to
 from ...board.threats cimport Surroundings, gap, survey
 from ...engine.actions cimport A_CARD, A_DETONATE, A_KICK, A_SHIELD, A_WAIT
 from ...engine.flow cimport allowed_in
-from ...engine.mission cimport MAX_GEAR, NOBODY
-from ...engine.state cimport AGENT_TARGET, Hero, State, World
-from ...enums cimport CHARGE, PHEROMONE, STINK
+from ...engine.state cimport Hero, State, World
+from ...enums cimport AGENT_TARGET, CHARGE, MAX_GEAR, NOBODY, PHEROMONE, STINK
 from ...rules.attacking.explosives cimport caught_in_blast
 from ...rules.infected_move.senses cimport facing_towards
 from ...rules.missions.victory cimport prey_of

@@ -14,11 +14,12 @@ from ...board.threats cimport gap, gap_to_heroes
 from ...engine.actions cimport ASK_CONTROL, A_DIRECTOR_CARD, A_HERO, A_PASS, PICK
 from ...engine.flow cimport allowed_in, hero_place, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport FACES, MAX_DIRECTOR_CARDS, MAX_HEROES, NOBODY, STAGES, ZOMBIE, Breed, DirectorCard
-from ...engine.state cimport DIRECTOR, Hero, State, World
+from ...engine.mission cimport Breed, DirectorCard
+from ...engine.state cimport Hero, State, World
 from ...enums cimport (
-    AIMED, DARKNESS, DIRECT_CONTROL, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_MOVE_WINDOW, LURKER, PANIC,
-    QUICK, RISE, SEARCH_GOAL, STUMBLE, STURDY, TASK_GOAL, THROWN,
+    AIMED, DARKNESS, DIRECTOR, DIRECT_CONTROL, FACES, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_MOVE_WINDOW,
+    LURKER, MAX_DIRECTOR_CARDS, MAX_HEROES, NOBODY, PANIC, QUICK, RISE, SEARCH_GOAL, STAGES, STUMBLE, STURDY, TASK_GOAL,
+    THROWN, ZOMBIE,
 )
 from ...rules.attacking.shots cimport kills_needed
 from ...rules.director.director_cards cimport hand_of

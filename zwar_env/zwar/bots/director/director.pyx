@@ -10,8 +10,8 @@ from ...engine.actions cimport (
     ASK_VICTIM, A_AUTO, A_PASS, A_TARGET, A_WAIT, PICK, SLOTS,
 )
 from ...engine.flow cimport allowed_in
-from ...engine.mission cimport MAX_INFECTED, NOBODY, ZOMBIE
 from ...engine.state cimport State, World
+from ...enums cimport MAX_INFECTED, NOBODY, ZOMBIE
 from ...rules.infected_move.order cimport measure_nearness
 from ...rules.infected_spawn.placing cimport miniatures_left
 from ..scoring cimport Choice, consider

@@ -14,8 +14,8 @@ from ...board.line_of_sight cimport open_line, sees_past
 from ...engine.actions cimport ASK_AREA, A_FACE, A_HERO, A_MOVE, A_OPEN, A_PASS, A_SQUARE, A_WAIT
 from ...engine.flow cimport allowed_in, hero_place, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport NOBODY
-from ...engine.state cimport DIRECTOR, State, World
+from ...engine.state cimport State, World
+from ...enums cimport DIRECTOR, NOBODY
 from ...rules.attacking.alert cimport covers
 from ...rules.infected_move.grappling cimport heroes_to_grab
 from ...rules.infected_move.moving cimport movement_left

@@ -12,11 +12,12 @@ from ...board.goal_routes cimport lead_goal, nearer_steps, route_to_goal
 from ...engine.actions cimport ASK_AREA, A_CARD, A_GIVE, A_HERO, A_PASS, A_PERK, A_SQUARE, A_WAIT
 from ...engine.flow cimport allowed_in, hero_in_place, hero_place, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport MAX_GEAR, MAX_HEROES, STAGES, Card
+from ...engine.mission cimport Card
 from ...engine.state cimport Frame, Hero, State, World
 from ...enums cimport (
     BERSERKER, BLESSED, CURE, DEAD_EYE, DODGY, DOUBLE_TAP, FIND_LOOT, F_INFECTION, F_TEST, GREASED, HIT_MAN, KIP_UP,
-    MORAL_SUPPORT, PERKS, QUICK, QUICK_DRAW, REDLINE, RUN_AND_GUN, SCAVENGER, SHOGUN, SMILE, SPECIAL,
+    MAX_GEAR, MAX_HEROES, MORAL_SUPPORT, PERKS, QUICK, QUICK_DRAW, REDLINE, RUN_AND_GUN, SCAVENGER, SHOGUN, SMILE,
+    SPECIAL, STAGES,
 )
 from ...rules.equipment cimport ANY_OBJECT, gear_of, traits_of
 from ...rules.hero_move.movement cimport steps_for

@@ -12,9 +12,9 @@ from ...engine.actions cimport (
     A_ALERT, A_CARD, A_PAIR, A_SQUARE, A_TARGET, A_WAIT, EXECUTE, MELEE, PICK, SLOTS, THROW, VOLLEY,
 )
 from ...engine.flow cimport allowed_in
-from ...engine.mission cimport MAX_GEAR, NOBODY, Gear
-from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
-from ...enums cimport EXPLOSIVE, FULL_AUTO, MELEE_WEAPON, QUICK, THROWN, WEAPON
+from ...engine.mission cimport Gear
+from ...engine.state cimport ANY_INFECTED, CHARGE_TARGET, FULL_AP, Hero, Infected, Shot, State, World
+from ...enums cimport AGENT_TARGET, EXPLOSIVE, FULL_AUTO, MAX_GEAR, MELEE_WEAPON, NOBODY, QUICK, THROWN, WEAPON
 from ...rules.attacking.explosives cimport caught_in_blast, endangers_hero
 from ...rules.attacking.shots cimport bonus_of, can_be_floored, gun_in_use, kills_needed, plan_shot
 from ...rules.attacking.targets cimport executes_by_hand, in_melee

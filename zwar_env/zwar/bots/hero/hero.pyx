@@ -14,9 +14,10 @@ from ...engine.actions cimport (
 )
 from ...engine.flow cimport allowed_in, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport MAX_HEROES, NOBODY
 from ...engine.state cimport ANY_INFECTED, Hero, State, World
-from ...enums cimport AIMED, BERSERKER, DEAD_EYE, HIT_MAN, MELEE_WEAPON, QUICK, REDLINE, RUN_AND_GUN, SEARCH_GOAL
+from ...enums cimport (
+    AIMED, BERSERKER, DEAD_EYE, HIT_MAN, MAX_HEROES, MELEE_WEAPON, NOBODY, QUICK, REDLINE, RUN_AND_GUN, SEARCH_GOAL,
+)
 from ...rules.attacking.shots cimport kills_needed
 from ...rules.equipment cimport gear_of, traits_of
 from ...rules.hero_move.ap_table cimport ap_cost

@@ -3,8 +3,8 @@
 from zwar_env.core.geometry.board cimport shut
 from zwar_env.core.grid cimport OFFSET, SIDES
 from ...board.figures cimport infected_on, is_free, release_shield, vacate
-from ...engine.mission cimport NOBODY, ZOMBIE
 from ...engine.state cimport Hero, World
+from ...enums cimport NOBODY, ZOMBIE
 from ..attacking.assassination cimport is_behind
 from ..infected_spawn.placing cimport put_infected
 

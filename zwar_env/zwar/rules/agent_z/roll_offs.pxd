@@ -1,8 +1,8 @@
 # Agent Z: each Agent rolls a die, and equal dice are rolled again.
 
 from ...engine.flow cimport roll
-from ...engine.mission cimport NOBODY
 from ...engine.state cimport Frame, World
+from ...enums cimport NOBODY
 
 
 cdef inline int roll_off(World* w, Frame* f, int stream) noexcept nogil:

@@ -6,9 +6,8 @@ from ...board.figures cimport in_play, in_reach, rival_of, target_exists
 from ...board.line_of_sight cimport sees, sees_past
 from ...engine.actions cimport ASK_ALERT, A_OFFHAND, A_PASS, FIRE, MELEE, VOLLEY
 from ...engine.flow cimport allow, ask_hero, finish, push
-from ...engine.mission cimport NOBODY
-from ...engine.state cimport AGENT_TARGET, Activation, Frame, Hero, State, World
-from ...enums cimport F_ALERT, MELEE_WEAPON, QUICK
+from ...engine.state cimport Activation, Frame, Hero, State, World
+from ...enums cimport AGENT_TARGET, F_ALERT, MELEE_WEAPON, NOBODY, QUICK
 from ..equipment cimport range_of, traits_of
 from .shots cimport shoot
 from .targets cimport fires_volleys, has_other_gun

@@ -6,7 +6,8 @@ from zwar_env.core.bits cimport has, pop
 from zwar_env.core.grid cimport OFFSET, in_arc
 from ...board.figures cimport at_large
 from ...board.line_of_sight cimport infected_in_line
-from ...engine.state cimport AGENT_TARGET, State, World
+from ...engine.state cimport State, World
+from ...enums cimport AGENT_TARGET
 
 
 cdef inline void note_sightings(World* w) noexcept nogil:

@@ -6,9 +6,8 @@ from ...engine.actions cimport (
     AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, MELEE, QUICK_ATTACKS, THROW,
 )
 from ...engine.flow cimport allow, allow_each, ask_hero, finish, push
-from ...engine.mission cimport NOBODY
-from ...engine.state cimport AGENT_TARGET, Activation, Frame, Hero, State, World
-from ...enums cimport F_ATTACK, F_REACTION
+from ...engine.state cimport Activation, Frame, Hero, State, World
+from ...enums cimport AGENT_TARGET, F_ATTACK, F_REACTION, NOBODY
 from ..equipment cimport range_of
 from ..equipment_actions cimport spend_rounds
 from ..hero_move.movement cimport dives_for, move_by_action, steps_for, take_steps

@@ -10,8 +10,8 @@ from ...board.figures cimport first_in_reading_order, in_play, target_exists, ta
 from ...board.line_of_sight cimport open_line
 from ...engine.actions cimport THROW
 from ...engine.flow cimport finish, push
-from ...engine.state cimport AGENT_TARGET, Frame, Hero, Shot, State, World
-from ...enums cimport AGENT_Z, F_BLAST
+from ...engine.state cimport Frame, Hero, Shot, State, World
+from ...enums cimport AGENT_TARGET, AGENT_Z, F_BLAST
 from ..equipment cimport NO_CARD
 from ..hero_move.doors cimport reveal_rooms
 from ..infection_test cimport settle_deaths

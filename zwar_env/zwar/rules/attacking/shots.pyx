@@ -7,11 +7,11 @@ from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport at_large, breed_of, floor_hero, has_perk, in_play, in_reach, occupy, target_square
 from ...engine.actions cimport AIM, ASK_CONVERT, ASK_REROLL, A_PASS, A_PERK, EXECUTE, MELEE, THROW, VOLLEY
 from ...engine.flow cimport ask_perk, finish, push, roll_die
-from ...engine.mission cimport NOBODY, STAGES, Odds
-from ...engine.state cimport AGENT_TARGET, CHARGE_TARGET, Frame, Hero, Infected, Shot, State, World
+from ...engine.mission cimport Odds
+from ...engine.state cimport CHARGE_TARGET, Frame, Hero, Infected, Shot, State, World
 from ...enums cimport (
-    BLESSED, CAUSE_OWN_CHARGE, CAUSE_RIVAL, DOUBLE_TAP, F_SHOT, KILL, KILLS, KNEECAP, KNOCKDOWN, MELEE_WEAPON, MISS,
-    SEMI_AUTO, SNAP, STURDY, WOUNDS,
+    AGENT_TARGET, BLESSED, CAUSE_OWN_CHARGE, CAUSE_RIVAL, DOUBLE_TAP, F_SHOT, KILL, KILLS, KNEECAP, KNOCKDOWN,
+    MELEE_WEAPON, MISS, NOBODY, SEMI_AUTO, SNAP, STAGES, STURDY, WOUNDS,
 )
 from ..equipment cimport NO_CARD, gear_of, traits_of
 from ..equipment_actions cimport spend_rounds

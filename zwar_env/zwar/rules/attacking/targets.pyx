@@ -13,9 +13,11 @@ from ...engine.actions cimport (
     AIM, A_OFFHAND, A_SQUARE, EXECUTE, FIRE, MELEE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, THROW, VOLLEY,
 )
 from ...engine.flow cimport allow
-from ...engine.mission cimport NOBODY, Card
-from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
-from ...enums cimport AGENT_Z, AIMED, EXPLOSIVE, FULL_AUTO, KERB_STOMP, MELEE_WEAPON, QUICK, SMILE, THROWN
+from ...engine.mission cimport Card
+from ...engine.state cimport ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
+from ...enums cimport (
+    AGENT_TARGET, AGENT_Z, AIMED, EXPLOSIVE, FULL_AUTO, KERB_STOMP, MELEE_WEAPON, NOBODY, QUICK, SMILE, THROWN,
+)
 from ..equipment cimport range_of, traits_of
 from ..infected_move.grappling cimport unlike_grapplers
 from .explosives cimport endangers_hero

@@ -8,8 +8,8 @@ from zwar_env.core.grid cimport OFFSET, SIDES
 from ...board.figures cimport at_large, infected_on, is_active, is_free
 from ...engine.actions cimport ASK_CONTROLLED, A_FACE, A_HERO, A_MOVE, A_OPEN, A_PASS
 from ...engine.flow cimport allow, allow_each, allow_heroes, ask, hero_in_place
-from ...engine.mission cimport NOBODY
 from ...engine.state cimport Frame, State, World
+from ...enums cimport NOBODY
 from ..infected_move.grappling cimport heroes_to_grab
 from ..infected_move.moving cimport advance_mover, end_mover, movement_left, mover_grabs
 

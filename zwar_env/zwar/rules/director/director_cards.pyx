@@ -8,9 +8,11 @@ from ...engine.actions cimport (
     ASK_CONTROL, ASK_DIRECTOR_CARD, ASK_LOOT, ASK_VICTIM, A_DIRECTOR_CARD, A_HERO, A_LOOT, A_PASS, PICK,
 )
 from ...engine.flow cimport allow, allow_heroes, ask, ask_hero, finish, hero_in_place, push
-from ...engine.mission cimport NOBODY, DirectorCard
-from ...engine.state cimport DIRECTOR, Frame, Hero, State, World
-from ...enums cimport AGENT_Z, DIRECTOR_GAME, DIRECT_CONTROL, F_WINDOW, HORDE, LURKER, PANIC, RISE, STUMBLE
+from ...engine.mission cimport DirectorCard
+from ...engine.state cimport Frame, Hero, State, World
+from ...enums cimport (
+    AGENT_Z, DIRECTOR, DIRECTOR_GAME, DIRECT_CONTROL, F_WINDOW, HORDE, LURKER, NOBODY, PANIC, RISE, STUMBLE,
+)
 from ..end_phase cimport stand_infected_up
 from ..infected_spawn.roamers cimport home_square, place_roamer
 

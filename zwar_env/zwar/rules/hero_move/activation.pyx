@@ -14,9 +14,8 @@ from ...engine.actions cimport (
     A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, MELEE, QUICK_ATTACKS, SLOTS, SPRINT_SQUARES, THROW, TURBO_SQUARES,
 )
 from ...engine.flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
-from ...engine.mission cimport MAX_HEROES
 from ...engine.state cimport Activation, Frame, State, World
-from ...enums cimport AGENT_Z, F_ACTIVATION, F_EVENTS, F_SEARCH, HIT_MAN, TURBO, UNDECIDED
+from ...enums cimport AGENT_Z, F_ACTIVATION, F_EVENTS, F_SEARCH, HIT_MAN, MAX_HEROES, TURBO, UNDECIDED
 from ..agent_z.meat_shields cimport kick_shield, take_shield, turn_shield
 from ..attacking.alert cimport draw_rival_fire, go_on_alert
 from ..attacking.assassination cimport note_sightings
@@ -40,7 +39,7 @@ cdef int ap_due(const World* w, int hero, int action) noexcept nogil:
     if acting.sprinting or acting.combined and action >= A_TARGET and (
             action >= A_SQUARE or has(QUICK_ATTACKS, (action - A_TARGET) // SLOTS)):
         return 0
-    return ap_cost(w, hero, A_PERK + HIT_MAN if acting.hit_man else action)
+    return ap_cost(w, hero, A_PERK + HIT_MAN if acting.hit_man and action >= A_TARGET else action)
 
 
 cdef void _attack(World* w, int hero, int verb, int target) noexcept nogil:

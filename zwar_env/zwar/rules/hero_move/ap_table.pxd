@@ -7,9 +7,8 @@ from ...engine.actions cimport (
     A_SPRINT, A_STAND, A_SUPPORT, A_SWEEP, A_TARGET, A_TASK, A_WITHDRAW, EXECUTE, SLOTS,
 )
 from ...engine.flow cimport within
-from ...engine.mission cimport CARD_KINDS, MAX_HEROES
 from ...engine.state cimport FULL_AP, Hero, World
-from ...enums cimport BANDIT, CURE, DEAD_EYE, HIT_MAN, KIP_UP, TURBO, USE_NONE
+from ...enums cimport BANDIT, CARD_KINDS, CURE, DEAD_EYE, HIT_MAN, KIP_UP, MAX_HEROES, REDLINE, TURBO, USE_NONE
 from ..perks cimport power_on
 
 cdef void ask_for_action(World* w, int hero) noexcept nogil
@@ -40,6 +39,8 @@ cdef inline int ap_cost(const World* w, int hero, int action) noexcept nogil:
         return 1
     if action == A_PERK + TURBO or action == A_PERK + HIT_MAN:
         return FULL_AP
+    if action == A_PERK + REDLINE:
+        return -2
     if action == A_STAND:
         return 1 if has_perk(w, hero, KIP_UP) else 2
     if action == A_LEAVE:

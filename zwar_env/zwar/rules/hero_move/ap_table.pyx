@@ -12,9 +12,8 @@ from ...engine.actions cimport (
     SPRINT_SQUARES, TURBO_SQUARES,
 )
 from ...engine.flow cimport allow, allow_each, allow_heroes, ask_hero
-from ...engine.mission cimport NOBODY
-from ...engine.state cimport POWER_PERKS, Activation, Hero, World
-from ...enums cimport AGENT_Z, BLESSED, HIT_MAN, MORAL_SUPPORT, TASK_GOAL, TURBO
+from ...engine.state cimport Activation, Hero, World
+from ...enums cimport AGENT_Z, BLESSED, HIT_MAN, MORAL_SUPPORT, NOBODY, POWER_PERKS, TASK_GOAL, TURBO
 from ..agent_z.meat_shields cimport shield_turns, shields_to_take
 from ..attacking.alert cimport may_go_on_alert
 from ..attacking.targets cimport can_attack, offer_attacks

@@ -10,9 +10,9 @@ from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES, STAIRS
 from ...board.figures cimport has_perk, is_free, occupy, set_prone, vacate
 from ...engine.actions cimport A_CRAWL, A_DIVE, A_MOVE
 from ...engine.flow cimport finish, push, within
-from ...engine.mission cimport LYING, MAX_GEAR, NOBODY, Card
+from ...engine.mission cimport Card
 from ...engine.state cimport Frame, Hero, Infected, State, World
-from ...enums cimport F_STEPS, SKINNY
+from ...enums cimport F_STEPS, LYING, MAX_GEAR, NOBODY, SKINNY
 from ..attacking.alert cimport note_cover
 from ..attacking.assassination cimport note_sightings
 from ..equipment cimport ANY_OBJECT

@@ -8,9 +8,9 @@ from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport has_perk
 from ...engine.actions cimport ASK_REDRAW, A_PASS
 from ...engine.flow cimport ask_perk, finish, roll
-from ...engine.mission cimport DISCARDED, Card, Find
+from ...engine.mission cimport Card, Find
 from ...engine.state cimport FOR_SEARCH_CARD, Frame, State, World
-from ...enums cimport FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, SEARCHES, SEARCH_CARD_DRAW
+from ...enums cimport DISCARDED, FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, SEARCHES, SEARCH_CARD_DRAW
 from ..equipment_actions cimport hand_over
 from ..infected_spawn.placing cimport place_infected, placer_for
 from .doors cimport choose_in_room

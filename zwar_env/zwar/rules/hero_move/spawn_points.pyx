@@ -11,8 +11,8 @@ from zwar_env.core.geometry.board cimport neighbour
 from zwar_env.core.grid cimport OFFSET, SIDES
 from ...engine.actions cimport A_CLOSE, A_CRAWL, A_FACE, A_MOVE, A_SHIELD, A_STAND
 from ...engine.flow cimport within
-from ...engine.mission cimport MAX_SPAWN_POINTS
 from ...engine.state cimport Hero, State, World
+from ...enums cimport MAX_SPAWN_POINTS
 from ..agent_z.meat_shields cimport take_shield, turn_shield
 from .ap_table cimport ap_cost
 from .doors cimport play_door_action

@@ -8,9 +8,9 @@ from zwar_env.core.grid cimport NOWHERE, direction_to
 from ...board.figures cimport at_large, breed_of, infected_on, is_free, occupy, vacate
 from ...engine.actions cimport ASK_CHASE, ASK_STEP, A_AUTO, A_HERO, A_MOVE
 from ...engine.flow cimport allow, allow_each, allow_heroes, ask, finish, push
-from ...engine.mission cimport NOBODY, Breed
-from ...engine.state cimport DIRECTOR, Frame, Infected, Mover, State, World
-from ...enums cimport FRENZY, F_CONTROLLED, F_MOVER, HASTE
+from ...engine.mission cimport Breed
+from ...engine.state cimport Frame, Infected, Mover, State, World
+from ...enums cimport DIRECTOR, FRENZY, F_CONTROLLED, F_MOVER, HASTE, NOBODY
 from ..attacking.alert cimport earn_shots, take_owed_shots
 from ..infected_spawn.placing cimport forget_infected, nearest_free_square
 from .grappling cimport grab, heroes_to_grab

@@ -9,8 +9,8 @@ from ...board.distances cimport nearness_to
 from ...board.figures cimport at_large, detectable_heroes, first_in_reading_order, in_play, is_active
 from ...engine.actions cimport ASK_ORDER, A_AUTO, PICK
 from ...engine.flow cimport allow, ask, finish
-from ...engine.mission cimport MAX_INFECTED, NOBODY
-from ...engine.state cimport DIRECTOR, Frame, State, World
+from ...engine.state cimport Frame, State, World
+from ...enums cimport DIRECTOR, MAX_INFECTED, NOBODY
 from .grappling cimport bite
 from .moving cimport start_mover
 from .senses cimport director_chooses

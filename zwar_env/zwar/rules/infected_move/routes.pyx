@@ -9,8 +9,8 @@ from zwar_env.core.geometry.paths cimport FAR, sloping
 from zwar_env.core.grid cimport SIDES, column
 from ...board.distances cimport route_to
 from ...board.figures cimport detectable_heroes, hero_on, is_free, one_step
-from ...engine.mission cimport NOBODY
 from ...engine.state cimport World
+from ...enums cimport NOBODY
 
 cdef enum:
     NO_LANDING = 99

@@ -10,9 +10,9 @@ from ...board.distances cimport nearness_to, route_to
 from ...board.figures cimport breed_of, detectable_heroes, is_active
 from ...board.line_of_sight cimport open_line
 from ...engine.flow cimport conclude, push, roll_die
-from ...engine.mission cimport NOBODY, Breed
+from ...engine.mission cimport Breed
 from ...engine.state cimport Frame, Hero, Infected, World
-from ...enums cimport DIRECTOR_GAME, F_TIE
+from ...enums cimport DIRECTOR_GAME, F_TIE, NOBODY
 from .grappling cimport heroes_to_grab
 from .routes cimport heading_for, next_step
 

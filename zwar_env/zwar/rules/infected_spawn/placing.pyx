@@ -10,9 +10,8 @@ from zwar_env.core.grid cimport NOWHERE, SOUTH, STRIDE
 from ...board.figures cimport first_in_reading_order, is_free, occupy, release_shield, vacate
 from ...engine.actions cimport ASK_AREA, ASK_PLACE, A_SQUARE
 from ...engine.flow cimport allow, ask, finish, push
-from ...engine.mission cimport MAX_INFECTED, NOBODY
-from ...engine.state cimport DIRECTOR, Frame, Infected, State, World
-from ...enums cimport COOP, DIRECTOR_GAME, F_PLACE, RISEN
+from ...engine.state cimport Frame, Infected, State, World
+from ...enums cimport COOP, DIRECTOR, DIRECTOR_GAME, F_PLACE, MAX_INFECTED, NOBODY, RISEN
 from ..infected_move.order cimport measure_nearness
 from ..infected_move.senses cimport face_next_square
 

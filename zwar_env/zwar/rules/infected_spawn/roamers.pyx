@@ -12,9 +12,8 @@ from ...board.distances cimport nearness_to
 from ...board.figures cimport heroes_in_play, is_active, is_free
 from ...board.line_of_sight cimport sees
 from ...engine.flow cimport finish, push
-from ...engine.mission cimport DIGGER, NOBODY, ZOMBIE
-from ...engine.state cimport DIRECTOR, FOR_ROAMER, FOR_SINKHOLE, Frame, State, World
-from ...enums cimport AGENT_Z, DIRECTOR_GAME, F_ROAMER
+from ...engine.state cimport FOR_ROAMER, FOR_SINKHOLE, Frame, State, World
+from ...enums cimport AGENT_Z, DIGGER, DIRECTOR, DIRECTOR_GAME, F_ROAMER, NOBODY, ZOMBIE
 from ..infected_move.senses cimport break_tie
 from .placing cimport nearest_free_square, place_infected
 

@@ -5,9 +5,12 @@ from libc.stdint cimport uint32_t, uint64_t
 from zwar_env.core.bits cimport bit, has, lowest, pop
 from ...engine.actions cimport ASK_DROP_OFF, A_PASS, PICK
 from ...engine.flow cimport allow, ask, finish, roll
-from ...engine.mission cimport DIGGER, FACES, MAX_BREEDS, NO_SPAWN, ROAMER, SINKHOLE, ZOMBIE, Arrival, Group, SpawnTable
-from ...engine.state cimport DIRECTOR, Frame, State, World
-from ...enums cimport DIRECTOR_GAME, KILL_GOAL, SPAWN_DICE, SPAWN_WINDOW
+from ...engine.mission cimport Arrival, Group, SpawnTable
+from ...engine.state cimport Frame, State, World
+from ...enums cimport (
+    DIGGER, DIRECTOR, DIRECTOR_GAME, FACES, KILL_GOAL, MAX_BREEDS, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_DICE, SPAWN_WINDOW,
+    ZOMBIE,
+)
 from ..director.director_cards cimport open_window
 from ..infected_move.moving cimport start_mover
 from .placing cimport miniatures_left, new_infected, remove_infected

@@ -5,9 +5,9 @@ from libc.string cimport memcpy
 
 from zwar_env.core.rng cimport derive
 from ...board.figures cimport has_perk
-from ...engine.mission cimport MAX_HEROES, Card, Gear
+from ...engine.mission cimport Card, Gear
 from ...engine.state cimport State, World
-from ...enums cimport CAUSE_FORFEIT, FENCE, HEROES_WIN, QUICK, RESTARTS, TALLIES
+from ...enums cimport CAUSE_FORFEIT, FENCE, HEROES_WIN, MAX_HEROES, QUICK, RESTARTS, TALLIES
 from ..equipment cimport gear_of
 from .set_up cimport lay_out
 

@@ -4,11 +4,11 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport bit, has, pop, several
 from ...board.figures cimport heroes_in_play, in_play, vacate
-from ...engine.mission cimport DISCARDED, NOBODY, Goal
+from ...engine.mission cimport Goal
 from ...engine.state cimport Hero, World
 from ...enums cimport (
-    BY_ESCAPE, END_PHASE, EXIT_GOAL, FETCH_GOAL, GOALS_DONE, KILL_GOAL, LEFT, NO_CAUSE, REACH_GOAL, SEARCH_GOAL,
-    SURVIVE_GOAL, TASK_GOAL,
+    BY_ESCAPE, DISCARDED, END_PHASE, EXIT_GOAL, FETCH_GOAL, GOALS_DONE, KILL_GOAL, LEFT, NOBODY, NO_CAUSE, REACH_GOAL,
+    SEARCH_GOAL, SURVIVE_GOAL, TASK_GOAL,
 )
 from ..equipment_actions cimport card_held, hand_over
 from .victory cimport judge, prey_of

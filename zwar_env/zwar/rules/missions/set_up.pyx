@@ -9,10 +9,11 @@ from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport occupy
 from ...engine.actions cimport ASK_PERK, ASK_ROLE, A_OPTION, A_PASS, A_PERK
 from ...engine.flow cimport allow, allow_each, ask, ask_hero, finish, push, roll
-from ...engine.mission cimport DISCARDED, NOBODY, ZOMBIE, Card, HeroCard, Mission, Placement, Role
+from ...engine.mission cimport Card, HeroCard, Mission, Placement, Role
 from ...engine.state cimport RUNNING, Frame, Hero, State, World, turn_to_chapter
 from ...enums cimport (
-    AGENT_Z, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, F_SET_UP, F_TURN, IN_PLAY, PERKS, SET_UP_DICE, WAITING, WEAPON,
+    AGENT_Z, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, DISCARDED, F_SET_UP, F_TURN, IN_PLAY, NOBODY, PERKS, SET_UP_DICE,
+    WAITING, WEAPON, ZOMBIE,
 )
 from ..agent_z.roll_offs cimport roll_off
 from ..equipment cimport can_use, traits_of

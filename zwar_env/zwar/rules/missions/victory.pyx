@@ -2,11 +2,12 @@
 
 from zwar_env.core.bits cimport bit
 from ...board.figures cimport heroes_in_play
-from ...engine.mission cimport NOBODY, Mission
-from ...engine.state cimport DIRECTOR, Hero, World
+from ...engine.mission cimport Mission
+from ...engine.state cimport Hero, World
 from ...enums cimport (
     AGENT_WINS, AGENT_Z, BY_DEATHMATCH, BY_ESCAPE, BY_GOALS, BY_OBJECTIVES, CAUSE_ESCAPE, CAUSE_FORFEIT, CAUSE_GOALS,
-    CAUSE_OBJECTIVES, CAUSE_TURN_LIMIT, DEAD, DRAW, HEROES_WIN, INFECTED_WIN, LEFT, NO_CAUSE, UNDECIDED,
+    CAUSE_OBJECTIVES, CAUSE_TURN_LIMIT, DEAD, DIRECTOR, DRAW, HEROES_WIN, INFECTED_WIN, LEFT, NOBODY, NO_CAUSE,
+    UNDECIDED,
 )
 
 
