@@ -43,8 +43,8 @@ def map_section(name: str) -> str:
     scenario = game.scenario
     cell = 22 if scenario.floors > 1 else 26 if scenario.width > 16 else 40
     surface = Surface(picture_size([scenario], cell))
-    layout = paint(surface, scenario, game.snapshot() | {"decision": "activate"}, cell=cell)
-    floors = layout.floors[0].unionall(layout.floors)
+    framing = paint(surface, scenario, game.snapshot() | {"decision": "activate"}, cell=cell)
+    floors = framing.floors[0].unionall(framing.floors)
     above = 46 if scenario.floors > 1 else 23
     save(
         surface,
@@ -52,7 +52,7 @@ def map_section(name: str) -> str:
         name,
     )
     if name == "hunter-and-prey":  # whose legend has the signs of Agent Z too
-        save(surface, layout.legend, "legend")
+        save(surface, framing.legend, "legend")
     size = f"{scenario.width}×{scenario.height}" + f", {scenario.floors} floors" * (scenario.floors > 1)  # noqa: RUF001
     return f"### `{name}`\n\n{scenario.description} ({size})\n\n![The map of {name}](images/{name}.png)\n"
 
@@ -113,7 +113,7 @@ def write_window() -> None:
     game = next(game for game in games if game.turn > 1 and any("aim" in move for move in game.legal_moves()))
     table = GameWindow(Session(game))
     target = next(details.square for move, details in table.moves.items() if move.startswith("aim"))
-    point = table.layout.rect(game.scenario.plan.square(str(target))).center
+    point = table.framing.rect(game.scenario.plan.square(str(target))).center
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=point, button=pygame.BUTTON_LEFT))
     table.update(0)
     save(table.window.get_surface(), table.window.get_surface().get_rect(), "window")

@@ -7,7 +7,7 @@ import gymnasium as gym
 import pytest
 
 from zwar_env import load_level
-from zwar_env.core.files.documents import Kind
+from zwar_env.core.files.documents import DocumentKind
 from zwar_env.skirmish.scenario.tables import _built_in
 from zwar_env.zwar.level import ZWarLevel
 from zwar_env.zwar.scenario import load_scenario
@@ -91,7 +91,7 @@ def long_file(size):
 def long_document(mebibytes):
     Path("long.json").write_bytes(b'{"zwar": "replay", "format": 1}'.ljust(mebibytes << 20))
     try:
-        Kind("replay", 1).read("long.json")
+        DocumentKind("replay", 1).read("long.json")
     finally:
         Path("long.json").unlink()
 

@@ -58,7 +58,7 @@ EFFORTS = {
 
 
 @dataclass(frozen=True)
-class Plan:
+class Advice:
     action: int
     gain: float  # its mean lead over the bot's action, in potential
     decisions: int  # simulated
@@ -86,13 +86,13 @@ class Search:
     ) -> NDArray[np.int64]:
         return np.array([self.plan(game).action for game in observations["game"]], np.int64)
 
-    def plan(self, game: Any) -> Plan:
+    def plan(self, game: Any) -> Advice:
         """The choice for the seat to act. The game may be the live one: only redrawn copies are played."""
         seat, legal = game.seat, game.legal_actions()
         if not legal:
             raise ValueError("search needs a game in which a seat is to act")
         if len(legal) == 1:
-            return Plan(legal[0], 0.0, 0)
+            return Advice(legal[0], 0.0, 0)
         side = next(each.side for each in game.level.seats if each.name == seat)
         return _Race(self.playouts, game, self._efforts[side]).run(legal)
 
@@ -105,13 +105,13 @@ class _Race:
         self.seed = playouts.fingerprint(game)
         self.drawn = self.spent = 0
 
-    def run(self, legal: list[int]) -> Plan:
+    def run(self, legal: list[int]) -> Advice:
         (world,) = self._worlds(1)
         usual, idle = world.bot_action(BOT, 0), world.bot_action("passive", 0)
         margin = self.effort.margin + self.effort.thrift * (usual == idle)
         rivals = [action for action in legal if action != usual and (self.effort.idles or action != idle)]
         if not rivals or not len(baseline := self._values([world], [usual])):
-            return Plan(usual, 0.0, self.spent)
+            return Advice(usual, 0.0, self.spent)
         affordable = self.effort.budget // self.spent  # playouts, if all are as long as the first
         if len(rivals) > (room := max(1, affordable // 4)):
             rivals = Random(self.seed).sample(rivals, room)
@@ -126,12 +126,12 @@ class _Race:
             settled = len(rivals) == 1 and len(gains) >= ENOUGH_WORLDS and lead > CERTAIN * error
             if settled or len(gains) < wanted:
                 if lead > max(margin, SIGNIFICANT * error):
-                    return Plan(rivals[0], lead, self.spent)
+                    return Advice(rivals[0], lead, self.spent)
                 if len(gains) < wanted:
                     break
             wanted = 2 * len(gains)
             gains = self._extended(gains, usual, rivals, len(gains))
-        return Plan(usual, 0.0, self.spent)
+        return Advice(usual, 0.0, self.spent)
 
     def _survivors(self, gains: NDArray[np.float64], margin: float) -> list[int]:
         """The columns that stay in the race, best first."""

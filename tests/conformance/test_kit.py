@@ -8,7 +8,7 @@ import pytest
 from zwar_env import Game, ScenarioError, load_level, register_game
 from zwar_env.game.game import with_checksum
 from zwar_env.kit.render.text import draw_position
-from zwar_env.render.layout import Layout
+from zwar_env.render.framing import Framing
 from zwar_env.render.painter import painter_of
 from zwar_env.render.pictures import draw
 from zwar_env.render.signs import tags
@@ -143,9 +143,9 @@ def test_a_picture_shows_each_key_where_it_is(key, square):
     game = Game(YARD, 0)
     scenario, state = game.scenario, game.snapshot()
     differs = (draw(scenario, state) != draw(scenario, state | {key: changed(game)[key]})).any(2)
-    layout = Layout(scenario, differs.shape[::-1])
+    framing = Framing(scenario, differs.shape[::-1])
     for name, expected in ((square, True), ("d2", False)):
-        area = layout.rect(scenario.site.locate(name))
+        area = framing.rect(scenario.site.locate(name))
         assert differs[area.top : area.bottom, area.left : area.right].any() == expected
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import zwar_env
-from zwar_env.render.layout import Layout
+from zwar_env.render.framing import Framing
 from zwar_env.render.pictures import draw, picture_size, write_gif
 from zwar_env.zwar.render import tokens
 from zwar_env.zwar.render.board import hero_sprite
@@ -45,7 +45,7 @@ def changed(snapshot, path, value):
 def in_grey(scenario, snapshot, square):
     """A square and half a square round it, at the size of the largest built-in maps."""
     picture = draw(scenario, snapshot, cell=28)
-    area = Layout(scenario, picture.shape[1::-1], 28).rect(scenario.plan.square(square)).inflate(28, 28)
+    area = Framing(scenario, picture.shape[1::-1], 28).rect(scenario.plan.square(square)).inflate(28, 28)
     return np.asarray(
         Image.fromarray(picture[area.top : area.bottom, area.left : area.right]).convert("L"), int
     )
@@ -112,12 +112,14 @@ def test_a_whole_game_is_drawn_from_plain_data_at_one_size(name):
 
 def test_every_square_is_found_under_its_own_pixels():
     scenario = zwar_env.Game("lockdown", 0).scenario
-    layout = Layout(scenario, picture_size([scenario]))
+    framing = Framing(scenario, picture_size([scenario]))
     for square in (square for square, ground in enumerate(scenario.plan.ground) if ground):
-        area = layout.rect(square)
-        assert layout.board.contains(area)
-        assert layout.square_at(area.topleft) == layout.square_at((area.right - 1, area.bottom - 1)) == square
-    assert layout.square_at(layout.panel.center) is None
+        area = framing.rect(square)
+        assert framing.board.contains(area)
+        assert (
+            framing.square_at(area.topleft) == framing.square_at((area.right - 1, area.bottom - 1)) == square
+        )
+    assert framing.square_at(framing.panel.center) is None
 
 
 def test_a_hand_shows_only_to_its_seat():
@@ -131,7 +133,7 @@ def test_a_hand_shows_only_to_its_seat():
 def test_any_text_stays_out_of_the_board():
     odd = "a\0b\n</script> \N{SNOWMAN}" * 300
     plain, wordy = zwar_env.Game(YARD, 0), zwar_env.Game(YARD | {"description": "long " * 200}, 0)
-    board = Layout(plain.scenario, picture_size([plain.scenario])).board
+    board = Framing(plain.scenario, picture_size([plain.scenario])).board
     pictures = (
         draw(plain.scenario, plain.snapshot()),
         draw(wordy.scenario, wordy.snapshot(), events=[odd, ""]),

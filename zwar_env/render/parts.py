@@ -7,8 +7,8 @@ from typing import Generic
 
 from ..core.squares import square_name
 from . import ink
+from .framing import Framing
 from .ink import DIM, INK, PALE, WHITE, Colour, Point, Rect, Surface, lettering, mix, place, pygame, write
-from .layout import Layout
 from .painter import Mission
 from .signs import Snapshot, counted, words
 
@@ -47,9 +47,9 @@ def edge_line(area: Rect, side: int, thickness: int) -> Rect:
 class Part(ABC, Generic[Mission]):
     """A part of one picture."""
 
-    def __init__(self, surface: Surface, layout: Layout, scenario: Mission, state: Snapshot) -> None:
-        self.surface, self.layout, self.scenario, self.state = surface, layout, scenario, state
-        self.cell = layout.cell
+    def __init__(self, surface: Surface, framing: Framing, scenario: Mission, state: Snapshot) -> None:
+        self.surface, self.framing, self.scenario, self.state = surface, framing, scenario, state
+        self.cell = framing.cell
 
 
 class Board(Part[Mission]):
@@ -61,22 +61,22 @@ class Board(Part[Mission]):
     def legend(self) -> Iterator[Entry]: ...
 
     def _wall(self, square: int, side: int) -> None:
-        self.surface.fill(INK, edge_line(self.layout.rect(square), side, max(2, round(self.cell / 7))))
+        self.surface.fill(INK, edge_line(self.framing.rect(square), side, max(2, round(self.cell / 7))))
 
     def _put(self, sprite: Surface, area: Rect) -> None:
         place(self.surface, sprite, center=area.center)
 
     def paint_coordinates(self) -> None:
         size, every = (12 if self.cell >= 20 else 10), -(-12 // self.cell)
-        for floor, area in enumerate(self.layout.floors):
+        for floor, area in enumerate(self.framing.floors):
             self.surface.fill(ink.SOLID, area.inflate(10, 10))
-            for column in range(0, self.layout.shape.width, every):
+            for column in range(0, self.framing.shape.width, every):
                 x = area.left + column * self.cell + self.cell // 2
                 write(self.surface, square_name(column, 1)[:-1], size, DIM, center=(x, area.top - 13))
-            for row in range(0, self.layout.shape.height, every):
+            for row in range(0, self.framing.shape.height, every):
                 y = area.top + row * self.cell + self.cell // 2
                 write(self.surface, str(row + 1), size, DIM, midright=(area.left - 8, y))
-            if self.layout.shape.floors > 1:
+            if self.framing.shape.floors > 1:
                 title = f"Floor {floor + 1}" + (f" (@{floor + 1})" if floor else "")
                 write(self.surface, title, 14, midleft=(area.left, area.top - 33))
 
@@ -84,7 +84,7 @@ class Board(Part[Mission]):
 class Panel(Part[Mission]):
     def paint(self, events: Sequence[str]) -> None:
         """From the top down; the events get what is left."""
-        self.area, self.y = self.layout.panel, self.layout.panel.top
+        self.area, self.y = self.framing.panel, self.framing.panel.top
         self.surface.set_clip(self.area)
         self._position()
         self._events(events)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..core.files.documents import write_whole
 from ..core.ruleset import AnyScenario
+from .framing import Framing, Shape, natural_size
 from .ink import BACKGROUND, Image, Surface, pygame
-from .layout import Layout, Shape, natural_size
 from .margins import paint_header, paint_legend
 from .painter import painter_of
 from .signs import Snapshot
@@ -34,24 +34,24 @@ def paint(
     snapshot: Snapshot,
     events: Sequence[str] = (),
     cell: int | None = None,
-) -> Layout:
+) -> Framing:
     """Fill a pygame surface with the picture, and say where its parts are."""
     if snapshot["scenario"] != scenario.name:
         raise ValueError(f"the snapshot is of {snapshot['scenario']!r}, not of {scenario.name!r}")
     if isinstance(events, str):
         raise TypeError("events must be a list of sentences, not one string")
-    layout = Layout(scenario, surface.get_size(), cell)
+    framing = Framing(scenario, surface.get_size(), cell)
     surface.fill(BACKGROUND)
     painter = painter_of(scenario)
     board_type, panel_type = painter.parts()
-    board = board_type(surface, layout, scenario, snapshot)
+    board = board_type(surface, framing, scenario, snapshot)
     board.paint_coordinates()
     board.paint()
     clock, status = painter.header(scenario, snapshot)
-    paint_header(surface, layout.header, scenario.name, scenario.description, clock, status)
-    panel_type(surface, layout, scenario, snapshot).paint(events)
-    paint_legend(surface, layout.legend, list(board.legend()))
-    return layout
+    paint_header(surface, framing.header, scenario.name, scenario.description, clock, status)
+    panel_type(surface, framing, scenario, snapshot).paint(events)
+    paint_legend(surface, framing.legend, list(board.legend()))
+    return framing
 
 
 def draw(

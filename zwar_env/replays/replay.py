@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ..core.errors import IllegalMove
-from ..core.files.documents import Kind, PathLike, reading
+from ..core.files.documents import DocumentKind, PathLike, reading
 from ..core.rules import Level
 from ..core.ruleset import AnyScenario
 from ..game.game import Game
@@ -14,7 +14,7 @@ from ..game.history import rewound, with_seed
 from ..games import level_from
 from .deltas import differences, first_difference, patched
 
-REPLAY = Kind("replay", 2, packed=True)
+REPLAY = DocumentKind("replay", 2, packed=True)
 
 Fields = dict[str, Any]
 Outcome = int | str  # a die, or a card's name

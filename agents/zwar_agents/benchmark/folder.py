@@ -6,13 +6,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from zwar_env.core.files.documents import DocumentError, Kind, PathLike, printable, reading, user_path
+from zwar_env.core.files.documents import DocumentError, DocumentKind, PathLike, printable, reading, user_path
 
 from ..evaluation.evaluation import Evaluation
 from .referee import Fault
 from .workers.chunks import Played, split
 
-PLAN, CHUNK = Kind("benchmark plan", 2), Kind("chunk of games", 2, packed=True)
+PLAN, CHUNK = DocumentKind("benchmark plan", 2), DocumentKind("chunk of games", 2, packed=True)
 PLAN_FILE, CHUNKS = "plan.json", "games"
 
 

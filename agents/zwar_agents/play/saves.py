@@ -6,13 +6,13 @@ from typing import Any, Self
 
 from zwar_env import Game
 from zwar_env.core.checksums import verify
-from zwar_env.core.files.documents import Kind, PathLike, reading, user_path
+from zwar_env.core.files.documents import DocumentKind, PathLike, reading, user_path
 from zwar_env.game.game import with_checksum
 from zwar_env.game.history import replayed, seed_of, with_seed
 from zwar_env.games import level_from
 from zwar_env.replays import Advice
 
-SAVED_GAME = Kind("saved game", 2)
+SAVED_GAME = DocumentKind("saved game", 2)
 
 Fields = dict[str, Any]
 

@@ -37,7 +37,7 @@ def post_click(point):
 
 
 def click_square(table, square):
-    post_click(table.layout.rect(table.session.game.scenario.plan.square(square)).center)
+    post_click(table.framing.rect(table.session.game.scenario.plan.square(square)).center)
     table.update(0)
 
 

@@ -71,7 +71,7 @@ def write_whole(path: PathLike, content: bytes) -> None:
 
 
 @dataclass(frozen=True)
-class Kind:
+class DocumentKind:
     """One kind of file. Its JSON object begins with `"zwar": name` and `"format": version`."""
 
     name: str

@@ -97,7 +97,7 @@ def is_acting(figure: Snapshot, state: Snapshot) -> bool:
 
 class KitBoard(Board[Scenario]):
     def paint(self) -> None:
-        site, state, cell, rect = self.scenario.site, self.state, self.cell, self.layout.rect
+        site, state, cell, rect = self.scenario.site, self.state, self.cell, self.framing.rect
         self.site, self.edges, self.grounds = site, edge_kinds(site, state), _grounds(site)
         self.tags, self.mark_tags = figure_tags(self.scenario, [state]), tags(sorted(state["marks"].values()))
         for square in site.squares:
@@ -122,7 +122,7 @@ class KitBoard(Board[Scenario]):
 
     def _figures(self) -> None:
         cell, listed = self.cell, self.state["figures"]
-        areas = {one["at"]: self.layout.rect(self.site.locate(one["at"])) for one in listed}
+        areas = {one["at"]: self.framing.rect(self.site.locate(one["at"])) for one in listed}
         for figure in listed:
             if is_acting(figure, self.state):
                 self._put(figures.acting(cell * 3 // 2), areas[figure["at"]])

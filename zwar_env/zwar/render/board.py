@@ -30,7 +30,7 @@ def hero_to_act(state: Snapshot) -> str | None:
 
 class ZWarBoard(Board[Scenario]):
     def paint(self) -> None:
-        self.plan, rect = self.scenario.plan, self.layout.rect
+        self.plan, rect = self.scenario.plan, self.framing.rect
         self.squares = {at: rect(at) for at, kind in enumerate(self.plan.ground) if kind != maps.SOLID}
         self.signs: list[Rect] = []  # of the goals
         self.tags: list[tuple[str, Rect, Colour]] = []
@@ -131,7 +131,7 @@ class ZWarBoard(Board[Scenario]):
         taken += [self._rect(figure["at"]) for figure in standing if figure["at"]]
         for name, area, colour in self.tags:
             letters = lettering(words(name)[:24], 10 if self.cell < 28 else 12, colour)
-            floor = self.layout.floors[area.collidelist(self.layout.floors)]
+            floor = self.framing.floors[area.collidelist(self.framing.floors)]
             tag = letters.get_rect().inflate(6, 0)
             below, above = tag.move_to(midtop=area.midbottom), tag.move_to(midbottom=area.midtop)
             beside = tag.move_to(midleft=area.midright), tag.move_to(midright=area.midleft)
@@ -149,7 +149,7 @@ class ZWarBoard(Board[Scenario]):
         }
         for name, hero in heroes.items():
             area = self._rect(hero["at"])
-            self.surface.set_clip(self.layout.floors[area.collidelist(self.layout.floors)].inflate(10, 10))
+            self.surface.set_clip(self.framing.floors[area.collidelist(self.framing.floors)].inflate(10, 10))
             if hero["alert"]:
                 self._put(tokens.alert(cell * 3, DIRECTIONS.index(hero["alert"])), area)
             if name == hero_to_act(self.state):

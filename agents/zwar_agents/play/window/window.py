@@ -11,8 +11,8 @@ from zwar_agents.session import Session
 from zwar_env import IllegalMove
 from zwar_env.core.squares import parse_square, square_name
 from zwar_env.game.game import MoveDetails
+from zwar_env.render.framing import Framing
 from zwar_env.render.ink import BACKGROUND, BLUE, GOLD, INK, WHITE, Rect, Surface, pygame, write
-from zwar_env.render.layout import Layout
 from zwar_env.render.painter import painter_of
 from zwar_env.render.pictures import paint, picture_size
 from zwar_env.render.screen import open_window
@@ -33,7 +33,7 @@ class GameWindow:
         width, height = picture_size(session.game.level.chapters)
         self.window = open_window(session.game.TITLE, (width, height + BAR))
         self.window.minimum_size = SMALLEST
-        self.layout: Layout  # of the last picture
+        self.framing: Framing  # of the last picture
         self.buttons: list[Button] = []  # all that are in view
         self.moves: dict[str, MoveDetails] = {}  # of the person to act
         self.selected: str | None = None
@@ -119,8 +119,8 @@ class GameWindow:
         if button := next((each for each in self.buttons if each.area.collidepoint(point)), None):
             button.press()
             return
-        square = self.layout.square_at(point)
-        name = None if square is None else square_name(square, self.layout.shape.height)
+        square = self.framing.square_at(point)
+        name = None if square is None else square_name(square, self.framing.shape.height)
         moves = self._moves_at(name) if name and not self._leaving else []
         if name == self.selected and len(moves) == 1:
             self._play(moves[0])
@@ -194,7 +194,7 @@ class GameWindow:
         window.fill(BACKGROUND)
         width, height = map(max, window.get_size(), SMALLEST)
         picture = Surface((width, height - BAR), depth=32)
-        self.layout = paint(picture, game.scenario, game.snapshot(self.viewer), game.events)
+        self.framing = paint(picture, game.scenario, game.snapshot(self.viewer), game.events)
         window.blit(picture)
         self.buttons = self._paint_bar(window, Rect(0, height - BAR, width, BAR).inflate(-24, -12))
         if not self._leaving:
@@ -230,7 +230,7 @@ class GameWindow:
         return tools + in_rows(answers, rows, self._pages["bar"], partial(self._turn_page, "bar"))
 
     def _rect(self, square: str) -> Rect:
-        return self.layout.rect(parse_square(square, self.layout.shape.height))
+        return self.framing.rect(parse_square(square, self.framing.shape.height))
 
     def _paint_marks(self, window: Surface) -> None:
         """Every square with a move is framed, and bears a "!" if a move there risks a grab."""

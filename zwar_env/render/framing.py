@@ -58,7 +58,7 @@ def natural_size(shape: Shape, cell: int | None) -> tuple[int, int]:
     return width + width % 2, height + height % 2
 
 
-class Layout:
+class Framing:
     """A board in a picture of some size. Without `cell`, the squares are as large as fits."""
 
     def __init__(self, shape: Shape, size: tuple[int, int], cell: int | None = None) -> None:
