@@ -18,19 +18,19 @@ from .loop cimport progress_action, run_on, take_action
 from .state cimport SEATS, State, World, world_of
 
 from zwar_env.core.ruleset import Ruleset
+from .. import enums
 from ..bots.roster import BOT_NAMES
-from ..enums import CAUSE_NAMES, TALLY_NAMES
 from ..observation.layout import describe_layout
-from .actions import DECISION_NAMES
+from . import actions
 
 RULESET = Ruleset(
     name="z-war-one",
     rules_version=2,
     layout=describe_layout(),
     bots=BOT_NAMES,
-    counts=("turn", "cause", "chapter", *TALLY_NAMES),
-    causes=CAUSE_NAMES,
-    decisions=DECISION_NAMES,
+    counts=("turn", "cause", "chapter", *enums.TALLY_NAMES),
+    causes=enums.CAUSE_NAMES,
+    decisions=actions.DECISION_NAMES,
     die_sides=FACES,
     chance_outcomes=MAX_FINDS,
 )

@@ -5,8 +5,8 @@ from ..engine.actions cimport ACTIONS, A_TARGET, DECISIONS, OPTIONS, SLOTS, SLOT
 from ..enums cimport STAGES
 
 from zwar_env.core.ruleset import Layout
+from .. import enums
 from ..engine import actions
-from ..enums import EFFECT_NAMES, PERK_NAMES
 
 
 def _names(members):
@@ -26,11 +26,11 @@ def describe_layout():
         ("game", AT_GAME, 1, _names(_Game)),
         ("decision", AT_DECISION, 1, actions.DECISION_NAMES),
         ("miniatures", AT_MINIATURES, 1, range(MAX_BREEDS)),
-        ("effects", AT_EFFECTS, 1, EFFECT_NAMES),
+        ("effects", AT_EFFECTS, 1, enums.EFFECT_NAMES),
         ("options", AT_OPTIONS, 1, range(OPTIONS)),
         ("hand", AT_HAND, 1, range(MAX_DIRECTOR_CARDS)),
         ("played", AT_PLAYED, 1, range(MAX_DIRECTOR_CARDS)),
-        ("perks", AT_PERKS, 1, PERK_NAMES),
+        ("perks", AT_PERKS, 1, enums.PERK_NAMES),
         ("directions", AT_DIRECTIONS, DIRECTIONS, _names(_Direction)),
         ("goals", AT_GOALS, MAX_GOALS, _names(_Goal)),
         ("heroes", AT_HEROES, MAX_HEROES, _names(_Hero) + [f"card_{kind}" for kind in range(CARD_KINDS)]),

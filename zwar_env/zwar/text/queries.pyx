@@ -16,7 +16,7 @@ from ..rules.infected_move.grab_zones cimport grab_tests_for
 from ..rules.infected_move.grappling cimport grab_failure
 from ..rules.infected_spawn.spawning cimport GROUP_ROLLED
 
-from ..enums import OUTCOME_NAMES
+from .. import enums
 
 QUANTITY_STEP = GROUP_ROLLED  # at which a spawn waits for its second die
 
@@ -26,7 +26,8 @@ cdef dict _described(const World* w, Shot shot, int target):
         "target": target,
         "bonuses": [bonus_of(&shot, die) for die in range(shot.dice)],
         "faces": [
-            [OUTCOME_NAMES[result_of(shot.odds[die], face + bonus_of(&shot, die))] for face in range(1, FACES + 1)]
+            [enums.OUTCOME_NAMES[result_of(shot.odds[die], face + bonus_of(&shot, die))]
+             for face in range(1, FACES + 1)]
             for die in range(shot.dice)
         ],
         "kills_needed": kills_needed(w, target),

@@ -75,7 +75,7 @@ cdef void spend_attack(World* w, int hero, int verb, int target, int square) noe
         elif target != s.acting.aim_target:
             s.acting.aim_target = NOBODY
     if verb == MELEE or (verb == EXECUTE and not s.offhand and executes_by_hand(w, hero)
-                          and in_reach(w, s.hero[hero].at, square)):
+                         and in_reach(w, s.hero[hero].at, square)):
         if traits_of(w, card) & MELEE_WEAPON:
             s.card[card].used = True
     elif verb == VOLLEY and other >= 0:
