@@ -13,12 +13,13 @@ from ..core.rules cimport CHANCE, STOP_AT_DICE, STOP_AT_DRAWS, STOP_AT_END, STOP
 from ..game.match cimport Match
 from .board.distances cimport nearness_to, route_to
 from .board.figures cimport is_active, target_square
-from .engine.actions cimport ASK_AREA, ASK_PLOT, A_END
+from .engine.actions cimport ASK_AREA, ASK_DIRECTOR_CARD, A_END
 from .engine.chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
 from .engine.flow cimport top
 from .engine.loop cimport run_on, take_action
-from .engine.mission cimport MAX_FINDS, MAX_GEAR, Campaign
-from .engine.state cimport DIRECTOR, State, World, world_of
+from .engine.mission cimport Campaign
+from .engine.state cimport State, World, world_of
+from .enums cimport DIRECTOR, MAX_FINDS, MAX_GEAR
 from .level cimport ZWarLevel
 from .rules.equipment_actions cimport is_readied
 from .rules.missions.set_up cimport lay_out
@@ -102,7 +103,7 @@ cdef class ZWarMatch(Match):
     cdef _log_forced(self, World* w):
         """Take the decisions that the engine would have taken by itself. They are no moves."""
         legal = self.legal_actions()
-        while len(legal) == 1 and legal[0] != A_END and w.state.decision != ASK_PLOT:
+        while len(legal) == 1 and legal[0] != A_END and w.state.decision != ASK_DIRECTOR_CARD:
             self._log_action(w, legal[0], False)
             legal = self.legal_actions()
 

@@ -12,7 +12,7 @@ from zwar_agents.play.window.window import PACE, GameWindow, play_in_window
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.replays import Replay
-from zwar_env.zwar.observation.layout import DECISION_NAMES
+from zwar_env.zwar.engine.actions import DECISION_NAMES
 from zwar_env.zwar.render.painter import QUESTIONS
 
 
@@ -37,7 +37,7 @@ def post_click(point):
 
 
 def click_square(table, square):
-    post_click(table.layout.rect(table.session.game.scenario.plan.square(square)).center)
+    post_click(table.framing.rect(table.session.game.scenario.plan.square(square)).center)
     table.update(0)
 
 

@@ -1,15 +1,22 @@
 """What each key puts into the Mission struct."""
 
-import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
-import zwar_env.zwar
 from zwar_env.core.squares import parse_square
-from zwar_env.zwar.enums import EFFECTS, FINDS, GOAL_KINDS, MODES, TRAITS, USES, VICTORIES, WINDOWS
-from zwar_env.zwar.scenario import PERK_NAMES, load_scenario
+from zwar_env.zwar.enums import (
+    EFFECTS,
+    FINDS,
+    GOAL_KINDS,
+    MODES,
+    PERK_NAMES,
+    TRAITS,
+    USES,
+    VICTORIES,
+    WINDOWS,
+)
+from zwar_env.zwar.scenario import load_scenario
 from zwar_env.zwar.scenario.built_in import card_data
 
 
@@ -33,7 +40,7 @@ def kit(scenario, holder):
 def test_what_is_left_out_is_absent(office, compiled):
     mission = compiled(office())
     assert (mission["mode"], mission["victory"]) == (MODES["coop"], VICTORIES["goals"])
-    assert (mission["turn_limit"], mission["fatal_deaths"], mission["plots_dealt"]) == (40, 1, 0)
+    assert (mission["turn_limit"], mission["fatal_deaths"], mission["director_hand"]) == (40, 1, 0)
     assert (mission["active"], mission["closed"], mission["sealed"], mission["first_role"]) == (1, 3, 0, -1)
     assert mission["goal"] == mission["event"] == mission["placement"] == mission["spawn_point"] == []
     assert column(mission["spawn_table"], "rolls") == [0] * 4
@@ -149,11 +156,9 @@ def test_heroes(office, compiled):
     assert kit(scenario, 2) == [("magnum", 3, True)] * 2
 
 
-def test_perks_are_in_the_order_of_the_engine():
-    declared = (Path(zwar_env.zwar.__file__).parent / "engine/mission.pxd").read_text()
-    members = re.findall(r"[A-Z_]{2,}", re.search(r"enum Perk:(.*?)PERKS", declared, re.DOTALL)[1])
-    assert tuple(member.lower().replace("_", "-") for member in members) == PERK_NAMES
-    assert len(PERK_NAMES) == 24
+def test_the_released_perks_keep_the_numbers_that_saved_games_hold():
+    assert PERK_NAMES[5:24:6] == ("kip-up", "kneecap", "kerb-stomp", "quick-draw")
+    assert PERK_NAMES[:24:6] == ("redline", "dead-eye", "berserker", "blessed")
 
 
 @pytest.mark.parametrize(
@@ -197,7 +202,7 @@ def test_own_cards_leave_the_built_in_ones_in_place(examples, office, compiled):
     assert mission["breed"][1] == standard["breed"][1] | {"charge": 5}
     assert mission["hero"][0]["price"][PERK_NAMES.index("berserker")] == 50
     assert [name for name, _, _ in kit(scenario, 1)] == ["chainsaw", "pistol"]
-    assert mission["plot"][scenario.plot_names.index("horde")] == {
+    assert mission["director_card"][scenario.plot_names.index("horde")] == {
         "window": WINDOWS["spawn"],
         "effect": EFFECTS["horde"],
         "amount": 1,
@@ -227,8 +232,8 @@ def test_agents_and_roles(examples, compiled):
     assert (mission["mode"], mission["victory"]) == (MODES["agent-z"], VICTORIES["escape"])
     assert column(mission["hero"], "at") == [-1, -1]
     assert mission["role"] == [
-        {"at": 0, "enters": 3, "personal_kit": 1, "plots": 0, "prey": 0},
-        {"at": 0, "enters": 1, "personal_kit": 0, "plots": 5, "prey": 1},
+        {"at": 0, "enters": 3, "personal_kit": 1, "director_hand": 0, "prey": 0},
+        {"at": 0, "enters": 1, "personal_kit": 0, "director_hand": 5, "prey": 1},
     ]
     source["heroes"][0]["kit"] = ["medpack", "axe"]
     scenario = load_scenario(source)
@@ -250,7 +255,7 @@ def test_the_other_options(office, compiled):
     source = office(heroes=[{"name": "sam", "at": "c3", "xp": 5}, {"name": "kat", "at": "d3"}])
     mission = compiled(source, perks={"Kat": ["greased"]}, xp=60, turn_limit=7, directors_cut=True)
     assert [column(mission["hero"], key) for key in ("perks", "shops", "xp")] == [[0, 2], [0, 0], [60, 60]]
-    assert [mission[key] for key in ("mode", "plots_dealt", "fatal_deaths", "turn_limit")] == [1, 6, 1, 7]
+    assert [mission[key] for key in ("mode", "director_hand", "fatal_deaths", "turn_limit")] == [1, 6, 1, 7]
     assert column(compiled(source, perks=["redline"])["hero"], "perks") == [1, 1]
     assert compiled(source | {"mode": "director"})["fatal_deaths"] == 2
     assert source["heroes"] == [{"name": "sam", "at": "c3", "xp": 5}, {"name": "kat", "at": "d3"}]

@@ -6,70 +6,25 @@ from zwar_env.core.geometry.board cimport Board
 from zwar_env.core.geometry.paths cimport Paths
 from zwar_env.core.grid cimport MAX_ROWS
 from zwar_env.core.rules cimport Table
-from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
-from .mission cimport (
-    LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS, Campaign, Card,
-    Mission, Odds,
+from ..enums cimport (
+    AGENT_TARGET, LASTING_EFFECTS, MAX_BREEDS, MAX_CARDS, MAX_DIRECTOR_CARDS, MAX_FINDS, MAX_GOALS, MAX_HEROES,
+    MAX_INFECTED, POWERS, TALLIES,
 )
-
-cdef extern from "<stdint.h>":
-    # Cython converts an array of chars to a string, and an array of these to a list.
-    ctypedef unsigned short byte "uint8_t"
+from .actions cimport ACTION_WORDS, OPTIONS, SLOTS, SLOT_VERBS
+from .mission cimport Campaign, Card, Mission, Odds, byte
 
 cdef enum:
-    DIRECTOR = MAX_HEROES  # the seat after the heroes'
     SEATS = MAX_HEROES + 1
     RUNNING = -3  # as the seat: nobody is waited for
     MAX_FRAMES = 16
     CARD_WORDS = (MAX_CARDS + 63) // 64
-    POWER_USES = 3
-    PERK_CLASSES = 4
-    PERKS_A_CLASS = 6
     FULL_AP = 4
-    # A target is an infected's number or, in Agent Z, one of these plus an Agent's.
-    AGENT_TARGET = MAX_INFECTED
-    CHARGE_TARGET = AGENT_TARGET + 2
+    CHARGE_TARGET = AGENT_TARGET + 2  # + the number of the Agent who planted it
     ANY_INFECTED = (1 << MAX_INFECTED) - 1
-
-cdef enum Phase:
-    SET_UP, HERO_MOVE, INFECTED_MOVE, INFECTED_SPAWN, INFECTION_TEST, END_PHASE
-    PHASES
-
-cdef enum Status:
-    ABSENT
-    IN_PLAY
-    WAITING  # to enter the board
-    LEFT  # by the exit
-    DEAD  # the body, with its grapplers, keeps the square until the end phase
-    RISEN
-
-cdef enum Result:
-    UNDECIDED, HEROES_WIN, INFECTED_WIN, DRAW
-    AGENT_WINS  # + the Agent's number
-
-cdef enum Cause:
-    NO_CAUSE, CAUSE_GOALS, CAUSE_BITE, CAUSE_INFECTION, CAUSE_RIVAL, CAUSE_OWN_CHARGE
-    CAUSE_TURN_LIMIT, CAUSE_OBJECTIVES, CAUSE_ESCAPE, CAUSE_FORFEIT
-
-cdef enum Stream:  # randomness is keyed by purpose, so that two policies on one seed meet the same spawns
-    PLAIN_DICE, SPAWN_DICE, ROOM_DICE, SET_UP_DICE, SEARCH_DRAW, PLOT_DRAW
-
-cdef enum Outcome:  # of an attack roll
-    MISS, KNOCKDOWN, KILL
 
 cdef enum Subject:  # what a square is chosen for
     FOR_ROOM_SPAWN, FOR_ROAMER, FOR_SINKHOLE, FOR_SEARCH_CARD
     SUBJECTS
-
-cdef enum Tally:
-    KILLS, BITES, GOALS_DONE, ROUNDS, SEARCHES, DEATHS, WOUNDS, RESTARTS
-    TALLIES
-
-cdef enum FrameKind:
-    F_SET_UP, F_TURN, F_EVENTS, F_HERO_MOVE, F_ACTIVATION, F_STEPS, F_GRAB_ZONES, F_TEST, F_GRAB
-    F_ATTACK, F_SHOT, F_BLAST, F_ALERT, F_REACTION, F_GRAPPLER, F_CARDS, F_SEARCH, F_ROOMS, F_PLACE
-    F_INFECTED_MOVE, F_MOVER, F_CONTROLLED, F_TIE, F_SPAWN, F_ROAMER, F_INFECTION, F_LOOT, F_WINDOW
-    FRAME_KINDS
 
 
 cdef struct Frame:  # a rule in progress; each kind's module says what the fields hold
@@ -95,12 +50,12 @@ cdef struct Hero:
     uint32_t holds  # kinds of card
     uint64_t cards[CARD_WORDS]  # the cards themselves
     uint32_t grapplers
-    byte power_uses[PERK_CLASSES]
+    byte power_uses[POWERS]
     byte loot[MAX_FINDS]
     # This turn.
     int8_t ap, extra_ap
     uint8_t allowance, acted, changes, gave, supported, turned, noisy, penalty
-    uint8_t powers  # classes whose power perk is on
+    uint8_t powers  # the power perks that are on
 
 
 cdef struct Infected:
@@ -201,12 +156,12 @@ cdef struct State:
     uint8_t cards
     Card card[MAX_CARDS]
 
-    # Director cards. Hand 0 is the director's or the first Agent's. `hand` and `plots_left` are secret.
-    byte hand[2][MAX_PLOTS]
+    # Director cards. Hand 0 is the director's or the first Agent's. `hand` and the deck, `plots_left`, are secret.
+    byte hand[2][MAX_DIRECTOR_CARDS]
     byte hand_size[2]
     byte may_play[2]
-    byte played[MAX_PLOTS]
-    byte plots_left[MAX_PLOTS]
+    byte played[MAX_DIRECTOR_CARDS]
+    byte plots_left[MAX_DIRECTOR_CARDS]
 
     # Squares.
     uint64_t occupied[MAX_ROWS]

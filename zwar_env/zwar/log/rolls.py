@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from ..enums import ARRIVALS
-from ..observation.layout import EFFECT_NAMES
+from ..engine.actions import VERB_NAMES
+from ..enums import ARRIVALS, EFFECTS
 from ..scenario.tables import Arrival, Group
-from ..text.queries import pending_shot
+from ..text.queries import QUANTITY_STEP, pending_shot
 from ..text.snapshot import Fields, decision_name, hand_holders
-from .moves import ATTACKS
+from ..text.verbs import VERBS
 from .scene import Scene, counted, total
-
-_VERBS = ("fire", "aim", "burst", "melee", "execute", "pick", "throw")  # by Verb in actions.pxd
-_GROUP_ROLLED = 5  # the step of spawning.pyx that waits for the quantity
 
 
 def tell_chance(old: Scene, outcome: int, new: Scene) -> Iterator[str]:
@@ -23,7 +20,7 @@ def tell_chance(old: Scene, outcome: int, new: Scene) -> Iterator[str]:
             yield from (f"{new.seat(numbers[name])} is dealt {counted(n, 'card')}" for name, n in sizes if n)
         return
     kind, frame = old.frame()
-    if sentence := _TELLERS[str(kind)](old, frame, outcome):
+    if sentence := _TELLERS[kind](old, frame, outcome):
         yield sentence
 
 
@@ -45,11 +42,11 @@ def _shot(scene: Scene, frame: Fields, die: int) -> str | None:
     if index + 1 < len(shot["faces"]):
         return None
     dice = "; ".join(told(*one) for one in enumerate([*rolled[:index], die]))
-    verb = "dual" if len(shot["faces"]) == 2 else _VERBS[frame["verb"]]
+    verb = "dual" if len(shot["faces"]) == 2 else VERB_NAMES[frame["verb"]].replace("volley", "burst")
     return (
         f"the blast reaches {target}: {dice}"
         if verb == "throw"
-        else f"{hero} {ATTACKS[verb]} {target}: {dice}"
+        else f"{hero} {VERBS[verb].told.format(target)}: {dice}"
     )
 
 
@@ -57,7 +54,7 @@ def _test(scene: Scene, frame: Fields, die: int) -> str:
     """The engine keeps only the highest face that fails; its distance from the card's is the modifier."""
     kind, caller = scene.frame(below=1)
     if kind == "infection":
-        title, modifier = "infection test", -scene.state["effect"][EFFECT_NAMES.index("fever")]
+        title, modifier = "infection test", -scene.state["effect"][EFFECTS["fever"]]
     else:
         unit = scene.state["unit"][caller["target"]]
         breed = scene.scenario.tables.breed[unit["breed"]]
@@ -87,7 +84,7 @@ def arrival_words(scene: Scene, arrival: Arrival) -> str:
 
 def _spawn(scene: Scene, frame: Fields, die: int) -> str:
     table = scene.scenario.tables.spawn_table[scene.state["spawn_table"]]
-    if frame["step"] == _GROUP_ROLLED:
+    if frame["step"] == QUANTITY_STEP:
         return f"spawn quantity: {die}, {_group(scene, table['what'][die - 1])}"
     return f"spawn roll: {die}, {arrival_words(scene, table['where'][die - 1])}"
 

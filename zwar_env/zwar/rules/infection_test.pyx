@@ -4,17 +4,12 @@ from zwar_env.core.bits cimport lowest
 from ..board.figures cimport floor_hero, in_play
 from ..engine.actions cimport ASK_REROLL, A_PASS
 from ..engine.flow cimport ask_perk, conclude, finish, push, roll_die
-from ..engine.mission cimport BLESSED, FACES, FEVER, STAGES
-from ..engine.state cimport CAUSE_INFECTION, DEAD, DEATHS, FULL_AP, F_TEST, NO_CAUSE, Frame, Hero, World
-from .equipment cimport ANY_OBJECT, card_held, lay_down
+from ..engine.state cimport FULL_AP, Frame, Hero, World
+from ..enums cimport BLESSED, CAUSE_INFECTION, DEAD, DEATHS, FACES, FEVER, F_TEST, NO_CAUSE, STAGES
+from .equipment cimport ANY_OBJECT
+from .equipment_actions cimport card_held, lay_down
 from .missions.victory cimport judge
 from .perks cimport power_uses_left, use_power
-
-cdef enum:
-    ROLL, READ, REROLL
-
-cdef enum:
-    NEXT_HERO, TESTED
 
 cdef enum:
     INFECTION_FAILS = 2

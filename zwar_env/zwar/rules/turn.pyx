@@ -4,23 +4,21 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport lowest
 from zwar_env.core.grid cimport NOWHERE
-from ..board.distances cimport nearest_free_square
 from ..board.figures cimport heroes_in_play, in_play, occupy
 from ..engine.actions cimport ASK_INITIATIVE, A_FIRST, A_SECOND
 from ..engine.flow cimport allow, ask_hero, push
-from ..engine.mission cimport AGENT_Z, COOP, HERO_WINDOW, INFECTED_WINDOW, NOBODY
-from ..engine.state cimport (
-    END_PHASE, F_EVENTS, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_SPAWN, HERO_MOVE, INFECTED_MOVE,
-    INFECTED_SPAWN, INFECTION_TEST, IN_PLAY, PLAIN_DICE, WAITING, Frame, Hero, State, World,
+from ..engine.state cimport Frame, Hero, State, World
+from ..enums cimport (
+    AGENT_Z, COOP, END_PHASE, F_EVENTS, F_HERO_MOVE, F_INFECTED_MOVE, F_INFECTION, F_LOOT, F_SPAWN, HERO_MOVE,
+    HERO_MOVE_WINDOW, INFECTED_MOVE, INFECTED_MOVE_WINDOW, INFECTED_SPAWN, INFECTION_TEST, IN_PLAY, NOBODY, PLAIN_DICE,
+    WAITING,
 )
 from .agent_z.roll_offs cimport roll_off
 from .director.director_cards cimport open_window
 from .end_phase cimport end_phase
+from .infected_spawn.placing cimport nearest_free_square
 from .infection_test cimport refresh_ap
 from .missions.goals cimport update_goals
-
-cdef enum:
-    ANNOUNCE, INITIATIVE, ORDER_CHOSEN, LOOT, HERO_CARDS, HEROES, INFECTED_CARDS, INFECTED, SPAWN, INFECTION, END
 
 
 cdef void enter_board(World* w, int hero) noexcept nogil:
@@ -83,12 +81,12 @@ cdef void run_turn(World* w, Frame* f) noexcept nogil:
         if w.mission.mode != COOP:
             push(w, F_LOOT, 0)
     elif step == HERO_CARDS:
-        open_window(w, HERO_WINDOW)
+        open_window(w, HERO_MOVE_WINDOW)
     elif step == HEROES:
         push(w, F_HERO_MOVE, NOBODY)
     elif step == INFECTED_CARDS:
         _begin_phase(w, INFECTED_MOVE)
-        open_window(w, INFECTED_WINDOW)
+        open_window(w, INFECTED_MOVE_WINDOW)
     elif step == INFECTED:
         push(w, F_INFECTED_MOVE, NOBODY)
     elif step == SPAWN:

@@ -2,8 +2,7 @@ from typing import Any
 
 from zwar_env.core.rules import Position
 
-FRAME_NAMES: dict[int, str]
-OUTCOMES: tuple[str, ...]
+QUANTITY_STEP: int
 
 def planned_shot(game: Position, action: int) -> dict[str, Any]: ...
 def pending_shot(game: Position) -> dict[str, Any] | None: ...

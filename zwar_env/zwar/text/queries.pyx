@@ -8,30 +8,28 @@ from zwar_env.core.rules cimport Position
 from ..board.figures cimport at_large
 from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
 from ..engine.flow cimport top, within
-from ..engine.mission cimport FACES
-from ..engine.state cimport (
-    F_ACTIVATION, F_GRAB, F_GRAB_ZONES, F_INFECTION, F_ROOMS, F_SEARCH, F_SET_UP, F_SHOT, F_SPAWN, F_TEST, F_TIE,
-    F_TURN, RUNNING, Shot, State, World, world_of,
-)
+from ..engine.state cimport Shot, World, world_of
+from ..enums cimport FACES, F_ACTIVATION, F_SHOT
 from ..rules.attacking.shots cimport bonus_of, can_be_floored, kills_needed, plan_shot, result_of
-from ..rules.hero_move.activation cimport run_activation
+from ..rules.hero_move.activation cimport ap_due
 from ..rules.infected_move.grab_zones cimport grab_tests_for
 from ..rules.infected_move.grappling cimport grab_failure
+from ..rules.infected_spawn.spawning cimport GROUP_ROLLED
 
-# The frames that wait for chance, and those that call for a test.
-FRAME_NAMES = {
-    F_SET_UP: "set-up", F_TURN: "turn", F_GRAB_ZONES: "grab-zones", F_TEST: "test", F_GRAB: "grab", F_SHOT: "shot",
-    F_SEARCH: "search", F_ROOMS: "rooms", F_TIE: "tie", F_SPAWN: "spawn", F_INFECTION: "infection",
-}
-OUTCOMES = ("miss", "knockdown", "kill")  # by Outcome
+from .. import enums
+
+QUANTITY_STEP = GROUP_ROLLED  # at which a spawn waits for its second die
 
 
 cdef dict _described(const World* w, Shot shot, int target):
     return {
         "target": target,
         "bonuses": [bonus_of(&shot, die) for die in range(shot.dice)],
-        "faces": [[OUTCOMES[result_of(shot.odds[die], face + bonus_of(&shot, die))] for face in range(1, FACES + 1)]
-                  for die in range(shot.dice)],
+        "faces": [
+            [enums.OUTCOME_NAMES[result_of(shot.odds[die], face + bonus_of(&shot, die))]
+             for face in range(1, FACES + 1)]
+            for die in range(shot.dice)
+        ],
         "kills_needed": kills_needed(w, target),
         "can_be_floored": can_be_floored(w, target),
     }
@@ -55,19 +53,9 @@ def pending_shot(Position game not None):
 
 
 def action_cost(Position game not None, int action):
-    """The AP that a legal action takes. Only its first moment is played, before an ending clears the rest."""
+    """The AP that an action takes or, if it is not legal, would take."""
     cdef World w = world_of(&game.table)
-    cdef State trial = w.state[0]
-    cdef int hero = trial.seat
-    if hero < 0 or top(&w).kind != F_ACTIVATION:
-        return 0
-    cdef int ap = trial.hero[hero].ap
-    w.state = &trial
-    trial.answer, trial.seat = action, RUNNING
-    if within(action, A_TARGET, SLOT_VERBS * SLOTS):
-        trial.answer_verb, trial.answer_target = (action - A_TARGET) // SLOTS, trial.slot[(action - A_TARGET) % SLOTS]
-    run_activation(&w, top(&w))
-    return ap - trial.hero[hero].ap
+    return ap_due(&w, w.state.seat, action) if w.state.seat >= 0 and top(&w).kind == F_ACTIVATION else 0
 
 
 def square_beside(Position game not None, int square, int direction):

@@ -13,17 +13,16 @@ from zwar_env.core.grid cimport MAX_ROWS, NOWHERE, OFFSET, SIDES, STAIRS, STRIDE
 from zwar_env.core.rules cimport CHANCE, GAME_OVER
 from ..board.figures cimport breed_of, in_play, is_active, target_exists, target_square
 from ..engine.actions cimport OPTIONS, QUICK_ATTACKS, SLOTS, TURBO_SQUARES
-from ..engine.mission cimport (
-    AGENT_Z, COOP, DIRECTOR_GAME, DISCARDED, DUAL_WIELD, FACES, FIND_GEAR, FIND_LOOT, LASTING_EFFECTS, LYING, MAX_CARDS,
-    MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_PLOTS, MAX_SPAWN_TABLES, NOBODY, PERKS, STAGES,
-    TASK_GOAL, WEAPON, ZOMBIE, Card, Mission,
-)
-from ..engine.state cimport (
-    AGENT_WINS, ANY_INFECTED, CARD_WORDS, CAUSE_FORFEIT, DEAD, DIRECTOR, FULL_AP, F_SET_UP, IN_PLAY, KILL, PERK_CLASSES,
-    PHASES, PLOT_DRAW, POWER_USES, RISEN, SUBJECTS, TALLIES, UNDECIDED, WAITING, Activation, Hero, Infected, State,
-    World,
+from ..engine.mission cimport Card, Mission
+from ..engine.state cimport ANY_INFECTED, CARD_WORDS, FULL_AP, SUBJECTS, Activation, Hero, Infected, State, World
+from ..enums cimport (
+    AGENT_WINS, AGENT_Z, CAUSE_FORFEIT, COOP, DEAD, DIRECTOR, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, DISCARDED, DUAL_WIELD,
+    FACES, FIND_GEAR, FIND_LOOT, F_SET_UP, IN_PLAY, KILL, LASTING_EFFECTS, LYING, MAX_CARDS, MAX_DIRECTOR_CARDS,
+    MAX_FINDS, MAX_GEAR, MAX_GOALS, MAX_HEROES, MAX_INFECTED, MAX_SPAWN_TABLES, NOBODY, PERKS, PHASES, POWERS,
+    POWER_USES, RISEN, STAGES, TALLIES, TASK_GOAL, UNDECIDED, WAITING, WEAPON, ZOMBIE,
 )
 from ..rules.equipment cimport ANY_OBJECT, gear_of
+from ..rules.missions.set_up cimport DEAL
 from ..rules.perks cimport changes_left
 from .frames cimport frame_fault, is_seat, on_ground, stack_fault
 from .prompts cimport prompt_fault
@@ -95,8 +94,8 @@ cdef const char* _deck_fault(const World* w) noexcept nogil:
         drawn += (m.find[index].kind == FIND_GEAR) * (copies - s.finds_left[index])
     if not 0 <= s.cards - m.cards <= min(drawn, count(s.searched)):  # and so there is room for every find
         return "the cards in play are not those of the scenario and its searches"
-    for index in range(MAX_PLOTS):
-        copies = m.plot[index].copies if index < m.plots else 0
+    for index in range(MAX_DIRECTOR_CARDS):
+        copies = m.director_card[index].copies if index < m.director_cards else 0
         if s.hand[0][index] + s.hand[1][index] + s.played[index] + s.plots_left[index] != copies:
             return "there are too many or too few of a director card"
         first += s.hand[0][index]
@@ -113,9 +112,9 @@ cdef const char* _deck_fault(const World* w) noexcept nogil:
 
 cdef int _strongest(const Mission* m, int effect) noexcept nogil:
     cdef int index, most = 0
-    for index in range(m.plots):
-        if m.plot[index].effect == effect:
-            most = max(most, <int>m.plot[index].amount, 1)
+    for index in range(m.director_cards):
+        if m.director_card[index].effect == effect:
+            most = max(most, <int>m.director_card[index].amount, 1)
     return most
 
 
@@ -127,7 +126,7 @@ cdef bint _wields(const World* w, int hero, int card, int traits) noexcept nogil
 cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
     cdef const State* s = w.state
     cdef const Hero* hero = &s.hero[index]
-    cdef bint choosing = s.frame[0].kind == F_SET_UP and s.frame[0].step < 2  # the roles
+    cdef bint choosing = s.frame[0].kind == F_SET_UP and s.frame[0].step < DEAL  # the roles
     cdef uint64_t rest = hero.grapplers & ANY_INFECTED
     cdef int power
     if index >= w.mission.heroes:
@@ -145,7 +144,7 @@ cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
     elif not on_ground(w, hero.at):
         return "a hero is off the board"
     if (hero.bitten | hero.prone | hero.melee_alert | hero.acted | hero.gave | hero.supported | hero.turned
-            | hero.noisy) > 1 or hero.perks >> <int>PERKS or hero.powers >> PERK_CLASSES or hero.cause > CAUSE_FORFEIT:
+            | hero.noisy) > 1 or hero.perks >> <int>PERKS or hero.powers >> POWERS or hero.cause > CAUSE_FORFEIT:
         return "a hero's flag, perk or cause of harm is unknown"
     if hero.score > w.mission.goals or hero.allowance > FULL_AP or hero.extra_ap >= MAX_HEROES:
         return "a hero's score or allowance is out of range"
@@ -173,7 +172,7 @@ cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
         return "a meat shield has come loose"
     if hero.charge_at != NOWHERE and not (on_ground(w, hero.charge_at) and hero.charge_kind < MAX_GEAR):
         return "a charge is off the board"
-    for power in range(PERK_CLASSES):
+    for power in range(POWERS):
         if hero.power_uses[power] > POWER_USES:
             return "a power perk was used too often"
     if changes_left(w, index) < 0:
@@ -333,7 +332,7 @@ cdef const char* _flow_fault(const World* w) noexcept nogil:
         return "the sets of infected disagree"
     if s.turn > w.mission.turn_limit or s.spawn_table >= MAX_SPAWN_TABLES or s.tries >= w.campaign.tries:
         return "the turn, the try or the spawn table is out of range"
-    if s.phase >= PHASES or s.subject >= SUBJECTS or s.stream > PLOT_DRAW or s.cause > CAUSE_FORFEIT or (
+    if s.phase >= PHASES or s.subject >= SUBJECTS or s.stream > DIRECTOR_CARD_DRAW or s.cause > CAUSE_FORFEIT or (
             s.result >= AGENT_WINS + 2 * (w.mission.mode == AGENT_Z)):
         return "the phase or the result is unknown"
     if (s.result != UNDECIDED) != (s.seat == GAME_OVER):

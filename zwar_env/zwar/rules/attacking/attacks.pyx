@@ -3,25 +3,20 @@
 from zwar_env.core.bits cimport has
 from ...board.figures cimport in_play, rival_of, target_exists, target_square
 from ...engine.actions cimport (
-    AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, QUICK_ATTACKS, STRIKE, THROW,
+    AIM, ASK_ALERT, ASK_REACTION, A_CRAWL, A_DIVE, A_MOVE, A_PASS, MELEE, QUICK_ATTACKS, THROW,
 )
 from ...engine.flow cimport allow, allow_each, ask_hero, finish, push
-from ...engine.mission cimport NOBODY
-from ...engine.state cimport AGENT_TARGET, F_ATTACK, F_REACTION, Activation, Frame, Hero, State, World
-from ..equipment cimport range_of, spend_rounds
+from ...engine.state cimport Activation, Frame, Hero, State, World
+from ...enums cimport AGENT_TARGET, F_ATTACK, F_REACTION, NOBODY
+from ..equipment cimport range_of
+from ..equipment_actions cimport spend_rounds
 from ..hero_move.movement cimport dives_for, move_by_action, steps_for, take_steps
 from ..hero_move.spawn_points cimport clearing_moves
 from ..infection_test cimport settle_deaths
 from .alert cimport draw_rival_fire
-from .blasts cimport explode, in_blast
+from .explosives cimport explode, in_blast
 from .shots cimport gun_in_use, shoot, spend_attack
 from .targets cimport in_melee, in_range
-
-cdef enum:
-    DECLARED, ANSWERED, MADE, DONE
-
-cdef enum:
-    OFFER, REACT
 
 
 cdef void declare_attack(World* w, int hero, int verb, int target) noexcept nogil:
@@ -59,7 +54,7 @@ cdef const Frame* declared_attack(const World* w) noexcept nogil:
 
 cdef bint _still_exposed(World* w, const Frame* f) noexcept nogil:
     """Whether a rival who has reacted is still in sight, range and reach."""
-    if f.verb == STRIKE:
+    if f.verb == MELEE:
         return has(in_melee(w, f.hero), f.target)
     return has(in_range(w, f.hero, range_of(w, gun_in_use(w, f.hero))), f.target)
 

@@ -4,18 +4,23 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.grid cimport span
+from zwar_env.core.geometry.board cimport GROUND
+from zwar_env.core.geometry.view cimport square_in_view
+from zwar_env.core.grid cimport NOWHERE, VIEW_AREA, span
 from ...board.figures cimport has_perk, in_play, in_reach, rival_of, target_exists, target_square
 from ...board.line_of_sight cimport infected_in_line, open_line, sees
 from ...engine.actions cimport (
-    AIM, A_OFFHAND, EXECUTE, FIRE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, STRIKE, THROW, VOLLEY,
+    AIM, A_OFFHAND, A_SQUARE, EXECUTE, FIRE, MELEE, QUICK_ATTACKS, QUICK_SHOTS, SLOT_VERBS, THROW, VOLLEY,
 )
 from ...engine.flow cimport allow
-from ...engine.mission cimport AGENT_Z, AIMED, FULL_AUTO, KERB_STOMP, MELEE, NOBODY, QUICK, SMILE, THROWN, Card
-from ...engine.state cimport AGENT_TARGET, ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
+from ...engine.mission cimport Card
+from ...engine.state cimport ANY_INFECTED, CHARGE_TARGET, Hero, Infected, State, World
+from ...enums cimport (
+    AGENT_TARGET, AGENT_Z, AIMED, EXPLOSIVE, FULL_AUTO, KERB_STOMP, MELEE_WEAPON, NOBODY, QUICK, SMILE, THROWN,
+)
 from ..equipment cimport range_of, traits_of
 from ..infected_move.grappling cimport unlike_grapplers
-from .blasts cimport throws
+from .explosives cimport endangers_hero
 
 cdef enum:
     SMILE_RANGE = 6
@@ -95,7 +100,7 @@ cdef uint32_t _helpless(const World* w, int hero, uint64_t targets, int reach) n
 
 cdef bint executes_by_hand(const World* w, int hero) noexcept nogil:
     """Whether an execution within reach needs no round."""
-    return traits_of(w, w.state.hero[hero].weapon) & MELEE or has_perk(w, hero, KERB_STOMP)
+    return traits_of(w, w.state.hero[hero].weapon) & MELEE_WEAPON or has_perk(w, hero, KERB_STOMP)
 
 
 cdef bint fires_volleys(const World* w, int hero) noexcept nogil:
@@ -137,7 +142,7 @@ cdef uint32_t _shots(World* w, int hero, int card, int verbs, uint32_t* targets)
 
 cdef int _verbs_in_stance(const World* w, int hero) noexcept nogil:
     if w.state.hero[hero].grapplers:
-        return QUICK_SHOTS | (1 << STRIKE)
+        return QUICK_SHOTS | (1 << MELEE)
     if w.state.hero[hero].prone:
         return QUICK_SHOTS | (1 << AIM) | (1 << THROW)
     return QUICK_ATTACKS | (1 << AIM) | (1 << EXECUTE)
@@ -151,6 +156,24 @@ cdef bint _other_gun_can(World* w, int hero, int verbs) noexcept nogil:
     return _shots(w, hero, w.state.hero[hero].offhand, verbs & ~(1 << VOLLEY), targets) != 0
 
 
+cdef bint _throws(World* w, int hero, bint offer) noexcept nogil:
+    """Whether the hero can throw their active weapon; with `offer`, allow every square that it reaches."""
+    cdef int card = w.state.hero[hero].weapon, start = w.state.hero[hero].at
+    cdef int index, square
+    cdef bint found = False
+    if not traits_of(w, card) & EXPLOSIVE:
+        return False
+    for index in range(VIEW_AREA):
+        square = square_in_view(w.board, start, index)
+        if (square != NOWHERE and w.board.flags[square] & GROUND and span(start, square) <= range_of(w, card)
+                and open_line(w, start, square) and not endangers_hero(w, hero, square)):
+            if not offer:
+                return True
+            found = True
+            allow(w, A_SQUARE + index)
+    return found
+
+
 cdef bint _find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexcept nogil:
     """Fill zeroed `targets` by verb, and say whether the hero has any attack, a throw included."""
     cdef const Hero* attacker = &w.state.hero[hero]
@@ -159,13 +182,13 @@ cdef bint _find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexce
     if w.state.offhand:
         return _shots(w, hero, attacker.offhand, verbs & ~(1 << VOLLEY), targets) != 0
     found = _shots(w, hero, attacker.weapon, verbs, targets)
-    near = in_melee(w, hero) if has(verbs, STRIKE) or has(verbs, EXECUTE) else 0
-    if near and has(verbs, STRIKE):
-        targets[<int>STRIKE] = near & ~_only_executed(w, hero)
+    near = in_melee(w, hero) if has(verbs, MELEE) or has(verbs, EXECUTE) else 0
+    if near and has(verbs, MELEE):
+        targets[<int>MELEE] = near & ~_only_executed(w, hero)
     if near and has(verbs, EXECUTE) and executes_by_hand(w, hero):
         targets[<int>EXECUTE] |= _helpless(w, hero, near, 1)
-    return (found | targets[<int>STRIKE] | targets[<int>EXECUTE]) != 0 or _other_gun_can(w, hero, verbs) or (
-        has(verbs, THROW) and throws(w, hero, False))
+    return (found | targets[<int>MELEE] | targets[<int>EXECUTE]) != 0 or _other_gun_can(w, hero, verbs) or (
+        has(verbs, THROW) and _throws(w, hero, False))
 
 
 cdef bint can_attack(World* w, int hero, int verbs) noexcept nogil:
@@ -183,5 +206,5 @@ cdef bint offer_attacks(World* w, int hero, int verbs) noexcept nogil:
         if _other_gun_can(w, hero, verbs):
             allow(w, A_OFFHAND)
         if has(verbs, THROW):
-            throws(w, hero, True)
+            _throws(w, hero, True)
     return True

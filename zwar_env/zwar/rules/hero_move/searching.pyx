@@ -4,17 +4,16 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport CORRIDOR
+from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport has_perk
 from ...engine.actions cimport ASK_REDRAW, A_PASS
 from ...engine.flow cimport ask_perk, finish, roll
-from ...engine.mission cimport FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, Find
-from ...engine.state cimport FOR_SEARCH_CARD, SEARCHES, SEARCH_DRAW, Frame, State, World
-from ..equipment cimport deal_gear
+from ...engine.mission cimport Card, Find
+from ...engine.state cimport FOR_SEARCH_CARD, Frame, State, World
+from ...enums cimport DISCARDED, FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, SEARCHES, SEARCH_CARD_DRAW
+from ..equipment_actions cimport hand_over
 from ..infected_spawn.placing cimport place_infected, placer_for
 from .doors cimport choose_in_room
-
-cdef enum:
-    BEGIN, DRAWN, KEEP_OR_REDRAW, REDRAWN
 
 
 cdef bint may_search(const World* w, int hero) noexcept nogil:
@@ -40,12 +39,19 @@ cdef bint _deck_is_empty(const World* w) noexcept nogil:
     return True
 
 
+cdef void _deal_gear(World* w, int hero, int kind) noexcept nogil:
+    cdef int card = w.state.cards
+    w.state.cards += 1
+    w.state.card[card] = Card(NOWHERE, DISCARDED, kind, w.mission.gear[kind].rounds, False, False, False)
+    hand_over(w, card, hero)
+
+
 cdef void _keep(World* w, int hero, int index) noexcept nogil:
     cdef const Find* find = &w.mission.find[index]
     cdef int square = w.state.hero[hero].at
     finish(w)
     if find.kind == FIND_GEAR:
-        deal_gear(w, hero, find.value)
+        _deal_gear(w, hero, find.value)
     elif find.kind == FIND_LOOT:
         w.state.hero[hero].loot[index] += 1
     else:
@@ -64,7 +70,7 @@ cdef void run_search(World* w, Frame* f) noexcept nogil:
         if _deck_is_empty(w):
             finish(w)
         else:
-            roll(w, SEARCH_DRAW, room)
+            roll(w, SEARCH_CARD_DRAW, room)
     elif f.step == DRAWN:
         f.step, f.value = KEEP_OR_REDRAW, s.answer
         if (has_perk(w, f.hero, SCAVENGER) and w.mission.find[f.value].kind != FIND_INFECTED
@@ -79,4 +85,4 @@ cdef void run_search(World* w, Frame* f) noexcept nogil:
         _keep(w, f.hero, f.value)
     else:
         f.step = REDRAWN
-        roll(w, SEARCH_DRAW, room)
+        roll(w, SEARCH_CARD_DRAW, room)

@@ -8,17 +8,14 @@ from zwar_env.core.geometry.board cimport GROUND
 from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, Paths, field_from, flood
 from zwar_env.core.geometry.sight cimport sights_from
 from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE, STRIDE, span
-from ...board.distances cimport nearest_free_square, nearness_to
+from ...board.distances cimport nearness_to
 from ...board.figures cimport heroes_in_play, is_active, is_free
 from ...board.line_of_sight cimport sees
 from ...engine.flow cimport finish, push
-from ...engine.mission cimport AGENT_Z, DIGGER, DIRECTOR_GAME, NOBODY, ZOMBIE
-from ...engine.state cimport DIRECTOR, FOR_ROAMER, FOR_SINKHOLE, F_ROAMER, Frame, State, World
+from ...engine.state cimport FOR_ROAMER, FOR_SINKHOLE, Frame, State, World
+from ...enums cimport AGENT_Z, DIGGER, DIRECTOR, DIRECTOR_GAME, F_ROAMER, NOBODY, ZOMBIE
 from ..infected_move.senses cimport break_tie
-from .placing cimport place_infected
-
-cdef enum:
-    BEGIN, HERO_CHOSEN
+from .placing cimport nearest_free_square, place_infected
 
 
 cdef bint _unseen(World* w, int square) noexcept nogil:

@@ -3,20 +3,18 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, has, lowest, pop
-from ...board.figures cimport miniatures_left, new_infected, remove_infected
 from ...engine.actions cimport ASK_DROP_OFF, A_PASS, PICK
 from ...engine.flow cimport allow, ask, finish, roll
-from ...engine.mission cimport (
-    DIGGER, DIRECTOR_GAME, FACES, KILL_GOAL, MAX_BREEDS, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_WINDOW, ZOMBIE, Arrival,
-    Group, SpawnTable,
+from ...engine.mission cimport Arrival, Group, SpawnTable
+from ...engine.state cimport Frame, State, World
+from ...enums cimport (
+    DIGGER, DIRECTOR, DIRECTOR_GAME, FACES, KILL_GOAL, MAX_BREEDS, NO_SPAWN, ROAMER, SINKHOLE, SPAWN_DICE, SPAWN_WINDOW,
+    ZOMBIE,
 )
-from ...engine.state cimport DIRECTOR, SPAWN_DICE, Frame, State, World
 from ..director.director_cards cimport open_window
 from ..infected_move.moving cimport start_mover
+from .placing cimport miniatures_left, new_infected, remove_infected
 from .roamers cimport home_square, open_sinkhole, spawn_roamer
-
-cdef enum:
-    DROP_OFFS, DROP_ANSWERED, BEGIN_ROLLS, NEXT_SPAWN, POINT_ROLLED, GROUP_ROLLED, ARRIVING
 
 
 cdef uint64_t _breeds_spawned(const SpawnTable* table) noexcept nogil:

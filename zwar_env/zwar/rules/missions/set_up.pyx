@@ -6,22 +6,21 @@ from libc.string cimport memcpy
 from zwar_env.core.batch.prefetch cimport wipe
 from zwar_env.core.bits cimport bit, insert
 from zwar_env.core.grid cimport NOWHERE
-from ...board.figures cimport new_infected, occupy, put_infected
+from ...board.figures cimport occupy
 from ...engine.actions cimport ASK_PERK, ASK_ROLE, A_OPTION, A_PASS, A_PERK
 from ...engine.flow cimport allow, allow_each, ask, ask_hero, finish, push, roll
-from ...engine.mission cimport (
-    AGENT_Z, DIRECTOR_GAME, DISCARDED, NOBODY, PERKS, WEAPON, ZOMBIE, Card, HeroCard, Mission, Placement, Role,
-)
-from ...engine.state cimport (
-    F_SET_UP, F_TURN, IN_PLAY, PLOT_DRAW, RUNNING, SET_UP_DICE, WAITING, Frame, Hero, State, World, turn_to_chapter,
+from ...engine.mission cimport Card, HeroCard, Mission, Placement, Role
+from ...engine.state cimport RUNNING, Frame, Hero, State, World, turn_to_chapter
+from ...enums cimport (
+    AGENT_Z, DIRECTOR_CARD_DRAW, DIRECTOR_GAME, DISCARDED, F_SET_UP, F_TURN, IN_PLAY, NOBODY, PERKS, SET_UP_DICE,
+    WAITING, WEAPON, ZOMBIE,
 )
 from ..agent_z.roll_offs cimport roll_off
-from ..equipment cimport can_use, hand_over, traits_of
+from ..equipment cimport can_use, traits_of
+from ..equipment_actions cimport hand_over
 from ..hero_move.activation cimport clear_activation
+from ..infected_spawn.placing cimport new_infected, put_infected
 from ..turn cimport enter_board
-
-cdef enum:
-    ROLES, ROLE_CHOSEN, DEAL, DEALT, SHOP, BOUGHT
 
 
 cdef void _lay_out_hero(World* w, int index) noexcept nogil:
@@ -80,8 +79,8 @@ cdef void lay_out(World* w, uint64_t seed, int chapter) noexcept nogil:
         s.unit[unit].facing = placement.facing
     for index in range(m.finds):
         s.finds_left[index] = m.find[index].copies
-    for index in range(m.plots):
-        s.plots_left[index] = m.plot[index].copies
+    for index in range(m.director_cards):
+        s.plots_left[index] = m.director_card[index].copies
     push(w, F_SET_UP, 0).step = ROLES if m.roles else DEAL
 
 
@@ -120,7 +119,7 @@ cdef int _hand_due(const World* w) noexcept nogil:
     cdef const Mission* m = w.mission
     cdef int hand
     for hand in range(2 if m.mode == AGENT_Z else 1 if m.mode == DIRECTOR_GAME else 0):
-        if w.state.hand_size[hand] < (m.role[w.state.hero[hand].role].plots if m.roles else m.plots_dealt):
+        if w.state.hand_size[hand] < (m.role[w.state.hero[hand].role].director_hand if m.roles else m.director_hand):
             return hand
     return -1
 
@@ -167,6 +166,6 @@ cdef void run_set_up(World* w, Frame* f) noexcept nogil:
             s.hand_size[hand] += 1
         f.step = SHOP if _hand_due(w) < 0 else DEALT
         if f.step == DEALT:
-            roll(w, PLOT_DRAW, 0)
+            roll(w, DIRECTOR_CARD_DRAW, 0)
     else:
         _shop(w, f)

@@ -1,0 +1,4 @@
+__all__ = ["DECISION_NAMES", "VERB_NAMES"]
+
+DECISION_NAMES: tuple[str, ...]
+VERB_NAMES: tuple[str, ...]
