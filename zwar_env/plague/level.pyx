@@ -15,7 +15,7 @@ from .bots.routes cimport fill_routes
 from .engine.ground cimport edges_allow, gate_at, leads_on
 from .engine.mission cimport (
     CAR, CAR_DOORS, DIRECTOR, GATES, MAX_CAR, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, PARTS, ROWS,
-    Plan, Spot,
+    Ground, Spot,
 )
 from .engine.state cimport ACTIONS, CAUSES, DECISIONS, TALLIES, State
 from .engine.validator cimport find_fault
@@ -65,31 +65,31 @@ cdef void fill_spot(const Table* t, int square, Spot* spot) noexcept nogil:
 
 
 cdef class PlagueLevel(KitLevel):
-    cdef Plan plan
+    cdef Ground ground
 
     def __cinit__(self, scenario, ruleset):
-        cdef Plan* plan = &self.plan
+        cdef Ground* ground = &self.ground
         cdef int16_t square
         cdef int place
         cdef State bare  # with no barricade or destroyed wall
         cdef Table table = Table(&bare, &self.stage, NULL, 0)
         memset(&bare, 0, sizeof(bare))
-        plan.mission = scenario.mission
-        self.set_stage(scenario, ruleset, &RULES, &ENGINE, plan)
+        ground.mission = scenario.mission
+        self.set_stage(scenario, ruleset, &RULES, &ENGINE, ground)
         squares = scenario.site.squares
         for place, square in enumerate(squares):
-            plan.place[square] = place
-            fill_spot(&table, square, &plan.spot[square])
-        plan.places = len(squares)
-        plan.routes = <uint8_t*>malloc(2 * plan.places * plan.places)
-        if plan.routes == NULL:
+            ground.place[square] = place
+            fill_spot(&table, square, &ground.spot[square])
+        ground.places = len(squares)
+        ground.routes = <uint8_t*>malloc(2 * ground.places * ground.places)
+        if ground.routes == NULL:
             raise MemoryError
         for place, square in enumerate(squares):
-            fill_routes(&table, &square, 1, HUMAN_CLIMB, plan.routes + place * plan.places)
-            fill_routes(&table, &square, 1, ZOMBIE_CLIMB, plan.routes + (plan.places + place) * plan.places)
+            fill_routes(&table, &square, 1, HUMAN_CLIMB, ground.routes + place * ground.places)
+            fill_routes(&table, &square, 1, ZOMBIE_CLIMB, ground.routes + (ground.places + place) * ground.places)
 
     def __dealloc__(self):
-        free(self.plan.routes)
+        free(self.ground.routes)
 
     def warm_up(self):
         """Nothing to tabulate: walls fall, so sight is walked."""

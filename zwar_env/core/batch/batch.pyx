@@ -13,7 +13,7 @@ from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table
 from .buffers cimport Buffers
 from .episodes cimport (
     ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
-    SAME_STEP, SEEDED, Desk, Progress, Slot, is_legal,
+    SAME_STEP, SEEDED, Booth, Desk, Progress, is_legal,
 )
 from .prefetch cimport prefetch_bytes
 from .queries cimport Readings, Task
@@ -39,20 +39,20 @@ cdef enum:
 cdef void step_games(void* context, int thread, int start, int stop) noexcept nogil:
     cdef Task* task = <Task*>context
     cdef int row
-    cdef size_t busy = min(task.plan.rules.state_size, <size_t>BUSY_BYTES)
+    cdef size_t busy = min(task.shared.rules.state_size, <size_t>BUSY_BYTES)
     for row in range(start, stop):
         if row + 2 < stop:
-            prefetch_bytes(&task.plan.slots[task.games[row + 2]], sizeof(task.plan.slots[0]))
-            prefetch_bytes(task.plan.slots[task.games[row + 1]].state, busy)
-        task.plan.slots[task.games[row]].row = row
-        episodes.step_game(task.plan, &task.desks[thread], task.games[row])
+            prefetch_bytes(&task.shared.booths[task.games[row + 2]], sizeof(task.shared.booths[0]))
+            prefetch_bytes(task.shared.booths[task.games[row + 1]].state, busy)
+        task.shared.booths[task.games[row]].row = row
+        episodes.step_game(task.shared, &task.desks[thread], task.games[row])
 
 
 cdef void resume_games(void* context, int thread, int start, int stop) noexcept nogil:
     cdef Task* task = <Task*>context
     cdef int row
     for row in range(start, stop):
-        episodes.carry_on(task.plan, &task.desks[thread], task.games[row])
+        episodes.carry_on(task.shared, &task.desks[thread], task.games[row])
 
 
 cdef list outline(script, games):
@@ -75,15 +75,15 @@ cdef class Batch(Readings):
         Readings.__init__(self, pool, games, threads, canvas, squares, columns)
         if on_illegal not in ON_ILLEGAL:
             raise ValueError(f"on_illegal must be one of {', '.join(ON_ILLEGAL)}, not {on_illegal!r}")
-        self.plan.on_illegal, self.plan.autoreset = ON_ILLEGAL.index(on_illegal), AUTORESETS.index(autoreset)
-        self.plan.max_steps, self.plan.validate = max_steps, validate
-        self.plan.seed_limit = TRAINING_SEEDS.stop
-        self.plan.shaping, self.plan.gamma, self.plan.common_clock = shaping, gamma, common_clock
+        self.shared.on_illegal, self.shared.autoreset = ON_ILLEGAL.index(on_illegal), AUTORESETS.index(autoreset)
+        self.shared.max_steps, self.shared.validate = max_steps, validate
+        self.shared.seed_limit = TRAINING_SEEDS.stop
+        self.shared.shaping, self.shared.gamma, self.shared.common_clock = shaping, gamma, common_clock
         if endless:
-            self.plan.pool_size = 0
-        if self.plan.autoreset == SAME_STEP:
+            self.shared.pool_size = 0
+        if self.shared.autoreset == SAME_STEP:
             self.final = Buffers(self.format(view), games)
-            self.plan.final = &self.final.sheet
+            self.shared.final = &self.final.sheet
         self.every_game = self.indices(None)
         self.set_drivers([0], [0])
 
@@ -95,9 +95,9 @@ cdef class Batch(Readings):
                 raise ValueError(f"not a list of bots' and policies' codes: {codes}")
         with self:
             self.drivers = drivers
-            self.plan.teammates.count, self.plan.opponents.count = len(teammates), len(opponents)
-            self.plan.teammates.codes = <int32_t*>address(drivers[0])
-            self.plan.opponents.codes = <int32_t*>address(drivers[1])
+            self.shared.teammates.count, self.shared.opponents.count = len(teammates), len(opponents)
+            self.shared.teammates.codes = <int32_t*>address(drivers[0])
+            self.shared.opponents.codes = <int32_t*>address(drivers[1])
 
     def renumber_opponents(self, dict places):
         """Give the episodes under way their opponent's place in a new list, by its place in the old one, or -1."""
@@ -105,26 +105,26 @@ cdef class Batch(Readings):
         cdef int game
         with self:
             for game in range(self.games):
-                progress = &self.plan.slots[game].progress
+                progress = &self.shared.booths[game].progress
                 progress.opponent = places.get(progress.opponent, -1)
 
     cdef int take_actions(self, const int32_t[::1] games, actions, int phase) except -1:
         """Check all the actions before any game moves."""
-        cdef const int32_t[::1] ids = integers(actions, "actions", games.shape[0], self.plan.rules.actions)
-        cdef Slot* slot
+        cdef const int32_t[::1] ids = integers(actions, "actions", games.shape[0], self.shared.rules.actions)
+        cdef Booth* booth
         cdef Py_ssize_t row
         for row in range(games.shape[0]):
-            self.plan.actions[games[row]] = ids[row]
-            slot = &self.plan.slots[games[row]]
-            if self.plan.on_illegal != RAISE or slot.progress.phase != phase:
+            self.shared.actions[games[row]] = ids[row]
+            booth = &self.shared.booths[games[row]]
+            if self.shared.on_illegal != RAISE or booth.progress.phase != phase:
                 continue
-            if self.plan.rules.seat(slot.state) >= 0 and not is_legal(self.plan.rules, slot.state, ids[row]):
+            if self.shared.rules.seat(booth.state) >= 0 and not is_legal(self.shared.rules, booth.state, ids[row]):
                 name = self.position(games[row]).action_name(ids[row])
                 raise IllegalMove(f"action {ids[row]} ({name}) is not legal in game {games[row]}")
         return 0
 
     cdef int run(self, Job job, const int32_t[::1] games) except -1:
-        cdef Task task = Task(&self.plan, self.desks, NULL, NULL, NULL, 0, NULL)
+        cdef Task task = Task(&self.shared, self.desks, NULL, NULL, NULL, 0, NULL)
         cdef Desk* desk
         cdef int thread
         if games.shape[0]:
@@ -138,7 +138,7 @@ cdef class Batch(Readings):
             self.illegal_actions += desk.illegal
             desk.unfinished = desk.ended = desk.illegal = 0
         if not self.unfinished:
-            self.out, self.plan.out = None, NULL
+            self.out, self.shared.out = None, NULL
         return 0
 
     def step(self, actions, Buffers out=None, games=None):
@@ -153,7 +153,7 @@ cdef class Batch(Readings):
                 self.check_fit(&out.sheet, indices)
             self.take_actions(indices, actions, READY)
             self.out = out
-            self.plan.out = NULL if out is None else &out.sheet
+            self.shared.out = NULL if out is None else &out.sheet
             self.ended = self.illegal_actions = 0
             self.run(step_games, indices)
         finally:
@@ -162,7 +162,7 @@ cdef class Batch(Readings):
     def seed(self, int game, uint64_t seed, int index):
         """Have a game play, from its next episode on, what game `index` of a run with this seed plays."""
         with self:
-            self.slot(game).progress.run, self.slot(game).progress.episode = episodes.run_key(seed, index), 0
+            self.booth(game).progress.run, self.booth(game).progress.episode = episodes.run_key(seed, index), 0
 
     def set_script(self, seeds):
         """Have game `i` play `seeds[i::games]` and then stay idle; with None, draw seeds again."""
@@ -170,10 +170,10 @@ cdef class Batch(Readings):
             if seeds is None and self.script is None:
                 return
             self.script = None if seeds is None else np.array(seeds, np.uint64).ravel()
-            self.plan.script = NULL if seeds is None else <uint64_t*>address(self.script)
-            self.plan.script_length = 0 if seeds is None else len(self.script)
+            self.shared.script = NULL if seeds is None else <uint64_t*>address(self.script)
+            self.shared.script_length = 0 if seeds is None else len(self.script)
             for game in range(self.games):
-                self.plan.slots[game].progress.episode = 0
+                self.shared.booths[game].progress.episode = 0
 
     def reset(self, games=None, seeds=None, positions=None):
         """Mark games for a new episode, which `resume` begins. Each of `positions` comes with its casts.
@@ -188,27 +188,27 @@ cdef class Batch(Readings):
             if indices.shape[0] < self.games:
                 self.check_settled()
             self.started, self.unfinished, self.ended, self.illegal_actions = True, self.games, 0, 0
-            self.out, self.plan.out = None, NULL
+            self.out, self.shared.out = None, NULL
             for row in range(indices.shape[0]):
                 game = indices[row]
-                progress = &self.plan.slots[game].progress
-                episodes.clear_report(&self.plan, game)
+                progress = &self.shared.booths[game].progress
+                episodes.clear_report(&self.shared, game)
                 progress.phase, progress.redraws = DUE, 0
                 if seeds is not None and seeds[row] is not None:
                     progress.phase, progress.seed, progress.chosen = SEEDED, seeds[row], True
                 if positions is not None and positions[row] is not None:
                     if progress.phase == DUE:
-                        episodes.draw_seed(&self.plan, game)
+                        episodes.draw_seed(&self.shared, game)
                     position, casts = positions[row]
                     self.place(game, position, casts)
-                    episodes.seat_players(&self.plan, self.slot(game))
+                    episodes.seat_players(&self.shared, self.booth(game))
                     progress.chosen = True
 
     cdef int place(self, int game, Position position, casts) except -1:
         if position is None:
             raise TypeError("a position must be a game")
-        self.check_guest(position.level, self.plan.final)
-        if self.plan.rules.seat(position.table.state) == CHANCE:
+        self.check_guest(position.level, self.shared.final)
+        if self.shared.rules.seat(position.table.state) == CHANCE:
             raise ValueError("a game that waits for a die or a card cannot join a batch")
         self.host(game, position.level, casts)
         return self.copy_in(game, position)
@@ -216,79 +216,79 @@ cdef class Batch(Readings):
     def waiting(self):
         """The games that need a level, with their seeds; and the rows game, seat, driver and whether it is
         the driver's first decision in the episode, for the games that need a policy."""
-        cdef Slot* slot
+        cdef Booth* booth
         cdef int game, seat, asked = 0
         levels, found = [], np.empty((4, self.games), np.int64)
         cdef int64_t[:, ::1] rows = found
         with self:
             for game in range(self.games):
-                slot = &self.plan.slots[game]
-                if slot.progress.phase == NEEDS_LEVEL:
-                    levels.append((game, slot.progress.seed))
-                elif slot.progress.phase == NEEDS_POLICY:
-                    seat = self.plan.rules.seat(slot.state)
-                    rows[0, asked], rows[1, asked], rows[2, asked] = game, seat, slot.progress.driver[seat]
-                    rows[3, asked] = not has(slot.progress.greeted, seat)
+                booth = &self.shared.booths[game]
+                if booth.progress.phase == NEEDS_LEVEL:
+                    levels.append((game, booth.progress.seed))
+                elif booth.progress.phase == NEEDS_POLICY:
+                    seat = self.shared.rules.seat(booth.state)
+                    rows[0, asked], rows[1, asked], rows[2, asked] = game, seat, booth.progress.driver[seat]
+                    rows[3, asked] = not has(booth.progress.greeted, seat)
                     asked += 1
-                elif slot.progress.phase == BROKEN and slot.fault == NULL:
+                elif booth.progress.phase == BROKEN and booth.fault == NULL:
                     raise ValueError(f"{MAX_REDRAWS} episodes in a row ended before the learner was asked")
-                elif slot.progress.phase == BROKEN:
-                    raise AssertionError(f"game {game} (seed {slot.progress.seed}): {slot.fault.decode()}")
+                elif booth.progress.phase == BROKEN:
+                    raise AssertionError(f"game {game} (seed {booth.progress.seed}): {booth.fault.decode()}")
         return levels, found[:, :asked]
 
     def admit(self, int game, Level level, casts):
         """Give a waiting game its level."""
         with self:
-            if self.slot(game).progress.phase != NEEDS_LEVEL:
+            if self.booth(game).progress.phase != NEEDS_LEVEL:
                 raise RuntimeError(f"game {game} is not waiting for a level")
-            self.check_guest(level, self.plan.final)
-            self.check_guest(level, self.plan.out)
+            self.check_guest(level, self.shared.final)
+            self.check_guest(level, self.shared.out)
             self.host(game, level, casts)
-            episodes.deal(&self.plan, &self.desks[0], self.slot(game))
+            episodes.deal(&self.shared, &self.desks[0], self.booth(game))
 
     def answer(self, games, actions):
         """Give waiting games their policy's actions."""
         cdef const int32_t[::1] indices
-        cdef Slot* slot
+        cdef Booth* booth
         cdef int row, seat, driver
         with self:
             indices = self.indices(games)
             self.take_actions(indices, actions, NEEDS_POLICY)
             for row in range(indices.shape[0]):
-                slot = &self.plan.slots[indices[row]]
-                if slot.progress.phase != NEEDS_POLICY:
+                booth = &self.shared.booths[indices[row]]
+                if booth.progress.phase != NEEDS_POLICY:
                     raise RuntimeError(f"game {indices[row]} is not waiting for a policy")
-                slot.progress.phase = ANSWERED
-                driver = slot.progress.driver[self.plan.rules.seat(slot.state)]
+                booth.progress.phase = ANSWERED
+                driver = booth.progress.driver[self.shared.rules.seat(booth.state)]
                 for seat in range(MAX_SEATS):
-                    if slot.progress.driver[seat] == driver:
-                        slot.progress.greeted |= <uint8_t>bit(seat)
+                    if booth.progress.driver[seat] == driver:
+                        booth.progress.greeted |= <uint8_t>bit(seat)
 
     def bot_answers(self, games, int bot):
         """What a bot plays in games that wait for a policy, exactly as it would inside a step."""
-        cdef Slot* slot
+        cdef Booth* booth
         cdef Table table
         cdef int seat
         actions = []
         with self:
             for game in self.indices(games):
-                slot = self.slot(game)
-                if slot.progress.phase != NEEDS_POLICY or not 0 <= bot < self.bots():
+                booth = self.booth(game)
+                if booth.progress.phase != NEEDS_POLICY or not 0 <= bot < self.bots():
                     raise RuntimeError(f"game {game} is not waiting for bot {bot}")
-                table, seat = episodes.table_of(slot, self.desks), self.plan.rules.seat(slot.state)
-                actions.append(self.plan.rules.bot(&table, bot, &slot.progress.stream[seat]))
+                table, seat = episodes.table_of(booth, self.desks), self.shared.rules.seat(booth.state)
+                actions.append(self.shared.rules.bot(&table, bot, &booth.progress.stream[seat]))
         return actions
 
     def episode(self, int game):
         """How many seeds a game has drawn, and the seed of its episode."""
         with self:
-            return self.slot(game).progress.episode, self.slot(game).progress.seed
+            return self.booth(game).progress.episode, self.booth(game).progress.seed
 
     def facts_so_far(self, int game):
         """The `FACTS` of an episode that is under way."""
         cdef Progress* progress
         with self:
-            progress = &self.slot(game).progress
+            progress = &self.booth(game).progress
             return progress.length, progress.pool_index, progress.seat, progress.opponent
 
     def resume(self):
@@ -297,7 +297,7 @@ cdef class Batch(Readings):
         cdef int game, found = 0
         with self:
             for game in range(self.games):
-                if self.plan.slots[game].progress.phase >= BROKEN:
+                if self.shared.booths[game].progress.phase >= BROKEN:
                     games[found] = game
                     found += 1
             self.run(resume_games, games[:found])
@@ -309,7 +309,7 @@ cdef class Batch(Readings):
                 return None
             self.check_settled()
             games = [
-                (self.slot(game).progress, None if self.level(game) is None else self.position(game))
+                (self.booth(game).progress, None if self.level(game) is None else self.position(game))
                 for game in range(self.games)
             ]
             script = None if self.script is None else self.script.tolist()
@@ -325,7 +325,7 @@ cdef class Batch(Readings):
             self.set_script(saved["script"])
             for game, (fields, position) in enumerate(saved["games"]):
                 try:
-                    progress = with_zeros(fields, self.slot(game).progress)
+                    progress = with_zeros(fields, self.booth(game).progress)
                 except (TypeError, LookupError, OverflowError) as error:
                     raise ValueError(f"the saved progress of game {game} is damaged: {error}") from None
                 if position is not None and not (
@@ -334,7 +334,7 @@ cdef class Batch(Readings):
                         and 0 <= progress.length < 1 << 30 and 0 <= progress.redraws < 1 << 30):
                     raise ValueError(f"the saved progress of game {game} is damaged")
                 phases = [IDLE] if position is None else [IDLE, READY, RESTING]
-                if not (fields["phase"] in phases and 0 <= progress.seat < self.plan.rules.seats
+                if not (fields["phase"] in phases and 0 <= progress.seat < self.shared.rules.seats
                         and max(fields["driver"]) < self.bots() and GUEST <= progress.pool_index < len(self.pool)):
                     raise ValueError(f"the saved progress of game {game} is damaged")
                 if position is not None:
@@ -344,6 +344,6 @@ cdef class Batch(Readings):
                         if level is not position.level and level.fields() != position.level.fields():
                             raise ValueError(f"the saved batch is damaged: game {game} is on another level")
                         self.host(game, level, [(progress.callers, 0)])
-                progress.pool_index = self.slot(game).progress.pool_index
-                self.slot(game).progress = progress
+                progress.pool_index = self.booth(game).progress.pool_index
+                self.booth(game).progress = progress
             self.started = True

@@ -11,7 +11,7 @@ cdef enum:  # Progress.phase
     READY  # for the caller's action
     RESTING  # over; its next step begins a new episode
     # The rest occur only inside a step or a reset.
-    BROKEN  # see Slot.fault
+    BROKEN  # see Booth.fault
     NEEDS_LEVEL
     NEEDS_POLICY
     DUE  # to draw the next seed
@@ -23,10 +23,10 @@ cdef enum:  # a seat's driver. From 0 up it is a bot, and below CALLER a policy 
     CALLER = -1
 
 cdef enum:
-    NEXT_STEP, SAME_STEP, DISABLED  # Plan.autoreset
+    NEXT_STEP, SAME_STEP, DISABLED  # Shared.autoreset
 
 cdef enum:
-    FALLBACK, RAISE, FORFEIT  # Plan.on_illegal
+    FALLBACK, RAISE, FORFEIT  # Shared.on_illegal
 
 cdef enum:  # the rows of Report.facts; the counts of Rules.tally follow
     LENGTH, POOL_INDEX, LAST_SEAT, OPPONENT
@@ -41,7 +41,7 @@ cdef struct Cast:  # sets of seats; the others are opponents
     uint8_t callers, teammates
 
 
-cdef struct Stage:  # a level, with the casts from which each episode draws one
+cdef struct Casting:  # a level, with the casts from which each episode draws one
     const void* level
     int casts
     Cast cast[MAX_SEATS]
@@ -70,11 +70,11 @@ cdef struct Progress:  # everything but the position that a pickle must keep
     double credited[MAX_SEATS]  # the potential for which rewards have already paid
 
 
-cdef struct Slot:
+cdef struct Booth:  # where one game of the batch is played
     void* state
     int row  # of the step's observations
     Progress progress
-    Stage stage
+    Casting casting
     const char* fault
 
 
@@ -89,13 +89,13 @@ cdef struct Report:  # what a step leaves, by game. All is zero but for what hap
     int32_t* facts  # rows x games
 
 
-cdef struct Plan:  # what the games of a batch share
+cdef struct Shared:  # what the games of a batch share
     const Rules* rules
     int games
-    Slot* slots
+    Booth* booths
     int32_t* actions
     int pool_size  # 0 if Python supplies every level
-    const Stage* pool
+    const Casting* pool
     Drivers teammates, opponents
     uint64_t seed_limit
     const uint64_t* script  # the seeds to play in place of drawn ones, or NULL
@@ -119,8 +119,8 @@ cdef struct Desk:  # one thread's
     char padding[128]
 
 
-cdef inline Table table_of(const Slot* slot, const Desk* desk) noexcept nogil:
-    return Table(slot.state, slot.stage.level, desk.scratch, 0)
+cdef inline Table table_of(const Booth* booth, const Desk* desk) noexcept nogil:
+    return Table(booth.state, booth.casting.level, desk.scratch, 0)
 
 
 cdef inline bint is_legal(const Rules* rules, const void* state, int action) noexcept nogil:
@@ -129,9 +129,9 @@ cdef inline bint is_legal(const Rules* rules, const void* state, int action) noe
 
 cdef uint64_t run_key(uint64_t seed, int game) noexcept nogil
 cdef int draw_level(uint64_t seed, int pool_size) noexcept nogil
-cdef bint draw_seed(const Plan* plan, int game) noexcept nogil  # false once the script has run out
-cdef void deal(const Plan* plan, Desk* desk, Slot* slot) noexcept nogil  # an episode from its seed and stage
-cdef void seat_players(const Plan* plan, Slot* slot) noexcept nogil  # an episode from the state as it is
-cdef void clear_report(const Plan* plan, int game) noexcept nogil
-cdef void step_game(const Plan* plan, Desk* desk, int game) noexcept nogil
-cdef void carry_on(const Plan* plan, Desk* desk, int game) noexcept nogil  # until Python is needed
+cdef bint draw_seed(const Shared* shared, int game) noexcept nogil  # false once the script has run out
+cdef void deal(const Shared* shared, Desk* desk, Booth* booth) noexcept nogil  # an episode from its seed and casting
+cdef void seat_players(const Shared* shared, Booth* booth) noexcept nogil  # an episode from the state as it is
+cdef void clear_report(const Shared* shared, int game) noexcept nogil
+cdef void step_game(const Shared* shared, Desk* desk, int game) noexcept nogil
+cdef void carry_on(const Shared* shared, Desk* desk, int game) noexcept nogil  # until Python is needed

@@ -2,12 +2,12 @@ from libc.stdint cimport int32_t, int64_t
 
 from ..rules cimport Level
 from .buffers cimport Sheet
-from .episodes cimport Desk, Plan
-from .storage cimport Slots
+from .episodes cimport Desk, Shared
+from .storage cimport Storage
 
 
 cdef struct Task:  # what a job of the workers needs
-    const Plan* plan
+    const Shared* shared
     Desk* desks
     const int32_t* games
     const int32_t* seats  # to observe from; NULL for the seat last asked
@@ -16,7 +16,7 @@ cdef struct Task:  # what a job of the workers needs
     int64_t* actions
 
 
-cdef class Readings(Slots):
+cdef class Readings(Storage):
     cdef readonly int unfinished  # games that wait for Python
     cdef const int32_t[::1] every_game
 

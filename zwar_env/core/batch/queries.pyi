@@ -5,10 +5,10 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
 from .buffers import Buffers, Format
-from .storage import Slots
+from .storage import Storage
 
 @disjoint_base
-class Readings(Slots):
+class Readings(Storage):
     @property
     def unfinished(self) -> int: ...
     def check_settled(self) -> int: ...

@@ -6,7 +6,7 @@ from ..bits cimport count_all, nth
 from ..rng cimport derive, next_below
 from ..rules cimport MAX_SEATS, Canvas, Position, Table
 from .buffers cimport BOARD, Buffers, Format, write_mask, write_row
-from .episodes cimport GUEST, IDLE, READY, Slot, table_of
+from .episodes cimport GUEST, IDLE, READY, Booth, table_of
 from .storage cimport address, integers
 
 import numpy as np
@@ -14,40 +14,40 @@ import numpy as np
 
 cdef void observe_games(void* context, int thread, int start, int stop) noexcept nogil:
     cdef Task* task = <Task*>context
-    cdef Slot* slot
+    cdef Booth* booth
     cdef Table table
     cdef int row
     for row in range(start, stop):
-        slot = &task.plan.slots[task.games[row]]
-        table = table_of(slot, &task.desks[thread])
-        write_row(task.sheet, row, &table, slot.progress.seat if task.seats == NULL else task.seats[row])
+        booth = &task.shared.booths[task.games[row]]
+        table = table_of(booth, &task.desks[thread])
+        write_row(task.sheet, row, &table, booth.progress.seat if task.seats == NULL else task.seats[row])
 
 
-cdef inline bint asks(const Plan* plan, const Slot* slot) noexcept nogil:
-    return slot.progress.phase == READY and plan.rules.seat(slot.state) >= 0
+cdef inline bint asks(const Shared* shared, const Booth* booth) noexcept nogil:
+    return booth.progress.phase == READY and shared.rules.seat(booth.state) >= 0
 
 
 cdef void choose_actions(void* context, int thread, int start, int stop) noexcept nogil:
     cdef Task* task = <Task*>context
-    cdef const Plan* plan = task.plan
-    cdef Slot* slot
+    cdef const Shared* shared = task.shared
+    cdef Booth* booth
     cdef Table table
     cdef const uint64_t* legal
-    cdef int row, rank, words = (plan.rules.actions + 63) >> 6
+    cdef int row, rank, words = (shared.rules.actions + 63) >> 6
     for row in range(start, stop):
-        slot = &plan.slots[task.games[row]]
-        if not asks(plan, slot):
-            task.actions[row] = plan.rules.wait_action
+        booth = &shared.booths[task.games[row]]
+        if not asks(shared, booth):
+            task.actions[row] = shared.rules.wait_action
         elif task.bot >= 0:
-            table = table_of(slot, &task.desks[thread])
-            task.actions[row] = plan.rules.bot(&table, task.bot, &slot.progress.stream[slot.progress.seat])
+            table = table_of(booth, &task.desks[thread])
+            task.actions[row] = shared.rules.bot(&table, task.bot, &booth.progress.stream[booth.progress.seat])
         else:
-            legal = plan.rules.legal(slot.state)
-            rank = next_below(&slot.progress.sampler, count_all(legal, words))
+            legal = shared.rules.legal(booth.state)
+            rank = next_below(&booth.progress.sampler, count_all(legal, words))
             task.actions[row] = nth(legal, words, rank)
 
 
-cdef class Readings(Slots):
+cdef class Readings(Storage):
     """Observations, masks, counts and suggested actions."""
 
     cdef int bots(self) except -1:
@@ -68,14 +68,14 @@ cdef class Readings(Slots):
     cdef int check_fit(self, const Sheet* sheet, const int32_t[::1] games) except -1:
         if sheet != NULL and sheet.view == BOARD:
             for row in range(games.shape[0]):
-                if self.plan.slots[games[row]].progress.pool_index == GUEST:
+                if self.shared.booths[games[row]].progress.pool_index == GUEST:
                     self.check_canvas(self.guests[games[row]])
         return 0
 
     def check_start(self, Position position not None, Format format not None):
         """Raise if no episode can begin from this position in this view."""
         self.check_guest(position.level, &format.blank)
-        if self.plan.rules.seat(position.table.state) < 0:
+        if self.shared.rules.seat(position.table.state) < 0:
             raise ValueError("an episode cannot begin from a game that is over, or that waits for chance")
 
     cdef int check_guest(self, Level level, const Sheet* sheet) except -1:
@@ -93,7 +93,7 @@ cdef class Readings(Slots):
     def observe(self, Buffers out not None, games=None, seats=None):
         """Write what `seats` see of `games`, by default what the seat last asked sees of each."""
         cdef const int32_t[::1] indices, numbers
-        cdef Task task = Task(&self.plan, self.desks, NULL, NULL, &out.sheet, 0, NULL)
+        cdef Task task = Task(&self.shared, self.desks, NULL, NULL, &out.sheet, 0, NULL)
         with self:
             self.check_started()
             indices = self.every_game if games is None else self.indices(games)
@@ -102,14 +102,14 @@ cdef class Readings(Slots):
             if indices.shape[0]:
                 task.games = &indices[0]
                 if seats is not None:
-                    numbers = integers(seats, "seats", indices.shape[0], self.plan.rules.seats)
+                    numbers = integers(seats, "seats", indices.shape[0], self.shared.rules.seats)
                     task.seats = &numbers[0]
                 self.workers.run(observe_games, &task, indices.shape[0])
 
     def actions(self, int bot=-1, games=None):
         """A bot's action in each game, or with -1 a random legal one. `wait` where nobody is asked."""
         cdef const int32_t[::1] indices
-        cdef Task task = Task(&self.plan, self.desks, NULL, NULL, NULL, bot, NULL)
+        cdef Task task = Task(&self.shared, self.desks, NULL, NULL, NULL, bot, NULL)
         with self:
             self.check_settled()
             if bot >= 0 and bot >= self.bots():
@@ -126,58 +126,58 @@ cdef class Readings(Slots):
         with self:
             if not 0 <= seat < MAX_SEATS:
                 raise IndexError(f"there is no seat {seat}")
-            self.slot(game).progress.stream[seat] = derive(self.slot(game).progress.stream[seat], 0)
-            return derive(self.slot(game).progress.stream[seat], 1)
+            self.booth(game).progress.stream[seat] = derive(self.booth(game).progress.stream[seat], 0)
+            return derive(self.booth(game).progress.stream[seat], 1)
 
     def masks(self):
         """Games x actions: what the seat asked may do."""
-        masks = np.empty((self.games, self.plan.rules.actions), bool)
+        masks = np.empty((self.games, self.shared.rules.actions), bool)
         cdef int8_t* mask = <int8_t*>address(masks)
         cdef Table table
         cdef int game
         with self:
             self.check_settled()
             for game in range(self.games):
-                table = table_of(&self.plan.slots[game], self.desks)
-                write_mask(self.plan.rules, &table, self.plan.slots[game].progress.seat, mask)
-                mask += self.plan.rules.actions
+                table = table_of(&self.shared.booths[game], self.desks)
+                write_mask(self.shared.rules, &table, self.shared.booths[game].progress.seat, mask)
+                mask += self.shared.rules.actions
         return masks
 
     def seat(self, int game):
         """The caller's seat that a game asks, or asked last."""
         with self:
             self.check_started()
-            return self.slot(game).progress.seat
+            return self.booth(game).progress.seat
 
     def status(self):
         """By game: the seat asked or -1, and whether the game stays idle until a reset."""
         seats, idle = np.empty(self.games, np.int64), np.empty(self.games, bool)
         cdef int64_t* seat = <int64_t*>address(seats)
         cdef uint8_t* is_idle = <uint8_t*>address(idle)
-        cdef Slot* slot
+        cdef Booth* booth
         cdef int game
         with self:
             self.check_started()
             for game in range(self.games):
-                slot = &self.plan.slots[game]
-                seat[game] = slot.progress.seat if slot.progress.phase == READY else -1
-                is_idle[game] = slot.progress.phase == IDLE
+                booth = &self.shared.booths[game]
+                seat[game] = booth.progress.seat if booth.progress.phase == READY else -1
+                is_idle[game] = booth.progress.phase == IDLE
         return seats, idle
 
     def counts(self):
         """Counts x games: the ruleset's counts, as the games stand."""
-        counts = np.zeros((self.games, self.plan.rules.counts), np.int32)
+        counts = np.zeros((self.games, self.shared.rules.counts), np.int32)
         cdef int32_t* row = <int32_t*>address(counts)
         cdef Table table
         cdef int game
         with self:
             self.check_started()
             for game in range(self.games):
-                table = table_of(&self.plan.slots[game], self.desks)
+                table = table_of(&self.shared.booths[game], self.desks)
                 if table.level != NULL:
-                    self.plan.rules.tally(&table, row + game * self.plan.rules.counts)
+                    self.shared.rules.tally(&table, row + game * self.shared.rules.counts)
         return counts.T
 
     def drivers_in_play(self):
         with self:
-            return {code for game in range(self.games) for code in self.plan.slots[game].progress.driver}
+            return {code for game in range(self.games) for code in self.shared.booths[game].progress.driver}

@@ -4,17 +4,17 @@ from libc.stdint cimport int32_t
 
 from ..rules cimport Canvas, Level, Position
 from .buffers cimport Buffers, Format
-from .episodes cimport Desk, Plan, Slot, Stage
+from .episodes cimport Booth, Casting, Desk, Shared
 from .workers cimport Workers
 
 
-cdef class Slots:
-    cdef Plan plan
+cdef class Storage:
+    cdef Shared shared
     cdef Canvas canvas
     cdef Desk* desks
     cdef Workers workers
     cdef int threads, squares
-    cdef list blocks  # the arrays into which the plan points
+    cdef list blocks  # the arrays into which `shared` points
     cdef tuple pool, drivers
     cdef list guests  # by game: its level, if that is not from the pool
     cdef dict formats
@@ -29,10 +29,10 @@ cdef class Slots:
     cdef int make_scratch(self, int squares) except -1
     cdef void free_scratch(self) noexcept
     cdef int check_level(self, Level level) except -1
-    cdef int fill_stage(self, Stage* stage, Level level, casts) except -1
+    cdef int fill_casting(self, Casting* casting, Level level, casts) except -1
     cdef int host(self, int game, Level level, casts) except -1
     cdef int copy_in(self, int game, Position position) except -1
-    cdef Slot* slot(self, int game) except NULL
+    cdef Booth* booth(self, int game) except NULL
     cdef int enter(self) except -1
     cdef int check_started(self) except -1
     cdef int check_buffers(self, Buffers out, int rows) except -1

@@ -13,7 +13,7 @@ MAX_THREADS: int
 SEAT_LIMIT: int
 
 @disjoint_base
-class Slots:
+class Storage:
     def __init__(
         self,
         pool: Sequence[tuple[Any, Sequence[tuple[int, int]]]],

@@ -46,12 +46,12 @@ cdef object integers(values, str what, Py_ssize_t length, long long limit):
     return array.astype(np.int32)
 
 
-cdef class Slots:
+cdef class Storage:
     """Room for `games` games on the levels of `pool`, each a pair of a level and its casts.
 
     A cast is a pair of bit sets of seats: the caller's, and its teammates'. `columns` lists the seats that
     get a column of the rewards; with None, there is one column for all the caller's seats together.
-    `with slots:` keeps other Python threads out for the length of several calls.
+    `with batch:` keeps other Python threads out for the length of several calls.
     """
 
     def __init__(self, pool, games, threads, canvas, squares, columns):
@@ -65,44 +65,44 @@ cdef class Slots:
         self.pool = tuple([level for level, _ in pool])
         if not self.pool:
             raise ValueError("a batch needs at least one level")
-        self.plan.rules = (<Level?>self.pool[0]).rules
-        self.games = self.plan.games = games
+        self.shared.rules = (<Level?>self.pool[0]).rules
+        self.games = self.shared.games = games
         self.threads = min(threads, games)
         self.workers = Workers(self.threads)
         self.canvas.floors, self.canvas.height, self.canvas.width = canvas
-        cdef Stage* stages = <Stage*>self.allocate(len(pool) * sizeof(Stage))
+        cdef Casting* castings = <Casting*>self.allocate(len(pool) * sizeof(Casting))
         for index, (level, casts) in enumerate(pool):
-            self.fill_stage(&stages[index], level, casts)
+            self.fill_casting(&castings[index], level, casts)
             if level.floors > canvas[0] or level.height > canvas[1] or level.width > canvas[2]:
                 raise ValueError(f"{level.name} is larger than the canvas {canvas}")
             squares = max(squares, level.squares)
-        self.plan.pool, self.plan.pool_size = stages, len(pool)
-        self.plan.one_learner, self.plan.columns = columns is None, 1
+        self.shared.pool, self.shared.pool_size = castings, len(pool)
+        self.shared.one_learner, self.shared.columns = columns is None, 1
         if columns is not None:
-            self.plan.columns = len(columns)
+            self.shared.columns = len(columns)
             for index, seat in enumerate(integers(columns[:MAX_SEATS], "seats", len(columns), MAX_SEATS)):
-                self.plan.column_seat[index] = seat
+                self.shared.column_seat[index] = seat
 
         # An odd number of lines, lest the same field of every game compete for one set of the cache.
-        cdef size_t stride = ((self.plan.rules.state_size + LINE - 1) // LINE | 1) * LINE
+        cdef size_t stride = ((self.shared.rules.state_size + LINE - 1) // LINE | 1) * LINE
         cdef char* states = <char*>self.allocate(games * stride)
-        self.plan.slots = <Slot*>self.allocate(games * sizeof(Slot))
-        self.plan.actions = <int32_t*>self.allocate(games * sizeof(int32_t))
+        self.shared.booths = <Booth*>self.allocate(games * sizeof(Booth))
+        self.shared.actions = <int32_t*>self.allocate(games * sizeof(int32_t))
         for index in range(self.games):
-            self.plan.slots[index].state = states + index * stride
-        self.rewards, self.results = np.zeros((2, games, self.plan.columns), np.float32)
-        self.returns = np.zeros((games, self.plan.columns))
+            self.shared.booths[index].state = states + index * stride
+        self.rewards, self.results = np.zeros((2, games, self.shared.columns), np.float32)
+        self.returns = np.zeros((games, self.shared.columns))
         self.terminated, self.truncated, self.illegal = np.zeros((3, games), bool)
         self.seeds = np.zeros(games, np.uint64)
-        self.facts = np.zeros((FACTS + self.plan.rules.counts, games), np.int32)
-        self.plan.report.rewards = <float*>address(self.rewards)
-        self.plan.report.results = <float*>address(self.results)
-        self.plan.report.returns = <double*>address(self.returns)
-        self.plan.report.terminated = <uint8_t*>address(self.terminated)
-        self.plan.report.truncated = <uint8_t*>address(self.truncated)
-        self.plan.report.illegal = <uint8_t*>address(self.illegal)
-        self.plan.report.seeds = <uint64_t*>address(self.seeds)
-        self.plan.report.facts = <int32_t*>address(self.facts)
+        self.facts = np.zeros((FACTS + self.shared.rules.counts, games), np.int32)
+        self.shared.report.rewards = <float*>address(self.rewards)
+        self.shared.report.results = <float*>address(self.results)
+        self.shared.report.returns = <double*>address(self.returns)
+        self.shared.report.terminated = <uint8_t*>address(self.terminated)
+        self.shared.report.truncated = <uint8_t*>address(self.truncated)
+        self.shared.report.illegal = <uint8_t*>address(self.illegal)
+        self.shared.report.seeds = <uint64_t*>address(self.seeds)
+        self.shared.report.facts = <int32_t*>address(self.facts)
         self.desks = <Desk*>PyMem_Calloc(self.threads, sizeof(Desk))
         if self.desks == NULL:
             raise MemoryError()
@@ -122,11 +122,11 @@ cdef class Slots:
         cdef void* scratch
         budget = min(max(budget, <size_t>LEAST_SCRATCH), <size_t>MOST_SCRATCH)
         for thread in range(self.threads):
-            scratch = self.plan.rules.new_scratch(squares, budget)
+            scratch = self.shared.rules.new_scratch(squares, budget)
             if scratch == NULL:
                 raise MemoryError("no memory for a thread's scratch")
             if self.desks[thread].scratch != NULL:
-                self.plan.rules.free_scratch(self.desks[thread].scratch)
+                self.shared.rules.free_scratch(self.desks[thread].scratch)
             self.desks[thread].scratch = scratch
         self.squares = squares
         return 0
@@ -135,23 +135,23 @@ cdef class Slots:
         cdef int thread
         for thread in range(self.threads if self.desks != NULL else 0):
             if self.desks[thread].scratch != NULL:
-                self.plan.rules.free_scratch(self.desks[thread].scratch)
+                self.shared.rules.free_scratch(self.desks[thread].scratch)
                 self.desks[thread].scratch = NULL
 
     cdef int check_level(self, Level level) except -1:
-        if level is None or level.rules == NULL or level.rules != self.plan.rules:
+        if level is None or level.rules == NULL or level.rules != self.shared.rules:
             raise ValueError("all the levels of a batch must be of one game")
         return 0
 
-    cdef int fill_stage(self, Stage* stage, Level level, casts) except -1:
-        cdef Stage filled
+    cdef int fill_casting(self, Casting* casting, Level level, casts) except -1:
+        cdef Casting filled
         self.check_level(level)
         if not 1 <= len(casts) <= MAX_SEATS or not all([0 < c < 1 << level.rules.seats for c, _ in casts]):
             raise ValueError(f"each cast must give the caller a seat, and there may be {MAX_SEATS}: {casts}")
         filled.level, filled.casts = level.data, len(casts)
         for index, (callers, teammates) in enumerate(casts):
             filled.cast[index].callers, filled.cast[index].teammates = callers, teammates
-        stage[0] = filled
+        casting[0] = filled
         return 0
 
     cdef int host(self, int game, Level level, casts) except -1:
@@ -159,19 +159,19 @@ cdef class Slots:
         self.check_level(level)
         if level.squares > self.squares:
             self.make_scratch(level.squares)
-        self.fill_stage(&self.slot(game).stage, level, casts)
-        self.slot(game).progress.pool_index = self.pool.index(level) if level in self.pool else GUEST
+        self.fill_casting(&self.booth(game).casting, level, casts)
+        self.booth(game).progress.pool_index = self.pool.index(level) if level in self.pool else GUEST
         self.guests[game] = level
         return 0
 
     cdef int copy_in(self, int game, Position position) except -1:
-        memcpy(self.slot(game).state, position.table.state, self.plan.rules.state_size)
+        memcpy(self.booth(game).state, position.table.state, self.shared.rules.state_size)
         return 0
 
-    cdef Slot* slot(self, int game) except NULL:
+    cdef Booth* booth(self, int game) except NULL:
         if not 0 <= game < self.games:
             raise IndexError(f"there is no game {game} in a batch of {self.games}")
-        return &self.plan.slots[game]
+        return &self.shared.booths[game]
 
     cdef const int32_t[::1] indices(self, games):
         if games is None:
@@ -208,7 +208,7 @@ cdef class Slots:
         """The shapes of a view, from which to make `Buffers`."""
         if view not in self.formats:
             highs = self.pool[0].ruleset.layout.plane_highs
-            self.formats[view] = new_format(self.plan.rules, self.canvas, view, highs)
+            self.formats[view] = new_format(self.shared.rules, self.canvas, view, highs)
         return self.formats[view]
 
     def pool_index(self, uint64_t seed):
@@ -218,9 +218,9 @@ cdef class Slots:
     def level(self, int game):
         """The level of a game's episode, or None if it has had none."""
         with self:
-            if self.slot(game).stage.level == NULL:
+            if self.booth(game).casting.level == NULL:
                 return None
-            index = self.slot(game).progress.pool_index
+            index = self.booth(game).progress.pool_index
             return self.guests[game] if index == GUEST else self.pool[index]
 
     def position(self, int game):
@@ -231,8 +231,8 @@ cdef class Slots:
             level = self.level(game)
             if level is None:
                 raise ValueError(f"game {game} was given no seed to play")
-            copy = level.game(self.slot(game).progress.seed)
-            memcpy(copy.table.state, self.slot(game).state, self.plan.rules.state_size)
+            copy = level.game(self.booth(game).progress.seed)
+            memcpy(copy.table.state, self.booth(game).state, self.shared.rules.state_size)
             copy._overwritten()
             return copy
 

@@ -26,7 +26,7 @@ cdef struct FieldKey:
 
 
 cdef struct Paths:
-    int slots  # a power of two
+    int entries  # a power of two
     int squares  # of the largest board served
     FieldKey* keys
     uint16_t* fields  # after a margin
@@ -53,21 +53,21 @@ cdef void fill_field(
 cdef inline uint16_t* cached_field(
     Paths* paths, const Board* board, Passage passage, int source, bint* stale
 ) noexcept nogil:
-    """The cache's slot for a source, which is a square or a number of the caller's from MAX_SQUARES up.
+    """The cache's entry for a source, which is a square or a number of the caller's from MAX_SQUARES up.
 
     If `stale` is set the caller must flood it. Any field is valid only until the cache is next used.
     """
     cdef uint64_t name = source | (<uint64_t>passage.metric << 16) | (<uint64_t>passage.limit << 17)
-    # Fields that differ only in their source take neighbouring slots, and so never evict each other.
+    # Fields that differ only in their source take neighbouring entries, and so never evict each other.
     cdef uint64_t family = ((board.identity + (name >> 16 << 24)) * 0x9E3779B97F4A7C15ULL
                             + passage.barred * 0xBF58476D1CE4E5B9ULL + passage.rooms * 0x94D049BB133111EBULL)
-    cdef size_t slot = ((family >> 48) + row(source) * board.width + column(source)) & (paths.slots - 1)
-    cdef FieldKey* key = &paths.keys[slot]
+    cdef size_t entry = ((family >> 48) + row(source) * board.width + column(source)) & (paths.entries - 1)
+    cdef FieldKey* key = &paths.keys[entry]
     stale[0] = ((key.source ^ name) | (key.board ^ board.identity)
                 | (key.rooms ^ passage.rooms) | (key.barred ^ passage.barred)) != 0
     if stale[0]:
         key[0] = FieldKey(board.identity, passage.barred, passage.rooms, name)
-    return paths.fields + slot * paths.squares
+    return paths.fields + entry * paths.squares
 
 
 cdef inline const uint16_t* field_from(

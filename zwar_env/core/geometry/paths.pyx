@@ -15,18 +15,18 @@ cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:
     if paths == NULL:
         return NULL
     paths.squares = squares
-    paths.slots = 16
-    while 2 * <size_t>paths.slots * squares * sizeof(uint16_t) <= budget and paths.slots < 16384:
-        paths.slots *= 2
-    paths.keys = <FieldKey*>calloc(paths.slots, sizeof(FieldKey))
-    paths.fields = <uint16_t*>calloc(<size_t>(paths.slots + 1) * squares + 2 * MARGIN, sizeof(uint16_t))
+    paths.entries = 16
+    while 2 * <size_t>paths.entries * squares * sizeof(uint16_t) <= budget and paths.entries < 16384:
+        paths.entries *= 2
+    paths.keys = <FieldKey*>calloc(paths.entries, sizeof(FieldKey))
+    paths.fields = <uint16_t*>calloc(<size_t>(paths.entries + 1) * squares + 2 * MARGIN, sizeof(uint16_t))
     if paths.keys == NULL or paths.fields == NULL:
         free(paths.keys)
         free(paths.fields)
         free(paths)
         return NULL
     paths.fields += MARGIN
-    paths.spare = paths.fields + <size_t>paths.slots * squares
+    paths.spare = paths.fields + <size_t>paths.entries * squares
     return paths
 
 

@@ -7,7 +7,7 @@ from zwar_env.core.bits cimport contains, erase, insert
 from zwar_env.core.grid cimport OFFSET, SIDES, opposite
 from zwar_env.kit.engine cimport SQUARES, Stage, stage_of
 from ..engine.ground cimport is_closed
-from ..engine.mission cimport CAR, MAX_HUMANS, ROWS, UNREACHABLE, Plan, mission_of, place_of, routes_to
+from ..engine.mission cimport CAR, MAX_HUMANS, ROWS, UNREACHABLE, Ground, mission_of, place_of, routes_to
 from ..engine.state cimport LIVING, State, state_of
 from ..observation.goals cimport prey_of
 from ..rules.steps cimport ZOMBIE_CLIMB, is_climb
@@ -16,16 +16,16 @@ from ..rules.steps cimport ZOMBIE_CLIMB, is_climb
 cdef void fill_routes(const Table* t, const int16_t* goals, int count, int climb, uint8_t* ap) noexcept nogil:
     """By place, the AP to the nearest goal. A route may begin or end in the car, but not cross it."""
     cdef const Stage* stage = stage_of(t)
-    cdef const Plan* plan = <const Plan*>stage.mission
+    cdef const Ground* ground = <const Ground*>stage.mission
     cdef int16_t queue[SQUARES]  # a ring, in which a square waits at most once
     cdef uint64_t waiting[ROWS]
     cdef int index, square, side, other, total
     cdef unsigned int taken = 0, added = count
     cdef bint ends_in_car = False
-    memset(ap, UNREACHABLE, plan.places)
+    memset(ap, UNREACHABLE, ground.places)
     memset(waiting, 0, sizeof(waiting))
     for index in range(count):
-        ap[plan.place[goals[index]]], queue[index] = 0, goals[index]
+        ap[ground.place[goals[index]]], queue[index] = 0, goals[index]
         ends_in_car |= stage.terrain[goals[index]] == CAR
     while taken < added:
         square = queue[taken % SQUARES]
@@ -35,9 +35,9 @@ cdef void fill_routes(const Table* t, const int16_t* goals, int count, int climb
             if is_closed(t, square, side):
                 continue
             other = square + OFFSET[side]
-            total = ap[plan.place[square]] + (climb if is_climb(stage, other, opposite(side)) else 1)
-            if total < ap[plan.place[other]]:
-                ap[plan.place[other]] = total
+            total = ap[ground.place[square]] + (climb if is_climb(stage, other, opposite(side)) else 1)
+            if total < ap[ground.place[other]]:
+                ap[ground.place[other]] = total
                 if not contains(waiting, other):
                     insert(waiting, other)
                     queue[added % SQUARES] = other

@@ -99,7 +99,7 @@ cdef struct Spot:  # a square's surroundings on the map as drawn
     uint8_t steps, climbs  # sides: those that a figure can leave by, and those that cost more than 1 AP
 
 
-cdef struct Plan:
+cdef struct Ground:
     Mission mission
     int places
     int16_t place[SQUARES]  # by square, its number among those that are not solid
@@ -108,21 +108,21 @@ cdef struct Plan:
 
 
 cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
-    return &(<const Plan*>stage_of(t).mission).mission
+    return &(<const Ground*>stage_of(t).mission).mission
 
 
 cdef inline const Spot* spot_of(const Table* t, int square) noexcept nogil:
-    return &(<const Plan*>stage_of(t).mission).spot[square]
+    return &(<const Ground*>stage_of(t).mission).spot[square]
 
 
 cdef inline int place_of(const Table* t, int square) noexcept nogil:
-    return (<const Plan*>stage_of(t).mission).place[square]
+    return (<const Ground*>stage_of(t).mission).place[square]
 
 
 cdef inline const uint8_t* routes_to(const Table* t, bint zombie, int goal) noexcept nogil:
     """By the place of the start."""
-    cdef const Plan* plan = <const Plan*>stage_of(t).mission
-    return plan.routes + (zombie * plan.places + plan.place[goal]) * plan.places
+    cdef const Ground* ground = <const Ground*>stage_of(t).mission
+    return ground.routes + (zombie * ground.places + ground.place[goal]) * ground.places
 
 
 cdef inline int route(const Table* t, bint zombie, int start, int goal) noexcept nogil:
