@@ -66,3 +66,6 @@ cdef class Level:  # a compiled scenario
 cdef class Position:  # one game's state, with its level
     cdef Table table
     cdef readonly Level level
+
+
+cdef void* address(array) except? NULL  # of a contiguous array, which the caller keeps alive

@@ -1,9 +1,15 @@
 """The base classes through which the batch runner meets a game."""
 
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+
 from .bits cimport contains, pop
 from .grid cimport VIEW
 
 import numpy as np
+
+
+cdef void* address(array) except? NULL:
+    return PyMemoryView_GET_BUFFER(memoryview(array)).buf
 
 
 cdef const Rules* rules_of(Position position) except NULL:
@@ -58,10 +64,9 @@ cdef class Position:
 
     def _observe(self, int seat):
         cdef const Rules* rules = rules_of(self)
-        cdef uint8_t[:, :, ::1] planes = np.empty((rules.planes, VIEW, VIEW), np.uint8)
-        cdef float[::1] features = np.empty(rules.features, np.float32)
-        rules.observe(&self.table, seat, &planes[0, 0, 0], &features[0])
-        return planes.base, features.base
+        planes, features = np.empty((rules.planes, VIEW, VIEW), np.uint8), np.empty(rules.features, np.float32)
+        rules.observe(&self.table, seat, <uint8_t*>address(planes), <float*>address(features))
+        return planes, features
 
     def _overwritten(self):
         """A batch has copied a state in: forget whatever was kept about the game that was here."""

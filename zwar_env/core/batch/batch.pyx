@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from . cimport episodes
 from ..bits cimport bit, has
-from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table
+from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table, address
 from .buffers cimport Buffers
 from .episodes cimport (
     ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
@@ -17,7 +17,7 @@ from .episodes cimport (
 )
 from .prefetch cimport prefetch_bytes
 from .queries cimport Readings, Task
-from .storage cimport address, integers
+from .storage cimport Integers, integers
 from .workers cimport Job
 
 import numpy as np
@@ -84,7 +84,6 @@ cdef class Batch(Readings):
         if self.shared.autoreset == SAME_STEP:
             self.final = Buffers(self.format(view), games)
             self.shared.final = &self.final.sheet
-        self.every_game = self.indices(None)
         self.set_drivers([0], [0])
 
     def set_drivers(self, teammates, opponents):
@@ -108,28 +107,26 @@ cdef class Batch(Readings):
                 progress = &self.shared.booths[game].progress
                 progress.opponent = places.get(progress.opponent, -1)
 
-    cdef int take_actions(self, const int32_t[::1] games, actions, int phase) except -1:
+    cdef int take_actions(self, Integers games, actions, int phase) except -1:
         """Check all the actions before any game moves."""
-        cdef const int32_t[::1] ids = integers(actions, "actions", games.shape[0], self.shared.rules.actions)
+        cdef Integers ids = integers(actions, "actions", games.count, self.shared.rules.actions)
         cdef Booth* booth
         cdef Py_ssize_t row
-        for row in range(games.shape[0]):
-            self.shared.actions[games[row]] = ids[row]
-            booth = &self.shared.booths[games[row]]
+        for row in range(games.count):
+            self.shared.actions[games.at[row]] = ids.at[row]
+            booth = &self.shared.booths[games.at[row]]
             if self.shared.on_illegal != RAISE or booth.progress.phase != phase:
                 continue
-            if self.shared.rules.seat(booth.state) >= 0 and not is_legal(self.shared.rules, booth.state, ids[row]):
-                name = self.position(games[row]).action_name(ids[row])
-                raise IllegalMove(f"action {ids[row]} ({name}) is not legal in game {games[row]}")
+            if self.shared.rules.seat(booth.state) >= 0 and not is_legal(self.shared.rules, booth.state, ids.at[row]):
+                name = self.position(games.at[row]).action_name(ids.at[row])
+                raise IllegalMove(f"action {ids.at[row]} ({name}) is not legal in game {games.at[row]}")
         return 0
 
-    cdef int run(self, Job job, const int32_t[::1] games) except -1:
-        cdef Task task = Task(&self.shared, self.desks, NULL, NULL, NULL, 0, NULL)
+    cdef int run(self, Job job, Integers games) except -1:
+        cdef Task task = Task(&self.shared, self.desks, games.at, NULL, NULL, 0, NULL)
         cdef Desk* desk
         cdef int thread
-        if games.shape[0]:
-            task.games = &games[0]
-            self.workers.run(job, &task, games.shape[0])
+        self.workers.run(job, &task, games.count)
         self.unfinished = 0
         for thread in range(self.threads):
             desk = &self.desks[thread]
@@ -143,13 +140,13 @@ cdef class Batch(Readings):
 
     def step(self, actions, Buffers out=None, games=None):
         """Play one action in each of `games`, or in all. Row `i` of `out` is for the `i`-th of them."""
-        cdef const int32_t[::1] indices
+        cdef Integers indices
         self.enter()
         try:
             self.check_settled()
             indices = self.distinct(games)
             if out is not None:
-                self.check_buffers(out, indices.shape[0])
+                self.check_buffers(out, indices.count)
                 self.check_fit(&out.sheet, indices)
             self.take_actions(indices, actions, READY)
             self.out = out
@@ -180,17 +177,17 @@ cdef class Batch(Readings):
 
         A game whose seed or position is None draws its own.
         """
-        cdef const int32_t[::1] indices
+        cdef Integers indices
         cdef Progress* progress
         cdef int row, game
         with self:
             indices = self.distinct(games)
-            if indices.shape[0] < self.games:
+            if indices.count < self.games:
                 self.check_settled()
             self.started, self.unfinished, self.ended, self.illegal_actions = True, self.games, 0, 0
             self.out, self.shared.out = None, NULL
-            for row in range(indices.shape[0]):
-                game = indices[row]
+            for row in range(indices.count):
+                game = indices.at[row]
                 progress = &self.shared.booths[game].progress
                 episodes.clear_report(&self.shared, game)
                 progress.phase, progress.redraws = DUE, 0
@@ -219,7 +216,7 @@ cdef class Batch(Readings):
         cdef Booth* booth
         cdef int game, seat, asked = 0
         levels, found = [], np.empty((4, self.games), np.int64)
-        cdef int64_t[:, ::1] rows = found
+        cdef int64_t* rows = <int64_t*>address(found)
         with self:
             for game in range(self.games):
                 booth = &self.shared.booths[game]
@@ -227,8 +224,9 @@ cdef class Batch(Readings):
                     levels.append((game, booth.progress.seed))
                 elif booth.progress.phase == NEEDS_POLICY:
                     seat = self.shared.rules.seat(booth.state)
-                    rows[0, asked], rows[1, asked], rows[2, asked] = game, seat, booth.progress.driver[seat]
-                    rows[3, asked] = not has(booth.progress.greeted, seat)
+                    rows[asked], rows[self.games + asked] = game, seat
+                    rows[2 * self.games + asked] = booth.progress.driver[seat]
+                    rows[3 * self.games + asked] = not has(booth.progress.greeted, seat)
                     asked += 1
                 elif booth.progress.phase == BROKEN and booth.fault == NULL:
                     raise ValueError(f"{MAX_REDRAWS} episodes in a row ended before the learner was asked")
@@ -248,16 +246,16 @@ cdef class Batch(Readings):
 
     def answer(self, games, actions):
         """Give waiting games their policy's actions."""
-        cdef const int32_t[::1] indices
+        cdef Integers indices
         cdef Booth* booth
         cdef int row, seat, driver
         with self:
             indices = self.indices(games)
             self.take_actions(indices, actions, NEEDS_POLICY)
-            for row in range(indices.shape[0]):
-                booth = &self.shared.booths[indices[row]]
+            for row in range(indices.count):
+                booth = &self.shared.booths[indices.at[row]]
                 if booth.progress.phase != NEEDS_POLICY:
-                    raise RuntimeError(f"game {indices[row]} is not waiting for a policy")
+                    raise RuntimeError(f"game {indices.at[row]} is not waiting for a policy")
                 booth.progress.phase = ANSWERED
                 driver = booth.progress.driver[self.shared.rules.seat(booth.state)]
                 for seat in range(MAX_SEATS):
@@ -271,7 +269,8 @@ cdef class Batch(Readings):
         cdef int seat
         actions = []
         with self:
-            for game in self.indices(games):
+            indices = self.indices(games)
+            for game in indices.at[:indices.count]:
                 booth = self.booth(game)
                 if booth.progress.phase != NEEDS_POLICY or not 0 <= bot < self.bots():
                     raise RuntimeError(f"game {game} is not waiting for bot {bot}")
@@ -293,14 +292,15 @@ cdef class Batch(Readings):
 
     def resume(self):
         """Play on in the games that were marked or served."""
-        cdef int32_t[::1] games = np.empty(self.games, np.int32)
-        cdef int game, found = 0
+        cdef Integers games = Integers(self.games)
+        cdef int game
+        games.count = 0
         with self:
             for game in range(self.games):
                 if self.shared.booths[game].progress.phase >= BROKEN:
-                    games[found] = game
-                    found += 1
-            self.run(resume_games, games[:found])
+                    games.at[games.count] = game
+                    games.count += 1
+            self.run(resume_games, games)
 
     def save(self):
         """Every game by named fields, or None before the first reset."""

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from ..bits cimport contains
 from ..grid cimport VIEW_AREA
 from ..rng cimport derive
-from ..rules cimport GAME_OVER, MAX_COUNTS, Level, Position, Rules, Table
+from ..rules cimport GAME_OVER, MAX_COUNTS, Level, Position, Rules, Table, address
 
 from operator import index
 
@@ -118,7 +118,7 @@ cdef class Playouts:
             raise ValueError(f"turns must be at least 1, not {turns}")
         worlds, actions, ruleset = tuple(worlds), [index(action) for action in actions], None
         found = np.empty((len(worlds), len(actions)))
-        cdef double[:, ::1] gains = found
+        cdef double* gains = <double*>address(found)
         for row, world in enumerate(worlds):
             self.load(world)
             if world.level.ruleset is not ruleset:
@@ -133,7 +133,7 @@ cdef class Playouts:
                 self.load(world)
                 if not (0 <= action < self.rules.actions and contains(self.rules.legal(self.table.state), action)):
                     raise IllegalMove(f"action {action} is not legal in world {row}")
-                if not self.play(action, trial, &gains[row, column]):
+                if not self.play(action, trial, gains + row * len(actions) + column):
                     return found[:row]
         return found
 

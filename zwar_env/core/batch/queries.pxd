@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, int64_t
 from ..rules cimport Level
 from .buffers cimport Sheet
 from .episodes cimport Desk, Shared
-from .storage cimport Storage
+from .storage cimport Integers, Storage
 
 
 cdef struct Task:  # what a job of the workers needs
@@ -18,11 +18,10 @@ cdef struct Task:  # what a job of the workers needs
 
 cdef class Readings(Storage):
     cdef readonly int unfinished  # games that wait for Python
-    cdef const int32_t[::1] every_game
 
     cdef int bots(self) except -1
-    cdef const int32_t[::1] distinct(self, games)
+    cdef Integers distinct(self, games)
     cpdef int check_settled(self) except -1
     cdef int check_canvas(self, Level level) except -1
-    cdef int check_fit(self, const Sheet* sheet, const int32_t[::1] games) except -1
+    cdef int check_fit(self, const Sheet* sheet, Integers games) except -1
     cdef int check_guest(self, Level level, const Sheet* sheet) except -1

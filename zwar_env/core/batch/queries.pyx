@@ -4,10 +4,10 @@ from libc.stdint cimport int8_t, uint8_t, uint64_t
 
 from ..bits cimport count_all, nth
 from ..rng cimport derive, next_below
-from ..rules cimport MAX_SEATS, Canvas, Position, Table
+from ..rules cimport MAX_SEATS, Canvas, Position, Table, address
 from .buffers cimport BOARD, Buffers, Format, write_mask, write_row
 from .episodes cimport GUEST, IDLE, READY, Booth, table_of
-from .storage cimport address, integers
+from .storage cimport integers
 
 import numpy as np
 
@@ -65,11 +65,11 @@ cdef class Readings(Storage):
             raise ValueError(f"{level.name} is too large for this environment's board view, {canvas}")
         return 0
 
-    cdef int check_fit(self, const Sheet* sheet, const int32_t[::1] games) except -1:
+    cdef int check_fit(self, const Sheet* sheet, Integers games) except -1:
         if sheet != NULL and sheet.view == BOARD:
-            for row in range(games.shape[0]):
-                if self.shared.booths[games[row]].progress.pool_index == GUEST:
-                    self.check_canvas(self.guests[games[row]])
+            for row in range(games.count):
+                if self.shared.booths[games.at[row]].progress.pool_index == GUEST:
+                    self.check_canvas(self.guests[games.at[row]])
         return 0
 
     def check_start(self, Position position not None, Format format not None):
@@ -82,43 +82,39 @@ cdef class Readings(Storage):
         self.check_level(level)
         return self.check_canvas(level) if sheet != NULL and sheet.view == BOARD else 0
 
-    cdef const int32_t[::1] distinct(self, games):
-        if games is None:
-            return self.every_game
-        cdef const int32_t[::1] indices = self.indices(games)
-        if len(np.unique(indices)) != indices.shape[0]:
+    cdef Integers distinct(self, games):
+        cdef Integers indices = self.indices(games)
+        if games is not None and len({indices.at[row] for row in range(indices.count)}) != indices.count:
             raise ValueError("games must not name a game twice")
         return indices
 
     def observe(self, Buffers out not None, games=None, seats=None):
         """Write what `seats` see of `games`, by default what the seat last asked sees of each."""
-        cdef const int32_t[::1] indices, numbers
+        cdef Integers indices, numbers
         cdef Task task = Task(&self.shared, self.desks, NULL, NULL, &out.sheet, 0, NULL)
         with self:
             self.check_started()
-            indices = self.every_game if games is None else self.indices(games)
-            self.check_buffers(out, indices.shape[0])
+            indices = self.indices(games)
+            self.check_buffers(out, indices.count)
             self.check_fit(&out.sheet, indices)
-            if indices.shape[0]:
-                task.games = &indices[0]
-                if seats is not None:
-                    numbers = integers(seats, "seats", indices.shape[0], self.shared.rules.seats)
-                    task.seats = &numbers[0]
-                self.workers.run(observe_games, &task, indices.shape[0])
+            task.games = indices.at
+            if seats is not None and indices.count:
+                numbers = integers(seats, "seats", indices.count, self.shared.rules.seats)
+                task.seats = numbers.at
+            self.workers.run(observe_games, &task, indices.count)
 
     def actions(self, int bot=-1, games=None):
         """A bot's action in each game, or with -1 a random legal one. `wait` where nobody is asked."""
-        cdef const int32_t[::1] indices
+        cdef Integers indices
         cdef Task task = Task(&self.shared, self.desks, NULL, NULL, NULL, bot, NULL)
         with self:
             self.check_settled()
             if bot >= 0 and bot >= self.bots():
                 raise ValueError(f"there is no bot number {bot}")
             indices = self.distinct(games)
-            chosen = np.empty(indices.shape[0], np.int64)
-            if indices.shape[0]:
-                task.games, task.actions = &indices[0], <int64_t*>address(chosen)
-                self.workers.run(choose_actions, &task, indices.shape[0])
+            chosen = np.empty(indices.count, np.int64)
+            task.games, task.actions = indices.at, <int64_t*>address(chosen)
+            self.workers.run(choose_actions, &task, indices.count)
         return chosen
 
     def draw(self, int game, int seat):

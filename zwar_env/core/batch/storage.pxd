@@ -8,6 +8,11 @@ from .episodes cimport Booth, Casting, Desk, Shared
 from .workers cimport Workers
 
 
+cdef class Integers:  # in place of a typed memoryview, which adds seconds to the build of each module that has one
+    cdef int32_t* at
+    cdef int count
+
+
 cdef class Storage:
     cdef Shared shared
     cdef Canvas canvas
@@ -18,6 +23,7 @@ cdef class Storage:
     cdef tuple pool, drivers
     cdef list guests  # by game: its level, if that is not from the pool
     cdef dict formats
+    cdef Integers every_game
     cdef unsigned long owner  # the thread inside
     cdef int depth
     cdef bint started
@@ -36,9 +42,8 @@ cdef class Storage:
     cdef int enter(self) except -1
     cdef int check_started(self) except -1
     cdef int check_buffers(self, Buffers out, int rows) except -1
-    cdef const int32_t[::1] indices(self, games)
+    cdef Integers indices(self, games)
     cpdef Format format(self, str view)
 
 
-cdef void* address(array) except? NULL
-cdef object integers(values, str what, Py_ssize_t length, long long limit)
+cdef Integers integers(values, str what, Py_ssize_t length, long long limit)

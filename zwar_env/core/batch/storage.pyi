@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,10 @@ __pyx_capi__: dict[str, object]
 MAX_GAMES: int
 MAX_THREADS: int
 SEAT_LIMIT: int
+
+@disjoint_base
+class Integers:
+    def __new__(cls, count: int) -> Self: ...
 
 @disjoint_base
 class Storage:
@@ -46,7 +50,6 @@ class Storage:
     @property
     def facts(self) -> NDArray[np.int32]: ...
     def format(self, view: str) -> Format: ...
-    def pool_index(self, seed: int) -> int: ...
     def level(self, game: int) -> Any: ...
     def position(self, game: int) -> Any: ...
     def close(self) -> None: ...

@@ -1,13 +1,12 @@
 """The memory of a batch: its games, levels and scratch."""
 
-from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from ..rules cimport MAX_SEATS
+from ..rules cimport MAX_SEATS, address
 from .buffers cimport new_format
-from .episodes cimport FACTS, GUEST, draw_level
+from .episodes cimport FACTS, GUEST
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -27,23 +26,31 @@ cdef enum:
     SCRATCH_A_GAME = 64 << 10
 
 
-cdef void* address(array) except? NULL:
-    return PyMemoryView_GET_BUFFER(memoryview(array)).buf
+cdef class Integers:
+    def __cinit__(self, int count):
+        self.at, self.count = <int32_t*>PyMem_Calloc(count, sizeof(int32_t)), count
+        if self.at == NULL:
+            raise MemoryError()
+
+    def __dealloc__(self):
+        PyMem_Free(self.at)
 
 
-cdef object integers(values, str what, Py_ssize_t length, long long limit):
-    """The values as a new int32 vector, each from 0 up to `limit`. A `length` of -1 allows any."""
+cdef Integers integers(values, str what, Py_ssize_t length, long long limit):
+    """A copy of the values, each from 0 up to `limit`. A `length` of -1 allows any."""
     array = np.asarray(values)
     if array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"{what} must be integers from 0 to {limit - 1}, not of type {array.dtype}")
     if array.ndim != 1 or length not in (-1, len(array)):
         raise ValueError(f"{what} must have the shape ({'n' if length < 0 else length},), not {array.shape}")
-    cdef const int64_t[::1] wide = array.astype(np.int64)
-    cdef Py_ssize_t index
-    for index in range(wide.shape[0]):
+    widened = array.astype(np.int64)
+    cdef const int64_t* wide = <int64_t*>address(widened)
+    cdef Integers checked = Integers(len(array))
+    for index in range(checked.count):
         if not 0 <= wide[index] < limit:
             raise ValueError(f"{what} must lie from 0 to {limit - 1}, but number {index} is {array[index]}")
-    return array.astype(np.int32)
+        checked.at[index] = wide[index]
+    return checked
 
 
 cdef class Storage:
@@ -67,6 +74,7 @@ cdef class Storage:
             raise ValueError("a batch needs at least one level")
         self.shared.rules = (<Level?>self.pool[0]).rules
         self.games = self.shared.games = games
+        self.every_game = integers(np.arange(games), "games", games, games)
         self.threads = min(threads, games)
         self.workers = Workers(self.threads)
         self.canvas.floors, self.canvas.height, self.canvas.width = canvas
@@ -80,8 +88,8 @@ cdef class Storage:
         self.shared.one_learner, self.shared.columns = columns is None, 1
         if columns is not None:
             self.shared.columns = len(columns)
-            for index, seat in enumerate(integers(columns[:MAX_SEATS], "seats", len(columns), MAX_SEATS)):
-                self.shared.column_seat[index] = seat
+            seats = integers(columns[:MAX_SEATS], "seats", len(columns), MAX_SEATS)
+            memcpy(self.shared.column_seat, seats.at, seats.count * sizeof(int32_t))
 
         # An odd number of lines, lest the same field of every game compete for one set of the cache.
         cdef size_t stride = ((self.shared.rules.state_size + LINE - 1) // LINE | 1) * LINE
@@ -173,10 +181,8 @@ cdef class Storage:
             raise IndexError(f"there is no game {game} in a batch of {self.games}")
         return &self.shared.booths[game]
 
-    cdef const int32_t[::1] indices(self, games):
-        if games is None:
-            return np.arange(self.games, dtype=np.int32)
-        return integers(games, "games", -1, self.games)
+    cdef Integers indices(self, games):
+        return self.every_game if games is None else integers(games, "games", -1, self.games)
 
     cdef int enter(self) except -1:
         """Callers lower `depth` again. The GIL makes the test and the claim one act."""
@@ -210,10 +216,6 @@ cdef class Storage:
             highs = self.pool[0].ruleset.layout.plane_highs
             self.formats[view] = new_format(self.shared.rules, self.canvas, view, highs)
         return self.formats[view]
-
-    def pool_index(self, uint64_t seed):
-        """Which level of the pool an episode with this seed is played on."""
-        return draw_level(seed, len(self.pool))
 
     def level(self, int game):
         """The level of a game's episode, or None if it has had none."""

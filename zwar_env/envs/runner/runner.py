@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.batch.batch import Batch
 from zwar_env.core.batch.buffers import Buffers
+from zwar_env.core.batch.episodes import level_index
 from zwar_env.core.rules import Level
 from zwar_env.core.seeds import checked_seed
 from zwar_env.game.game import Game
@@ -142,11 +143,9 @@ class Runner:
     def level_for(self, seed: int) -> Level:
         """The level of the episode with this seed."""
         seed = checked_seed(seed)
-        return (
-            self.source.level_for(seed)
-            if self.source.endless
-            else self.source.pool[self.batch.pool_index(seed)]
-        )
+        if self.source.endless:
+            return self.source.level_for(seed)
+        return self.source.pool[level_index(seed, len(self.source.pool))]
 
     def reset(self, seed: Any, options: Mapping[str, Any] | None) -> None:
         """Begin new episodes. Everything is checked before any game is given up."""
