@@ -232,6 +232,14 @@ cdef inline void tell(const Table* t, int code, int first, int second, int third
 
 # Observations.
 
+cdef float SQUASHED[512]
+
+
+cdef inline float tabled(int offset) noexcept nogil:
+    """`squashed` from -256 to 255, with no division."""
+    return SQUASHED[(offset + 256) & 511]
+
+
 cdef inline void mark(const Window* window, int plane, int square, int value) noexcept nogil:
     cdef unsigned int x = column(square) - window.left, y = row(square) - window.top
     if x < <unsigned int>window.width and y < <unsigned int>window.height:

@@ -1,8 +1,16 @@
-"""Chance while a `Game` plays: given outcomes first, then fixed dice, then the game's own."""
+"""The parts of the kit's helpers that are not inline."""
+
+from ..core.features cimport squashed
+
+for offset in range(-256, 256):
+    SQUASHED[offset + 256] = squashed(offset)
 
 
 cdef int taped(Tape* tape, int own, int outcomes, const byte* weights) noexcept nogil:
-    """`weights` is NULL for a die. Once the tape is `wanted` or `unfit`, the play will be thrown away."""
+    """Chance while a `Game` plays: given outcomes first, then fixed dice, then the game's own.
+
+    `weights` is NULL for a die. Once the tape is `wanted` or `unfit`, the play will be thrown away.
+    """
     cdef int index, outcome = own
     if tape.wanted or tape.unfit or tape.taken == TAPE_LENGTH:
         return own

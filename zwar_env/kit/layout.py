@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
+from typing import Any
 
 from ..core.ruleset import Layout, Ruleset
 from .site import WALL, Legend
@@ -10,6 +11,26 @@ from .site import WALL, Legend
 def names_of(members: Iterable[Enum]) -> list[str]:
     """The names of a `cpdef enum`'s members, in lower case and without their prefix: H_AP gives "ap"."""
     return [member.name.partition("_")[2].lower() for member in members]
+
+
+def blocks_of(features: Mapping[str, Any]) -> dict[str, tuple[int, Sequence[object]]]:
+    """Each block's rows and the names of its columns, from a struct of features."""
+    blocks = {}
+    for name, block in features.items():
+        rows = block if isinstance(block, list) and isinstance(block[0], dict) else [block]
+        blocks[name] = len(rows), _columns(rows[0])
+    return blocks
+
+
+def _columns(row: list[float] | Mapping[str, Any]) -> Sequence[object]:
+    """An array has a column for each entry."""
+    if isinstance(row, list):
+        return range(len(row))
+    return [
+        label
+        for name, value in row.items()
+        for label in ([f"{name}_{index}" for index in _columns(value)] if isinstance(value, list) else [name])
+    ]
 
 
 def make_ruleset(

@@ -1,4 +1,4 @@
-from ..core.geometry.board cimport BoardData, Sights
+from ..core.geometry.board cimport BoardData
 from ..core.rules cimport Level, Rules
 from .engine cimport Engine, Stage
 
@@ -6,7 +6,6 @@ from .engine cimport Engine, Stage
 cdef class KitLevel(Level):
     cdef Stage stage
     cdef BoardData board
-    cdef Sights* sights
     cdef readonly tuple chapters  # the one scenario
 
     cdef int set_stage(self, scenario, ruleset, const Rules* rules, const Engine* engine, const void* mission) except -1

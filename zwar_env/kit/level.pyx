@@ -1,17 +1,11 @@
 """A scenario of a game of the kit, compiled for the engine."""
 
-from libc.stdlib cimport free, malloc
-
-from ..core.geometry.sight cimport fill_sights, sights_size
+from ..core.geometry.sight cimport tabulate_sights
 from ..core.grid cimport NORTH, SIDES, WEST
 from .engine cimport NORTH_PLANE, TERRAIN_PLANE, WEST_PLANE, padded_index
 
 from ..core.checksums import reduced_scenario
 from ..games import level_from, spec_of
-
-cdef extern from * nogil:
-    const int RELEASE "__ATOMIC_RELEASE"
-    void publish "__atomic_store_n"(Sights** place, Sights* value, int order)
 
 
 cdef class KitLevel(Level):
@@ -53,16 +47,7 @@ cdef class KitLevel(Level):
 
     def warm_up(self):
         """Tabulate sight, which changes no result."""
-        cdef size_t size = sights_size(&self.board.board)
-        if size and self.sights == NULL:
-            self.sights = <Sights*>malloc(size * sizeof(Sights))
-            if self.sights == NULL:
-                raise MemoryError
-            fill_sights(&self.board.board, self.sights)
-            publish(&self.board.board.sights, self.sights, RELEASE)  # another batch may be reading the board
-
-    def __dealloc__(self):
-        free(self.sights)
+        tabulate_sights(&self.board.board)
 
     def game(self, seed=0):
         """A new game of this level."""

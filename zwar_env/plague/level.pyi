@@ -8,6 +8,7 @@ from ..kit.level import KitLevel
 from ..kit.scenario import Scenario
 
 LIMITS: dict[str, int]
+BLANK_FEATURES: dict[str, Any]
 
 @disjoint_base
 class PlagueLevel(KitLevel):

@@ -30,6 +30,8 @@ LIMITS = {
     "humans": MAX_HUMANS, "zombies": MAX_ZOMBIES, "items": MAX_ITEMS, "cards": MAX_CARDS, "searches": MAX_SEARCHES,
     "car": MAX_CAR, "car_doors": CAR_DOORS, "rows": ROWS, "parts": PARTS, "gates": GATES,
 }
+cdef Features NO_FEATURES
+BLANK_FEATURES = NO_FEATURES
 
 
 cdef int board_planes(Canvas canvas) noexcept nogil:

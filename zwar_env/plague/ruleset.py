@@ -1,10 +1,9 @@
 """The names of the map's kinds, and of the engine's planes, action ids, decisions and counts."""
 
 from ..core.ruleset import Seat
-from ..kit.layout import make_ruleset
+from ..kit.layout import blocks_of, make_ruleset
 from ..kit.site import Kind, Legend
-from .level import LIMITS
-from .observation.observation import feature_blocks
+from .level import BLANK_FEATURES, LIMITS
 
 LEGEND = Legend(
     {
@@ -30,7 +29,7 @@ RULESET = make_ruleset(
     legend=LEGEND,
     highest_edge=6,  # after the legend's: a barricade, a double one, a destroyed wall
     planes={"human": 5, "zombie": 2, "mark": 3, "place": 16, "work": 12},
-    blocks=feature_blocks(),
+    blocks=blocks_of(BLANK_FEATURES),
     actions={
         **dict.fromkeys(SIDE_VERBS, 4),
         "leave": LIMITS["car_doors"],

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from typing_extensions import disjoint_base
 
@@ -9,7 +9,7 @@ from ..kit.scenario import Scenario
 
 LIMITS: dict[str, int]
 BLANK_FIGURE: dict[str, int]
-BLOCKS: dict[str, tuple[int, list[str]]]
+BLANK_FEATURES: dict[str, Any]
 
 @disjoint_base
 class SkirmishLevel(KitLevel):

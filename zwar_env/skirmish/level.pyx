@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport free
 
-from ..core.grid cimport COMPASS, MAX_WIDTH
+from ..core.grid cimport MAX_WIDTH
 from ..core.rules cimport Canvas, Position, Rules, Table
 from ..kit.engine cimport Engine
 from ..kit.level cimport KitLevel
@@ -28,17 +28,9 @@ LIMITS = {
     "exits": EXITS, "places": PLACES, "template": WIDEST_TEMPLATE, "ap": MOST_AP, "inches": MAX_WIDTH,
 }
 
-cdef Features BLANK
+cdef Features NO_FEATURES
 cdef Figure NO_FIGURE
-BLANK_FIGURE = NO_FIGURE
-BLOCKS = {
-    "game": (1, list(<object>BLANK.game)),
-    "focus": (1, list(<object>BLANK.focus)),
-    "directions": (COMPASS, list(<object>BLANK.directions[0])),
-    "survivors": (SURVIVORS, list(<object>BLANK.survivors[0])),
-    "figures": (FIGURES, list(<object>BLANK.figures[0])),
-    "places": (PLACES, list(<object>BLANK.places[0])),
-}
+BLANK_FEATURES, BLANK_FIGURE = NO_FEATURES, NO_FIGURE
 
 
 cdef int board_planes(Canvas canvas) noexcept nogil:

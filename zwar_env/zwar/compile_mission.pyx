@@ -3,9 +3,8 @@
 from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport calloc, free
 
-from ..core.geometry.board cimport Sights
 from ..core.geometry.paths cimport MARGIN
-from ..core.geometry.sight cimport fill_sights, sights_size
+from ..core.geometry.sight cimport tabulate_sights
 from ..core.grid cimport MAX_SQUARES
 from .board.goal_routes cimport fill_stock, plan_stock
 from .engine.mission cimport (
@@ -13,12 +12,6 @@ from .engine.mission cimport (
     MAX_SPAWN_POINTS, MAX_SPAWN_TABLES, PERKS,
 )
 from .observation.planes cimport draw_terrain, terrain_size
-
-cdef extern from * nogil:
-    """
-    #define zwar_publish(at, value) __atomic_store_n(at, value, __ATOMIC_RELEASE)
-    """
-    void publish "zwar_publish"(void** at, void* value)
 
 
 cdef class MissionData:
@@ -51,14 +44,7 @@ cdef class MissionData:
 
     def tabulate_sight(self):
         """Give the board a table of sights, unless it has one or is too large."""
-        cdef size_t length = sights_size(&self.mission.board)
-        cdef Sights* table
-        if length and self.mission.board.sights == NULL:
-            table = <Sights*>calloc(length, sizeof(Sights))
-            if table == NULL:
-                raise MemoryError
-            fill_sights(&self.mission.board, table)
-            publish(<void**>&self.mission.board.sights, table)  # another batch may be reading the board
+        tabulate_sights(&self.mission.board)
 
     def __dealloc__(self):
         free(self.mission.board.sights)

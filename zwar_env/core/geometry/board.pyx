@@ -78,6 +78,7 @@ cdef class BoardData:
             draw_lanes(board)
 
     def __dealloc__(self):
+        free(self.board.sights)
         free(self.board.lanes)
         free(self.memory)
 

@@ -1,14 +1,13 @@
 # Line of sight from centre to centre, in integers.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from ..bits cimport contains, has
-from ..grid cimport EAST, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, row, size
+from ..grid cimport EAST, NORTH, OFFSET, SOUTH, WEST, column, row, size
 from .board cimport Board, Sights, shut, way_round
 
-cdef enum:  # of a board with a table of sights
-    TABLE_WIDTH = 32
-    TABLE_SQUARES = 1200
+# Give the board a table of sights, unless it has one or is too large. The board's owner frees it.
+cdef int tabulate_sights(Board* board) except -1
 
 
 cdef inline bint walk_line(
@@ -62,23 +61,3 @@ cdef inline bint line_clear(
         if blockers == NULL and has(known.with_doors_shut, column(end)):
             return True
     return walk_line(board, start, end, barred, blockers)
-
-
-cdef inline size_t sights_size(const Board* board) noexcept nogil:
-    """How many Sights the board's table takes; 0 if it is too large for one."""
-    cdef int squares = board.width * board.rows
-    return squares * board.rows if board.width <= TABLE_WIDTH and squares <= TABLE_SQUARES else 0
-
-
-cdef inline void fill_sights(const Board* board, Sights* table) noexcept nogil:
-    cdef int index, start, end, x, y
-    for index in range(board.width * board.rows):
-        start = index // board.width * STRIDE + index % board.width
-        for y in range(board.rows):
-            table[0] = Sights(0, 0)
-            for x in range(board.width):
-                end = y * STRIDE + x
-                if walk_line(board, start, end, 0, NULL):
-                    table.with_doors_open |= <uint32_t>1 << x
-                    table.with_doors_shut |= <uint32_t>walk_line(board, start, end, board.all_doors, NULL) << x
-            table += 1

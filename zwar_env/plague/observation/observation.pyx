@@ -1,13 +1,13 @@
 """The features that a seat sees, round the figure or the sheet in question; and how well it stands."""
 
 from libc.stdint cimport uint64_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from zwar_env.core.bits cimport bit, contains, count, has, pop
-from zwar_env.core.features cimport share, squashed
+from zwar_env.core.features cimport share
 from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, column, row
 from zwar_env.core.rules cimport Table
-from zwar_env.kit.engine cimport blocks_apart, stage_of
+from zwar_env.kit.engine cimport blocks_apart, stage_of, tabled
 from ..engine.ground cimport gate_at, swarm, zombies_at_car, zombies_round
 from ..engine.mission cimport (
     DARKNESS, DIRECTOR, DREAD, FRENZY, HANDS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MECHANIC, PARTS,
@@ -25,43 +25,6 @@ from ..rules.steps cimport step_cost
 from ..rules.victory cimport house_is_breached, humans_aboard, unsearched
 from .focus cimport focus_of
 from .goals cimport gain, human_goal, nearest_way_in, prey_of
-
-cdef float SQUASHED[512]  # `squashed` from -256 up, since an observation needs some sixty
-
-
-cdef void tabulate() noexcept:
-    cdef int index
-    for index in range(512):
-        SQUASHED[index] = squashed(index - 256)
-
-
-tabulate()
-
-
-cdef inline float tabled(int offset) noexcept nogil:
-    return SQUASHED[(offset + 256) & 511]
-
-
-def _columns(fields):
-    """An array has a column for each entry."""
-    if isinstance(fields, list):
-        return list(range(len(fields)))
-    return [
-        label
-        for name, value in fields.items()
-        for label in ([f"{name}_{index}" for index in _columns(value)] if isinstance(value, list) else [name])
-    ]
-
-
-def feature_blocks():
-    """Each block's rows and the names of its columns."""
-    cdef Features features
-    memset(&features, 0, sizeof(features))
-    blocks = {}
-    for name, block in (<object>features).items():
-        rows = block if isinstance(block, list) and isinstance(block[0], dict) else [block]
-        blocks[name] = len(rows), _columns(rows[0])
-    return blocks
 
 
 cdef void describe_game(const Table* t, int seat, GameRow* game) noexcept nogil:

@@ -5,8 +5,8 @@ from libc.stdint cimport uint64_t
 from zwar_env.core.bits cimport count, has, lowest, pop
 from zwar_env.core.features cimport share, squashed
 from zwar_env.core.geometry.board cimport Door
-from zwar_env.core.grid cimport MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, column, row, span
-from zwar_env.kit.engine cimport NORTH_PLANE, WEST_PLANE, mark, stage_of
+from zwar_env.core.grid cimport NORTH, NOWHERE, OFFSET, SIDES, column, row, span
+from zwar_env.kit.engine cimport NORTH_PLANE, WEST_PLANE, mark, stage_of, tabled
 from ..engine.ground cimport NO_ROUTE, cover_from, has_spotted, in_contact, nearest, route, square_of
 from ..engine.mission cimport (
     A_TEST, BROKEN, BY_HAND, DODGE, DOOR, FIGURES, GRENADE, LOUD, MOST_AP, OPEN_DOOR, PARRY, PROFILES, RAGER, SEATS,
@@ -21,14 +21,6 @@ from ..rules.combat.modifiers cimport (
     FATAL, combat_skill, defence_number, hand_to_hand_number, hitting_faces, in_hand, own_morale, shooting_number,
 )
 from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
-
-cdef float SQUASHED[2 * MAX_WIDTH]  # by an offset on the map, to spare a division for each
-for offset in range(2 * MAX_WIDTH):
-    SQUASHED[offset] = squashed(offset - MAX_WIDTH)
-
-
-cdef inline float _offset(int inches) noexcept nogil:
-    return SQUASHED[MAX_WIDTH + inches]
 
 
 cdef inline float _number(int number) noexcept nogil:
@@ -72,7 +64,7 @@ cdef void _describe_candidate(const Table* t, const Figure* f, FigureRow* out) n
     cdef uint64_t enemies = state_of(t).side[1 - f.seat]
     out.route, out.odds = _length(goal_of(t, f).length), in_contact(t, f.at, enemies) != 0
     if enemies:
-        out.sight = 1 - _offset(span(f.at, figure_of(t, nearest(t, f.at, enemies)).at))
+        out.sight = 1 - tabled(span(f.at, figure_of(t, nearest(t, f.at, enemies)).at))
 
 
 cdef inline uint64_t _watchers(const Table* t) noexcept nogil:
@@ -115,8 +107,8 @@ cdef void _describe_figures(const Table* t, int seat, int focus, int centre, Fea
         f = &s.figure[figure]
         line = &out.figures[figure]
         line.friend, line.kind = 1 if f.seat == seat else -1, share(1 + f.profile, 2) if is_zombie(f) else 0
-        line.dx, line.dy = _offset(column(f.at) - column(centre)), _offset(row(f.at) - row(centre))
-        line.distance, line.storey = _offset(span(f.at, centre)), share(square_of(t, f.at).storey, 3)
+        line.dx, line.dy = tabled(column(f.at) - column(centre)), tabled(row(f.at) - row(centre))
+        line.distance, line.storey = tabled(span(f.at, centre)), share(square_of(t, f.at).storey, 3)
         line.prone, line.pace, line.acted = f.prone, share(f.pace, 2), has(s.acted, figure)
         line.window = share(f.window, SIDES)
         if not is_zombie(f):
@@ -154,10 +146,10 @@ cdef void _describe_ways(const Table* t, const Figure* f, Goal goal, Features* o
         direction = pop(&steps)
         out.directions[direction].cover = share(cover_from(t, figure_of(t, enemy).at, f.at + OFFSET[direction]), UNSEEN)
     if enemy >= 0:
-        out.game.nearest_enemy = 1 - _offset(span(f.at, figure_of(t, enemy).at))
+        out.game.nearest_enemy = 1 - tabled(span(f.at, figure_of(t, enemy).at))
     if goal.square != NOWHERE:
-        out.game.goal_dx = _offset(column(goal.square) - column(f.at))
-        out.game.goal_dy, out.game.goal_route = _offset(row(goal.square) - row(f.at)), _length(goal.length)
+        out.game.goal_dx = tabled(column(goal.square) - column(f.at))
+        out.game.goal_dy, out.game.goal_route = tabled(row(goal.square) - row(f.at)), _length(goal.length)
 
 
 cdef void _describe_places(const Table* t, int centre, Features* out) noexcept nogil:
@@ -176,7 +168,7 @@ cdef void _describe_places(const Table* t, int centre, Features* out) noexcept n
                 count(s.caught[choice]) - 2 * count(s.caught[choice] & s.side[s.phase]), WIDEST_TEMPLATE)
         else:
             placed.at = s.place[choice]
-            line.dx, line.dy = _offset(column(placed.at) - column(centre)), _offset(row(placed.at) - row(centre))
+            line.dx, line.dy = tabled(column(placed.at) - column(centre)), tabled(row(placed.at) - row(centre))
             line.worth = 1 - 2 * _length(goal_of(t, &placed).length)
 
 

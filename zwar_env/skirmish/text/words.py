@@ -1,9 +1,9 @@
 """The names of the engine's numbers, each list in the order of its enum in mission.pxd or state.pxd."""
 
-from zwar_env.kit.layout import make_ruleset
+from zwar_env.kit.layout import blocks_of, make_ruleset
 from zwar_env.kit.site import WALL, Kind, Legend
 
-from ..level import BLOCKS, LIMITS
+from ..level import BLANK_FEATURES, LIMITS
 
 LEGEND = Legend(
     {
@@ -120,7 +120,7 @@ RULESET = make_ruleset(
     rules_version=2,
     legend=LEGEND,
     planes={"figure": 4, "prone": 1, "noise": 2, "item": 3},
-    blocks=BLOCKS,
+    blocks=blocks_of(BLANK_FEATURES),
     actions={
         **dict.fromkeys(BY_COMPASS, 8),
         **dict.fromkeys(BY_SIDE, 4),

@@ -7,8 +7,8 @@ from zwar_env.core.bits cimport contains, count, has, pop
 from zwar_env.core.features cimport share, squashed
 from zwar_env.core.geometry.board cimport Door, door_at
 from zwar_env.core.geometry.view cimport square_in_view
-from zwar_env.core.grid cimport DX, DY, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, VIEW_AREA, column, row, size
-from zwar_env.kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, byte, mark, stage_of
+from zwar_env.core.grid cimport DX, DY, NORTH, NOWHERE, OFFSET, SIDES, VIEW_AREA, column, row, size
+from zwar_env.kit.engine cimport NORTH_PLANE, WEST_PLANE, blocks_apart, byte, mark, stage_of, tabled
 from ..engine.geometry cimport free_steps, in_front_arc, in_zone_of_control, zombies_in_lof
 from ..engine.mission cimport (
     CLOSED_DOOR, D12, DEAD, ESCAPE, ESCAPED, FACE_DOWN, FIREARM, MOST_CARRIED, NOBODY, OPEN_DOOR, RUNNING,
@@ -24,24 +24,8 @@ from ..rules.spawning cimport pogs_in_play
 from .routes cimport route_of, step_gain, turn_gain
 
 
-cdef float SQUASHED[<int>(4 * MAX_WIDTH)]  # by offset, from -2 * MAX_WIDTH up
-
-
-cdef void _tabulate() noexcept:
-    cdef int offset
-    for offset in range(-2 * MAX_WIDTH, 2 * MAX_WIDTH):
-        SQUASHED[offset + 2 * MAX_WIDTH] = squashed(offset)
-
-
-_tabulate()
-
-
-cdef inline float _offset(int squares) noexcept nogil:
-    return SQUASHED[squares + 2 * MAX_WIDTH]
-
-
 cdef inline float _near(int distance) noexcept nogil:
-    return 1 - _offset(distance)
+    return 1 - tabled(distance)
 
 
 cdef inline float _signed(int value, int most) noexcept nogil:
@@ -77,8 +61,8 @@ cdef void _describe_game(const Table* t, int seat, float* out) noexcept nogil:
     out[<int>G_SPREAD_DICE] = share(s.spread_dice, 6)
     out[<int>G_ROUTE] = share(route_of(t, c), ground_of(t).longest)
     out[<int>G_LOCKED] = c.locker != NOBODY
-    out[<int>G_HEALTH] = _offset(m.health[seat] - c.wounds)
-    out[<int>G_AMMO] = _offset(c.ammo)
+    out[<int>G_HEALTH] = tabled(m.health[seat] - c.wounds)
+    out[<int>G_AMMO] = tabled(c.ammo)
     out[<int>G_LASTING_STUNS] = m.lasting_stuns
     out[G_DECISION + s.head.decision] = s.head.seat >= 0
     out[G_PHASE + s.phase] = 1
@@ -119,10 +103,10 @@ cdef void _describe_characters(const Table* t, int seat, float* features) noexce
         c = &s.character[who]
         out = features + who * CHARACTER_COLUMNS
         out[<int>C_STANDING], out[<int>C_SELF] = 1, who == seat
-        out[<int>C_DX], out[<int>C_DY] = _offset(column(c.at) - column(me.at)), _offset(row(c.at) - row(me.at))
+        out[<int>C_DX], out[<int>C_DY] = tabled(column(c.at) - column(me.at)), tabled(row(c.at) - row(me.at))
         out[<int>C_FACING_X], out[<int>C_FACING_Y] = DX[c.facing], DY[c.facing]
-        out[<int>C_HEALTH] = _offset(mission_of(t).health[who] - c.wounds)
-        out[<int>C_AMMO] = _offset(c.ammo)
+        out[<int>C_HEALTH] = tabled(mission_of(t).health[who] - c.wounds)
+        out[<int>C_AMMO] = tabled(c.ammo)
         out[<int>C_LOCKED] = c.locker != NOBODY
         if c.covering != NOBODY:
             out[<int>C_COVERING] = share(RUNNING + 1 - c.covering, RUNNING + 1) * (1 - 2 * has(s.passed, who))
@@ -173,7 +157,7 @@ cdef void _describe_zombies(const Table* t, int seat, float* features) noexcept 
         zombie = pop(&rest)
         z = &s.zombie[zombie]
         out, dx, dy = rows[zombie], column(z.at) - column(c.at), row(z.at) - row(c.at)
-        out[<int>Z_NEAR], out[<int>Z_DX], out[<int>Z_DY] = _near(size(dx) + size(dy)), _offset(dx), _offset(dy)
+        out[<int>Z_NEAR], out[<int>Z_DX], out[<int>Z_DY] = _near(size(dx) + size(dy)), tabled(dx), tabled(dy)
         memcpy(out + Z_KIND, ground_of(t).kind_features[z.kind + 1], 3 * sizeof(float))
         out[<int>Z_STUNNED], out[<int>Z_TURN] = z.stunned, has(s.unmoved, zombie)
         if z.hits:
@@ -218,7 +202,7 @@ cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
     for point in range(mission_of(t).points):
         square = mission_of(t).point[point]
         out[<int>P_NEAR], out[<int>P_QUEUED] = _near(blocks_apart(c.at, square)), share(s.queued[point], ZOMBIES)
-        out[<int>P_DX], out[<int>P_DY] = _offset(column(square) - column(c.at)), _offset(row(square) - row(c.at))
+        out[<int>P_DX], out[<int>P_DY] = tabled(column(square) - column(c.at)), tabled(row(square) - row(c.at))
         out += POINT_COLUMNS
     return throw_centre(t, seat, s.subject) if _aiming(s, seat) else c.at
 

@@ -1,3 +1,0 @@
-__pyx_capi__: dict[str, object]
-
-def feature_blocks() -> dict[str, tuple[int, list[object]]]: ...
