@@ -4,8 +4,8 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from ..bits cimport bit
-from ..grid cimport COMPASS, MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_WIDTH, STRIDE, column, opposite
-from .view cimport divide_into_areas
+from ..grid cimport COMPASS, MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_WIDTH, STRIDE, VIEW, column, opposite
+from .view cimport area_height, area_width
 from .wavefront cimport draw_lanes, lanes_size
 
 from itertools import count
@@ -233,3 +233,11 @@ cdef void find_dead_ends(Board* board) noexcept:
     for room in range(1, board.rooms + 1):
         if not has(twice, room):
             board.dead_ends |= bit(room)
+
+
+cdef void divide_into_areas(Board* board) noexcept:
+    cdef int index
+    for index in range(board.rows):
+        board.area_row[index] = board.floor[index] * (VIEW // board.floors) + index % board.height // area_height(board)
+    for index in range(board.width):
+        board.area_column[index] = index // area_width(board)

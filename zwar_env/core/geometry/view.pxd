@@ -32,14 +32,6 @@ cdef inline int area_height(const Board* board) noexcept nogil:
     return (board.height + rows - 1) // rows
 
 
-cdef inline void divide_into_areas(Board* board) noexcept nogil:
-    cdef int index
-    for index in range(board.rows):
-        board.area_row[index] = board.floor[index] * (VIEW // board.floors) + index % board.height // area_height(board)
-    for index in range(board.width):
-        board.area_column[index] = index // area_width(board)
-
-
 cdef inline int area_of(const Board* board, int square) noexcept nogil:
     return board.area_row[row(square)] * VIEW + board.area_column[column(square)]
 

@@ -1,11 +1,10 @@
-# The invariants of a state. The checks are safe on any bytes, since they guard restored games.
+"""The invariants of a state. The checks are safe on any bytes, since they guard restored games."""
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from zwar_env.core.bits cimport bit, contains, count, has, insert
 from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES
-from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport is_over, on_map, stage_of
 from ..rules.combat.modifiers cimport FATAL, MOST_AIM
 from .mission cimport (
@@ -84,7 +83,7 @@ cdef inline const char* _decision_fault(const Table* t) noexcept nogil:
     return NULL
 
 
-cdef inline const char* fault(const Table* t) noexcept nogil:
+cdef const char* fault(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const char* found

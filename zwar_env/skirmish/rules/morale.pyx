@@ -1,18 +1,26 @@
 """The Morale Break test, and the two failed morale tables."""
 
-from zwar_env.core.bits cimport lowest
-from zwar_env.kit.engine cimport ask, count_one, roll, tell
-from ..engine.ground cimport combatants
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from zwar_env.core.bits cimport bit, contains, count_all, has, insert, lowest, nth, pop
+from zwar_env.core.geometry.board cimport Door
+from zwar_env.core.grid cimport (
+    EAST, MAX_HEIGHT, NORTH, NORTH_EAST, NORTH_WEST, OFFSET, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST, column, row,
+    size, span,
+)
+from zwar_env.kit.engine cimport ask, count_one, roll, stage_of, tell
+from ..engine.ground cimport combatants, cover_from, nearest
 from ..engine.mission cimport (
-    BROKEN, BY_HAND, FLED, GONE_FIRM, IN_THE_OPEN, MOVING, PINNED, RETIRED, RETREATED, STEADY, Figure,
+    BROKEN, BY_HAND, FIGURES, FLED, GONE_FIRM, HARD, IN_THE_OPEN, MOVING, PINNED, PLACES, RAGER, RETIRED, RETREATED,
+    STEADY, Figure,
 )
 from ..engine.state cimport (
     D_ACTIVATE, D_FLEE, D_GO_FIRM, E_DIE, E_FLEES_THE_BOARD, E_GOES_PRONE, E_LOSES_NERVE, E_TESTS, FOR_MORALE, NOBODY,
-    T_FAILED_TESTS, State, active, attend_to, state_of,
+    T_FAILED_TESTS, State, active, attend_to, enemies_of, figure_of, ground_of, state_of, survivors, within,
 )
 from .combat.damage cimport remove_casualty
-from .combat.modifiers cimport morale_number, passes, shelter, threat_to
-from .flight cimport find_havens
+from .combat.modifiers cimport DREAD, own_morale, passes
 from .movement cimport move_to
 from .victory cimport decided
 
@@ -20,6 +28,117 @@ cdef enum:  # inches
     GO_FIRM_MOVE = 3
     RETREAT_MOVE = 6
     FLIGHT = 12
+
+
+# Where a survivor may flee to. A set of squares is a word for each row.
+
+cdef uint64_t _row_within(int square, int inches, int y) noexcept nogil:
+    """The columns of a row that are so near to a square."""
+    if size(y - row(square)) > inches:
+        return 0
+    return ~<uint64_t>0 << max(column(square) - inches, 0) & ~<uint64_t>0 >> max(63 - column(square) - inches, 0)
+
+
+cdef void _add_neighbours(
+    const Table* t, const uint64_t* squares, int top, int bottom, uint64_t* found
+) noexcept nogil:
+    """Those one step from a set, which lies in the rows `top` to `bottom`. `found` has a spare row at each end."""
+    cdef const uint64_t* steps
+    cdef const Door* door
+    cdef uint64_t here, doors = state_of(t).open_doors
+    cdef int y
+    for y in range(top, bottom + 1):
+        here = squares[y]
+        steps = ground_of(t).step_rows[y]
+        found[y - 1] |= (here & steps[<int>NORTH] | (here & steps[<int>NORTH_EAST]) << 1
+                         | (here & steps[<int>NORTH_WEST]) >> 1)
+        found[y] |= (here & steps[<int>EAST]) << 1 | (here & steps[<int>WEST]) >> 1
+        found[y + 1] |= (here & steps[<int>SOUTH] | (here & steps[<int>SOUTH_EAST]) << 1
+                         | (here & steps[<int>SOUTH_WEST]) >> 1)
+    while doors:
+        door = &stage_of(t).board.door[pop(&doors)]
+        if contains(squares, door.square) or contains(squares, door.square + OFFSET[door.side]):
+            insert(found, door.square)
+            insert(found, door.square + OFFSET[door.side])
+
+
+cdef void _flood(const Table* t, int start, int threat, int inches, uint64_t* reached) noexcept nogil:
+    """The squares of so many free steps that come no nearer to the threat than the start."""
+    cdef uint64_t free[MAX_HEIGHT]
+    cdef uint64_t found[1 + MAX_HEIGHT + 1]
+    cdef int _inch, y, top = row(start), bottom = row(start), rows = stage_of(t).height
+    for y in range(max(top - inches, 0), min(bottom + inches + 1, rows)):
+        free[y] = ~(state_of(t).occupied[y] | _row_within(threat, span(start, threat) - 1, y))
+    memset(found, 0, (1 + rows + 1) * sizeof(uint64_t))
+    memset(reached, 0, rows * sizeof(uint64_t))
+    insert(reached, start)
+    for _inch in range(inches):
+        _add_neighbours(t, reached, top, bottom, found + 1)
+        top, bottom = max(top - 1, 0), min(bottom + 1, rows - 1)
+        for y in range(top, bottom + 1):
+            reached[y] |= found[1 + y] & free[y]
+
+
+cdef void _keep_best_covered(const Table* t, int threat, uint64_t* squares) noexcept nogil:
+    cdef uint64_t rest
+    cdef int x, y, cover, best = 0
+    for y in range(stage_of(t).height):
+        rest, squares[y] = squares[y], 0
+        while rest:
+            x = pop(&rest)
+            cover = cover_from(t, threat, y * STRIDE + x)
+            if cover > best:
+                best = cover
+                memset(squares, 0, (y + 1) * sizeof(uint64_t))
+            if cover == best:
+                squares[y] |= bit(x)
+
+
+cdef void find_havens(const Table* t, int start, int threat, int inches, bint to_cover) noexcept nogil:
+    """Put in `State.place` the squares in reach that are furthest from the threat, and of those the best covered.
+
+    If there are too many, those on offer are evenly spaced from the first to the last.
+    """
+    cdef State* s = state_of(t)
+    cdef uint64_t havens[MAX_HEIGHT]
+    cdef int y, choice, found, furthest = span(start, threat), rows = stage_of(t).height
+    _flood(t, start, threat, inches, havens)
+    for y in range(rows):
+        while havens[y] and havens[y] & ~_row_within(threat, furthest, y):
+            furthest += 1
+    for y in range(rows):
+        havens[y] &= ~_row_within(threat, furthest - 1, y)
+    if to_cover:
+        _keep_best_covered(t, threat, havens)
+    found = count_all(havens, rows)
+    s.choices = min(found, <int>PLACES)
+    for choice in range(s.choices):
+        s.place[choice] = nth(havens, rows, choice if found <= PLACES else choice * (found - 1) // (PLACES - 1))
+
+
+# The test, and what follows a failure.
+
+cdef int threat_to(const Table* t, const Figure* f) noexcept nogil:
+    """The square of an enemy who holds a figure, or last shot at it, or is nearest; its own if there is none."""
+    cdef uint64_t enemies = enemies_of(t, f), holders = combatants(t, f)
+    if holders:
+        return figure_of(t, lowest(holders)).at
+    if f.threat < FIGURES and has(enemies, f.threat) and not f.owes & BY_HAND:
+        return figure_of(t, f.threat).at
+    return figure_of(t, nearest(t, f.at, enemies)).at if enemies else f.at
+
+
+cdef int shelter(const Table* t, const Figure* f, int threat) noexcept nogil:
+    """For morale, a figure that is out of the threat's sight is in hard cover."""
+    return min(cover_from(t, threat, f.at), <int>HARD)
+
+
+cdef int morale_number(const Table* t, const Figure* f, int cover) noexcept nogil:
+    cdef int number = own_morale(t, f) + (2 + cover if cover else 0)
+    cdef uint64_t zombies = within(t, f.at, DREAD, enemies_of(t, f) & ~survivors(t))
+    while zombies:
+        number -= 2 + 2 * (figure_of(t, pop(&zombies)).profile == RAGER)
+    return number
 
 
 cdef int _worse_nerve(const Table* t, const Figure* f) noexcept nogil:

@@ -1,10 +1,9 @@
-# Moving a figure, an inch at a time.
+"""Moving a figure, an inch at a time."""
 
 from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport erase, has, pop
 from zwar_env.core.grid cimport NOWHERE, OFFSET
-from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport count_one, stage_of, tell
 from ..engine.ground cimport combatants
 from ..engine.mission cimport ESCAPED, EXIT, PRESENT, Figure
@@ -18,7 +17,7 @@ cdef enum:
     WOUND_SLOWS = 4  # inches off a run, which stays as long as a walk
 
 
-cdef inline int inches_of(const Table* t, const Figure* f, bint running) noexcept nogil:
+cdef int inches_of(const Table* t, const Figure* f, bint running) noexcept nogil:
     """Of the active figure's move for 1 AP."""
     cdef int inches = profile_of(t, f).move
     if is_zombie(f):
@@ -30,7 +29,7 @@ cdef inline int inches_of(const Table* t, const Figure* f, bint running) noexcep
     return (inches + 1) // 2 if f.infection else inches
 
 
-cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
+cdef void move_to(const Table* t, int figure, int square) noexcept nogil:
     """A survivor takes any supplies there, and leaves by an exit, with what it carries, while none lie about."""
     cdef State* s = state_of(t)
     cdef Figure* f = &s.figure[figure]
@@ -59,7 +58,7 @@ cdef inline void move_to(const Table* t, int figure, int square) noexcept nogil:
             tell(t, E_ESCAPES, figure, 0, 0)
 
 
-cdef inline bint step(const Table* t, int direction) noexcept nogil:
+cdef bint step(const Table* t, int direction) noexcept nogil:
     """One inch. It returns whether the move goes on: hand-to-hand combat ends it, unless the figure is leaving one."""
     cdef State* s = state_of(t)
     cdef Figure* f = active(t)

@@ -2,22 +2,22 @@
 
 from libc.stdint cimport uint64_t
 
-from zwar_env.core.bits cimport bit, pop
+from zwar_env.core.bits cimport bit, contains, lowest, pop
 from zwar_env.core.grid cimport NOWHERE
-from zwar_env.kit.engine cimport END, PASS, ask, roll, stage_of, tell
-from ..engine.mission cimport A_TEST, FIGURES, PRESENT, STATIONARY, STEADY, Dice, Mission
+from zwar_env.kit.engine cimport END, PASS, ask, end_drawn, roll, stage_of, tell, win
+from ..engine.mission cimport A_TEST, EXIT, FIGURES, PRESENT, RAGER, SEATS, STATIONARY, STEADY, ZED, Dice, Mission
 from ..engine.state cimport (
     A_ACTIVATE, A_PLACE, A_STEP, A_TEMPLATE, CONTROLLER, D_ACTION, D_ACTIVATE, D_DEFEND, D_ENTER, D_GO_FIRM, D_MOVE,
-    D_TEMPLATE, E_INITIATIVE, E_POOL, FOR_POOLS, State, mission_of, put_on_board, roll_dice, state_of,
+    D_TEMPLATE, E_DIE, E_ENTERS, E_HOLDS, E_INITIATIVE, E_POOL, FOR_ARRIVALS, FOR_POOLS, HELD_OUT, HEROES, ON_POINTS,
+    OUT_OF_TIME, State, everyone, figure_of, mission_of, put_on_board, raise_zombie, roll_dice, spare_zombies, state_of,
 )
 from .activation cimport activate, finish_action, take_action
-from .arrivals cimport draw_arrivals, enter
 from .combat.damage cimport reanimate
 from .combat.hand_to_hand cimport defend
 from .combat.missile_combat cimport shoot
 from .morale cimport flee, next_test
 from .movement cimport step
-from .victory cimport call_time, decided, score_the_objective
+from .victory cimport decided
 
 
 cdef void lay_out(const Table* t) noexcept nogil:
@@ -29,6 +29,50 @@ cdef void lay_out(const Table* t) noexcept nogil:
             put_on_board(t, figure)
     s.open_doors = mission_of(t).open_doors
     s.supplies, s.now.lure = bit(mission_of(t).supplies) - 1, NOWHERE
+
+
+cdef void _next_arrival(const Table* t) noexcept nogil:
+    """A zombie that has no free entry point or no miniature is lost."""
+    cdef State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef int entry, die
+    s.choices = 0
+    for entry in range(m.entries if s.arrivals and spare_zombies(t) else 0):
+        if not contains(s.occupied, m.entry[entry]):
+            s.place[s.choices] = m.entry[entry]
+            s.choices += 1
+    if not s.choices:
+        s.arrivals = 0
+        ask(t, s.phase, D_ACTIVATE)
+        return
+    s.arriving = ZED
+    if m.ragers_on:
+        die = roll(t, FOR_ARRIVALS, 20)
+        tell(t, E_DIE, die, 20, 0)
+        s.arriving = RAGER if die <= m.ragers_on else ZED
+    ask(t, s.phase, D_ENTER)
+
+
+cdef void draw_arrivals(const Table* t) noexcept nogil:
+    """The mission's reinforcements, and those that the noise markers bring. All of this is designed."""
+    cdef State* s = state_of(t)
+    cdef const Mission* m = mission_of(t)
+    cdef int marker, die
+    s.arrivals = m.reinforcements
+    for marker in range(s.noises if m.entries else 0):
+        die = roll(t, FOR_ARRIVALS, 20)
+        tell(t, E_DIE, die, 20, 0)
+        s.arrivals += die <= m.draws_on[s.volume[marker]]
+    _next_arrival(t)
+
+
+cdef void enter(const Table* t, int square) noexcept nogil:
+    cdef State* s = state_of(t)
+    cdef int zombie = lowest(spare_zombies(t))
+    raise_zombie(t, zombie, s.arriving, square)
+    tell(t, E_ENTERS, zombie, s.arriving, square)
+    s.arrivals -= 1
+    _next_arrival(t)
 
 
 cdef void _begin_phase(const Table* t, int seat) noexcept nogil:
@@ -63,6 +107,32 @@ cdef void begin_turn(const Table* t) noexcept nogil:
         tell(t, E_INITIATIVE, first, die, 0)
     state_of(t).second = False
     _begin_phase(t, first)
+
+
+cdef void score_the_objective(const Table* t) noexcept nogil:
+    cdef uint64_t figures = everyone(t)
+    cdef int figure, seat, holders = 0
+    while figures:
+        figure = pop(&figures)
+        holders |= (stage_of(t).terrain[figure_of(t, figure).at] == EXIT) << figure_of(t, figure).seat
+    for seat in range(SEATS):
+        if holders == 1 << seat:
+            state_of(t).score[seat] += mission_of(t).hold_points
+            tell(t, E_HOLDS, seat, mission_of(t).hold_points, 0)
+
+
+cdef void call_time(const Table* t) noexcept nogil:
+    """Who wins when the turns run out, which is designed."""
+    cdef const State* s = state_of(t)
+    if not mission_of(t).versus:
+        if mission_of(t).exits or s.supplies:
+            win(t, 1 << CONTROLLER, OUT_OF_TIME)
+        else:
+            win(t, 1 << HEROES, HELD_OUT)
+    elif s.score[0] == s.score[1]:
+        end_drawn(t, ON_POINTS)
+    else:
+        win(t, 1 if s.score[0] > s.score[1] else 2, ON_POINTS)
 
 
 cdef void _end_phase(const Table* t) noexcept nogil:

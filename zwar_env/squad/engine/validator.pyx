@@ -1,11 +1,10 @@
-# The invariants of a state. Each check relies only on those before it, so any bytes are safe.
+"""The invariants of a state. Each check relies only on those before it, so any bytes are safe."""
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from zwar_env.core.bits cimport bit, count, has
 from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, direction_to
-from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport is_over, on_map, stage_of
 from ..rules.attacks cimport readied
 from ..rules.spawning cimport pogs_in_play
@@ -117,7 +116,7 @@ cdef inline const char* _decision_fault(const Table* t) noexcept nogil:
     return NULL
 
 
-cdef inline const char* fault(const Table* t) noexcept nogil:
+cdef const char* fault(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const char* found = _zombie_fault(t)

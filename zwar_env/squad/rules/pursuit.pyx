@@ -1,30 +1,18 @@
-# A zombie's shortest unblocked path. Waves of squares spread from the zombie until one is beside a character, and
-# the paths are then traced back. The sets of squares are folded: see `Fold` in mission.pxd.
+"""A zombie's shortest unblocked path.
+
+Waves of squares spread from the zombie until one is beside a character, and the paths are then traced back. The
+sets of squares are folded: see `Fold` in mission.pxd.
+"""
 
 from libc.stdint cimport int16_t, uint64_t
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport Door, steps_from
-from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, NORTH, NOWHERE, OFFSET, SIDES, STRIDE, column, row
-from zwar_env.core.rules cimport Table
+from zwar_env.core.grid cimport COMPASS, NORTH, NOWHERE, OFFSET, SIDES, STRIDE, column, row
 from zwar_env.kit.engine cimport stage_of
 from ..engine.geometry cimport free_steps
-from ..engine.mission cimport CHARACTERS, Ways, folded, ground_of
+from ..engine.mission cimport CHARACTERS, folded, ground_of
 from ..engine.state cimport State, state_of
-
-
-cdef struct Word:  # the same word of several sets of squares
-    Ways ways  # with the doors as they are
-    uint64_t clear, goal  # of characters, and adjacent to one
-    uint64_t cut_off  # known to have no path, even through zombies
-    uint64_t wave, unreached
-    uint64_t reached[3]  # wave n is in n % 3. Neighbours differ by at most one wave, so that is enough to trace back.
-
-
-cdef struct Pursuit:  # `ways` to `cut_off` hold while the zombies move and no character falls
-    bint ready
-    int words, width
-    Word word[<int>MAX_HEIGHT + 1]
 
 
 cdef inline Word* _word_of(const Table* t, Pursuit* p, int square) noexcept nogil:
@@ -40,7 +28,7 @@ cdef inline int _sides_of(const Table* t, int square) noexcept nogil:
     return steps_from(stage_of(t).board, square, state_of(t).shut) & ground_of(t).steps[square] & (bit(SIDES) - 1)
 
 
-cdef inline void survey(const Table* t, Pursuit* p) noexcept nogil:
+cdef void survey(const Table* t, Pursuit* p) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef uint64_t rest = s.shut
     cdef int index, side, sides, at, square
@@ -147,7 +135,7 @@ cdef inline int _best_step(const Table* t, Pursuit* p, int start, int aim) noexc
     return NOWHERE if best == none else start + OFFSET[best % COMPASS]
 
 
-cdef inline bint pursue(const Table* t, Pursuit* p, int start, bint through_zombies, int16_t* toward) noexcept nogil:
+cdef bint pursue(const Table* t, Pursuit* p, int start, bint through_zombies, int16_t* toward) noexcept nogil:
     """Whether there is a path. If so, `toward` gets the first step to each nearest character, and else NOWHERE."""
     cdef const State* s = state_of(t)
     cdef int who, length

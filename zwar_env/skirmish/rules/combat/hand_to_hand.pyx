@@ -1,7 +1,6 @@
-# The hand-to-hand combat sequence.
+"""The hand-to-hand combat sequence."""
 
 from zwar_env.core.bits cimport bit, has
-from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport PASS, allow, count_one, tell
 from ...engine.mission cimport BY_HAND, DODGE, IN_THE_OPEN, PARRY, Figure, Weapon
 from ...engine.state cimport (
@@ -22,7 +21,7 @@ cdef inline void _land_blow(const Table* t) noexcept nogil:
         inflict(t, now.target, roll_dice(t, FOR_COMBAT, weapon.damage), weapon.pierce, IN_THE_OPEN, BY_HAND)
 
 
-cdef inline bint strike(const Table* t, int target, int weapon) noexcept nogil:
+cdef bint strike(const Table* t, int target, int weapon) noexcept nogil:
     """Step 1. It returns whether a survivor is hit, and must now choose a defence."""
     cdef Activation* now = &state_of(t).now
     cdef int result, number = hand_to_hand_number(t, now.figure, target, now.aim)
@@ -42,7 +41,7 @@ cdef inline bint strike(const Table* t, int target, int weapon) noexcept nogil:
     return False
 
 
-cdef inline void offer_defences(const Table* t) noexcept nogil:
+cdef void offer_defences(const Table* t) noexcept nogil:
     """Only one of the two skills may be used in the attacker's activation."""
     cdef const Activation* now = &state_of(t).now
     allow(t, PASS)
@@ -52,7 +51,7 @@ cdef inline void offer_defences(const Table* t) noexcept nogil:
         allow(t, A_DODGE)
 
 
-cdef inline void defend(const Table* t, int action) noexcept nogil:
+cdef void defend(const Table* t, int action) noexcept nogil:
     """Step 2."""
     cdef Activation* now = &state_of(t).now
     cdef Figure* f = figure_of(t, now.target)

@@ -1,19 +1,16 @@
 # The three tables of modifiers. Each function gives the number to roll at or under on a d20.
 
-from libc.stdint cimport uint64_t
-
-from zwar_env.core.bits cimport bit, count, has, lowest, pop
+from zwar_env.core.bits cimport bit, count
 from zwar_env.core.grid cimport NOWHERE, span
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport roll, tell
-from ...engine.ground cimport combatants, cover_from, nearest, square_of
+from ...engine.ground cimport combatants, square_of
 from ...engine.mission cimport (
-    ANIMAL, BY_A_BITE_SEEN, BY_BLAST, BY_HAND, BY_LMG, FIGURES, GONE_FIRM, HARD, MORALE, NO_MISHAP, PARRY, PINNED,
-    RAGER, RETREATED, RUNNING, STATIONARY, UNARMED, VEHICLE, Figure,
+    ANIMAL, BY_A_BITE_SEEN, BY_BLAST, BY_LMG, GONE_FIRM, MORALE, NO_MISHAP, PARRY, PINNED, RETREATED, RUNNING,
+    STATIONARY, UNARMED, VEHICLE, Figure,
 )
 from ...engine.state cimport (
-    E_FAILURE, E_SUCCESS, FOR_COMBAT, active, enemies_of, figure_of, is_zombie, profile_of, state_of, survivors,
-    weapon_of, within,
+    E_FAILURE, E_SUCCESS, FOR_COMBAT, active, figure_of, is_zombie, profile_of, state_of, weapon_of,
 )
 
 cdef enum:
@@ -81,31 +78,8 @@ cdef inline int defence_number(const Table* t, const Figure* f, int skill) noexc
     return combat_skill(f, profile_of(t, f).skill[skill]) + (weapon_of(t, in_hand(f)).parry if skill == PARRY else 0)
 
 
-cdef inline int threat_to(const Table* t, const Figure* f) noexcept nogil:
-    """The square of an enemy who holds a figure, or last shot at it, or is nearest; its own if there is none."""
-    cdef uint64_t enemies = enemies_of(t, f), holders = combatants(t, f)
-    if holders:
-        return figure_of(t, lowest(holders)).at
-    if f.threat < FIGURES and has(enemies, f.threat) and not f.owes & BY_HAND:
-        return figure_of(t, f.threat).at
-    return figure_of(t, nearest(t, f.at, enemies)).at if enemies else f.at
-
-
-cdef inline int shelter(const Table* t, const Figure* f, int threat) noexcept nogil:
-    """For morale, a figure that is out of the threat's sight is in hard cover."""
-    return min(cover_from(t, threat, f.at), <int>HARD)
-
-
 cdef inline int own_morale(const Table* t, const Figure* f) noexcept nogil:
     """With the modifiers that do not depend on where it stands."""
     cdef int number = profile_of(t, f).skill[<int>MORALE] - 4 * (f.damage > 0) - 4 * (f.damage >= SERIOUS_WOUND)
     number -= 3 * (f.owes & BY_LMG != 0) + 10 * (f.owes & BY_BLAST != 0) + 8 * (f.owes & BY_A_BITE_SEEN != 0)
     return number - 4 * (f.infection > 0) - 5 * f.failed - 4 * (f.nerve == RETREATED)
-
-
-cdef inline int morale_number(const Table* t, const Figure* f, int cover) noexcept nogil:
-    cdef int number = own_morale(t, f) + (2 + cover if cover else 0)
-    cdef uint64_t zombies = within(t, f.at, DREAD, enemies_of(t, f) & ~survivors(t))
-    while zombies:
-        number -= 2 + 2 * (figure_of(t, pop(&zombies)).profile == RAGER)
-    return number
