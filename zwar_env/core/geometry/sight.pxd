@@ -6,6 +6,10 @@ from ..bits cimport contains, has
 from ..grid cimport EAST, NORTH, OFFSET, SOUTH, WEST, column, row, size
 from .board cimport Board, Sights, shut, way_round
 
+cdef enum:  # of a board with a table of sights
+    TABLE_WIDTH = 32
+    TABLE_SQUARES = 1200
+
 # Give the board a table of sights, unless it has one or is too large. The board's owner frees it.
 cdef int tabulate_sights(Board* board) except -1
 

@@ -9,10 +9,6 @@ cdef extern from * nogil:
     const int RELEASE "__ATOMIC_RELEASE"
     void publish "__atomic_store_n"(Sights** place, Sights* value, int order)
 
-cdef enum:  # of a board that has one
-    TABLE_WIDTH = 32
-    TABLE_SQUARES = 1200
-
 
 cdef int tabulate_sights(Board* board) except -1:
     cdef int index, start, end, x, y, squares = board.width * board.rows
