@@ -1,14 +1,13 @@
 """Compile the engine. ZWAR_DEBUG=1 adds bounds checks, ASan and UBSan: `make soak` shows how to run that."""
 
-import io
 import os
 import shlex
+import subprocess
 import sys
 import sysconfig
-from contextlib import redirect_stderr
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
@@ -21,9 +20,22 @@ DIRECTIVES = {
     "initializedcheck": DEBUG,
     "auto_pickle": False,
     "autotestdict": False,
+    "emit_code_comments": DEBUG,
 }
+C_FOLDER = "build/debug" if DEBUG else "build/c"
+# At Python's own threshold, Cython spends a third of its time collecting garbage.
+TRANSLATE = f"""
+import gc, sys
+gc.set_threshold(1_000_000)
+from Cython.Build import cythonize
+cythonize(sys.argv[1:], build_dir={C_FOLDER!r}, compiler_directives={DIRECTIVES!r})
+"""
 SANITIZE = ["-fsanitize=address,undefined"] if DEBUG else []
-OPTIMISE = ["-O0", "-g1", "-fno-wrapv"] if DEBUG else ["-O3", "-g0", "-fno-wrapv"]
+# Modules of these names mostly handle Python objects. On them, -O3 costs seconds and gains little.
+GLUE = {
+    **dict.fromkeys(["batch", "match", "playouts", "queries", "rules", "storage"], "-O1"),
+    **dict.fromkeys(["compile_mission", "layout", "level"], "-Og"),  # no step runs through these
+}
 # No fused arithmetic, so that the bots choose alike on every processor. SSE4.2 is NumPy's baseline too.
 PORTABLE = [
     "-ffp-contract=off",
@@ -33,43 +45,52 @@ PORTABLE = [
 OVERRIDES = shlex.split(os.environ.get("ZWAR_CFLAGS", ""))
 
 
+def optimisation(source: Path) -> list[str]:
+    if DEBUG:
+        return ["-O0", "-g1"]
+    return [GLUE.get(source.stem, "-O3"), "-g0"]
+
+
 def extensions() -> list[Extension]:
     return [
         Extension(
             ".".join(source.with_suffix("").parts),
             [str(source)],
-            extra_compile_args=OPTIMISE + PORTABLE + SANITIZE + OVERRIDES,
+            extra_compile_args=[*optimisation(source), "-fno-wrapv", *PORTABLE, *SANITIZE, *OVERRIDES],
             extra_link_args=SANITIZE,
         )
         for source in sorted(Path("zwar_env").rglob("*.pyx"))
     ]
 
 
-def translated(modules: list[Extension]) -> list[Extension]:
-    messages = io.StringIO()
-    try:
-        with redirect_stderr(messages):
-            compiled = cythonize(
-                modules,
-                build_dir="build/debug" if DEBUG else "build/c",
-                compiler_directives=DIRECTIVES,
-            )
-    finally:
-        sys.stderr.write(messages.getvalue())
+def c_file(source: str) -> Path:
+    return Path(C_FOLDER, source).with_suffix(".c")
+
+
+def translate(sources: list[str]) -> None:
+    """Run Cython on those that are out of date, in a process of its own."""
+    cython = subprocess.run([sys.executable, "-c", TRANSLATE, *sources], stderr=subprocess.PIPE)
+    messages = cython.stderr.decode(errors="replace")
+    sys.stderr.write(messages)
     # A missing `noexcept` takes the GIL on every call, and Cython only hints at it.
-    if "performance hint" in messages.getvalue() and not DEBUG:
-        for module in compiled:
-            Path(module.sources[0]).unlink()
+    if "performance hint" in messages and not DEBUG:
+        for source in sources:
+            c_file(source).unlink(missing_ok=True)
         raise SystemExit("the build treats Cython's performance hints as errors")
-    return compiled
+    if cython.returncode:
+        raise SystemExit("Cython could not translate the engine")
 
 
 class BuildEngine(build_ext):
     """Runs Cython only when the engine is compiled, and not for an sdist or for metadata."""
 
     def build_extensions(self) -> None:
-        for module, in_c in zip(self.extensions, translated(self.extensions), strict=True):
-            vars(module).update(vars(in_c))  # in place, since setuptools has marked these objects
+        sources = [module.sources[0] for module in self.extensions]
+        jobs = min(self.parallel or 1, len(sources))
+        with ThreadPoolExecutor(jobs) as pool:
+            list(pool.map(translate, [sources[job::jobs] for job in range(jobs)]))
+        for module in self.extensions:
+            module.sources = [str(c_file(module.sources[0]))]
         super().build_extensions()
 
 
