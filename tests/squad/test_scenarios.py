@@ -210,7 +210,7 @@ def test_each_event_has_a_sentence():
 def test_the_page_names_modules_and_tests_that_exist():
     page = (ROOT / "docs/squad.md").read_text()
     source = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
-    named, modules = set(re.findall(r"`(test_\w+)`", page)), set(re.findall(r"`(\w+\.(?:pyx|pxd))`", page))
+    named, modules = set(re.findall(r"`(test_\w+)`", page)), set(re.findall(r"`([\w/]+\.(?:pyx|pxd))`", page))
     assert len(named) > 50
     assert named - set(re.findall(r"def (test_\w+)\(", source)) == set()
     assert [name for name in modules if not (ROOT / "zwar_env/squad" / name).exists()] == []
