@@ -6,6 +6,8 @@ from typing_extensions import disjoint_base
 
 from .ruleset import AnyScenario, Ruleset, Seat
 
+__pyx_capi__: dict[str, object]
+
 @disjoint_base
 class Level:
     @property
