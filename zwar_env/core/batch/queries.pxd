@@ -2,12 +2,12 @@ from libc.stdint cimport int32_t, int64_t
 
 from ..rules cimport Level
 from .buffers cimport Sheet
-from .episodes cimport Desk, Plan
-from .storage cimport Slots
+from .episodes cimport Desk, Shared
+from .storage cimport Integers, Storage
 
 
 cdef struct Task:  # what a job of the workers needs
-    const Plan* plan
+    const Shared* shared
     Desk* desks
     const int32_t* games
     const int32_t* seats  # to observe from; NULL for the seat last asked
@@ -16,13 +16,12 @@ cdef struct Task:  # what a job of the workers needs
     int64_t* actions
 
 
-cdef class Readings(Slots):
+cdef class Readings(Storage):
     cdef readonly int unfinished  # games that wait for Python
-    cdef const int32_t[::1] every_game
 
     cdef int bots(self) except -1
-    cdef const int32_t[::1] distinct(self, games)
+    cdef Integers distinct(self, games)
     cpdef int check_settled(self) except -1
     cdef int check_canvas(self, Level level) except -1
-    cdef int check_fit(self, const Sheet* sheet, const int32_t[::1] games) except -1
+    cdef int check_fit(self, const Sheet* sheet, Integers games) except -1
     cdef int check_guest(self, Level level, const Sheet* sheet) except -1

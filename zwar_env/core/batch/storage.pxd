@@ -4,20 +4,26 @@ from libc.stdint cimport int32_t
 
 from ..rules cimport Canvas, Level, Position
 from .buffers cimport Buffers, Format
-from .episodes cimport Desk, Plan, Slot, Stage
+from .episodes cimport Booth, Casting, Desk, Shared
 from .workers cimport Workers
 
 
-cdef class Slots:
-    cdef Plan plan
+cdef class Integers:  # in place of a typed memoryview, which adds seconds to the build of each module that has one
+    cdef int32_t* at
+    cdef int count
+
+
+cdef class Storage:
+    cdef Shared shared
     cdef Canvas canvas
     cdef Desk* desks
     cdef Workers workers
     cdef int threads, squares
-    cdef list blocks  # the arrays into which the plan points
+    cdef list blocks  # the arrays into which `shared` points
     cdef tuple pool, drivers
     cdef list guests  # by game: its level, if that is not from the pool
     cdef dict formats
+    cdef Integers every_game
     cdef unsigned long owner  # the thread inside
     cdef int depth
     cdef bint started
@@ -29,16 +35,15 @@ cdef class Slots:
     cdef int make_scratch(self, int squares) except -1
     cdef void free_scratch(self) noexcept
     cdef int check_level(self, Level level) except -1
-    cdef int fill_stage(self, Stage* stage, Level level, casts) except -1
+    cdef int fill_casting(self, Casting* casting, Level level, casts) except -1
     cdef int host(self, int game, Level level, casts) except -1
     cdef int copy_in(self, int game, Position position) except -1
-    cdef Slot* slot(self, int game) except NULL
+    cdef Booth* booth(self, int game) except NULL
     cdef int enter(self) except -1
     cdef int check_started(self) except -1
     cdef int check_buffers(self, Buffers out, int rows) except -1
-    cdef const int32_t[::1] indices(self, games)
+    cdef Integers indices(self, games)
     cpdef Format format(self, str view)
 
 
-cdef void* address(array) except? NULL
-cdef object integers(values, str what, Py_ssize_t length, long long limit)
+cdef Integers integers(values, str what, Py_ssize_t length, long long limit)
