@@ -60,7 +60,18 @@ class Ruleset:
         return sum(map(len, self.layout.actions.values()))
 
 
-class AnyScenario(Protocol):
+class Shape(Protocol):
+    """A scenario, or anything else that has a board's dimensions."""
+
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def floors(self) -> int: ...
+
+
+class AnyScenario(Shape, Protocol):
     """What a loaded scenario of every game has."""
 
     @property
@@ -69,12 +80,6 @@ class AnyScenario(Protocol):
     def description(self) -> str: ...
     @property
     def mode(self) -> str: ...
-    @property
-    def width(self) -> int: ...
-    @property
-    def height(self) -> int: ...
-    @property
-    def floors(self) -> int: ...
     @property
     def source(self) -> dict[str, Any]:
         """The mapping, options applied, from which it loads again."""

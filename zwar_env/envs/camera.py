@@ -1,6 +1,6 @@
 """Pictures of an environment's games: all of one size, each with the events that led to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..game.game import Game
@@ -25,11 +25,6 @@ class Camera:
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"screen": None}
-
-    def forget(self, games: Iterable[int]) -> None:
-        """These games begin again, perhaps from the same seed."""
-        for index in games:
-            self.seen.pop(index, None)
 
     def picture(self, index: int, episode: object, game: Game, seat: str | None) -> Picture:
         """Game number `index` of the batch, as the seat sees it."""

@@ -19,7 +19,7 @@ class OneGame(BaseEnv):
 
     def counts(self) -> dict[str, int]:
         """The turn, and the events of the episode so far."""
-        return self.runner.reporter.running_one(self.runner.batch)
+        return {name: count.item() for name, count in self.runner.reporter.running(self.runner.batch).items()}
 
     @property
     def game(self) -> Game:

@@ -49,9 +49,9 @@ class Renderer:
         return self._camera().picture(index, runner.batch.episode(index), game, seat)
 
     def restart(self, mask: Any = None) -> None:
-        """After a reset of all the games, or of those in the mask."""
-        if self.camera:
-            self.camera.forget([game for game in self.camera.seen if mask is None or mask[game]])
+        """After a reset of all the games, or of those in the mask, which may begin from the same seed."""
+        if camera := self.camera:
+            camera.seen = {} if mask is None else {i: last for i, last in camera.seen.items() if not mask[i]}
 
     def close(self) -> None:
         if self.camera:

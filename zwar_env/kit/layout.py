@@ -1,16 +1,10 @@
 """A game's `Ruleset`, from the names of its own parts. The kit's come first, as in engine.pxd."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from enum import Enum
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..core.ruleset import Layout, Ruleset
 from .site import WALL, Legend
-
-
-def names_of(members: Iterable[Enum]) -> list[str]:
-    """The names of a `cpdef enum`'s members, in lower case and without their prefix: H_AP gives "ap"."""
-    return [member.name.partition("_")[2].lower() for member in members]
 
 
 def blocks_of(features: Mapping[str, Any]) -> dict[str, tuple[int, Sequence[object]]]:

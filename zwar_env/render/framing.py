@@ -2,8 +2,8 @@
 
 import math
 import operator
-from typing import Protocol
 
+from ..core.ruleset import Shape
 from ..core.squares import STRIDE
 from .ink import Rect
 
@@ -12,17 +12,6 @@ GUTTER = 24  # above and left of each floor, for its coordinates
 SMALLEST = (960, 720)
 CELLS = range(4, 129)
 USUAL_BOARD, USUAL_CELLS = (1104, 672), range(16, 49)
-
-
-class Shape(Protocol):
-    """A scenario, or anything else that has a board's dimensions."""
-
-    @property
-    def width(self) -> int: ...
-    @property
-    def height(self) -> int: ...
-    @property
-    def floors(self) -> int: ...
 
 
 def _arrangement(shape: Shape) -> tuple[int, int]:

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.files.documents import write_whole
-from ..core.ruleset import AnyScenario
-from .framing import Framing, Shape, natural_size
+from ..core.ruleset import AnyScenario, Shape
+from .framing import Framing, natural_size
 from .ink import BACKGROUND, Image, Surface, pygame
 from .margins import paint_header, paint_legend
 from .painter import painter_of

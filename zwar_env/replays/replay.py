@@ -9,14 +9,13 @@ from ..core.errors import IllegalMove
 from ..core.files.documents import DocumentKind, PathLike, reading
 from ..core.rules import Level
 from ..core.ruleset import AnyScenario
-from ..game.game import Game
+from ..game.game import Fields, Game
 from ..game.history import rewound
 from ..games import level_from
 from .deltas import differences, first_difference, patched
 
 REPLAY = DocumentKind("replay", 2, packed=True)
 
-Fields = dict[str, Any]
 Outcome = int | str  # a die, or a card's name
 
 

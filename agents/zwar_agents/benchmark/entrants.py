@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 
 from zwar_env.core.files.documents import user_path
 from zwar_env.core.ruleset import Ruleset
-from zwar_env.envs.runner.policy import Player, Players
+from zwar_env.envs.runner.policy import Player, Players, listed
 
-from ..policies.names import checkpoint_file, is_import, listed, short_name
+from ..policies.names import checkpoint_file, is_import, short_name
 
 Entrants: TypeAlias = Players | Mapping[str, Players]
 

@@ -76,9 +76,8 @@ class ResultsFolder:
         keys = [key for key in now.asked if not (finished and key == "versions")]
         changes = [_difference(key, then.asked.get(key), now.asked[key]) for key in keys]
         if not (finished and outdated):
-            changes += ["it does not say which versions of its missions and policies played"] * (
-                not then.missions
-            )
+            if not then.missions:
+                changes.append("it does not say which versions of its missions and policies played")
             changes += [
                 f"the mission {name} has changed"
                 for name, mark in now.missions.items()

@@ -9,7 +9,7 @@ from zwar_env.core.errors import NoDisplayError
 
 from ..play.keeping import Keeper
 from ..play.seating import PlayOptions
-from ..play.terminal import play_in_terminal
+from ..play.terminal import Terminal
 from ..session import Session
 from .flags import Command
 
@@ -43,4 +43,4 @@ class Play(PlayOptions, Command):
                 return True
             except (ImportError, NoDisplayError) as error:
                 print(f"zwar: {error}; playing in the terminal", file=sys.stderr)
-        return play_in_terminal(session, self.save, keep)
+        return Terminal(session, self.save, keep).run()

@@ -11,9 +11,10 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.files.documents import PathLike
-from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS, checked_seed
+from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
 from zwar_env.envs.registry import usual_scenario
 from zwar_env.envs.runner.policy import Observations, Player, resolve_player
+from zwar_env.envs.runner.reset_options import read_seeds
 from zwar_env.envs.vector import SideVectorEnv
 
 from .generators import generators_seeded, seed_of
@@ -39,10 +40,8 @@ def seed_list(episodes: int, seed: int = 0, *, reserved: bool = True) -> NDArray
 
 
 def checked_seeds(seeds: Seeds | None) -> NDArray[np.uint64]:
-    listed = seed_list(500) if seeds is None else np.array([checked_seed(seed) for seed in seeds], np.uint64)
-    if not len(listed):
-        raise ValueError("seeds must hold at least one seed")
-    return listed
+    # As a list, since `read_seeds` would take a bare number for one seed.
+    return seed_list(500) if seeds is None else np.array(read_seeds(list(seeds)), np.uint64)
 
 
 def scenario_for(side: str, scenario: Any) -> Any:

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from zwar_env import Game
 from zwar_env.core.files.documents import DocumentError, PathLike, check_new_file, printable, slug, user_path
 from zwar_env.envs.runner.infos import Info
-from zwar_env.envs.runner.policy import Assessor, Observations, Player, Policy
+from zwar_env.envs.runner.policy import Assessor, Observations, Player, Policy, listed
 from zwar_env.envs.runner.runner import Runner
 from zwar_env.replays import Advice, Replay
 
 from ..policies.advice import assess
-from ..policies.names import listed, player_name
+from ..policies.names import player_name
 from .generators import generators_kept
 
 SUFFIX = ".json.gz"

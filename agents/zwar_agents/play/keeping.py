@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from zwar_env.core.files.documents import check_new_file, free_path, printable, slug
+from zwar_env.core.files.documents import check_new_file, free_path, slug
 
 from ..session import Session
 from .terminal import say
@@ -67,7 +67,7 @@ class Keeper:
             self._keep()
         except (OSError, ValueError) as error:
             if not self._warned:
-                print(printable(f"zwar: warning: the game is not being saved: {error}"), file=sys.stderr)
+                print(f"zwar: warning: the game is not being saved: {error}", file=sys.stderr)
             self._warned = True
 
     def _keep(self) -> Path | None:

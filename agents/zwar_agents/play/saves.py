@@ -2,17 +2,16 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from zwar_env.core.checksums import verify
 from zwar_env.core.files.documents import DocumentKind, PathLike, reading, user_path
+from zwar_env.game.game import Fields
 from zwar_env.game.history import resumed
 from zwar_env.games import level_from
 from zwar_env.replays import Advice
 
 SAVED_GAME = DocumentKind("saved game", 2)
-
-Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)

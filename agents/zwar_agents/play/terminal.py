@@ -31,6 +31,8 @@ def say(text: str) -> None:
 
 
 class Terminal:
+    """`save_path` is where a bare `save` writes, and `keep` is called whenever a person is to act."""
+
     def __init__(self, session: Session, save_path: Path | None, keep: Callable[[], None]) -> None:
         self.keep = keep
         self.session, self.game, self.save_path = session, session.game, save_path
@@ -40,6 +42,9 @@ class Terminal:
 
     def run(self) -> bool:
         """Until the game is over or the player quits; False if the input ends first."""
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import_module("readline")  # gives input() its history and line editing
         say(f"{self.game.briefing()}\nType `help` for the commands.\n")
         try:
             while self._catch_up() and self._take_turn():
@@ -131,11 +136,3 @@ class Terminal:
         path = name or self.save_path or self.session.path or free_path(slug(self.game.level.name), ".json")
         self.session.save(path)
         say(f"Saved to {path}.")
-
-
-def play_in_terminal(session: Session, save_path: Path | None, keep: Callable[[], None]) -> bool:
-    """`save_path` is where a bare `save` writes, and `keep` is called whenever a person is to act."""
-    if sys.stdin.isatty():
-        with suppress(ImportError):
-            import_module("readline")  # gives input() its history and line editing
-    return Terminal(session, save_path, keep).run()

@@ -2,21 +2,17 @@
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from pathlib import Path
 
 from zwar_env.core.files.documents import user_path
-from zwar_env.envs.runner.policy import Player, Players
+from zwar_env.envs.runner.policy import Player
 
 from ..pretrained import PRETRAINED_NAME, pretrained_file
 
 HUMAN = "human"
 WEIGHTS = "policy.safetensors"  # in a run's folder
 SEARCH_NAME = re.compile(r"search(:(?![^\W\d]).*)?")  # `search:Planner` is a module's policy
-
-
-def listed(players: Players) -> list[Player]:
-    return list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
 
 
 def player_name(player: Player) -> str:

@@ -80,9 +80,6 @@ class Reporter:
         del counts["cause"]
         return counts
 
-    def running_one(self, batch: Batch) -> dict[str, int]:
-        return {name: count.item() for name, count in self.running(batch).items()}
-
 
 @cache
 def _mask_names(keys: tuple[str, ...]) -> tuple[str, ...]:

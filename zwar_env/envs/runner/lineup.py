@@ -10,7 +10,7 @@ from zwar_env.core.rules import Level
 from zwar_env.core.ruleset import Seat
 
 from .journal import RelayedBot
-from .policy import Player, Players, Policy, resolve_player
+from .policy import Player, Players, Policy, listed, resolve_player
 
 Casts = list[tuple[int, int]]
 
@@ -19,10 +19,6 @@ USUAL_PLAYER = "scripted"
 
 def _bits(seats: Iterable[Seat]) -> int:
     return sum(1 << seat.number for seat in seats)
-
-
-def _listed(players: Players) -> list[Player]:
-    return list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
 
 
 def _is_same(one: Player, other: Player) -> bool:
@@ -108,9 +104,9 @@ class Bench:
         ]
         batch.set_drivers(*self.codes)
         if opponent is not None:
-            self._renumber(batch, _listed(opponent))
+            self._renumber(batch, listed(opponent))
         for name, players in (("teammates", teammates), ("opponent", opponent)):
-            if players is not None and not self.has_seats[name] and _listed(players) != [USUAL_PLAYER]:
+            if players is not None and not self.has_seats[name] and listed(players) != [USUAL_PLAYER]:
                 warnings.warn(f"`{name}` has no effect: no seat is left for it here", stacklevel=4)
         if self.policies:
             needed = batch.drivers_in_play().union(*self.codes)
@@ -130,9 +126,9 @@ class Bench:
             raise ValueError("the saved batch is damaged: a seat is played by a policy that it lacks")
 
     def _codes(self, players: Players, side: str) -> list[int]:
-        if not (listed := _listed(players)):
+        if not (given := listed(players)):
             raise ValueError("a list of teammates or opponents must not be empty")
-        return [self._code(resolve_player(player, self.level, side)) for player in listed]
+        return [self._code(resolve_player(player, self.level, side)) for player in given]
 
     def _code(self, player: str | Policy | RelayedBot) -> int:
         if isinstance(player, str):

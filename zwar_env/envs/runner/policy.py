@@ -59,6 +59,10 @@ class Resolver(Protocol):
 _resolvers: list[Resolver] = []
 
 
+def listed(players: Players) -> list[Player]:
+    return list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
+
+
 def register_policy_resolver(resolver: Resolver) -> None:
     """Have `opponent=` and `teammates=` try this on names that are no bot's, before any entry point."""
     if resolver not in _resolvers:

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from zwar_env.core.files.documents import PathLike, printable, write_whole
-from zwar_env.envs.runner.policy import Player, Players
+from zwar_env.envs.runner.policy import Player, Players, listed
 
 from ...evaluation.evaluation import Evaluation, Seeds, checked_seeds, scenario_for
 from ...evaluation.recording import ReplayFolder
 from ...output import unguarded
-from ...policies.names import listed
 from ..folder import ResultsFolder
 from .chunks import Arena, Played, Series
 from .cluster import check_cluster, play_on_ray
