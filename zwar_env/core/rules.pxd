@@ -26,9 +26,15 @@ cdef struct Canvas:  # the shape of the board view, which is padded to a batch's
     int floors, height, width
 
 
+cdef inline int planes_on(Canvas canvas, int named, int features) noexcept nogil:
+    """Of the board view: the named planes, and then the features, packed."""
+    return named + (features - 1) // (canvas.floors * canvas.height * canvas.width) + 1
+
+
 cdef struct Rules:
     size_t state_size
     int actions, seats, planes, features, counts
+    int named_planes  # of the board view
     int wait_action  # never legal; it is the mask of a seat that is not asked
 
     void* (*new_scratch)(int squares, size_t budget) noexcept nogil  # NULL without memory
@@ -45,7 +51,6 @@ cdef struct Rules:
     # Any seat may be observed at any time, in a finished game too. Both write every byte.
     void (*observe)(const Table* table, int seat, uint8_t* planes, float* features) noexcept nogil
     void (*observe_board)(const Table* table, int seat, Canvas canvas, uint8_t* planes) noexcept nogil
-    int (*board_planes)(Canvas canvas) noexcept nogil
 
     float (*reward)(const Table* table, int seat) noexcept nogil  # +1, -1 or 0; 0 until the game is over
     float (*potential)(const Table* table, int seat) noexcept nogil  # for shaping; 0 once the game is over

@@ -8,7 +8,7 @@ from ..core.bits cimport contains, count_all, has, nth
 from ..core.geometry.paths cimport free_paths, new_paths
 from ..core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
 from ..core.rng cimport next_below
-from ..core.rules cimport GAME_OVER, MAX_SEATS, STOP_AT_END
+from ..core.rules cimport GAME_OVER, MAX_SEATS, STOP_AT_END, Canvas, planes_on
 from .engine cimport (
     END, FIRST_PLANE, FORFEIT, LEGAL_WORDS, MAX_ACTIONS, MAX_TALLIES, PADDED_STRIDE, PASS, PASSIVE_BOT, RANDOM_BOT,
     WAIT, Head, Scratch, Stage, Window, head_of, is_over, padded_index, stage_of, win,
@@ -164,7 +164,7 @@ cdef const char* _fault(const Table* t) noexcept nogil:
     return stage.engine.fault(t)
 
 
-cdef int fill_rules(Rules* rules, const Engine* engine, int (*board_planes)(Canvas) noexcept nogil) except -1:
+cdef int fill_rules(Rules* rules, const Engine* engine) except -1:
     if not (PASS < engine.actions <= MAX_ACTIONS and 0 < engine.features <= MAX_FEATURES
             and engine.planes > FIRST_PLANE and engine.seats <= MAX_SEATS and engine.tallies <= MAX_TALLIES):
         raise ValueError("the game's actions, features, planes, seats or tallies are outside the kit's limits")
@@ -174,6 +174,6 @@ cdef int fill_rules(Rules* rules, const Engine* engine, int (*board_planes)(Canv
     rules.new_scratch, rules.free_scratch = _new_scratch, _free_scratch
     rules.reset, rules.step, rules.forfeit = _reset, _step, _forfeit
     rules.seat, rules.legal, rules.fallback, rules.bot = _seat, _legal, _fallback, _bot
-    rules.observe, rules.observe_board, rules.board_planes = _observe, _observe_board, board_planes
+    rules.observe, rules.observe_board, rules.named_planes = _observe, _observe_board, engine.planes
     rules.reward, rules.potential, rules.tally, rules.fault = _reward, _potential, _tally, _fault
     return 0

@@ -6,10 +6,10 @@ from libc.string cimport memset
 
 from ..core.bits cimport bit
 from ..core.grid cimport AROUND, COMPASS, OFFSET, SIDES
-from ..core.rules cimport Canvas, Rules, Table
+from ..core.rules cimport Rules, Table
 from ..kit.engine cimport WALL, Engine, Stage, stage_of
 from ..kit.level cimport KitLevel
-from ..kit.table cimport fill_rules, planes_on
+from ..kit.table cimport fill_rules
 from .bots.bots cimport scripted
 from .bots.routes cimport fill_routes
 from .engine.ground cimport edges_allow, gate_at, leads_on
@@ -34,10 +34,6 @@ cdef Features NO_FEATURES
 BLANK_FEATURES = NO_FEATURES
 
 
-cdef int board_planes(Canvas canvas) noexcept nogil:
-    return planes_on(canvas, PLANES, sizeof(Features) // sizeof(float))
-
-
 cdef Engine ENGINE = Engine(
     state_size=sizeof(State), actions=ACTIONS, seats=DIRECTOR + 1, planes=PLANES,
     features=sizeof(Features) // sizeof(float), tallies=TALLIES, decisions=DECISIONS, causes=CAUSES, lay_out=set_up,
@@ -45,7 +41,7 @@ cdef Engine ENGINE = Engine(
     redraw=redraw, fault=find_fault,
 )
 cdef Rules RULES
-fill_rules(&RULES, &ENGINE, board_planes)
+fill_rules(&RULES, &ENGINE)
 
 
 cdef void fill_spot(const Table* t, int square, Spot* spot) noexcept nogil:

@@ -3,10 +3,10 @@
 from libc.stdlib cimport free
 
 from ..core.grid cimport MAX_WIDTH
-from ..core.rules cimport Canvas, Position, Rules, Table
+from ..core.rules cimport Position, Rules, Table
 from ..kit.engine cimport Engine
 from ..kit.level cimport KitLevel
-from ..kit.table cimport fill_rules, planes_on
+from ..kit.table cimport fill_rules
 from .bots.bots cimport scripted
 from .engine.ground cimport NO_ROUTE, combatants, cover_from, survey
 from .engine.mission cimport (
@@ -33,17 +33,13 @@ cdef Figure NO_FIGURE
 BLANK_FEATURES, BLANK_FIGURE = NO_FEATURES, NO_FIGURE
 
 
-cdef int board_planes(Canvas canvas) noexcept nogil:
-    return planes_on(canvas, PLANES, sizeof(Features) // sizeof(float))
-
-
 cdef Engine ENGINE = Engine(
     state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, features=sizeof(Features) // sizeof(float),
     tallies=TALLIES, decisions=DECISIONS, causes=CAUSES, lay_out=lay_out, begin=begin_turn, act=act, offer=offer,
     bot=scripted, describe=describe, paint=paint, potential=potential, redraw=NULL, fault=fault,
 )
 cdef Rules RULES
-fill_rules(&RULES, &ENGINE, board_planes)
+fill_rules(&RULES, &ENGINE)
 
 
 cdef class SkirmishLevel(KitLevel):

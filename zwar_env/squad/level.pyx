@@ -2,10 +2,10 @@
 
 from ..core.geometry.view cimport square_in_view
 from ..core.grid cimport STRIDE
-from ..core.rules cimport Canvas, Rules, Table
+from ..core.rules cimport Rules, Table
 from ..kit.engine cimport Engine
 from ..kit.level cimport KitLevel
-from ..kit.table cimport fill_rules, planes_on
+from ..kit.table cimport fill_rules
 from .bots.bots cimport scripted
 from .engine.actions cimport act
 from .engine.ground cimport fill_ground
@@ -39,17 +39,13 @@ LIMITS = {
 }
 
 
-cdef int board_planes(Canvas canvas) noexcept nogil:
-    return planes_on(canvas, PLANES, FEATURES)
-
-
 cdef Engine ENGINE = Engine(
     state_size=sizeof(State), actions=ACTIONS, seats=CHARACTERS, planes=PLANES, features=FEATURES, tallies=TALLIES,
     decisions=DECISIONS, causes=CAUSES, lay_out=lay_out, begin=begin, act=act, offer=offer, bot=scripted,
     describe=describe, paint=paint, potential=potential, redraw=NULL, fault=fault,
 )
 cdef Rules RULES
-fill_rules(&RULES, &ENGINE, board_planes)
+fill_rules(&RULES, &ENGINE)
 
 
 cdef class SquadLevel(KitLevel):

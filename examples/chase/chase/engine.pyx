@@ -5,13 +5,13 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 from zwar_env.core.features cimport share, squashed
 from zwar_env.core.grid cimport DX, DY, OFFSET, SIDES, column, row
 from zwar_env.core.rng cimport next_below
-from zwar_env.core.rules cimport Canvas, Rules, Table
+from zwar_env.core.rules cimport Rules, Table
 from zwar_env.kit.engine cimport (
     END, FIRST_ACTION, FIRST_CAUSE, FIRST_PLANE, WALL, Engine, Head, Window, allow, ask, blocks_apart, byte, draw,
     head_of, mark, on_map, roll, stage_of, tell, win,
 )
 from zwar_env.kit.level cimport KitLevel
-from zwar_env.kit.table cimport fill_rules, planes_on
+from zwar_env.kit.table cimport fill_rules
 
 cdef enum:  # seats, and the figures that they move
     RUNNER, HOUND, SEATS
@@ -179,17 +179,13 @@ cdef const char* fault(const Table* t) noexcept nogil:
     return NULL
 
 
-cdef int board_planes(Canvas canvas) noexcept nogil:
-    return planes_on(canvas, PLANES, FEATURES)
-
-
 cdef Engine ENGINE = Engine(
     state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, features=FEATURES, tallies=1, decisions=1,
     causes=CAUSES, lay_out=lay_out, begin=begin, act=act, offer=offer, bot=bot, describe=describe, paint=paint,
     potential=potential, redraw=redraw, fault=fault,
 )
 cdef Rules RULES
-fill_rules(&RULES, &ENGINE, board_planes)
+fill_rules(&RULES, &ENGINE)
 
 
 cdef class ChaseLevel(KitLevel):

@@ -7,6 +7,7 @@ from libc.string cimport memset
 
 from ..bits cimport pop
 from ..grid cimport VIEW, VIEW_AREA
+from ..rules cimport planes_on
 
 import numpy as np
 
@@ -73,7 +74,7 @@ cdef Format new_format(const Rules* rules, Canvas canvas, str view, plane_highs)
             "features": ((rules.features,), np.dtype(np.float32)),
         }
     elif made.blank.view == BOARD:
-        shape = (rules.board_planes(canvas), canvas.floors * canvas.height, canvas.width)
+        shape = (planes_on(canvas, rules.named_planes, rules.features), canvas.floors * canvas.height, canvas.width)
         made.shapes = {"observation": (shape, np.dtype(np.uint8))}
     else:
         made.shapes = {"observation": ((rules.planes * VIEW_AREA + rules.features,), np.dtype(np.float32))}

@@ -7,8 +7,8 @@ from zwar_env.core.geometry.paths cimport Paths, free_paths, new_paths
 from zwar_env.core.rules cimport Canvas, Rules, Table
 from ..bots.roster cimport bot_action
 from ..enums cimport FACES, MAX_FINDS, TALLIES
-from ..observation.layout cimport FEATURES, PLANES
-from ..observation.observation cimport board_planes, observe_board, observe_local
+from ..observation.layout cimport FEATURES, NAMED_BOARD_PLANES, PLANES
+from ..observation.observation cimport observe_board, observe_local
 from ..observation.potential cimport standing_of
 from ..rules.missions.set_up cimport lay_out
 from ..rules.missions.victory cimport concede, payoff
@@ -90,10 +90,6 @@ cdef void _observe_board(const Table* table, int seat, Canvas canvas, uint8_t* p
     observe_board(&w, seat, canvas, planes)
 
 
-cdef int _board_planes(Canvas canvas) noexcept nogil:
-    return board_planes(canvas)
-
-
 cdef float _reward(const Table* table, int seat) noexcept nogil:
     cdef World w = world_of(table)
     return payoff(&w, seat)
@@ -121,7 +117,7 @@ RULES.planes, RULES.features, RULES.counts = PLANES, FEATURES, 3 + TALLIES
 RULES.new_scratch, RULES.free_scratch = _new_scratch, _free_scratch
 RULES.reset, RULES.step, RULES.forfeit = _reset, _step, _forfeit
 RULES.seat, RULES.legal, RULES.fallback, RULES.bot = _seat, _legal, _fallback, _bot
-RULES.observe, RULES.observe_board, RULES.board_planes = _observe, _observe_board, _board_planes
+RULES.observe, RULES.observe_board, RULES.named_planes = _observe, _observe_board, NAMED_BOARD_PLANES
 RULES.reward, RULES.potential, RULES.tally, RULES.fault = _reward, _potential, _tally, _fault
 
 

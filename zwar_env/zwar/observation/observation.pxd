@@ -6,5 +6,4 @@ from zwar_env.core.rules cimport Canvas
 from ..engine.state cimport World
 
 cdef void observe_local(World* w, int seat, uint8_t* planes, float* features) noexcept nogil
-cdef int board_planes(Canvas canvas) noexcept nogil
 cdef void observe_board(World* w, int seat, Canvas canvas, uint8_t* planes) noexcept nogil

@@ -9,7 +9,7 @@ from zwar_env.core.features cimport share, squashed
 from zwar_env.core.geometry.board cimport Board, floor_of, floor_row
 from zwar_env.core.geometry.view cimport index_in_view
 from zwar_env.core.grid cimport DX, DY, MAX_FLOORS, NOWHERE, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
-from zwar_env.core.rules cimport Canvas
+from zwar_env.core.rules cimport Canvas, planes_on
 from ..board.figures cimport in_play, target_square
 from ..engine.actions cimport ASK_AREA, ASK_CONTROLLED, ASK_DIRECTOR_CARD, ASK_STEP, FIRE, MELEE, THROW, TURBO_SQUARES
 from ..engine.flow cimport hero_place
@@ -235,11 +235,6 @@ cdef void observe_local(World* w, int seat, uint8_t* planes, float* features) no
     _write_features(w, seat, features)
 
 
-cdef int board_planes(Canvas canvas) noexcept nogil:
-    cdef int area = canvas.floors * canvas.height * canvas.width
-    return NAMED_BOARD_PLANES + (FEATURES + area - 1) // area
-
-
 cdef int _canvas_index(const Board* board, Canvas canvas, int square) noexcept nogil:
     return (floor_of(board, square) * canvas.height + floor_row(board, square)) * canvas.width + column(square)
 
@@ -270,7 +265,7 @@ cdef void observe_board(World* w, int seat, Canvas canvas, uint8_t* planes) noex
     cdef float features[FEATURES]
     cdef int index, area = canvas.floors * canvas.height * canvas.width
     cdef uint8_t* named = planes + PLANES * area
-    memset(planes, 0, board_planes(canvas) * area)
+    memset(planes, 0, planes_on(canvas, NAMED_BOARD_PLANES, FEATURES) * area)
     _tile_board(w, canvas, planes)
     named[BOARD_FOCUS * area + _canvas_index(w.board, canvas, _viewpoint(w, seat).focus)] = 1
     for index in reversed(range(s.slots)):
