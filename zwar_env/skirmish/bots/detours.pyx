@@ -43,7 +43,13 @@ cdef bint is_barred(const Table* t, int square, int goal) noexcept nogil:
 
 
 cdef void _flood(const Table* t, int16_t* queue, unsigned int added, uint16_t* routes) noexcept nogil:
-    """By cell, the way to the nearest of the squares that the queue begins with. It is a ring."""
+    """By cell, the way to the nearest of the squares that the queue begins with. It is a ring.
+
+    Only squares that could lie on one of the zombie's shortest ways are exact. The table's routes ignore what
+    bars a way, so none is longer than a free one.
+    """
+    cdef const uint16_t* at_least = routes_to(t, active(t).at, True)
+    cdef const uint16_t* best = routes + square_of(t, active(t).at).cell
     cdef uint64_t waiting[MAX_HEIGHT]
     cdef int square, direction, other, length
     cdef unsigned int taken
@@ -55,6 +61,8 @@ cdef void _flood(const Table* t, int16_t* queue, unsigned int added, uint16_t* r
     while taken < added:
         square, taken = queue[taken % SQUARES], taken + 1
         erase(waiting, square)
+        if routes[square_of(t, square).cell] + at_least[square_of(t, square).cell] > best[0]:
+            continue
         for direction in range(COMPASS):
             length, other = _stride(t, square, direction), square + OFFSET[direction]
             if not length:
