@@ -51,6 +51,24 @@ def test_the_client_plays_and_records_the_same_games(ray_address, client_port, t
         spread_evaluation(Faulty("illegal"), **game, ray=client)
 
 
+def test_a_client_whose_server_fails_to_start_leaves_ray_usable(ray_address, client_port, monkeypatch):
+    tries = []
+
+    def abort(*_, **__):
+        tries.append(True)
+        raise ConnectionAbortedError("Starting Ray client server failed")
+
+    monkeypatch.setattr("ray.util.client.worker.Worker._server_init", abort)
+    monkeypatch.setattr("zwar_agents.benchmark.workers.cluster.CONNECT_TRIES", 2)
+    game = DUEL | {"seeds": DUEL["seeds"][:4], "turn_limit": 3}
+    with pytest.raises(ConnectionAbortedError):
+        spread_evaluation(**game, ray=f"ray://127.0.0.1:{client_port}")
+    assert len(tries) == 2
+    assert (
+        spread_evaluation(**game, ray=ray_address).as_dict() == spread_evaluation(**game, workers=1).as_dict()
+    )
+
+
 def test_the_client_is_not_taken_for_a_cluster_that_was_joined(joined, client_port):
     with pytest.raises(ValueError, match="has joined the Ray cluster"):
         spread_evaluation(ray=f"ray://127.0.0.1:{client_port}")

@@ -16,6 +16,7 @@ from .pool import DIED, RETRIES
 
 ADDRESS = re.compile(r"(?:ray://)?\[?(?P<host>[\w.:-]+?)\]?:(?P<port>[0-9]{1,5})")
 CONNECT_SECONDS = 10
+CONNECT_TRIES = 6
 
 
 def check_cluster(address: str) -> None:
@@ -59,6 +60,19 @@ def _play(chunk: Series, path: list[str]) -> Played:
     return play_chunk(chunk)
 
 
+def _connect(ray: Any, address: str) -> None:
+    """Behind ray://, the cluster starts a server for each client, and now and then that fails."""
+    for tries_left in reversed(range(CONNECT_TRIES)):
+        try:
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+        except ConnectionAbortedError:
+            ray.util.disconnect()  # or Ray stays half connected, and no later `init` works
+            if not tries_left:
+                raise
+        else:
+            return
+
+
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     """A connection that the caller made to the same cluster is used, and left open."""
@@ -70,7 +84,7 @@ def _connected(address: str) -> Iterator[Any]:
             raise ValueError(f"this process has joined the Ray cluster at {joined}, not {address}")
         yield ray
         return
-    ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+    _connect(ray, address)
     try:
         yield ray
     finally:
