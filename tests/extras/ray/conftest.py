@@ -5,6 +5,7 @@ import secrets
 import socket
 import sys
 import tempfile
+import time
 
 import pytest
 
@@ -21,6 +22,16 @@ os.environ.update(
     RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
     RAY_AUTH_TOKEN=secrets.token_hex(32),
 )
+
+
+def wait_for_port(port):
+    """The server of Ray's client listens a few seconds after its node is up."""
+    for _ in range(300):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.2)
+    raise TimeoutError(f"nothing listens on port {port}")
 
 
 @pytest.fixture(scope="session")
@@ -56,6 +67,7 @@ def ray_address(client_port):
                 no_monitor=True,
             )
             assert cluster.address.startswith("127.0.0.1:")
+            wait_for_port(client_port)
             yield cluster.address
         finally:
             ray.shutdown()
