@@ -1,6 +1,23 @@
-# Numbers as features, which lie between -1 and 1.
+# Numbers as columns of the entity view, and as features, which lie between -1 and 1.
 
 from .grid cimport size
+
+cdef extern from "<stdint.h>":
+    # A column. Cython converts an array of chars to a string, and an array of these to a list.
+    ctypedef short small "int8_t"
+
+
+cdef inline small clipped(int value) noexcept nogil:
+    return min(value, 127)
+
+
+cdef inline void put_large(small* columns, int value) noexcept nogil:
+    """A count from -1 to 12,799 in its two columns: the rest, and the hundreds."""
+    columns[0], columns[1] = value % 100, value // 100
+
+
+cdef inline int large(const small* columns) noexcept nogil:
+    return columns[0] + 100 * columns[1]
 
 
 cdef inline float share(int value, int most) noexcept nogil:

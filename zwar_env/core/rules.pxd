@@ -34,6 +34,7 @@ cdef inline int planes_on(Canvas canvas, int named, int features) noexcept nogil
 cdef struct Rules:
     size_t state_size
     int actions, seats, planes, features, counts
+    int entity_bytes
     int named_planes  # of the board view
     int wait_action  # never legal; it is the mask of a seat that is not asked
 
@@ -43,12 +44,14 @@ cdef struct Rules:
     void (*reset)(const Table* table, uint64_t seed) noexcept nogil
     void (*step)(const Table* table, int action) noexcept nogil  # the action must be legal
     int (*seat)(const void* state) noexcept nogil  # to act, or GAME_OVER or CHANCE
+    int (*decision)(const void* state) noexcept nogil  # of the ruleset's, while a seat is to act
     const uint64_t* (*legal)(const void* state) noexcept nogil  # bits; never empty while a seat is to act
     int (*fallback)(const Table* table) noexcept nogil  # a legal action that makes progress
     int (*bot)(const Table* table, int bot, uint64_t* stream) noexcept nogil  # acts for the seat asked
     void (*forfeit)(const Table* table, int seat) noexcept nogil  # end the game against that seat's side
 
-    # Any seat may be observed at any time, in a finished game too. Both write every byte.
+    # Any seat may be observed at any time, in a finished game too. Each writes every byte.
+    void (*observe_entities)(const Table* table, int seat, void* entities) noexcept nogil
     void (*observe)(const Table* table, int seat, uint8_t* planes, float* features) noexcept nogil
     void (*observe_board)(const Table* table, int seat, Canvas canvas, uint8_t* planes) noexcept nogil
 

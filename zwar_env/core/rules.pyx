@@ -3,9 +3,6 @@
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 
 from .bits cimport contains, pop
-from .grid cimport VIEW
-
-import numpy as np
 
 
 cdef void* address(array) except? NULL:
@@ -61,12 +58,6 @@ cdef class Position:
     def _fallback(self):
         """The id that an environment plays in place of an illegal one."""
         return rules_of(self).fallback(&self.table)
-
-    def _observe(self, int seat):
-        cdef const Rules* rules = rules_of(self)
-        planes, features = np.empty((rules.planes, VIEW, VIEW), np.uint8), np.empty(rules.features, np.float32)
-        rules.observe(&self.table, seat, <uint8_t*>address(planes), <float*>address(features))
-        return planes, features
 
     def _overwritten(self):
         """A batch has copied a state in: forget whatever was kept about the game that was here."""

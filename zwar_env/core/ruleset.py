@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
+from .entities import Entities
+from .scales import Block
+
 GAME_OVER_SEAT, CHANCE_SEAT = -1, -2  # as in rules.pxd
 
 
@@ -24,8 +27,9 @@ class Seat:
 
 @dataclass(frozen=True)
 class Layout:
-    """The names of every plane and feature, in order. Features lie between -1 and 1."""
+    """The names of all that the views hold, in order. Features lie between -1 and 1."""
 
+    entities: Entities
     planes: tuple[str, ...]
     plane_highs: tuple[int, ...]
     features: tuple[str, ...]
@@ -53,6 +57,7 @@ class Ruleset:
     decisions: tuple[str, ...]  # what a seat may be asked
     die_sides: int  # of its largest die
     chance_outcomes: int  # every outcome of a die or a draw is below this
+    scales: dict[str, Block] = field(compare=False, repr=False)  # the layout's blocks, from its entities
 
     @cached_property
     def actions(self) -> int:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.batch.buffers import observe
 from ..core.checksums import checksum, verify
 from ..core.errors import IllegalMove, did_you_mean
 from ..core.files.migration import shape_of, with_zeros
@@ -244,17 +245,10 @@ class Game(Match):
             self._seat_number(seat)
         return self._snapshot(seat)
 
-    def observe(self, seat: str | None = None) -> dict[str, NDArray[Any]]:
-        """The local view of a seat, by default the one to act, as the environments give it."""
+    def observe(self, seat: str | None = None, *, view: str = "local") -> dict[str, NDArray[Any]]:
+        """A view of a seat, by default the one to act, as the environments give it."""
         seat = seat or (self.seat if self._seat >= 0 else None) or self.level.seats[0].name
-        ruleset = self.level.ruleset
-        planes, features = self._observe(self._seat_number(seat))
-        mask = (
-            self.action_mask()
-            if seat == self.seat
-            else np.eye(1, ruleset.actions, ruleset.layout.actions["wait"][0], np.int8)[0]
-        )
-        return {"observation": planes, "features": features, "action_mask": mask}
+        return observe(self, self._seat_number(seat), view)
 
     def _seat_number(self, name: str) -> int:
         numbers = {seat.name: seat.number for seat in self.level.seats}

@@ -12,6 +12,7 @@ from ..core.geometry.paths cimport Paths
 from ..core.grid cimport MAX_HEIGHT, SIDES, STRIDE, VIEW, VIEW_RADIUS, column, row, size
 from ..core.rng cimport below, derive
 from ..core.rules cimport GAME_OVER, MAX_SEATS, Table
+from ..core.widening cimport Recipe
 
 cdef extern from "<stdint.h>":
     # For the arrays of a state or a mission: Cython converts an array of chars to a string, and these to a list.
@@ -21,6 +22,7 @@ cdef enum:
     MAX_ACTIONS = 640
     LEGAL_WORDS = MAX_ACTIONS // 64
     MAX_TALLIES = 14
+    MAX_FEATURES = 4096
     PURPOSES = 8  # streams of chance
     MAX_OUTCOMES = 128  # of one die or draw
     TAPE_LENGTH = 4096  # outcomes, and events, of one action
@@ -67,7 +69,8 @@ cdef struct Window:  # the planes being painted: the local view, or the whole bo
 
 cdef struct Engine:  # all are pure functions of the table; only the first three and `redraw` change the state
     size_t state_size
-    int actions, seats, planes, features, tallies, decisions, causes
+    int entity_bytes  # of the game's own tables, which the first planes follow in the entity view
+    int actions, seats, planes, tallies, decisions, causes
     void (*lay_out)(const Table* t) noexcept nogil  # on a zeroed state, with no chance; it can then be drawn
     void (*begin)(const Table* t) noexcept nogil  # from there to the first decision
     void (*act)(const Table* t, int action) noexcept nogil
@@ -75,8 +78,12 @@ cdef struct Engine:  # all are pure functions of the table; only the first three
     # betray a secret. It may keep in the state what gives the ids their meaning, but must be idempotent.
     bint (*offer)(const Table* t) noexcept nogil
     int (*bot)(const Table* t, int bot, uint64_t* stream) noexcept nogil  # from FIRST_BOT up
-    int (*describe)(const Table* t, int seat, float* features) noexcept nogil  # into zeros; returns the focus
-    void (*paint)(const Table* t, int seat, const Window* window) noexcept nogil  # `mark` the pieces
+    int (*describe)(const Table* t, int seat, void* entities) noexcept nogil  # into zeros; returns the focus
+    # The features that the ruleset's blocks leave out, since no one column gives them; or NULL.
+    void (*refine)(const Table* t, int seat, const void* entities, float* features) noexcept nogil
+    # `mark`, in the first planes alone, where they differ from the map; or NULL.
+    void (*paint_map)(const Table* t, int seat, const Window* window) noexcept nogil
+    void (*paint)(const Table* t, int seat, const Window* window) noexcept nogil  # the pieces, in the others
     float (*potential)(const Table* t, int seat) noexcept nogil  # of a game in play, about -1 to 1
     void (*redraw)(const Table* t, int seat, uint64_t* stream) noexcept nogil  # what the seat cannot see, or NULL
     # The first broken invariant, or NULL. It must be safe on any bytes, since it guards restored games.
@@ -86,6 +93,7 @@ cdef struct Engine:  # all are pure functions of the table; only the first three
 cdef struct Stage:  # a level
     const Engine* engine
     const void* mission  # the game's own tables
+    const Recipe* recipe
     const Board* board  # for core's sight and paths, with every edge but a wall as a door
     int width, height, turn_limit
     uint8_t team[MAX_SEATS]  # by seat, the seats that win with it; 0 for a seat that is not in the game

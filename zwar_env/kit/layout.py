@@ -3,28 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..core.entities import EntityTable, entities_of, one_of, table
 from ..core.ruleset import Layout, Ruleset
-from .site import WALL, Legend
+from ..core.scales import Block, name_features, plain_blocks
+from .site import Legend
 
-
-def blocks_of(features: Mapping[str, Any]) -> dict[str, tuple[int, Sequence[object]]]:
-    """Each block's rows and the names of its columns, from a struct of features."""
-    blocks = {}
-    for name, block in features.items():
-        rows = block if isinstance(block, list) and isinstance(block[0], dict) else [block]
-        blocks[name] = len(rows), _columns(rows[0])
-    return blocks
-
-
-def _columns(row: list[float] | Mapping[str, Any]) -> Sequence[object]:
-    """An array has a column for each entry."""
-    if isinstance(row, list):
-        return range(len(row))
-    return [
-        label
-        for name, value in row.items()
-        for label in ([f"{name}_{index}" for index in _columns(value)] if isinstance(value, list) else [name])
-    ]
+VIEW_AREA = 169
+SQUARE = "square"  # the block of ids that names the squares of the view
 
 
 def make_ruleset(
@@ -33,46 +18,54 @@ def make_ruleset(
     rules_version: int,
     legend: Legend,
     planes: Mapping[str, int],
-    blocks: Mapping[str, tuple[int, Sequence[object]]],
+    struct: Mapping[str, Any],
+    tables: Mapping[str, EntityTable],
     actions: Mapping[str, int],
-    scores: Mapping[str, str],
+    pointers: Mapping[str, str],
     decisions: Sequence[str],
     bots: Sequence[str],
     counts: Sequence[str],
     causes: Sequence[str],
     die_sides: int,
-    highest_edge: int | None = None,
+    blocks: Mapping[str, Block] | None = None,
+    further_edges: Sequence[str] = (),
 ) -> Ruleset:
-    """`planes` gives each one's highest value, `blocks` the rows and the columns' names, `actions` the ids.
+    """`planes` gives each one's highest value, and `actions` the number of ids in each block.
 
-    `scores` is as in `Layout`. `highest_edge` is for a game that marks edges with codes beyond its legend's.
+    `struct`, `tables` and `pointers` are as in `entities_of`. Without `blocks`, every column is a feature.
+    `further_edges` names the codes, beyond its legend's, with which a game marks edges.
     """
-    edge = highest_edge or WALL + len(legend.edges)
-    highs = {"terrain": len(legend.terrain), "edge_north": edge, "edge_west": edge, **planes}
-    features: list[str] = []
-    runs = {}
-    for block, (rows, columns) in blocks.items():
-        runs[block] = len(features), rows, len(columns)
-        features += [
-            f"{block}.{column}" if rows == 1 else f"{block}.{row}.{column}"
-            for row in range(rows)
-            for column in columns
-        ]
+    ground = one_of(["solid", *(kind.name for kind in legend.terrain.values())], "The kind of square")
+    edges = ["plain", "wall", *(kind.name for kind in legend.edges.values()), *further_edges]
+    grids = {
+        "terrain": table("The squares round the focus", "grid", kind=ground),
+        "edge_north": table("Their north edges", "grid", kind=one_of(edges, "The kind of edge")),
+        "edge_west": table("Their west edges", "grid", kind=one_of(edges, "The kind of edge")),
+    }
+    highs = {plane: grid.columns[0].high for plane, grid in grids.items()} | dict(planes)
     ids, start = {}, 0
     for verb, size in {"wait": 1, "end": 1, "pass": 1, **actions}.items():
         ids[verb], start = range(start, start + size), start + size
-    for verb, block in scores.items():
-        if len(ids[verb]) > runs[block][1]:
-            raise ValueError(f"{verb} has more ids than {block} has rows")
+    entities = entities_of(
+        {**struct, **{plane: [0] * VIEW_AREA for plane in grids}},
+        {**tables, **grids},
+        ids,
+        {**({SQUARE: "terrain"} if SQUARE in ids else {}), **pointers},
+    )
+    scales = plain_blocks(entities) if blocks is None else dict(blocks)
+    features, runs = name_features(entities, scales)
+    widened = {block.table: name for name, block in scales.items()}
+    scores = {verb: widened[pointed] for verb, pointed in pointers.items() if pointed in widened}
     named, tops = tuple(highs), tuple(highs.values())
     return Ruleset(
         name=name,
         rules_version=rules_version,
-        layout=Layout(named, tops, tuple(features), named, tops, runs, ids, dict(scores)),
+        layout=Layout(entities, named, tops, features, named, tops, runs, ids, scores),
         bots=("random", "passive", *bots),
         counts=("turn", "cause", *counts),
         causes=("", "forfeit", *causes),
         decisions=tuple(decisions),
         die_sides=die_sides,
         chance_outcomes=128,
+        scales=scales,
     )

@@ -2,25 +2,31 @@
 
 from ..core.geometry.sight cimport tabulate_sights
 from ..core.grid cimport NORTH, SIDES, WEST
-from .engine cimport NORTH_PLANE, TERRAIN_PLANE, WEST_PLANE, padded_index
+from .engine cimport MAX_FEATURES, NORTH_PLANE, TERRAIN_PLANE, WEST_PLANE, padded_index
 
 from ..core.checksums import reduced_scenario
 from ..games import level_from, spec_of
+
+cdef dict WIDENINGS = {}  # by game
 
 
 cdef class KitLevel(Level):
     """A game's own class fills its mission in `__cinit__`, calls `set_stage`, and converts its state."""
 
-    cdef int set_stage(self, scenario, ruleset, const Rules* rules, const Engine* engine,
-                       const void* mission) except -1:
+    cdef int set_stage(self, scenario, ruleset, Rules* rules, const Engine* engine, const void* mission) except -1:
         cdef Stage* stage = &self.stage
         cdef int square, side
         layout, site = ruleset.layout, scenario.site
-        described = len(layout.planes), len(layout.features), ruleset.actions
+        described = len(layout.planes), layout.entities.size, ruleset.actions
         if (*described, len(ruleset.counts), len(ruleset.causes), len(ruleset.decisions)) != (
-                engine.planes, engine.features, engine.actions, rules.counts, engine.causes, engine.decisions):
+                engine.planes, rules.entity_bytes, engine.actions, rules.counts, engine.causes, engine.decisions):
             raise ValueError(f"the ruleset of {ruleset.name} and its engine differ in size")
-        self.board = site.board()
+        if len(layout.features) > MAX_FEATURES:
+            raise ValueError(f"a game may have {MAX_FEATURES} features, not {len(layout.features)}")
+        if ruleset.name not in WIDENINGS:
+            WIDENINGS[ruleset.name] = Widening(layout.entities, ruleset.scales)
+        self.board, self.widening = site.board(), WIDENINGS[ruleset.name]
+        stage.recipe, rules.features = &self.widening.recipe, len(layout.features)
         stage.engine, stage.mission, stage.board = engine, mission, &self.board.board
         stage.width, stage.height, stage.turn_limit = site.width, site.height, scenario.turn_limit
         for seat in scenario.seats:

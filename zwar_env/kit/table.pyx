@@ -4,18 +4,21 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
+from ..core.batch.prefetch cimport wipe
 from ..core.bits cimport contains, count_all, has, nth
 from ..core.geometry.paths cimport free_paths, new_paths
 from ..core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
 from ..core.rng cimport next_below
 from ..core.rules cimport GAME_OVER, MAX_SEATS, STOP_AT_END, Canvas, planes_on
+from ..core.widening cimport widen
 from .engine cimport (
-    END, FIRST_PLANE, FORFEIT, LEGAL_WORDS, MAX_ACTIONS, MAX_TALLIES, PADDED_STRIDE, PASS, PASSIVE_BOT, RANDOM_BOT,
-    WAIT, Head, Scratch, Stage, Window, head_of, is_over, padded_index, stage_of, win,
+    END, FIRST_PLANE, FORFEIT, LEGAL_WORDS, MAX_ACTIONS, MAX_FEATURES, MAX_TALLIES, PADDED_STRIDE, PASS, PASSIVE_BOT,
+    RANDOM_BOT, WAIT, Head, Scratch, Stage, Window, head_of, is_over, padded_index, stage_of, win,
 )
 
 cdef enum:
-    MAX_FEATURES = 4096
+    MAX_ENTITY_BYTES = 4096
+    MAP_BYTES = FIRST_PLANE * VIEW_AREA
 
 
 cdef void* _new_scratch(int squares, size_t budget) noexcept nogil:
@@ -71,6 +74,10 @@ cdef int _seat(const void* state) noexcept nogil:
     return (<const Head*>state).seat
 
 
+cdef int _decision(const void* state) noexcept nogil:
+    return (<const Head*>state).decision
+
+
 cdef const uint64_t* _legal(const void* state) noexcept nogil:
     return (<const Head*>state).legal
 
@@ -92,19 +99,45 @@ cdef void _forfeit(const Table* t, int seat) noexcept nogil:
     settle(t)
 
 
-cdef void _observe(const Table* t, int seat, uint8_t* planes, float* features) noexcept nogil:
+cdef inline Window _view_of_map(const Table* t, int seat, int focus, uint8_t* planes) noexcept nogil:
+    """Write the first planes round the focus, and not a byte more."""
     cdef const Stage* stage = stage_of(t)
-    cdef const Engine* engine = stage.engine
-    cdef int plane, line, focus
+    cdef Window window = Window(planes, column(focus) - VIEW_RADIUS, row(focus) - VIEW_RADIUS, VIEW, VIEW, VIEW_AREA)
+    cdef int plane, line
     cdef const uint8_t* corner
-    memset(features, 0, engine.features * sizeof(float))
-    focus = engine.describe(t, seat, features)
     for plane in range(<int>FIRST_PLANE):
         corner = &stage.padded[plane][padded_index(focus) - VIEW_RADIUS * (PADDED_STRIDE + 1)]
-        for line in range(VIEW):  # one vector a row: the next row, or plane, covers the excess
+        for line in range(VIEW - 1):  # one vector a row: the next row covers the excess
             memcpy(planes + plane * VIEW_AREA + line * VIEW, corner + line * PADDED_STRIDE, 16)
-    memset(planes + FIRST_PLANE * VIEW_AREA, 0, (engine.planes - FIRST_PLANE) * VIEW_AREA)
-    cdef Window window = Window(planes, column(focus) - VIEW_RADIUS, row(focus) - VIEW_RADIUS, VIEW, VIEW, VIEW_AREA)
+        memcpy(planes + (plane + 1) * VIEW_AREA - VIEW, corner + (VIEW - 1) * PADDED_STRIDE, VIEW)
+    if stage.engine.paint_map != NULL:
+        stage.engine.paint_map(t, seat, &window)
+    return window
+
+
+cdef inline int _describe(const Table* t, int seat, void* entities) noexcept nogil:
+    wipe(entities, stage_of(t).engine.entity_bytes)
+    return stage_of(t).engine.describe(t, seat, entities)
+
+
+cdef int _write_features(const Table* t, int seat, float* features) noexcept nogil:
+    """Returns the focus."""
+    cdef uint8_t entities[MAX_ENTITY_BYTES]
+    cdef int focus = _describe(t, seat, entities)
+    widen(stage_of(t).recipe, entities, features)
+    if stage_of(t).engine.refine != NULL:
+        stage_of(t).engine.refine(t, seat, entities, features)
+    return focus
+
+
+cdef void _observe_entities(const Table* t, int seat, void* entities) noexcept nogil:
+    _view_of_map(t, seat, _describe(t, seat, entities), <uint8_t*>entities + stage_of(t).engine.entity_bytes)
+
+
+cdef void _observe(const Table* t, int seat, uint8_t* planes, float* features) noexcept nogil:
+    cdef const Engine* engine = stage_of(t).engine
+    cdef Window window = _view_of_map(t, seat, _write_features(t, seat, features), planes)
+    memset(planes + MAP_BYTES, 0, engine.planes * VIEW_AREA - MAP_BYTES)
     engine.paint(t, seat, &window)
 
 
@@ -114,15 +147,16 @@ cdef void _observe_board(const Table* t, int seat, Canvas canvas, uint8_t* plane
     cdef int plane, line, index, area = canvas.height * canvas.width
     cdef Window window = Window(planes, 0, 0, canvas.width, canvas.height, area)
     cdef float features[MAX_FEATURES]
-    memset(planes, 0, planes_on(canvas, engine.planes, engine.features) * area)
+    memset(planes, 0, planes_on(canvas, engine.planes, stage.recipe.features) * area)
     for plane in range(<int>FIRST_PLANE):
         for line in range(stage.height):
             memcpy(planes + plane * area + line * canvas.width, &stage.padded[plane][padded_index(line * STRIDE)],
                    stage.width)
+    if engine.paint_map != NULL:
+        engine.paint_map(t, seat, &window)
     engine.paint(t, seat, &window)
-    memset(features, 0, engine.features * sizeof(float))
-    engine.describe(t, seat, features)
-    for index in range(engine.features):
+    _write_features(t, seat, features)
+    for index in range(stage.recipe.features):
         planes[engine.planes * area + index] = <uint8_t>(features[index] * 127 + <float>127.5)
 
 
@@ -165,15 +199,16 @@ cdef const char* _fault(const Table* t) noexcept nogil:
 
 
 cdef int fill_rules(Rules* rules, const Engine* engine) except -1:
-    if not (PASS < engine.actions <= MAX_ACTIONS and 0 < engine.features <= MAX_FEATURES
+    if not (PASS < engine.actions <= MAX_ACTIONS and 0 < engine.entity_bytes <= MAX_ENTITY_BYTES
             and engine.planes > FIRST_PLANE and engine.seats <= MAX_SEATS and engine.tallies <= MAX_TALLIES):
-        raise ValueError("the game's actions, features, planes, seats or tallies are outside the kit's limits")
+        raise ValueError("the game's actions, entities, planes, seats or tallies are outside the kit's limits")
     rules.state_size, rules.actions, rules.wait_action = engine.state_size, engine.actions, WAIT
-    rules.seats, rules.planes, rules.features = engine.seats, engine.planes, engine.features
+    rules.seats, rules.planes, rules.entity_bytes = engine.seats, engine.planes, engine.entity_bytes + MAP_BYTES
     rules.counts = 2 + engine.tallies
     rules.new_scratch, rules.free_scratch = _new_scratch, _free_scratch
     rules.reset, rules.step, rules.forfeit = _reset, _step, _forfeit
     rules.seat, rules.legal, rules.fallback, rules.bot = _seat, _legal, _fallback, _bot
+    rules.decision, rules.observe_entities = _decision, _observe_entities
     rules.observe, rules.observe_board, rules.named_planes = _observe, _observe_board, engine.planes
     rules.reward, rules.potential, rules.tally, rules.fault = _reward, _potential, _tally, _fault
     return 0

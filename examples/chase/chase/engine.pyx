@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from zwar_env.core.features cimport share, squashed
+from zwar_env.core.features cimport clipped, put_large, small, squashed
 from zwar_env.core.grid cimport DX, DY, OFFSET, SIDES, column, row
 from zwar_env.core.rng cimport next_below
 from zwar_env.core.rules cimport Rules, Table
@@ -29,10 +29,6 @@ cdef enum:
     MOVED, BIT, LUNGED  # events
 
 cdef enum:
-    F_STEPS, F_TURN, F_LUNGE, F_DIRECTIONS
-    FEATURES = F_DIRECTIONS + 2 * SIDES
-
-cdef enum:
     BLANK, LUNGE, SPENT  # the card
 
 cdef enum:
@@ -51,6 +47,23 @@ cdef struct State:
     Head head
     int16_t at[<int>SEATS]
     uint8_t steps, card
+
+
+cdef struct GameRow:  # the tables of the entity view, which levels.py describes
+    small steps, turns_left, turns_left_hundreds, card, x, y, rival_dx, rival_dy
+
+
+cdef struct DirectionRow:
+    small gain, rival_distance
+
+
+cdef struct Entities:
+    GameRow game
+    DirectionRow directions[SIDES]
+
+
+cdef Entities blank
+STRUCT = blank
 
 
 cdef inline State* state_of(const Table* t) noexcept nogil:
@@ -143,16 +156,18 @@ cdef int bot(const Table* t, int style, uint64_t* stream) noexcept nogil:
     return END
 
 
-cdef int describe(const Table* t, int seat, float* features) noexcept nogil:
+cdef int describe(const Table* t, int seat, void* entities) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef int side
-    features[<int>F_STEPS] = share(s.steps, STEPS + 1)
-    features[<int>F_TURN] = share(s.head.turn, stage_of(t).turn_limit)
-    features[<int>F_LUNGE] = -1 if s.card == SPENT else seat == HOUND and s.card == LUNGE
+    cdef Entities* out = <Entities*>entities
+    cdef int side, own = s.at[seat], rival = s.at[1 - seat]
+    out.game.steps, out.game.x, out.game.y = s.steps, column(own), row(own)
+    out.game.rival_dx, out.game.rival_dy = column(rival) - column(own), row(rival) - row(own)
+    out.game.card = 1 + s.card if seat == HOUND or s.card == SPENT else 0
+    put_large(&out.game.turns_left, stage_of(t).turn_limit - s.head.turn)
     for side in range(SIDES):
-        features[F_DIRECTIONS + 2 * side] = gain(t, seat, side)
-        features[F_DIRECTIONS + 2 * side + 1] = squashed(blocks_apart(s.at[seat] + OFFSET[side], s.at[1 - seat]))
-    return s.at[seat]
+        out.directions[side].gain = gain(t, seat, side)
+        out.directions[side].rival_distance = clipped(blocks_apart(own + OFFSET[side], rival))
+    return own
 
 
 cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
@@ -180,9 +195,9 @@ cdef const char* fault(const Table* t) noexcept nogil:
 
 
 cdef Engine ENGINE = Engine(
-    state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, features=FEATURES, tallies=1, decisions=1,
-    causes=CAUSES, lay_out=lay_out, begin=begin, act=act, offer=offer, bot=bot, describe=describe, paint=paint,
-    potential=potential, redraw=redraw, fault=fault,
+    state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, entity_bytes=sizeof(Entities), tallies=1,
+    decisions=1, causes=CAUSES, lay_out=lay_out, begin=begin, act=act, offer=offer, bot=bot, describe=describe,
+    refine=NULL, paint_map=NULL, paint=paint, potential=potential, redraw=redraw, fault=fault,
 )
 cdef Rules RULES
 fill_rules(&RULES, &ENGINE)

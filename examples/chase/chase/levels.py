@@ -1,5 +1,6 @@
 """The names, the scenario keys and the words of Chase."""
 
+from zwar_env.core.entities import count, one_of, signed, table
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.squares import DIRECTIONS
 from zwar_env.core.values import Value
@@ -8,20 +9,38 @@ from zwar_env.kit.layout import make_ruleset
 from zwar_env.kit.scenario import Contents, KitCompiler
 from zwar_env.kit.site import Kind, Legend, Site
 
-from .engine import ChaseLevel
+from .engine import STRUCT, ChaseLevel
 from .spec import SPEC
 
 LEGEND = Legend({".": Kind("yard", "#55604f"), "x": Kind("exit", "#3f8f5a")})
 SEATS = Seat(0, "runner", "hero_0", "heroes"), Seat(1, "director", "director_0", "director")
 FIGURES, CARDS = ("runner", "hound"), ("blank", "lunge")
+TABLES = {
+    "game": table(
+        "The game, from the seat's own figure",
+        steps=count(3, "Steps left in this turn"),
+        turns_left=count(999, "Turns after this one"),
+        card=one_of(("unknown", *CARDS, "spent"), "The hound's card"),
+        x=count(63, "The figure's column"),
+        y=count(63, "Its row"),
+        rival_dx=signed(63, "Columns to the other figure"),
+        rival_dy=signed(63, "Rows to it"),
+    ),
+    "directions": table(
+        "A step to the north, east, south and west",
+        gain=signed(1, "Whether it leads nearer to the seat's aim"),
+        rival_distance=count(127, "Steps from there to the other figure"),
+    ),
+}
 RULESET = make_ruleset(
     "chase",
     rules_version=1,
     legend=LEGEND,
     planes={"figure": 2},
-    blocks={"game": (1, ["steps", "turn", "lunge"]), "directions": (4, ["gain", "rival_distance"])},
+    struct=STRUCT,
+    tables=TABLES,
     actions={"move": 4, "bite": 1, "lunge": 1},
-    scores={"move": "directions"},
+    pointers={"move": "directions"},
     decisions=["action"],
     bots=["scripted"],
     counts=["bites"],

@@ -1,11 +1,11 @@
-# The three views of a game, and the arrays into which they are written.
+# The views of a game, and the arrays into which they are written.
 
 from libc.stdint cimport int8_t, uint8_t
 
 from ..rules cimport Canvas, Rules, Table
 
 cdef enum View:
-    LOCAL, BOARD, FLAT
+    LOCAL, BOARD, FLAT, ENTITIES
 
 cdef enum:
     MAX_PLANES = 64  # of the local view

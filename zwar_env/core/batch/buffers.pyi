@@ -5,6 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
+from ..rules import Position
+
 __pyx_capi__: dict[str, object]
 VIEWS: tuple[str, ...]
 
@@ -26,3 +28,5 @@ class Buffers:
     def lent(self) -> bool: ...
     def lend(self, index: Any = ...) -> dict[str, NDArray[Any]]: ...
     def copy_row(self, row: int) -> dict[str, NDArray[Any]]: ...
+
+def observe(position: Position, seat: int, view: str) -> dict[str, NDArray[Any]]: ...

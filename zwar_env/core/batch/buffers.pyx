@@ -1,4 +1,4 @@
-"""The three views of a game, and the arrays into which they are written."""
+"""The views of a game, and the arrays into which they are written."""
 
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.ref cimport Py_REFCNT
@@ -7,11 +7,13 @@ from libc.string cimport memset
 
 from ..bits cimport pop
 from ..grid cimport VIEW, VIEW_AREA
-from ..rules cimport planes_on
+from ..rules cimport Level, Position, address, planes_on
+
+import math
 
 import numpy as np
 
-VIEWS = ("local", "board", "flat")
+VIEWS = ("local", "board", "flat", "entities")
 
 
 cdef void write_mask(const Rules* rules, const Table* table, int seat, int8_t* mask) noexcept nogil:
@@ -47,6 +49,8 @@ cdef void write_row(const Sheet* sheet, size_t row, const Table* table, int seat
         memset(observation, 0, sheet.row_bytes)
         if sheet.view == LOCAL:
             memset(sheet.features + row * rules.features, 0, rules.features * sizeof(float))
+    elif sheet.view == ENTITIES:
+        rules.observe_entities(table, seat, observation)
     elif sheet.view == LOCAL:
         rules.observe(table, seat, observation, sheet.features + row * rules.features)
     elif sheet.view == BOARD:
@@ -73,6 +77,8 @@ cdef Format new_format(const Rules* rules, Canvas canvas, str view, plane_highs)
             "observation": ((rules.planes, VIEW, VIEW), np.dtype(np.uint8)),
             "features": ((rules.features,), np.dtype(np.float32)),
         }
+    elif made.blank.view == ENTITIES:
+        made.shapes = {"observation": ((rules.entity_bytes,), np.dtype(np.int8))}
     elif made.blank.view == BOARD:
         shape = (planes_on(canvas, rules.named_planes, rules.features), canvas.floors * canvas.height, canvas.width)
         made.shapes = {"observation": (shape, np.dtype(np.uint8))}
@@ -84,7 +90,7 @@ cdef Format new_format(const Rules* rules, Canvas canvas, str view, plane_highs)
             made.blank.scale[plane] = scale if scale * high <= 1 else np.nextafter(scale, np.float32(0))
     made.shapes["action_mask"] = ((rules.actions,), np.dtype(np.int8))
     shape, dtype = made.shapes["observation"]
-    made.blank.row_bytes = int(np.prod(shape)) * dtype.itemsize
+    made.blank.row_bytes = math.prod(shape) * dtype.itemsize
     return made
 
 
@@ -140,3 +146,17 @@ cdef class Buffers:
 
     def copy_row(self, row):
         return {key: array[row].copy() for key, array in self.arrays.items()}
+
+
+def observe(Position position not None, int seat, str view):
+    """New arrays of what a seat sees of one game. The board view is as large as its level."""
+    cdef Level level = position.level
+    cdef Canvas canvas = Canvas(level.floors, level.height, level.width)
+    cdef Format format = new_format(level.rules, canvas, view, level.ruleset.layout.plane_highs)
+    cdef Sheet sheet = format.blank
+    arrays = {key: np.empty(shape, dtype) for key, (shape, dtype) in format.shapes.items()}
+    sheet.observation, sheet.mask = <uint8_t*>address(arrays["observation"]), <int8_t*>address(arrays["action_mask"])
+    if "features" in arrays:
+        sheet.features = <float*>address(arrays["features"])
+    write_row(&sheet, 0, &position.table, seat)
+    return arrays

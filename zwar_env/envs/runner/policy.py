@@ -12,7 +12,7 @@ from zwar_env.core.errors import did_you_mean
 
 Observations: TypeAlias = dict[str, NDArray[Any]]
 
-POLICY_VIEWS = ("local", "board", "flat", "game")
+POLICY_VIEWS = ("local", "board", "flat", "entities", "game")
 BOXED_POLICIES = ("search", "pretrained")  # which zwar_agents resolves
 RESOLVER_GROUP = "zwar_env.policy_resolvers"
 

@@ -1,4 +1,4 @@
-"""The spaces of the three views, and the names of what is in them."""
+"""The spaces of the views, and the names of what is in them."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .level_pools import level_source
 
 
 def observation_layout(scenario: Any = "supply-run", **options: Any) -> Layout:
-    """The name of every plane, feature and block of actions. It is the same for all scenarios of a game."""
+    """The name of every column, plane, feature and block of actions. All scenarios of a game share it."""
     return level_source(scenario, **options).pool[0].ruleset.layout
 
 
@@ -22,6 +22,8 @@ def observation_space(layout: Layout, format: Format) -> spaces.Dict:
     for key, (shape, dtype) in format.shapes.items():
         if key == "action_mask":
             boxes[key] = spaces.Box(0, 1, shape, np.int8)
+        elif format.view == "entities":
+            boxes[key] = spaces.Box(layout.entities.low, layout.entities.high, dtype=np.int8)
         elif dtype == np.float32:
             boxes[key] = spaces.Box(-1, 1, shape, np.float32)
         else:
