@@ -29,7 +29,9 @@ def test_a_legal_action_points_at_no_empty_row_of_a_sorted_table(subject):
         entities = game.level.ruleset.layout.entities
         tables = entities.split(seen(game)["observation"])
         for pointer in filter(None, (entities.pointers[action] for action in game.legal_actions())):
-            assert entities.tables[pointer.table].order != "nearest" or tables[pointer.table][pointer.row].any()
+            assert (
+                entities.tables[pointer.table].order != "nearest" or tables[pointer.table][pointer.row].any()
+            )
 
 
 def test_what_a_seat_does_not_know_changes_nothing(subject):

@@ -61,9 +61,14 @@ def survey(positions, secrets=(), tries=2, seed=0):
         for path, value in _leaves(fields):
             places[".".join(key for key in path if isinstance(key, str))].append((path, value))
         for name in [name for name in places if name not in secrets]:
-            weights = [(8 if value else 1) / (1 + rank) ** 0.5 for rank, (_, value) in enumerate(places[name])]
+            weights = [
+                (8 if value else 1) / (1 + rank) ** 0.5 for rank, (_, value) in enumerate(places[name])
+            ]
             for path, value in draw.choices(places[name], weights, k=tries):
-                holder, toggled = _holder(fields, path), value ^ 1 << draw.randrange(max(value, 8).bit_length())
+                holder, toggled = (
+                    _holder(fields, path),
+                    value ^ 1 << draw.randrange(max(value, 8).bit_length()),
+                )
                 holder[path[-1]] = draw.choice([value + 1, value - 1, toggled])
                 other = with_fields(game, fields)
                 holder[path[-1]] = value

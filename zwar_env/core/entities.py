@@ -14,7 +14,7 @@ MOST = 127  # of any column
 FLAGS = 7  # in one column, which so stays positive
 HUNDREDS = "_hundreds"
 
-Order = Literal["fixed", "nearest", "grid"]
+Order = Literal["fixed", "nearest", "listed", "grid"]
 Array = TypeVar("Array")
 
 
@@ -64,7 +64,7 @@ class EntityTable:
     """`rows` rows of `columns`, from `start` of the observation. An empty row is all zeros.
 
     In a `fixed` order a row always means the same. `nearest` rows are sorted, with the empty ones last.
-    A `grid` is the 13x13 squares round the focus, in reading order.
+    `listed` rows go by the scenario's own numbering. A `grid` is the 13x13 squares round the focus.
     """
 
     meaning: str

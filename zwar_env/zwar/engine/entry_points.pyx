@@ -7,9 +7,11 @@ from zwar_env.core.geometry.paths cimport Paths, free_paths, new_paths
 from zwar_env.core.rules cimport Canvas, Rules, Table
 from ..bots.roster cimport bot_action
 from ..enums cimport FACES, MAX_FINDS, TALLIES
+from ..observation.entities cimport write_entities
 from ..observation.layout cimport FEATURES, NAMED_BOARD_PLANES, PLANES
 from ..observation.observation cimport observe_board, observe_local
 from ..observation.potential cimport standing_of
+from ..observation.tables cimport Entities
 from ..rules.missions.set_up cimport lay_out
 from ..rules.missions.victory cimport concede, payoff
 from ..validator.position cimport first_fault
@@ -20,19 +22,21 @@ from .state cimport SEATS, State, World, world_of
 from zwar_env.core.ruleset import Ruleset
 from .. import enums
 from ..bots.roster import BOT_NAMES
-from ..observation.layout import describe_layout
+from ..observation.layout import LAYOUT
+from ..observation.scales import BLOCKS
 from . import actions
 
 RULESET = Ruleset(
     name="z-war-one",
     rules_version=2,
-    layout=describe_layout(),
+    layout=LAYOUT,
     bots=BOT_NAMES,
     counts=("turn", "cause", "chapter", *enums.TALLY_NAMES),
     causes=enums.CAUSE_NAMES,
     decisions=actions.DECISION_NAMES,
     die_sides=FACES,
     chance_outcomes=MAX_FINDS,
+    scales=BLOCKS,
 )
 STATE_BYTES = sizeof(State)
 
@@ -61,6 +65,10 @@ cdef int _seat(const void* state) noexcept nogil:
     return (<const State*>state).seat
 
 
+cdef int _decision(const void* state) noexcept nogil:
+    return (<const State*>state).decision
+
+
 cdef const uint64_t* _legal(const void* state) noexcept nogil:
     return (<const State*>state).legal
 
@@ -78,6 +86,11 @@ cdef void _forfeit(const Table* table, int seat) noexcept nogil:
     cdef World w = world_of(table)
     concede(&w, seat)
     run_on(&w, table.stops)
+
+
+cdef void _observe_entities(const Table* table, int seat, void* entities) noexcept nogil:
+    cdef World w = world_of(table)
+    write_entities(&w, seat, <Entities*>entities)
 
 
 cdef void _observe(const Table* table, int seat, uint8_t* planes, float* features) noexcept nogil:
@@ -117,6 +130,7 @@ RULES.planes, RULES.features, RULES.counts = PLANES, FEATURES, 3 + TALLIES
 RULES.new_scratch, RULES.free_scratch = _new_scratch, _free_scratch
 RULES.reset, RULES.step, RULES.forfeit = _reset, _step, _forfeit
 RULES.seat, RULES.legal, RULES.fallback, RULES.bot = _seat, _legal, _fallback, _bot
+RULES.decision, RULES.observe_entities, RULES.entity_bytes = _decision, _observe_entities, sizeof(Entities)
 RULES.observe, RULES.observe_board, RULES.named_planes = _observe, _observe_board, NAMED_BOARD_PLANES
 RULES.reward, RULES.potential, RULES.tally, RULES.fault = _reward, _potential, _tally, _fault
 

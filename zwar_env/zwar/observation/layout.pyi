@@ -1,3 +1,3 @@
 from zwar_env.core.ruleset import Layout
 
-def describe_layout() -> Layout: ...
+LAYOUT: Layout

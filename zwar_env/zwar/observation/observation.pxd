@@ -1,4 +1,4 @@
-# What a seat observes. Nothing here reads another seat's hand, the director deck or the seed.
+# The local view and the board view: planes, and the float features.
 
 from libc.stdint cimport uint8_t
 

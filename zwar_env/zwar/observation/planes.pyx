@@ -22,13 +22,10 @@ from .layout cimport (
     PLANE_HERO, PLANE_INFECTED, PLANE_ROOM, PLANE_SPAWN_POINT, PLANE_STAIRS, PLANE_WALL_NORTH, PLANE_WALL_WEST,
 )
 
-cdef enum:
-    PADDED = VIEW_AREA + 7  # a whole number of vectors, with room for the last row's overrun
-
 cdef enum:  # the terrain's layers
     MARKS, ROOMS, GOALS, LAYERS
 
-cdef enum:  # bits of MARKS
+cdef enum:  # bits of MARKS, in the order of those of `ground` in tables.pxd
     GROUND_BIT, WALL_NORTH_BIT, WALL_WEST_BIT, SPAWN_BIT, DOOR_NORTH_BIT, DOOR_WEST_BIT, STAIRS_BIT
 
 cdef enum:
@@ -86,6 +83,10 @@ cdef inline void _cut(const uint8_t* corner, int pitch, uint8_t* view) noexcept 
     memset(view + PADDED - 16, 0, 16)
     for y in range(VIEW):
         memcpy(view + y * VIEW, corner + y * pitch, 16)
+
+
+cdef void cut_marks(const World* w, int centre, uint8_t* view) noexcept nogil:
+    _cut(w.mission.terrain + _corner(w.board, centre), _pitch(w.board), view)
 
 
 cdef inline void _plane(uint8_t* planes, int plane, const uint8_t* view, uint8_t bits, uint8_t value) noexcept nogil:

@@ -13,7 +13,7 @@ from ...engine.flow cimport allowed_in
 from ...engine.mission cimport Goal
 from ...engine.state cimport Hero, Infected, State, World
 from ...enums cimport AGENT_Z, EXIT_GOAL, KILL_GOAL
-from ...observation.goal_features cimport steps_to_door
+from ...observation.goal_rows cimport steps_to_door
 from ...rules.hero_move.movement cimport steps_for
 from ...rules.missions.goals cimport open_goals
 from ..scoring cimport Choice, Style, consider

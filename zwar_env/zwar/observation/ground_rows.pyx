@@ -1,0 +1,155 @@
+"""The rows of the directions, and of the squares round the focus."""
+
+from libc.stdint cimport int16_t, uint64_t, uint8_t
+
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.geometry.board cimport Door, door_at, neighbour, ways_from
+from zwar_env.core.geometry.view cimport area_centre, index_in_view, square_in_view
+from zwar_env.core.grid cimport (
+    COMPASS, DX, DY, MAX_WIDTH, OFFSET, SIDES, STAIRS, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, apart, size,
+)
+from ..board.figures cimport heroes_in_play, is_active, is_free, rival_of, vacate
+from ..board.line_of_sight cimport sees_past
+from ..board.threats cimport Surroundings, gap, survey
+from ..engine.actions cimport ACTION_WORDS, ASK_AREA, ASK_CONTROLLED, ASK_PLACE, ASK_STEP, A_SQUARE
+from ..engine.state cimport State
+from ..enums cimport AGENT_Z, IN_PLAY, NOBODY
+from ..rules.attacking.alert cimport covers
+from ..rules.attacking.explosives cimport in_blast
+from .planes cimport PADDED, cut_marks
+from .tables cimport (
+    DOORWAY_CLOSED, DOORWAY_OPEN, DOORWAY_TO_CLOSED_ROOM, GROUND_DOOR_NORTH, GROUND_SHUT_NORTH, GROUND_STAIRS,
+    POSE_FACING_N, POSE_PRONE, WATCH_COVERED, WATCH_SEEN, WATCH_UNSEEN, WAY_FREE, DirectionRow, HeroRow, SlotRow,
+    SquareRow,
+)
+
+cdef enum:
+    UNREACHED = 2 * MAX_WIDTH  # which a column's seven bits turn to 0
+
+
+cdef void write_threats(World* w, const Viewpoint* view, Entities* e) noexcept nogil:
+    """What is round the seat's hero, unless the seat is moving an infected."""
+    cdef const State* s = w.state
+    if view.hero == NOBODY or s.seat == view.seat and (s.decision == ASK_STEP or s.decision == ASK_CONTROLLED):
+        return
+    cdef Surroundings around
+    cdef int direction, square = s.hero[view.hero].at
+    cdef uint64_t doors = w.board.edges[square] >> SIDES
+    cdef DirectionRow* out
+    if survey(w, view.hero, &around):
+        e.game.infected_beside, e.game.threat = around.beside_here, around.threats_here
+        for direction in range(COMPASS):
+            out = &e.directions[direction]
+            out.grab_tests, out.infected_beside = around.grab_tests[direction], around.beside[direction]
+            out.threat = around.threats[direction]
+    while doors:
+        direction = pop(&doors)
+        e.directions[direction].door = (
+            DOORWAY_OPEN if not has(s.closed, door_at(w.board, square, direction))
+            else DOORWAY_CLOSED if is_active(w, square + OFFSET[direction]) else DOORWAY_TO_CLOSED_ROOM)
+
+
+cdef inline void _bring_nearer(int16_t* least, int16_t dx, int16_t dy) noexcept nogil:
+    cdef int direction
+    cdef int16_t wide, high
+    for direction in range(COMPASS):
+        wide, high = apart(dx, DX[direction]), apart(dy, DY[direction])
+        wide = wide if wide > high else high
+        least[direction] = wide if wide < least[direction] else least[direction]
+
+
+cdef inline int _watch(World* w, int rival, int square, int shield) noexcept nogil:
+    if covers(w, rival, square, shield):
+        return WATCH_COVERED
+    return WATCH_SEEN if sees_past(w, rival, square, shield) else WATCH_UNSEEN
+
+
+cdef void _write_watch(const World* w, int hero, int rival, Entities* e) noexcept nogil:
+    """The rival looks at a copy of the game, in which the hero's own figure blocks no line."""
+    cdef State moved = w.state[0]
+    cdef World there = w[0]
+    cdef int direction, square = moved.hero[hero].at, shield = moved.hero[hero].shield
+    cdef uint64_t ways = ways_from(w.board, square, moved.closed)
+    there.state = &moved
+    vacate(&there, square)
+    e.game.watched = _watch(&there, rival, square, shield)
+    while ways:
+        direction = pop(&ways)
+        e.directions[direction].watched = _watch(&there, rival, neighbour(w.board, square, direction), shield)
+
+
+cdef void write_steps(const World* w, const Viewpoint* view, Entities* e) noexcept nogil:
+    cdef int16_t infected[COMPASS]
+    cdef int16_t heroes[COMPASS]
+    cdef int index, ways = ways_from(w.board, view.focus, w.state.closed)
+    cdef const SlotRow* slot
+    cdef const HeroRow* hero
+    cdef DirectionRow* out
+    for index in range(COMPASS):
+        infected[index] = heroes[index] = UNREACHED
+    for index in range(w.state.slots):
+        slot = &e.slots[index]
+        if (POSE_FACING_N <= slot.pose <= POSE_PRONE) & (0 < slot.distance < MAX_WIDTH):
+            _bring_nearer(infected, slot.dx, slot.dy)
+    for index in range(not e.game.is_director, w.mission.heroes):
+        hero = &e.heroes[index]
+        if hero.status == IN_PLAY and not hero.floors_away:
+            _bring_nearer(heroes, hero.dx, hero.dy)
+    for index in range(COMPASS):
+        out = &e.directions[index]
+        if has(ways, index):
+            out.way = <int>WAY_FREE + (not is_free(w, view.focus + OFFSET[index]))
+            out.infected_distance, out.hero_distance = infected[index] & 127, heroes[index] & 127
+    if has(ways, STAIRS):
+        e.directions[<int>STAIRS].way = <int>WAY_FREE + (not is_free(w, neighbour(w.board, view.focus, STAIRS)))
+    if view.hero != NOBODY and rival_of(w, view.hero) != NOBODY:
+        _write_watch(w, view.hero, rival_of(w, view.hero), e)
+
+
+cdef inline void _write_ground(const World* w, int focus, SquareRow* rows) noexcept nogil:
+    cdef uint8_t marks[<int>PADDED]
+    cdef uint8_t mark, stairs
+    cdef int index
+    cdef uint64_t rest = ~w.state.closed & w.board.all_doors
+    cdef Door door
+    cut_marks(w, focus, marks)
+    for index in range(<int>PADDED):  # every door shut, and stairs that lead either way alike
+        mark = marks[index]
+        stairs = 1 << <int>GROUND_STAIRS if mark >> <int>GROUND_STAIRS else 0
+        marks[index] = (mark & 63) | stairs | (mark >> (<int>GROUND_DOOR_NORTH - <int>GROUND_SHUT_NORTH) & 6)
+    for index in range(VIEW_AREA):
+        rows[index].ground, rows[index].offer = marks[index], 0
+    while rest:
+        door = w.board.door[pop(&rest)]
+        index = index_in_view(w.board, focus, door.square)
+        if index >= 0:
+            rows[index].ground &= ~bit(<int>GROUND_SHUT_NORTH + (door.side == WEST))
+
+
+cdef int _weigh(const World* w, int index, const SlotRow* slots) noexcept nogil:
+    """Of a square on offer: the distance to the nearest hero, or in Agent Z to the rival; or the infected in a blast."""
+    cdef const State* s = w.state
+    cdef int slot, found = 0, least = MAX_WIDTH, dx = index % VIEW - VIEW_RADIUS, dy = index // VIEW - VIEW_RADIUS
+    cdef int square = area_centre(w.board, index) if s.decision == ASK_AREA else square_in_view(w.board, s.focus, index)
+    cdef uint64_t rest = heroes_in_play(w) & ~(bit(s.seat) if w.mission.mode == AGENT_Z else 0)
+    if s.decision == ASK_AREA or s.decision == ASK_PLACE:
+        while rest:
+            least = min(least, gap(w, square, s.hero[pop(&rest)].at))
+        return least
+    for slot in range(s.slots):
+        if slots[slot].pose and size(slots[slot].dx - dx) <= 1 and size(slots[slot].dy - dy) <= 1:
+            found += in_blast(w, square, s.slot_square[slot])
+    return found
+
+
+cdef void write_squares(const World* w, const Viewpoint* view, Entities* e) noexcept nogil:
+    cdef const State* s = w.state
+    cdef int word, index
+    cdef uint64_t rest
+    if s.seat != view.seat or s.decision != ASK_AREA:
+        _write_ground(w, view.focus, e.squares)
+    for word in range(A_SQUARE >> 6, ACTION_WORDS if s.seat == view.seat else 0):
+        rest = s.legal[word] & ~(bit(A_SQUARE & 63) - 1 if word == A_SQUARE >> 6 else 0)
+        while rest:
+            index = word * 64 + pop(&rest) - A_SQUARE
+            e.squares[index].offer = 1 + _weigh(w, index, e.slots)
