@@ -75,6 +75,9 @@ cdef inline void _write_action(const World* w, ActionRow* out) noexcept nogil:
     out.combined, out.equipped, out.offhand, out.hit_man = acting.combined, acting.equipped, s.offhand, acting.hit_man
     out.withdraw, out.automatic = 1 + acting.withdraw, s.automatic
     out.draws_fire, out.covered, out.struck = acting.draws_fire, acting.covered, acting.struck
+    out.over = acting.over
+    if acting.aim_target != NOBODY:
+        out.aim_lapsed = s.hero[acting.hero].weapon != acting.aim_card != s.hero[acting.hero].offhand
     if s.mover.unit != NOBODY and has(s.present, s.mover.unit):
         out.movement_left, out.charging, out.passing = max(0, movement_left(w)), s.mover.charging, s.mover.passing
         out.arriving, out.sensed = s.mover.arriving, s.mover.sensed != 0
@@ -97,7 +100,6 @@ cdef void _write_director_cards(const World* w, int seat, Entities* e) noexcept 
     cdef int card, own = hand_of(w, seat), other = opposing_hand(w, seat)
     for card in range(w.mission.director_cards):
         e.director_cards[card].hand, e.director_cards[card].played = s.hand[own][card] if own >= 0 else 0, s.played[card]
-    memcpy(e.effects, s.effect, sizeof(e.effects))
     if own >= 0:
         e.game.may_play = s.may_play[own]
     if other >= 0:
@@ -114,6 +116,7 @@ cdef void _write_facts(World* w, const Viewpoint* view, Entities* e) noexcept no
     _write_game(w, view, &e.game)
     _write_action(w, &e.action)
     _write_breeds(w, e.breeds)
+    memcpy(e.effects, s.effect, sizeof(e.effects))
     _put_set(s.events_done, &e.events[0].done, 2)
     _put_set(s.arrivals_due, &e.events[0].arrival_due, 2)
     if w.mission.mode != COOP:

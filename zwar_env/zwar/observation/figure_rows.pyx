@@ -48,12 +48,14 @@ cdef void _write_perks(const World* w, int index, HeroRow* out) noexcept nogil:
         (&out.redline_uses)[power] = power_uses_left(w, index, pop(&perks))
 
 
-cdef void _write_counters(const World* w, const Hero* hero, HeroRow* out) noexcept nogil:
+cdef void _write_counters(const World* w, int focus, const Hero* hero, HeroRow* out) noexcept nogil:
     out.supported, out.turned, out.penalty, out.score = hero.supported, hero.turned, hero.penalty, hero.score
     put_large(&out.xp, hero.xp)
     out.role, out.prey = 1 + hero.role, hero.role >= 0 and w.mission.role[hero.role].prey
     out.hidden, out.marked, out.shield = hero.hidden, hero.marked, hero.shield != NOBODY
-    out.charge = 0 if hero.charge_at == NOWHERE else 1 + hero.charge_kind
+    if hero.charge_at != NOWHERE:
+        out.charge = 1 + hero.charge_kind
+        put_offset(w.board, focus, hero.charge_at, &out.charge_dx)
 
 
 cdef void _write_loot(const World* w, const Hero* hero, HeroRow* out) noexcept nogil:
@@ -78,9 +80,10 @@ cdef inline void _write_hero(const World* w, int focus, int index, HeroRow* out)
     _write_weapons(w, hero, out)
     if w.state.searched:
         _write_loot(w, hero, out)
-    if (w.mission.mode | hero.supported | hero.xp | hero.score | hero.hidden) or hero.charge_at != NOWHERE:
-        _write_counters(w, hero, out)  # these are all zero in most co-op positions
-    if hero.perks:
+    if (w.mission.mode | hero.supported | hero.turned | hero.penalty | hero.xp | hero.score | hero.hidden | hero.marked
+            | (hero.charge_at - NOWHERE)):
+        _write_counters(w, focus, hero, out)  # these are all zero in most co-op positions
+    if hero.perks | hero.powers:
         _write_perks(w, index, out)
 
 
@@ -114,6 +117,7 @@ cdef void _add_item(const World* w, int focus, const Card* card, int* distances,
             rows[place + 1], distances[place + 1] = rows[place], distances[place]
     if place < ITEM_ROWS:
         rows[place].kind, rows[place].rounds, distances[place] = 1 + card.kind, clipped(card.rounds), distance
+        rows[place].marks = card.used << <int>COPY_USED | card.fired << <int>COPY_FIRED
         put_offset(w.board, focus, card.at, &rows[place].dx)
 
 

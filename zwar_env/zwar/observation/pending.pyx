@@ -88,9 +88,10 @@ cdef Question write_pending(const World* w, const Viewpoint* view, PendingRow* o
         elif f.kind == F_PLACE:
             out.subject, out.deck, out.card = 1 + s.subject, DECK_INFECTED, 1 + f.value
         elif f.kind == F_ROOMS:
-            out.count = f.count
+            out.count, out.breed = f.count, (1 + f.value) * (f.count > 0)
         elif f.kind == F_SPAWN:
-            out.count, out.rolls, square = f.count, clipped(f.set), f.square if f.count else NOWHERE
+            out.count, out.breed, out.rolls = f.count, (1 + f.value) * (f.count > 0), clipped(f.set)
+            square = f.square if f.count else NOWHERE
         elif f.kind == F_ROAMER and w.mission.mode == AGENT_Z:
             out.roamers = max(0, 2 - f.count)
         elif f.kind == F_SEARCH:

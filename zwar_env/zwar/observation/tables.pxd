@@ -28,7 +28,7 @@ cpdef enum _Mark:
     MARK_UNAWARE, MARK_AIMED_AT, MARK_AIMED_AT_OFFHAND, MARK_OWED_TEST, MARK_YET_TO_MOVE, MARK_IN_QUESTION, MARK_QUEUED
 
 cpdef enum _Copy:
-    COPY_READIED, COPY_USED, COPY_FIRED, COPY_HERO_0, COPY_HERO_1, COPY_HERO_2, COPY_HERO_3
+    COPY_USED, COPY_FIRED, COPY_READIED, COPY_HERO_0, COPY_HERO_1, COPY_HERO_2, COPY_HERO_3
 
 cpdef enum _Progress:
     PROGRESS_WAITING, PROGRESS_OPEN, PROGRESS_STARTED, PROGRESS_DONE
@@ -67,13 +67,13 @@ cdef struct GameRow:
 
 cdef struct ActionRow:
     small sprinting, sprint_left, sprint_attacks, combined, equipped, offhand, hit_man, withdraw
-    small draws_fire, covered, struck
+    small draws_fire, covered, struck, aim_lapsed, over
     small movement_left, charging, passing, arriving, sensed, automatic
 
 
 cdef struct PendingRow:
     small verb, offhand, dice, die, outcome, kills, knockdowns, chance, knockdown_chance, percent, test
-    small subject, deck, card, purpose, hero, count, rolls, roamers, steps, direction, grabs
+    small subject, deck, card, purpose, hero, count, breed, rolls, roamers, steps, direction, grabs
     small square, dx, dy, floors_away
 
 
@@ -84,7 +84,8 @@ cdef struct HeroRow:
     small weapon, traits, more_traits, knockdown_on, kill_on, range, rounds, rounds_hundreds
     small offhand, offhand_rounds, offhand_rounds_hundreds
     small changes_left, gave, supported, turned, noisy, penalty
-    small loot, loot_xp, xp, xp_hundreds, score, role, prey, hidden, marked, shield, charge
+    small loot, loot_xp, xp, xp_hundreds, score, role, prey, hidden, marked, shield
+    small charge, charge_dx, charge_dy, charge_floors_away
     small perks_0, perks_1, perks_2, perks_3, powers_on, redline_uses, dead_eye_uses, berserker_uses, blessed_uses
 
 
@@ -111,7 +112,7 @@ cdef struct KitRow:
 
 
 cdef struct ItemRow:
-    small kind, dx, dy, floors_away, rounds
+    small kind, dx, dy, floors_away, marks, rounds
 
 
 cdef struct OptionRow:
