@@ -14,8 +14,8 @@ Scale = Callable[[int], float]
 class Block(NamedTuple):
     """A run of features. Each is a column and its scale, or None if the game's compiled code refines it.
 
-    With a `table`, columns go by their own names, and there is a row for each of the table's, which stays
-    zero where the column `present` is. Without, there is one row, and columns go by their full names.
+    With a `table`, columns go by their own names, and there is a row for each of the table's. Without, there
+    is one row, and columns go by their full names. A row stays zero where the column `present` is zero.
     """
 
     features: Mapping[str, tuple[str, Scale] | None]

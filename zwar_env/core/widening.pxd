@@ -4,14 +4,14 @@ from libc.stdint cimport int32_t
 
 
 cdef struct Lookup:  # of one feature
-    int32_t column  # counted from the start of a row
+    int32_t column, feature  # each counted from the start of its row
     int32_t scale  # where its table starts
 
 
 cdef struct Run:  # one block of features
     int32_t source, stride, present  # in the entity view; `present` is a column, or -1
     int32_t rows, width
-    int32_t lookups  # where its own start
+    int32_t first, lookups
 
 
 cdef struct Recipe:

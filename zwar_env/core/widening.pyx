@@ -8,34 +8,50 @@ from .rules cimport address
 import numpy as np
 
 cdef enum:
+    MOST_ROWS = 4096
     SCALE_STRIDE = 256 + 16  # an odd number of cache lines, lest the tables' small values share one set
 
 
-cdef inline void widen_row(
-    const Lookup* lookup, int width, const float* scales, const uint8_t* row, float* features
+cdef inline void widen_rows(
+    const Recipe* recipe, const Run* run, const uint8_t* source, float* features, const int* rows, int count
 ) noexcept nogil:
-    cdef int index
-    for index in range(0, width - 3, 4):
-        features[index] = scales[<size_t>lookup[index].scale + row[lookup[index].column]]
-        features[index + 1] = scales[<size_t>lookup[index + 1].scale + row[lookup[index + 1].column]]
-        features[index + 2] = scales[<size_t>lookup[index + 2].scale + row[lookup[index + 2].column]]
-        features[index + 3] = scales[<size_t>lookup[index + 3].scale + row[lookup[index + 3].column]]
-    for index in range(width & ~3, width):
-        features[index] = scales[<size_t>lookup[index].scale + row[lookup[index].column]]
+    """One row or four, which then share the reading of each lookup."""
+    cdef const uint8_t* row[4]
+    cdef float* out[4]
+    cdef const float* scale
+    cdef const float* scales = recipe.scales
+    cdef const Lookup* lookup = recipe.lookup + run.first
+    cdef const Lookup* last = lookup + run.lookups
+    cdef size_t column, feature
+    cdef int each
+    for each in range(count):
+        row[each], out[each] = source + rows[each] * run.stride, features + rows[each] * run.width
+    while lookup < last:
+        column, feature, scale = lookup.column, lookup.feature, scales + lookup.scale
+        for each in range(count):
+            out[each][feature] = scale[row[each][column]]
+        lookup += 1
 
 
 cdef void widen(const Recipe* recipe, const void* entities, float* features) noexcept nogil:
-    cdef Run run
-    cdef const uint8_t* row
-    cdef int index, _line
+    cdef const Run* run
+    cdef const uint8_t* source
+    cdef int rows[MOST_ROWS + 4]
+    cdef int index, line, present
     wipe(features, recipe.features * sizeof(float))
     for index in range(recipe.runs):
-        run = recipe.run[index]
-        row = <const uint8_t*>entities + run.source
-        for _line in range(run.rows):
-            if run.present < 0 or row[run.present]:
-                widen_row(recipe.lookup + run.lookups, run.width, recipe.scales, row, features)
-            row, features = row + run.stride, features + run.width
+        run = &recipe.run[index]
+        source, present = <const uint8_t*>entities + run.source, 0
+        for line in range(run.rows):
+            rows[present] = line
+            present += run.present < 0 or source[line * run.stride + run.present] != 0
+        if present == 1:
+            widen_rows(recipe, run, source, features, rows, 1)
+        elif present:
+            rows[present] = rows[present + 1] = rows[present + 2] = rows[0]
+            for line in range(0, present, 4):
+                widen_rows(recipe, run, source, features, rows + line, 4)
+        features += run.rows * run.width
 
 
 cdef class Widening:
@@ -47,14 +63,15 @@ cdef class Widening:
         places = {name: place for place, name in enumerate(entities.names)}
         for block in blocks.values():
             table = block.table and entities.tables[block.table]
-            present = -1 if block.present is None else table.index(block.present)
-            source = (table.start, table.width, present) if table else (0, 0, -1)
-            runs.append((*source, block.rows(entities), len(block.features), len(lookups)))
-            for feature in block.features.values():
-                if feature is None:
-                    lookups.append((0, 0))
-                    continue
-                place = table.index(feature[0]) if table else places[feature[0]]
+            place_of = table.index if table else places.__getitem__
+            present = -1 if block.present is None else place_of(block.present)
+            if block.rows(entities) > MOST_ROWS:
+                raise ValueError(f"a block may have {MOST_ROWS} rows")
+            source = (table.start, table.width, present) if table else (0, 0, present)
+            looked_up = [(at, feature) for at, feature in enumerate(block.features.values()) if feature]
+            runs.append((*source, block.rows(entities), len(block.features), len(lookups), len(looked_up)))
+            for at, feature in looked_up:
+                place = place_of(feature[0])
                 column = entities.columns[source[0] + place]
                 key = feature[1], column.low, column.high
                 if key not in starts:
@@ -62,7 +79,7 @@ cdef class Widening:
                     starts[key] = len(scales) * SCALE_STRIDE
                     scales.append(np.zeros(SCALE_STRIDE))
                     scales[len(scales) - 1][values % 256] = list(map(feature[1], values.tolist()))
-                lookups.append((place, starts[key]))
+                lookups.append((place, at, starts[key]))
         self.arrays = np.array(runs, np.int32), np.array(lookups, np.int32), np.array(scales, np.float32)
         self.recipe.runs, self.recipe.features = len(runs), sum([run[3] * run[4] for run in runs])
         self.recipe.run, self.recipe.lookup = <Run*>address(self.arrays[0]), <Lookup*>address(self.arrays[1])

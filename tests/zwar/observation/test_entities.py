@@ -25,6 +25,7 @@ LEFT_OUT = {
     "Which line of a rule": (
         *(
             "frame.step",
+            "frame.target",
             "frame.hero",
             "frame.verb",
             "frame.count",

@@ -8,7 +8,7 @@ from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.features cimport clipped, put_large, small
 from zwar_env.core.geometry.board cimport floor_of, floor_row
 from zwar_env.core.grid cimport NOWHERE, column
-from ..board.figures cimport in_play
+from ..board.figures cimport in_play, rival_of
 from ..engine.mission cimport Breed, Mission
 from ..engine.state cimport Activation, State
 from ..enums cimport AGENT_Z, COOP, DEAD, DIRECTOR, NOBODY
@@ -16,10 +16,11 @@ from ..rules.director.director_cards cimport hand_of, opposing_hand
 from ..rules.hero_move.searching cimport may_search
 from ..rules.infected_move.moving cimport movement_left
 from ..rules.infected_spawn.roamers cimport home_square
-from .figure_rows cimport write_cards, write_heroes, write_odds, write_options, write_slots
 from .goal_rows cimport write_goals
-from .ground_rows cimport write_squares, write_steps, write_threats
+from .ground_rows cimport write_squares, write_threats, write_watch
+from .hero_rows cimport write_cards, write_heroes, write_options
 from .pending cimport write_pending
+from .slot_rows cimport write_odds, write_slots
 from .tables cimport FLAGS, ActionRow, BreedRow, GameRow, Viewpoint, put_offset
 
 
@@ -126,7 +127,7 @@ cdef void _write_facts(World* w, const Viewpoint* view, Entities* e) noexcept no
     write_heroes(w, view, e.heroes)
     write_goals(w, view, e)
     write_threats(w, view, e)
-    write_slots(w, view, write_pending(w, view, &e.pending), e.slots)
+    write_slots(w, view, write_pending(w, view, &e.pending), e)
 
 
 cdef void write_facts(World* w, int seat, Entities* e) noexcept nogil:
@@ -147,5 +148,6 @@ cdef void write_entities(World* w, int seat, Entities* e) noexcept nogil:
     write_cards(w, &view, e)
     if s.seat == seat:
         write_odds(w, e.slots)
-    write_steps(w, &view, e)
+    if view.hero != NOBODY and rival_of(w, seat) != NOBODY:
+        write_watch(w, seat, rival_of(w, seat), e)
     write_squares(w, &view, e)

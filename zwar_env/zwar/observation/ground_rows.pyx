@@ -1,30 +1,24 @@
 """The rows of the directions, and of the squares round the focus."""
 
-from libc.stdint cimport int16_t, uint64_t, uint8_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport Door, door_at, neighbour, ways_from
 from zwar_env.core.geometry.view cimport area_centre, index_in_view, square_in_view
-from zwar_env.core.grid cimport (
-    COMPASS, DX, DY, MAX_WIDTH, OFFSET, SIDES, STAIRS, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, apart, size,
-)
-from ..board.figures cimport heroes_in_play, is_active, is_free, rival_of, vacate
+from zwar_env.core.grid cimport COMPASS, MAX_WIDTH, OFFSET, SIDES, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, size
+from ..board.figures cimport heroes_in_play, is_active, vacate
 from ..board.line_of_sight cimport sees_past
 from ..board.threats cimport Surroundings, gap, survey
 from ..engine.actions cimport ACTION_WORDS, ASK_AREA, ASK_CONTROLLED, ASK_PLACE, ASK_STEP, A_SQUARE
 from ..engine.state cimport State
-from ..enums cimport AGENT_Z, IN_PLAY, NOBODY
+from ..enums cimport AGENT_Z, NOBODY
 from ..rules.attacking.alert cimport covers
 from ..rules.attacking.explosives cimport in_blast
 from .planes cimport PADDED, cut_marks
 from .tables cimport (
     DOORWAY_CLOSED, DOORWAY_OPEN, DOORWAY_TO_CLOSED_ROOM, GROUND_DOOR_NORTH, GROUND_SHUT_NORTH, GROUND_STAIRS,
-    POSE_FACING_N, POSE_PRONE, WATCH_COVERED, WATCH_SEEN, WATCH_UNSEEN, WAY_FREE, DirectionRow, HeroRow, SlotRow,
-    SquareRow,
+    WATCH_COVERED, WATCH_SEEN, WATCH_UNSEEN, DirectionRow, SlotRow, SquareRow,
 )
-
-cdef enum:
-    UNREACHED = 2 * MAX_WIDTH  # which a column's seven bits turn to 0
 
 
 cdef void write_threats(World* w, const Viewpoint* view, Entities* e) noexcept nogil:
@@ -49,22 +43,13 @@ cdef void write_threats(World* w, const Viewpoint* view, Entities* e) noexcept n
             else DOORWAY_CLOSED if is_active(w, square + OFFSET[direction]) else DOORWAY_TO_CLOSED_ROOM)
 
 
-cdef inline void _bring_nearer(int16_t* least, int16_t dx, int16_t dy) noexcept nogil:
-    cdef int direction
-    cdef int16_t wide, high
-    for direction in range(COMPASS):
-        wide, high = apart(dx, DX[direction]), apart(dy, DY[direction])
-        wide = wide if wide > high else high
-        least[direction] = wide if wide < least[direction] else least[direction]
-
-
 cdef inline int _watch(World* w, int rival, int square, int shield) noexcept nogil:
     if covers(w, rival, square, shield):
         return WATCH_COVERED
     return WATCH_SEEN if sees_past(w, rival, square, shield) else WATCH_UNSEEN
 
 
-cdef void _write_watch(const World* w, int hero, int rival, Entities* e) noexcept nogil:
+cdef void write_watch(const World* w, int hero, int rival, Entities* e) noexcept nogil:
     """The rival looks at a copy of the game, in which the hero's own figure blocks no line."""
     cdef State moved = w.state[0]
     cdef World there = w[0]
@@ -76,34 +61,6 @@ cdef void _write_watch(const World* w, int hero, int rival, Entities* e) noexcep
     while ways:
         direction = pop(&ways)
         e.directions[direction].watched = _watch(&there, rival, neighbour(w.board, square, direction), shield)
-
-
-cdef void write_steps(const World* w, const Viewpoint* view, Entities* e) noexcept nogil:
-    cdef int16_t infected[COMPASS]
-    cdef int16_t heroes[COMPASS]
-    cdef int index, ways = ways_from(w.board, view.focus, w.state.closed)
-    cdef const SlotRow* slot
-    cdef const HeroRow* hero
-    cdef DirectionRow* out
-    for index in range(COMPASS):
-        infected[index] = heroes[index] = UNREACHED
-    for index in range(w.state.slots):
-        slot = &e.slots[index]
-        if (POSE_FACING_N <= slot.pose <= POSE_PRONE) & (0 < slot.distance < MAX_WIDTH):
-            _bring_nearer(infected, slot.dx, slot.dy)
-    for index in range(not e.game.is_director, w.mission.heroes):
-        hero = &e.heroes[index]
-        if hero.status == IN_PLAY and not hero.floors_away:
-            _bring_nearer(heroes, hero.dx, hero.dy)
-    for index in range(COMPASS):
-        out = &e.directions[index]
-        if has(ways, index):
-            out.way = <int>WAY_FREE + (not is_free(w, view.focus + OFFSET[index]))
-            out.infected_distance, out.hero_distance = infected[index] & 127, heroes[index] & 127
-    if has(ways, STAIRS):
-        e.directions[<int>STAIRS].way = <int>WAY_FREE + (not is_free(w, neighbour(w.board, view.focus, STAIRS)))
-    if view.hero != NOBODY and rival_of(w, view.hero) != NOBODY:
-        _write_watch(w, view.hero, rival_of(w, view.hero), e)
 
 
 cdef inline void _write_ground(const World* w, int focus, SquareRow* rows) noexcept nogil:

@@ -1,0 +1,53 @@
+# Eight 16-bit numbers side by side. The plain C defines each result, and serves processors without SSE4.1.
+
+from libc.stdint cimport int16_t
+
+cdef extern from * nogil:
+    """
+    #include <stdint.h>
+    #ifdef __SSE4_1__
+    #include <smmintrin.h>
+    typedef __m128i zwar_lanes;
+    #define zwar_lanes_of(values) _mm_loadu_si128((const __m128i *)(values))
+    #define zwar_put_lanes(values, lanes) _mm_storeu_si128((__m128i *)(values), lanes)
+    #define zwar_every_lane(value) _mm_set1_epi16(value)
+    #define zwar_lanes_apart(one, other) _mm_abs_epi16(_mm_sub_epi16(one, other))
+    #define zwar_larger_lanes _mm_max_epi16
+    #define zwar_smaller_lanes _mm_min_epi16
+    #define zwar_least_lane(lanes) ((uint16_t)_mm_cvtsi128_si32(_mm_minpos_epu16(lanes)))
+    #else
+    #include <stdlib.h>
+    #include <string.h>
+    typedef struct { int16_t at[8]; } zwar_lanes;
+    #define ZWAR_BY_LANE(value) zwar_lanes made; for (int i = 0; i < 8; i++) made.at[i] = (value); return made;
+    static inline zwar_lanes zwar_lanes_of(const int16_t *values) { ZWAR_BY_LANE(values[i]) }
+    static inline void zwar_put_lanes(int16_t *values, zwar_lanes lanes) { memcpy(values, &lanes, sizeof lanes); }
+    static inline zwar_lanes zwar_every_lane(int value) { ZWAR_BY_LANE(value) }
+    static inline zwar_lanes zwar_lanes_apart(zwar_lanes a, zwar_lanes b) { ZWAR_BY_LANE(abs(a.at[i] - b.at[i])) }
+    static inline zwar_lanes zwar_larger_lanes(zwar_lanes a, zwar_lanes b) {
+        ZWAR_BY_LANE(a.at[i] > b.at[i] ? a.at[i] : b.at[i])
+    }
+    static inline zwar_lanes zwar_smaller_lanes(zwar_lanes a, zwar_lanes b) {
+        ZWAR_BY_LANE(a.at[i] < b.at[i] ? a.at[i] : b.at[i])
+    }
+    static inline int zwar_least_lane(zwar_lanes a) {
+        int least = a.at[0];
+        for (int i = 1; i < 8; i++) least = a.at[i] < least ? a.at[i] : least;
+        return least;
+    }
+    #endif
+    """
+    ctypedef struct Lanes "zwar_lanes":
+        pass
+    Lanes lanes_of "zwar_lanes_of"(const int16_t* values)
+    void put_lanes "zwar_put_lanes"(int16_t* values, Lanes lanes)
+    Lanes every_lane "zwar_every_lane"(int value)
+    Lanes lanes_apart "zwar_lanes_apart"(Lanes one, Lanes other)
+    Lanes larger_lanes "zwar_larger_lanes"(Lanes one, Lanes other)
+    Lanes smaller_lanes "zwar_smaller_lanes"(Lanes one, Lanes other)
+    int least_lane "zwar_least_lane"(Lanes lanes)  # none of which may be negative
+
+
+cdef inline Lanes spans_from(Lanes columns, Lanes rows, int x, int y) noexcept nogil:
+    """The larger offset from a square to each of eight."""
+    return larger_lanes(lanes_apart(columns, every_lane(x)), lanes_apart(rows, every_lane(y)))
