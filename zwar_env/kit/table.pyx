@@ -10,7 +10,7 @@ from ..core.geometry.paths cimport free_paths, new_paths
 from ..core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
 from ..core.rng cimport next_below
 from ..core.rules cimport GAME_OVER, MAX_SEATS, STOP_AT_END, Canvas, planes_on
-from ..core.widening cimport widen
+from ..core.widening cimport OVERRUN, widen
 from .engine cimport (
     END, FIRST_PLANE, FORFEIT, LEGAL_WORDS, MAX_ACTIONS, MAX_FEATURES, MAX_TALLIES, PADDED_STRIDE, PASS, PASSIVE_BOT,
     RANDOM_BOT, WAIT, Head, Scratch, Stage, Window, head_of, is_over, padded_index, stage_of, win,
@@ -122,7 +122,7 @@ cdef inline int _describe(const Table* t, int seat, void* entities) noexcept nog
 
 cdef int _write_features(const Table* t, int seat, float* features) noexcept nogil:
     """Returns the focus."""
-    cdef uint8_t entities[MAX_ENTITY_BYTES]
+    cdef uint8_t entities[MAX_ENTITY_BYTES + OVERRUN]
     cdef int focus = _describe(t, seat, entities)
     widen(stage_of(t).recipe, entities, features)
     if stage_of(t).engine.refine != NULL:

@@ -190,8 +190,8 @@ BLOCKS = {
         "effects.{}.amount", range(len(enums.EFFECT_NAMES)), share(FACES), enums.EFFECT_NAMES.__getitem__
     ),
     "options": Block(dict.fromkeys(map(str, range(8)))),
-    "hand": _each_row("director_cards.{}.hand", _PLOTS, _doubled)._replace(present="game.mode"),
-    "played": _each_row("director_cards.{}.played", _PLOTS, _doubled)._replace(present="game.mode"),
+    "hand": _each_row("director_cards.{}.hand", _PLOTS, _doubled),
+    "played": _each_row("director_cards.{}.played", _PLOTS, _doubled),
     "perks": Block(dict.fromkeys(enums.PERK_NAMES)),
     "directions": Block(_DIRECTIONS, "directions"),
     "goals": Block(_GOALS, "goals", "kind"),
