@@ -6,7 +6,7 @@ from ..core.squares import DIRECTIONS, OFFSETS, SIDE_OFFSETS
 from ..game.game import MoveDetails
 from ..kit.game import Fields, KitGame, appraised
 from .level import SquadLevel
-from .ruleset import DEMANDS
+from .names import DEMANDS
 from .scenario.scenario import GOALS, NOBODY, NOWHERE
 from .text.odds import D12, any_die, attack_odds, chance
 from .text.refusals import why_not

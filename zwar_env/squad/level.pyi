@@ -7,6 +7,7 @@ from ..kit.level import KitLevel
 from ..kit.scenario import Scenario
 
 LIMITS: dict[str, int]
+STRUCT: dict[str, Any]
 
 @disjoint_base
 class SquadLevel(KitLevel):

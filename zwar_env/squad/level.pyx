@@ -18,7 +18,9 @@ from .engine.state cimport (
     A_BREAK, A_FIRE, A_GEAR, A_MELEE, A_MOVE, A_SQUARE, A_THROW, ACTIONS, CAUSES, DECISIONS, TALLIES, State,
 )
 from .engine.validator cimport fault
-from .observation.observation cimport FEATURES, PLANES, describe, paint, potential
+from .observation.entities cimport MOST_GAIN, MOST_LEAD, MOST_ROUTE, Entities, describe
+from .observation.potential cimport potential
+from .observation.views cimport PLANES, paint, paint_map, refine
 from .rules.attacks cimport Shot, lock_number, shot_at
 from .rules.grenades cimport throw_centre, throw_number
 from .rules.movement cimport cost_of
@@ -36,13 +38,20 @@ LIMITS = {
     "never": NEVER,
     "walking": WALKING_POINTS,
     "running": RUNNING_POINTS,
+    "route": MOST_ROUTE,
+    "gain": MOST_GAIN,
+    "lead": MOST_LEAD,
 }
+
+cdef Entities blank
+STRUCT = blank
 
 
 cdef Engine ENGINE = Engine(
-    state_size=sizeof(State), actions=ACTIONS, seats=CHARACTERS, planes=PLANES, features=FEATURES, tallies=TALLIES,
-    decisions=DECISIONS, causes=CAUSES, lay_out=lay_out, begin=begin, act=act, offer=offer, bot=scripted,
-    describe=describe, paint=paint, potential=potential, redraw=NULL, fault=fault,
+    state_size=sizeof(State), actions=ACTIONS, seats=CHARACTERS, planes=PLANES, entity_bytes=sizeof(Entities),
+    tallies=TALLIES, decisions=DECISIONS, causes=CAUSES, lay_out=lay_out, begin=begin, act=act, offer=offer,
+    bot=scripted, describe=describe, refine=refine, paint_map=paint_map, paint=paint, potential=potential,
+    redraw=NULL, fault=fault,
 )
 cdef Rules RULES
 fill_rules(&RULES, &ENGINE)

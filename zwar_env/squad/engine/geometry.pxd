@@ -106,6 +106,12 @@ cdef inline bint in_front_arc(int square, int facing, int other) noexcept nogil:
     return dx * DX[facing] + dy * DY[facing] >= size(dx * DY[facing] - dy * DX[facing])
 
 
+cdef inline int arcs_of(int square, int other) noexcept nogil:
+    """The facings, N, E, S and W, that have `other` in their front arc."""
+    cdef int dx = column(other) - column(square), dy = row(other) - row(square)
+    return (-dy >= size(dx)) | (dx >= size(dy)) << 1 | (dy >= size(dx)) << 2 | (-dx >= size(dy)) << 3
+
+
 cdef inline bint in_lof(const Table* t, int square, int other) noexcept nogil:
     return line_clear(stage_of(t).board, square, other, state_of(t).shut, NULL)
 

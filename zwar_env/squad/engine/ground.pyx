@@ -4,13 +4,12 @@ from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, contains, erase, has, insert
-from zwar_env.core.features cimport share
 from zwar_env.core.geometry.board cimport across, along, door_at
 from zwar_env.core.grid cimport COMPASS, EAST, MAX_HEIGHT, OFFSET, SIDES, SOUTH, SOUTH_EAST, STRIDE, column, row
 from zwar_env.kit.engine cimport SQUARES, stage_of
 from ..rules.movement cimport kind_of_step, step_cost, turn_cost
 from .geometry cimport obstructive
-from .mission cimport CHARACTERS, DOOR, EXIT, KINDS, NO_ROUTE, PACES, WALKING, Ways, mission_of
+from .mission cimport CHARACTERS, DOOR, EXIT, NO_ROUTE, PACES, WALKING, Ways, mission_of
 
 
 cdef struct Queue:  # a ring of squares, which holds each at most once
@@ -109,19 +108,9 @@ cdef void _find_routes(const Table* t, Ground* ground) noexcept:
             ground.longest = max(ground.longest, least)
 
 
-cdef void _describe_kinds(const Table* t, Ground* ground) noexcept:
-    cdef int kind
-    ground.kind_features[0][:] = [-1, share(1, 4), 0]
-    for kind in range(<int>KINDS):
-        ground.kind_features[kind + 1][:] = [
-            share(kind, KINDS), share(mission_of(t).kind[kind].move, 4), share(mission_of(t).kind[kind].hits, 6)
-        ]
-
-
 cdef void fill_ground(const Table* t, Ground* ground) noexcept:
     """`ground` is the table's own, and is all zeros."""
     _find_steps(t, ground)
     _sort_doors(t, ground)
     _fold(t, ground)
     _find_routes(t, ground)
-    _describe_kinds(t, ground)

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
+from zwar_env.core.features cimport small
 from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, MAX_WIDTH, SIDES, column, row
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport SQUARES, byte, stage_of
@@ -62,12 +63,12 @@ cdef enum:
     NO_ROUTE = 0xFFFF  # no square adds more than 8 MPs to a route, beside the doors
 
 
-cdef struct Weapon:
-    int16_t kind, hit, h2h, point_blank, range_modifier, rate_of_fire
+cdef struct Weapon:  # the entity view copies this struct and the next
+    small kind, hit, h2h, point_blank, range_modifier, rate_of_fire
 
 
 cdef struct ZombieKind:
-    int16_t move, hits, initiative, staggers, recovers
+    small move, hits, initiative, staggers, recovers
 
 
 cdef struct Modifiers:
@@ -129,7 +130,6 @@ cdef struct Ground:
     Ways ways[<int>MAX_HEIGHT]  # the steps again, as folded sets
     uint8_t step_cost[<int>PACES][<int>SIDES][<int>COMPASS]  # by facing and direction, onto plain ground
     uint16_t route[<int>SQUARES][<int>SIDES]  # by facing, the MPs to the nearest exit; 0 on a map with none
-    float kind_features[<int>KINDS + 1][3]  # a zombie's kind, moves and hits as it is observed; face down first
     int longest  # route of a character at the start, and at least 1
 
 
@@ -145,6 +145,14 @@ cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
 cdef inline int spawns_of(const Mission* m, int round) noexcept nogil:
     """The POGs that spawn in a round, if the box has them."""
     return m.spawns[round] * (m.spawn_count if m.spawn_count else m.points)
+
+
+cdef inline int carried_by(const Character* c) noexcept nogil:
+    """The set of its weapons."""
+    cdef int weapon, found = 0
+    for weapon in range(<int>WEAPONS):
+        found |= (c.carried[weapon] > 0) << weapon
+    return found
 
 
 cdef inline int folded(const Ground* ground, int square) noexcept nogil:

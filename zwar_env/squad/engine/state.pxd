@@ -6,7 +6,7 @@ from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport FIRST_ACTION, FIRST_CAUSE, Head, byte
 from .mission cimport CHARACTERS, FINDS, LANES, PACES, SPAWN_POINTS, WEAPONS, ZOMBIES, Character, Zombie
 
-cdef enum:  # action ids, in the order of the names in layout.py, as are the next three
+cdef enum:  # action ids, in the order of the names in ruleset.py and names.py, as are the next three
     A_ACTIVATE = FIRST_ACTION
     A_DECLARE = A_ACTIVATE + CHARACTERS
     A_MOVE = A_DECLARE + PACES
@@ -74,7 +74,7 @@ cdef struct State:
     uint32_t searched
     Character character[<int>CHARACTERS]
     Zombie zombie[<int>ZOMBIES]
-    byte listed[<int>ZOMBIES]  # the zombies as ids and features number them: the nearest to who is asked first
+    byte listed[<int>ZOMBIES]  # the zombies as ids and views number them: the nearest to who is asked first
     byte queued[<int>SPAWN_POINTS]
     byte finds[<int>FINDS]
     uint64_t horde[<int>LANES]  # the zombies' squares

@@ -1,7 +1,6 @@
 """What befalls a figure: wounds, hits, stuns, escape, and the turning up of POGs."""
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
 
 from zwar_env.core.bits cimport bit, pop
 from zwar_env.core.grid cimport NOWHERE
@@ -97,12 +96,8 @@ cdef void turn_up(const Table* t, int zombie) noexcept nogil:
     """Draw a POG's kind from those that are not face up. No more are in play than the scenario has, so one is left."""
     cdef State* s = state_of(t)
     cdef byte left[<int>KINDS]
-    cdef uint64_t rest = s.alive & ~s.face_down
     cdef int kind, last = 0, kinds = 0
-    memcpy(left, mission_of(t).pogs, sizeof(left))
-    while rest:
-        kind = s.zombie[pop(&rest)].kind
-        left[kind] -= left[kind] > 0
+    count_pogs(t, left)
     for kind in range(<int>KINDS):
         if left[kind]:
             last, kinds = kind, kinds + 1

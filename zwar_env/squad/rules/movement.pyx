@@ -6,7 +6,9 @@ from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport door_at
 from zwar_env.kit.engine cimport allow, blocks_apart, byte, draw, head_of, tell
 from ..engine.geometry cimport adjacent, characters_beside, free_steps, in_zone_of_control
-from ..engine.mission cimport AMMO, DOOR, FINDS, MOST_CARRIED, NOBODY, PASS_GEAR, READY, UNARMED, WEAPONS, Character
+from ..engine.mission cimport (
+    AMMO, DOOR, FINDS, MOST_CARRIED, NOBODY, PASS_GEAR, READY, UNARMED, WEAPONS, Character, carried_by,
+)
 from ..engine.state cimport (
     A_CLOSE, A_FACE, A_GIVE, A_MOVE, A_OPEN, A_READY, E_CLOSE, E_FACE, E_GIVE, E_MOVE, E_OPEN, E_READY, E_SEARCH,
     E_STOPPED, SEARCH_DRAWS, SEARCHES, State, state_of,
@@ -31,7 +33,7 @@ cdef void offer_movement(const Table* t, int who) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Character* c = &s.character[who]
     cdef const byte* costs = mission_of(t).cost[s.pace]
-    cdef int way, door, weapon, other
+    cdef int way, door, other
     cdef uint64_t ways, others, ids = 0  # the movement ids are all in the first word
     if not s.points or c.locker != NOBODY:
         return
@@ -45,9 +47,7 @@ cdef void offer_movement(const Table* t, int who) noexcept nogil:
         if door >= 0 and costs[<int>DOOR] <= s.points:
             ids |= bit((A_OPEN if has(s.shut, door) else A_CLOSE) + way)
     if costs[<int>READY] <= s.points:
-        for weapon in range(<int>WEAPONS):
-            ids |= <uint64_t>(c.carried[weapon] > 0) << (A_READY + weapon)
-        ids &= ~bit(A_READY + c.readied)
+        ids |= (carried_by(c) & ~bit(c.readied)) << A_READY
     head_of(t).legal[0] |= ids
     others = characters_beside(t, c.at) if costs[<int>PASS_GEAR] <= s.points else 0
     while others:

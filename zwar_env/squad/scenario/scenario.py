@@ -10,7 +10,7 @@ from zwar_env.kit.scenario import MOST_TURNS, Contents
 from zwar_env.kit.site import WALL, Site
 
 from ..level import LIMITS
-from ..ruleset import PACES
+from ..names import PACES
 from .tables import Fields, built_in, merged, read_tables, read_weapons, read_zombie_types
 
 KEYS = (

@@ -3,7 +3,7 @@
 from zwar_env.core.squares import DIRECTIONS
 from zwar_env.kit.game import Fields, KitGame
 
-from ..ruleset import PACES
+from ..names import PACES
 from ..scenario.scenario import NOBODY
 from ..scenario.tables import FIREARM, GRENADE
 from .words import ATTACKS, MOVEMENTS, named

@@ -6,7 +6,7 @@ from typing import Any
 from zwar_env.core.squares import DIRECTIONS
 from zwar_env.kit.game import Fields, KitGame
 
-from ..ruleset import PACES, PHASES
+from ..names import PACES, PHASES
 from ..scenario.scenario import CLOSED_DOOR, FACE_DOWN, NOBODY, NOWHERE, STATUSES
 from .words import named
 
