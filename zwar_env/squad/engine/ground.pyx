@@ -9,7 +9,8 @@ from zwar_env.core.grid cimport COMPASS, EAST, MAX_HEIGHT, OFFSET, SIDES, SOUTH,
 from zwar_env.kit.engine cimport SQUARES, stage_of
 from ..rules.movement cimport kind_of_step, step_cost, turn_cost
 from .geometry cimport obstructive
-from .mission cimport CHARACTERS, DOOR, EXIT, NO_ROUTE, PACES, WALKING, Ways, mission_of
+from .mission cimport CHARACTERS, DOOR, EXIT, KINDS, NO_ROUTE, PACES, WALKING, Ways, mission_of
+from .pairs cimport half_at
 
 
 cdef struct Queue:  # a ring of squares, which holds each at most once
@@ -45,17 +46,19 @@ cdef void _sort_doors(const Table* t, Ground* ground) noexcept:
 
 
 cdef void _fold(const Table* t, Ground* ground) noexcept:
-    cdef int y, x, place, steps, width = stage_of(t).width, height = stage_of(t).height, strips = 64 // width
+    cdef int y, x, place, steps, strip, width = stage_of(t).width, height = stage_of(t).height
+    cdef int strips = 2 * (64 // width)
     cdef Ways* ways
     ground.fold.words = (height + strips - 1) // strips
     for y in range(height):
-        ground.fold.start[y] = y % ground.fold.words * 64 + y // ground.fold.words * width
+        strip = y // ground.fold.words
+        ground.fold.start[y] = y % ground.fold.words * 128 + strip % 2 * 64 + strip // 2 * width
         for x in range(width):
             place, steps = ground.fold.start[y] + x, ground.steps[y * STRIDE + x]
-            ways = &ground.ways[place >> 6]
-            ways.east |= <uint64_t>has(steps, EAST) << (place & 63)
-            ways.south |= <uint64_t>has(steps, SOUTH) << (place & 63)
-            ways.block |= <uint64_t>has(steps, SOUTH_EAST) << (place & 63)
+            ways = &ground.ways[place >> 7]
+            half_at(&ways.east, place)[0] |= <uint64_t>has(steps, EAST) << (place & 63)
+            half_at(&ways.south, place)[0] |= <uint64_t>has(steps, SOUTH) << (place & 63)
+            half_at(&ways.block, place)[0] |= <uint64_t>has(steps, SOUTH_EAST) << (place & 63)
 
 
 cdef int _shortest_route(const Table* t, const Ground* ground, int square, int facing) noexcept:
@@ -108,9 +111,17 @@ cdef void _find_routes(const Table* t, Ground* ground) noexcept:
             ground.longest = max(ground.longest, least)
 
 
+cdef void _describe_kinds(const Table* t, Ground* ground) noexcept:
+    cdef int kind
+    ground.unhurt[0][:] = [1, 1, 0, False]
+    for kind in range(<int>KINDS):
+        ground.unhurt[kind + 1][:] = [2 + kind, mission_of(t).kind[kind].move, mission_of(t).kind[kind].hits, False]
+
+
 cdef void fill_ground(const Table* t, Ground* ground) noexcept:
     """`ground` is the table's own, and is all zeros."""
     _find_steps(t, ground)
     _sort_doors(t, ground)
     _fold(t, ground)
     _find_routes(t, ground)
+    _describe_kinds(t, ground)

@@ -6,9 +6,11 @@ from zwar_env.core.features cimport small
 from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, MAX_WIDTH, SIDES, column, row
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport SQUARES, byte, stage_of
+from .pairs cimport Pair
 
 cdef enum:  # limits
     LANES = MAX_HEIGHT + 2  # the words of a set of squares: row y is lane y + 1, between empty lanes
+    MOST_WORDS = MAX_HEIGHT >> 1  # of a folded set
     CHARACTERS = 6
     ZOMBIES = 32  # a set of them is a uint32_t
     WEAPONS = 12
@@ -110,16 +112,16 @@ cdef struct Mission:
     byte spawns[<int>ROUNDS]  # whether the round's marker shows an "S"
 
 
-# A folded set of squares fills its words. The map is cut into as many strips of rows as fit side by side in a
-# word, and word i holds row i of each: 18 x 12 squares take 4 words.
+# A folded set of squares fills its words, each a `Pair`. The map is cut into as many strips of rows as fit side by
+# side in a word, in its two halves by turns, and word i holds row i of each: 18 x 12 squares take 2 words.
 cdef struct Fold:
     int words
     uint16_t start[<int>MAX_HEIGHT]  # by row, the bit of the set at which it begins
 
 
 cdef struct Ways:  # the squares from which a step leads east, south or south east; each also leads back
-    uint64_t east, south
-    uint64_t block  # a diagonal step needs two by two clear squares, so those four are all a step apart
+    Pair east, south
+    Pair block  # a diagonal step needs two by two clear squares, so those four are all a step apart
 
 
 cdef struct Ground:
@@ -127,9 +129,10 @@ cdef struct Ground:
     uint64_t doors_west[<int>MAX_WIDTH + 1]  # of each column
     uint64_t doors_north[<int>MAX_HEIGHT + 1]  # of each row
     Fold fold
-    Ways ways[<int>MAX_HEIGHT]  # the steps again, as folded sets
+    Ways ways[<int>MOST_WORDS]  # the steps again, as folded sets
     uint8_t step_cost[<int>PACES][<int>SIDES][<int>COMPASS]  # by facing and direction, onto plain ground
     uint16_t route[<int>SQUARES][<int>SIDES]  # by facing, the MPs to the nearest exit; 0 on a map with none
+    small unhurt[<int>KINDS + 1][4]  # by kind, face down first: how a zombie's row of the entity view begins
     int longest  # route of a character at the start, and at least 1
 
 

@@ -13,13 +13,13 @@ _RANGE = count(126, "Range from your character, with a diagonal as 2")
 _HEALTH = count(12, "The wounds that would kill the character")
 _AMMO = count(LIMITS["carried"], "The character's ammo")
 _LOCKED = flag("The character is locked in hand to hand")
-_MODIFIER = signed(16, "What the character's activation or covering token, and a lock, add to hit numbers")
 _COST = LIMITS["running"] + 1
 
 TABLES = {
     "game": table(
         "The round, what is half done, and your own character, who is the focus unless aiming a grenade",
         asked=flag("The decision is yours"),
+        decider=one_or_none(CHARACTERS, "Whose decision it is"),
         decision=one_or_none(DEMANDS, "What is being decided"),
         phase=one_of(PHASES, "The part of the round"),
         second_turn=flag("This is the second of the round's two turns"),
@@ -40,6 +40,7 @@ TABLES = {
         struggled=flag("The active character has tried to break a lock"),
         throw_side=one_or_none(SIDES, "Where the arc lies into which a grenade is being aimed"),
         spread_dice=count(6, "Dice left of the spread fire in progress"),
+        spread_modifier=signed(8, "What its activation or covering token adds to its hit numbers"),
         spread_dx=signed(63, "Columns from the focus to the last target of that spread fire"),
         spread_dy=signed(63, "Rows from the focus to that target"),
         spread_killed=flag("That target was killed"),
@@ -51,15 +52,17 @@ TABLES = {
         ammo=_AMMO,
         locked=_LOCKED,
         break_faces=count(12, "Faces of the d12 that would break your character's lock"),
-        modifier=_MODIFIER,
+        modifier=signed(16, "What your activation or covering token, and a lock, add to hit numbers"),
         target=count(126, "Range to the nearest zombie in your front arc and line of fire (LOF); 0 for none"),
         threat=count(126, "Range to the nearest zombie in your LOF that is not stunned; 0 for none"),
     ),
     "directions": table(
-        "From your character: N, E, S, W, NE, SE, SW and NW. The columns from `faced` on are for the first four",
+        "From your character: N, E, S, W, NE, SE, SW and NW. Only the first four go on past `zone`",
         free=flag("No wall, door, obstacle or figure stops a step this way"),
         gain=signed(LIMITS["gain"], "MP by which the step shortens the route to an exit"),
-        cost=count(_COST, f"The step's MP, as a walk unless you are running; {_COST} if no activation can pay"),
+        cost=count(
+            _COST, f"The step's MP, as a walk unless you are running; {_COST} if no activation can pay"
+        ),
         zone=flag("The step ends in a zombie's zone of control"),
         faced=flag("Your character faces this way"),
         turn_gain=signed(8, "MP by which turning this way shortens the route"),
@@ -71,7 +74,6 @@ TABLES = {
         "The characters, by seat. A row is empty once its character is dead or has escaped",
         standing=flag("The character is on the board"),
         self=flag("The character is yours"),
-        asked=flag("The decision is this character's"),
         dx=_DX,
         dy=_DY,
         facing=one_of(SIDES, "The way that the character faces"),
@@ -83,7 +85,6 @@ TABLES = {
         unactivated=flag("The character is yet to be activated in this turn"),
         role=one_or_none(("active", "receiving"), "Whether the character is active, or is being passed gear"),
         lead=signed(LIMITS["lead"], "MP by which the character's route to an exit is shorter than yours"),
-        modifier=_MODIFIER,
         chase_step=one_or_none(DIRECTIONS, "At a zombie's tie, its step if it moves towards this character"),
         readied=one_of(
             ("unarmed", *(f"weapon {number}" for number in range(1, LIMITS["weapons"]))), "The readied weapon"
@@ -94,7 +95,7 @@ TABLES = {
         },
     ),
     "weapons": table(
-        "The weapons that your character carries, by number. Row 0 is unarmed, and as gear it stands for ammo",
+        "The weapons that your character carries, by number. Row 0 is unarmed, or as gear ammo",
         carried=count(LIMITS["carried"], "Copies carried"),
         readied=flag("It is readied"),
         kind=one_of(("firearm", "hand to hand", "grenade"), "How it attacks"),
@@ -108,15 +109,16 @@ TABLES = {
         "The zombies on the board, by their range from the character who is asked, or who was asked last",
         "nearest",
         kind=one_or_none(
-            ("face down", *(f"type {number}" for number in range(LIMITS["kinds"]))), "Its row of `zombie_types`"
+            ("face down", *(f"type {number}" for number in range(LIMITS["kinds"]))),
+            "Its row of `zombie_types`",
         ),
-        dx=_DX,
-        dy=_DY,
-        range=_RANGE,
         moves=count(4, "Its moves in an activation, or those left if it is active"),
         hits_left=count(6, "The hits that would kill it; 0 if it is face down"),
         stunned=flag("It is stunned"),
-        turn=one_or_none(("waiting", "active"), "Whether it is yet to activate in this turn, or is doing so"),
+        dx=_DX,
+        dy=_DY,
+        range=_RANGE,
+        turn=flags(("waiting", "active"), "Whether it is yet to activate in this turn, or is doing so"),
         locking=flags(CHARACTERS, "Whom it has locked"),
         sight=one_or_none(("in LOF", "in front"), "Whether it is in your LOF, or also in your front arc"),
         faces=count(

@@ -15,9 +15,10 @@ cdef enum:
 
 
 cdef struct GameRow:
-    small asked, decision, phase, second_turn, round, round_hundreds, rounds_left, rounds_left_hundreds
+    small asked, decider, decision, phase, second_turn, round, round_hundreds, rounds_left, rounds_left_hundreds
     small escape, needed, spare, initiative, lasting_stuns, spawns, spawns_next, to_spawn, pogs_left
-    small pace, points, attacked, struggled, throw_side, spread_dice, spread_dx, spread_dy, spread_killed, zombie_step
+    small pace, points, attacked, struggled, throw_side
+    small spread_dice, spread_modifier, spread_dx, spread_dy, spread_killed, zombie_step
     small x, y, route, route_hundreds, health, ammo, locked, break_faces, modifier, target, threat
 
 
@@ -26,8 +27,8 @@ cdef struct DirectionRow:
 
 
 cdef struct CharacterRow:
-    small standing, self, asked, dx, dy, facing, health, ammo, locked, covering, passed, unactivated, role
-    small lead, modifier, chase_step, readied
+    small standing, self, dx, dy, facing, health, ammo, locked, covering, passed, unactivated, role
+    small lead, chase_step, readied
     small carried_1, carried_2, carried_3, carried_4, carried_5, carried_6, carried_7, carried_8, carried_9
     small carried_10, carried_11
 
@@ -38,7 +39,7 @@ cdef struct WeaponRow:
 
 
 cdef struct ZombieRow:
-    small kind, dx, dy, range, moves, hits_left, stunned, turn, locking, sight, faces, endangers, spread_cost
+    small kind, moves, hits_left, stunned, dx, dy, range, turn, locking, sight, faces, endangers, spread_cost
 
 
 cdef struct PointRow:

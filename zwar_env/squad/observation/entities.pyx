@@ -7,11 +7,11 @@ from zwar_env.core.bits cimport bit, count, has, pop
 from zwar_env.core.features cimport put_large
 from zwar_env.core.geometry.board cimport door_at
 from zwar_env.core.geometry.view cimport square_in_view
-from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, column, direction_to, row
+from zwar_env.core.grid cimport COMPASS, NOWHERE, OFFSET, SIDES, column, direction_to, row, size
 from zwar_env.kit.engine cimport allowed_in, blocks_apart, byte, stage_of
 from ..engine.geometry cimport arcs_of, free_steps, in_zone_of_control, zombies_in_lof
 from ..engine.mission cimport (
-    D12, ESCAPE, FACE_DOWN, FIREARM, HIT_MARGIN, NOBODY, RUNNING, RUNNING_POINTS, STANDING, WALKING, Character,
+    D12, ESCAPE, FIREARM, HIT_MARGIN, NOBODY, RUNNING, RUNNING_POINTS, STANDING, WALKING, Character, Ground,
     Mission, Weapon, Zombie, carried_by, ground_of, mission_of, spawns_of,
 )
 from ..engine.state cimport A_SQUARE, D_CHASE, D_DECLARE, D_GEAR, ESCAPES, state_of
@@ -23,7 +23,7 @@ from ..rules.rounds cimport zombie_initiative
 from ..rules.spawning cimport pogs_in_play
 from .routes cimport route_of, step_gain, turn_gain
 
-cdef enum:  # the ids of a character's role, and of a zombie's turn and sight
+cdef enum:  # the values of a character's role, and of a zombie's turn and sight
     ACTIVE = 1
     RECEIVING
     ZOMBIE_ACTIVE = 2
@@ -32,6 +32,7 @@ cdef enum:  # the ids of a character's role, and of a zombie's turn and sight
 
 cdef enum:
     FAR = 128  # beyond any range, and 0 in its low seven bits
+    ZONE_REACH = 3  # the range of the farthest zombie whose zone of control a step can enter
 
 
 cdef inline int _within(int value, int most) noexcept nogil:
@@ -53,6 +54,7 @@ cdef inline void _describe_round(const Table* t, GameRow* out) noexcept nogil:
     cdef const Mission* m = mission_of(t)
     cdef int needed = m.survivors - s.head.tally[<int>ESCAPES]
     out.decision, out.phase, out.second_turn = (s.head.seat >= 0) * (1 + s.head.decision), s.phase, s.second_turn
+    out.decider = max(s.head.seat + 1, 0)
     put_large(&out.round, s.head.turn)
     put_large(&out.rounds_left, stage_of(t).turn_limit - s.head.turn)
     out.escape, out.needed, out.spare = m.goal == ESCAPE, needed, count(s.standing) - needed
@@ -70,6 +72,7 @@ cdef inline void _describe_pending(const Table* t, int focus, GameRow* out) noex
     out.throw_side = (s.head.decision == D_THROW) * (1 + s.subject)
     if s.spread_dice:
         out.spread_dice, out.spread_killed = s.spread_dice, s.subject != 0
+        out.spread_modifier = s.spread_modifier
         out.spread_dx, out.spread_dy = column(s.spread_from) - column(focus), row(s.spread_from) - row(focus)
     if s.actor != NOBODY:
         out.zombie_step = _step_to(s, s.plan)
@@ -84,18 +87,21 @@ cdef inline void _describe_self(const Table* t, int seat, int focus, GameRow* ou
         out.locked, out.break_faces = 1, _faces(lock_number(t, seat), D12)
 
 
-cdef inline void _describe_directions(const Table* t, int seat, DirectionRow* rows) noexcept nogil:
+cdef inline void _describe_directions(const Table* t, int seat, int nearest, DirectionRow* rows) noexcept nogil:
+    """`nearest` is the range to the nearest zombie."""
     cdef const State* s = state_of(t)
-    cdef const Character* c = &s.character[seat]
-    cdef int way, door, pace = RUNNING if s.active == seat and s.pace == RUNNING else WALKING
+    cdef Character own = s.character[seat]
+    cdef const Character* c = &own
+    cdef int way, door, gain, cost, pace = RUNNING if s.active == seat and s.pace == RUNNING else WALKING
     cdef uint64_t free = free_steps(t, c.at), ways = ground_of(t).steps[c.at]
-    cdef DirectionRow* out
-    while ways:
+    for way in range(COMPASS):
+        if has(ways, way):
+            gain, cost = step_gain(t, c, way), step_cost(t, pace, c.at, c.facing, way)
+            rows[way].free, rows[way].gain = has(free, way), _within(gain, MOST_GAIN)
+            rows[way].cost = min(cost, RUNNING_POINTS + 1)
+    while ways and nearest <= ZONE_REACH:
         way = pop(&ways)
-        out = &rows[way]
-        out.free, out.gain = has(free, way), _within(step_gain(t, c, way), MOST_GAIN)
-        out.cost = min(step_cost(t, pace, c.at, c.facing, way), RUNNING_POINTS + 1)
-        out.zone = in_zone_of_control(t, c.at + OFFSET[way])
+        rows[way].zone = in_zone_of_control(t, c.at + OFFSET[way])
     for way in range(SIDES):
         rows[way].turn_gain = turn_gain(t, c, way)
         rows[way].turn_cost = min(turn_cost(t, pace, c.facing, way), RUNNING_POINTS + 1)
@@ -107,19 +113,22 @@ cdef inline void _describe_directions(const Table* t, int seat, DirectionRow* ro
 cdef inline void _describe_characters(const Table* t, int seat, int focus, CharacterRow* rows) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Character* c
-    cdef uint64_t rest = s.standing
-    cdef int who, route = route_of(t, &s.character[seat])
+    cdef const Mission* m = mission_of(t)
+    cdef uint64_t rest = s.standing, passed = s.passed, unactivated = s.unactivated
+    cdef int who, at, route = route_of(t, &s.character[seat])
     cdef CharacterRow* out
     while rest:
         who = pop(&rest)
-        c, out = &s.character[who], &rows[who]
-        out.standing, out.self, out.asked = 1, who == seat, who == s.head.seat
-        out.dx, out.dy, out.facing = column(c.at) - column(focus), row(c.at) - row(focus), c.facing
-        out.health, out.ammo, out.locked = mission_of(t).health[who] - c.wounds, c.ammo, c.locker != NOBODY
-        out.covering, out.passed, out.unactivated = 1 + c.covering, has(s.passed, who), has(s.unactivated, who)
-        out.role, out.lead = (who == s.active) * ACTIVE, _within(route - route_of(t, c), MOST_LEAD)
-        out.modifier, out.readied = own_modifier(t, who), c.readied
+        c = &s.character[who]
+        out, at = &rows[who], c.at
+        out.lead = _within(route - route_of(t, c), MOST_LEAD)
+        out.standing, out.dx, out.dy, out.facing = 1, column(at) - column(focus), row(at) - row(focus), c.facing
+        out.health, out.ammo, out.locked = m.health[who] - c.wounds, c.ammo, c.locker != NOBODY
+        out.covering, out.passed, out.unactivated = 1 + c.covering, has(passed, who), has(unactivated, who)
+        out.readied = c.readied
         memcpy(&out.carried_1, &c.carried[1], WEAPONS - 1)
+    rows[seat].self = rows[seat].standing
+    rows[max(s.active, 0)].role = (s.active != NOBODY) * ACTIVE
     if s.head.decision == D_GEAR:
         rows[s.subject].role = RECEIVING
     for who in range(<int>CHARACTERS if s.head.decision == D_CHASE and s.actor != NOBODY else 0):
@@ -152,7 +161,8 @@ cdef inline void _describe_sight(const Table* t, int seat, ZombieRow** rows, Ent
     threats[:] = [FAR, FAR, FAR, FAR]
     while rest:
         zombie = pop(&rest)
-        z, out = &s.zombie[zombie], rows[zombie]
+        z = &s.zombie[zombie]
+        out = rows[zombie]
         out.sight, arcs = IN_LOF, arcs_of(c.at, z.at)
         in_front |= <uint64_t>has(arcs, c.facing) << zombie
         for side in range(SIDES):
@@ -172,35 +182,46 @@ cdef inline void _describe_sight(const Table* t, int seat, ZombieRow** rows, Ent
     view.game.target, view.game.threat = target % FAR, threat % FAR
 
 
-cdef inline void _describe_zombies(const Table* t, int seat, int focus, Entities* view) noexcept nogil:
+cdef inline int _describe_zombies(const Table* t, int seat, int focus, Entities* view) noexcept nogil:
+    """Returns the range to the nearest."""
     cdef const State* s = state_of(t)
-    cdef const Mission* m = mission_of(t)
-    cdef const ZombieKind* kind
-    cdef Zombie z
-    cdef uint64_t rest = s.alive, unmoved = s.unmoved
-    cdef int zombie, who, face_up, place = 0, here = s.character[seat].at
+    cdef const Ground* ground = ground_of(t)
+    cdef const Zombie* z
+    cdef const byte* listed = &s.listed[0]
+    cdef uint64_t alive = s.alive, unmoved = s.unmoved
+    cdef int who, dx, dy, distance, nearest = FAR, here = s.character[seat].at
+    cdef size_t zombie
     cdef ZombieRow* out = view.zombies
+    cdef ZombieRow* end = out + count(alive)
     cdef ZombieRow* rows[<int>ZOMBIES]
-    while rest:
-        zombie, place = s.listed[place], place + 1
-        if not has(rest, zombie):  # the list is not made again for a game that is over
+    while out != end:
+        zombie = listed[0]
+        listed += 1
+        z = &s.zombie[zombie]
+        if z.at == NOWHERE:  # the list is not made again for a game that is over
             continue
-        rest ^= bit(zombie)
-        z, rows[zombie] = s.zombie[zombie], out
-        face_up, kind = z.kind != FACE_DOWN, &m.kind[max(z.kind, 0)]
-        out.kind, out.dx, out.dy = 2 + z.kind, column(z.at) - column(focus), row(z.at) - row(focus)
-        out.range, out.stunned, out.turn = blocks_apart(here, z.at), z.stunned, has(unmoved, zombie)
-        out.moves, out.hits_left = 1 + face_up * (kind.move - 1), face_up * (kind.hits - z.hits)
+        dx, dy = column(z.at) - column(here), row(z.at) - row(here)
+        distance = size(dx) + size(dy)
+        memcpy(&out.kind, ground.unhurt[z.kind + 1], sizeof(ground.unhurt[0]))
+        out.hits_left -= z.hits
+        out.stunned = z.stunned
+        out.dx, out.dy, out.range, out.turn = dx, dy, distance, has(unmoved, zombie)
+        rows[zombie], nearest = out, min(nearest, distance)
         out += 1
+    while focus != here and out != view.zombies:
+        out -= 1
+        out.dx, out.dy = out.dx + column(here) - column(focus), out.dy + row(here) - row(focus)
     if s.actor != NOBODY:
-        rows[s.actor].turn, rows[s.actor].moves = ZOMBIE_ACTIVE, move_of(t, s.actor) - s.moved
+        rows[s.actor].turn |= ZOMBIE_ACTIVE
+        rows[s.actor].moves = move_of(t, s.actor) - s.moved
     for who in range(<int>CHARACTERS):
         if s.character[who].locker != NOBODY:
             rows[s.character[who].locker].locking |= 1 << who
     if s.character[seat].status == STANDING:
         _describe_sight(t, seat, rows, view)
-    memcpy(view.zombie_types, m.kind, sizeof(view.zombie_types))
+    memcpy(view.zombie_types, mission_of(t).kind, sizeof(view.zombie_types))
     count_pogs(t, <byte*>view.pogs)
+    return nearest
 
 
 cdef inline void _describe_places(const Table* t, int here, int focus, Entities* view) noexcept nogil:
@@ -238,17 +259,17 @@ cdef int describe(const Table* t, int seat, void* entities) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Character* c = &s.character[seat]
     cdef Entities* view = <Entities*>entities
-    cdef int focus = c.at
+    cdef int nearest, focus = c.at
     if aiming(s, seat):
         focus = throw_centre(t, seat, s.subject)
         weigh_throws(t, view.throws)
     _describe_round(t, &view.game)
     _describe_pending(t, focus, &view.game)
     _describe_self(t, seat, focus, &view.game)
-    if c.status == STANDING:
-        _describe_directions(t, seat, view.directions)
-        _describe_weapons(t, c, view.weapons)
     _describe_characters(t, seat, focus, view.characters)
-    _describe_zombies(t, seat, focus, view)
+    nearest = _describe_zombies(t, seat, focus, view)
+    if c.status == STANDING:
+        _describe_directions(t, seat, nearest, view.directions)
+        _describe_weapons(t, c, view.weapons)
     _describe_places(t, c.at, focus, view)
     return focus

@@ -26,6 +26,7 @@ cdef enum:  # the places of the features that are refined, in the blocks of feat
     C_COVERING = 9
     C_LEAD = 12
     DX = 1  # of a zombie or a spawn point
+    ZOMBIE_FEATURES = 13
 
 
 cdef struct Features:
@@ -33,7 +34,7 @@ cdef struct Features:
     float directions[COMPASS][8]
     float characters[<int>CHARACTERS][C_LEAD + WEAPONS]
     float weapons[<int>WEAPONS][8]
-    float zombies[<int>ZOMBIES][13]
+    float zombies[<int>ZOMBIES][<int>ZOMBIE_FEATURES]
     float spawn_points[<int>SPAWN_POINTS][4]
 
 
@@ -60,7 +61,7 @@ cdef void _keep_places(const State* s, Features* out) noexcept nogil:
     cdef int place, feature, rank = count(s.alive)
     for place in range(ZOMBIES - 1, -1, -1):
         rank -= has(s.alive, s.listed[place])
-        for feature in range(sizeof(out.zombies[0]) // sizeof(float)):
+        for feature in range(<int>ZOMBIE_FEATURES):
             out.zombies[place][feature] = out.zombies[rank][feature] if has(s.alive, s.listed[place]) else 0
 
 
@@ -107,24 +108,33 @@ cdef void _paint_throws(const Table* t, int seat, const Window* window) noexcept
             mark(window, THROW_PLANE, square_in_view(stage_of(t).board, centre, index), faces[index])
 
 
+cdef inline bint _shows(const Window* window, int square) noexcept nogil:
+    return ((<unsigned int>(column(square) - window.left) < <unsigned int>window.width)
+            & (<unsigned int>(row(square) - window.top) < <unsigned int>window.height))
+
+
 cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
     cdef const Zombie* z
-    cdef uint64_t rest = s.standing
+    cdef Window own = window[0]  # a copy stays in registers, since no store to a plane can change it
+    cdef uint64_t in_view = 0, rest = s.standing
     cdef int index
     while rest:
         index = pop(&rest)
-        mark(window, CHARACTER_PLANE, s.character[index].at, 1 + (index == seat))
+        mark(&own, CHARACTER_PLANE, s.character[index].at, 1 + (index == seat))
     rest = s.alive
-    while rest:
-        z = &s.zombie[pop(&rest)]
-        mark(window, ZOMBIE_PLANE, z.at, 1 if z.stunned else 2 if z.kind == FACE_DOWN else 3)
+    while rest:  # with no branch, since about half of them are outside
+        index = pop(&rest)
+        in_view |= <uint64_t>_shows(&own, s.zombie[index].at) << index
+    while in_view:
+        z = &s.zombie[pop(&in_view)]
+        mark(&own, ZOMBIE_PLANE, z.at, 1 + (1 - z.stunned) * (1 + (z.kind != FACE_DOWN)))
     for index in range(m.points):
-        mark(window, SITE_PLANE, m.point[index], 1)
+        mark(&own, SITE_PLANE, m.point[index], 1)
     for index in range(m.searches):
         if not has(s.searched, index):
-            mark(window, SITE_PLANE, m.search[index], 2)
+            mark(&own, SITE_PLANE, m.search[index], 2)
     if s.actor != NOBODY and s.plan != NOWHERE:
         mark(window, ZOMBIE_PLANE, s.plan, 4)
     if aiming(s, seat):

@@ -12,15 +12,28 @@ from zwar_env.core.grid cimport COMPASS, NORTH, NOWHERE, OFFSET, SIDES, STRIDE, 
 from zwar_env.kit.engine cimport stage_of
 from ..engine.geometry cimport free_steps
 from ..engine.mission cimport CHARACTERS, folded, ground_of
+from ..engine.pairs cimport Pair, any_of, bridged, half_at, pair_of
 from ..engine.state cimport State, state_of
 
 
-cdef inline Word* _word_of(const Table* t, Pursuit* p, int square) noexcept nogil:
-    return &p.word[folded(ground_of(t), square) >> 6]
+cdef inline uint64_t* _half_of(Pair* first, int place) noexcept nogil:
+    """Where a set keeps a bit, given the set's member of the first `Word`."""
+    return half_at(<Pair*>(<char*>first + (place >> 7) * sizeof(Word)), place)
 
 
-cdef inline uint64_t _bit_of(const Table* t, int square) noexcept nogil:
-    return bit(folded(ground_of(t), square) & 63)
+cdef inline bint _holds(const Table* t, Pair* first, int square) noexcept nogil:
+    cdef int place = folded(ground_of(t), square)
+    return has(_half_of(first, place)[0], place & 63)
+
+
+cdef inline void _add(const Table* t, Pair* first, int square) noexcept nogil:
+    cdef int place = folded(ground_of(t), square)
+    _half_of(first, place)[0] |= bit(place & 63)
+
+
+cdef inline void _remove(const Table* t, Pair* first, int square) noexcept nogil:
+    cdef int place = folded(ground_of(t), square)
+    _half_of(first, place)[0] &= ~bit(place & 63)
 
 
 cdef inline int _sides_of(const Table* t, int square) noexcept nogil:
@@ -30,97 +43,98 @@ cdef inline int _sides_of(const Table* t, int square) noexcept nogil:
 
 cdef void survey(const Table* t, Pursuit* p) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef uint64_t rest = s.shut
-    cdef int index, side, sides, at, square
+    cdef uint64_t sides, rest = s.shut
+    cdef int index, at
     cdef Door door
     p.ready, p.words, p.width = True, ground_of(t).fold.words, stage_of(t).width
     for index in range(p.words):
-        p.word[index].ways, p.word[index].clear = ground_of(t).ways[index], ~<uint64_t>0
-        p.word[index].goal = p.word[index].cut_off = 0
+        p.word[index].ways = ground_of(t).ways[index]
+        p.word[index].clear = ~pair_of(0, 0)
+        p.word[index].goal = p.word[index].cut_off = pair_of(0, 0)
     while rest:
         door = stage_of(t).board.door[pop(&rest)]
-        square = door.square + OFFSET[door.side]
-        if door.side == NORTH:
-            _word_of(t, p, square).ways.south &= ~_bit_of(t, square)
-        else:
-            _word_of(t, p, square).ways.east &= ~_bit_of(t, square)
+        _remove(t, &p.word[0].ways.south if door.side == NORTH else &p.word[0].ways.east,
+                door.square + OFFSET[door.side])
     rest = s.standing
     while rest:
         at = s.character[pop(&rest)].at
+        _remove(t, &p.word[0].clear, at)
         sides = _sides_of(t, at)
-        _word_of(t, p, at).clear ^= _bit_of(t, at)
-        for side in range(SIDES):
-            square = at + OFFSET[side] * has(sides, side)
-            _word_of(t, p, square).goal |= _bit_of(t, square) * has(sides, side)
+        while sides:
+            _add(t, &p.word[0].goal, at + OFFSET[pop(&sides)])
 
 
-cdef inline uint64_t _stepped(const Word* word, uint64_t* from_above) noexcept nogil:
+cdef inline Pair _stepped(const Word* word, Pair* from_above) noexcept nogil:
     """The word's squares within a step of the wave. Each word passes `from_above` on to the next."""
-    cdef uint64_t here = word[0].wave, below = word[1].wave, arriving = from_above[0]
-    cdef uint64_t blocks = (here | below | (here | below) >> 1) & word.ways.block
+    cdef Pair here = word[0].wave, below = word[1].wave, arriving = from_above[0]
+    cdef Pair blocks = (here | below | (here | below) >> 1) & word.ways.block
     blocks |= blocks << 1
     from_above[0] = blocks | (here & word.ways.south)
     return arriving | blocks | (here & word.ways.east) << 1 | (here >> 1 & word.ways.east) | (below & word.ways.south)
 
 
-cdef inline uint64_t _join_strips(Pursuit* p) noexcept nogil:
+cdef inline Pair _join_strips(Pursuit* p, unsigned int words) noexcept nogil:
     """Put the row that is below each strip after the last word, and return the first word's `from_above`."""
-    cdef uint64_t from_above = 0
-    p.word[p.words].wave = p.word[0].wave >> (p.width - 1) >> 1  # no one shift can be by 64
-    _stepped(&p.word[p.words - 1], &from_above)
-    return from_above << (p.width - 1) << 1
+    cdef Pair from_above = pair_of(0, 0)
+    p.word[words].wave = bridged(p.word[0].wave, p.word[0].wave >> (p.width - 1) >> 1)  # no one shift can be by 64
+    _stepped(&p.word[words - 1], &from_above)
+    return bridged(from_above << (p.width - 1) << 1, from_above)
 
 
-cdef inline int _spread(const Table* t, Pursuit* p, int start, bint through_zombies) noexcept nogil:
+cdef inline int _spread(const Table* t, Pursuit* p, unsigned int words, int start, bint through_zombies) noexcept nogil:
     """The steps of the shortest path, or 0 if there is none."""
-    cdef unsigned int index, y, place, length = 0, words = p.words
-    cdef uint64_t from_above, alive = 1, arrived = 0
+    cdef unsigned int index, y, place, length = 0, third = 0
+    cdef Pair from_above, alive, arrived
     cdef Word* word
     for index in range(words):
         word = &p.word[index]
         word.unreached = word.clear
-        word.wave = word.reached[0] = word.reached[1] = word.reached[2] = 0
+        word.wave = word.reached[0] = word.reached[1] = word.reached[2] = pair_of(0, 0)
     for y in range(<unsigned int>(0 if through_zombies else stage_of(t).height)):
         place = folded(ground_of(t), y * STRIDE)
-        p.word[place >> 6].unreached &= ~(state_of(t).horde[y + 1] << (place & 63))
-    word = _word_of(t, p, start)
-    word.wave = _bit_of(t, start)
-    word.unreached &= ~word.wave
-    while alive and not arrived:
-        alive, from_above, length = 0, _join_strips(p), length + 1
+        _half_of(&p.word[0].unreached, place)[0] &= ~(state_of(t).horde[y + 1] << (place & 63))
+    _add(t, &p.word[0].wave, start)
+    _remove(t, &p.word[0].unreached, start)
+    while True:
+        length, third = length + 1, 0 if third == 2 else third + 1
+        alive = arrived = pair_of(0, 0)
+        from_above = _join_strips(p, words)
         for index in range(words):
             word = &p.word[index]
             word.wave = _stepped(word, &from_above) & word.unreached
             word.unreached ^= word.wave
-            word.reached[length % 3] |= word.wave
+            word.reached[third] |= word.wave
             alive |= word.wave
             arrived |= word.wave & word.goal
-    if arrived:
-        return length
+        if any_of(arrived):
+            return length
+        if not any_of(alive):
+            break
     for index in range(words if through_zombies else 0):
         p.word[index].cut_off |= p.word[index].clear ^ p.word[index].unreached
     return 0
 
 
-cdef inline bint _trace_back(const Table* t, Pursuit* p, unsigned int length, int aim) noexcept nogil:
+cdef inline bint _trace_back(const Table* t, Pursuit* p, unsigned int words, unsigned int length,
+                             int aim) noexcept nogil:
     """Whether the last wave is beside the character on `aim`. If so, `wave` ends as the first steps of those paths."""
-    cdef int side, square, sides = _sides_of(t, aim)
-    cdef unsigned int index, back, words = p.words
-    cdef uint64_t from_above, arrivals = 0
-    for side in range(SIDES):
-        square = aim + OFFSET[side] * has(sides, side)  # no wave enters `aim` itself
-        arrivals |= (_word_of(t, p, square).reached[length % 3] & _bit_of(t, square) != 0) << side
+    cdef int side, sides = _sides_of(t, aim)
+    cdef unsigned int index, _back, third = length % 3
+    cdef uint64_t arrivals = 0
+    cdef Pair from_above
+    for side in range(SIDES):  # no wave enters `aim` itself
+        arrivals |= _holds(t, &p.word[0].reached[third], aim + OFFSET[side] * has(sides, side)) << side
     if not arrivals:
         return False
     for index in range(words):
-        p.word[index].wave = 0
+        p.word[index].wave = pair_of(0, 0)
     while arrivals:
-        square = aim + OFFSET[pop(&arrivals)]
-        _word_of(t, p, square).wave |= _bit_of(t, square)
-    for back in range(length - 1, 0, -1):
-        from_above = _join_strips(p)
+        _add(t, &p.word[0].wave, aim + OFFSET[pop(&arrivals)])
+    for _back in range(length - 1):
+        third = third - 1 if third else 2
+        from_above = _join_strips(p, words)
         for index in range(words):
-            p.word[index].wave = _stepped(&p.word[index], &from_above) & p.word[index].reached[back % 3]
+            p.word[index].wave = _stepped(&p.word[index], &from_above) & p.word[index].reached[third]
     return True
 
 
@@ -131,19 +145,25 @@ cdef inline int _best_step(const Table* t, Pursuit* p, int start, int aim) noexc
         square = start + OFFSET[way] * has(free, way)  # `start` itself is no first step
         dx, dy = column(square) - column(aim), row(square) - row(aim)
         rank = (dx * dx + dy * dy) * COMPASS + way
-        best = min(best, rank | none * (_word_of(t, p, square).wave & _bit_of(t, square) == 0))
+        best = min(best, rank | none * (not _holds(t, &p.word[0].wave, square)))
     return NOWHERE if best == none else start + OFFSET[best % COMPASS]
+
+
+cdef inline bint _pursue(const Table* t, Pursuit* p, unsigned int words, int start, bint through_zombies,
+                         int16_t* toward) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef int who, length = _spread(t, p, words, start, through_zombies)
+    for who in range(<int>CHARACTERS if length else 0):
+        toward[who] = NOWHERE
+        if has(s.standing, who) and _trace_back(t, p, words, length, s.character[who].at):
+            toward[who] = _best_step(t, p, start, s.character[who].at)
+    return length != 0
 
 
 cdef bint pursue(const Table* t, Pursuit* p, int start, bint through_zombies, int16_t* toward) noexcept nogil:
     """Whether there is a path. If so, `toward` gets the first step to each nearest character, and else NOWHERE."""
-    cdef const State* s = state_of(t)
-    cdef int who, length
-    if _word_of(t, p, start).cut_off & _bit_of(t, start):
+    if _holds(t, &p.word[0].cut_off, start):
         return False
-    length = _spread(t, p, start, through_zombies)
-    for who in range(<int>CHARACTERS if length else 0):
-        toward[who] = NOWHERE
-        if has(s.standing, who) and _trace_back(t, p, length, s.character[who].at):
-            toward[who] = _best_step(t, p, start, s.character[who].at)
-    return length != 0
+    if p.words == 2:  # a map of the usual size, whose loops are so unrolled
+        return _pursue(t, p, 2, start, through_zombies, toward)
+    return _pursue(t, p, p.words, start, through_zombies, toward)

@@ -1,5 +1,8 @@
 """Spawning: the POGs of a round, the characters whom they push, and those that wait for their square."""
 
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
 from zwar_env.core.bits cimport bit, has, lowest
 from zwar_env.core.grid cimport OFFSET
 from zwar_env.kit.engine cimport ask, roll, tell
@@ -13,7 +16,9 @@ cdef void place_queued(const Table* t) noexcept nogil:
     """A new zombie is not among the `unmoved`, so it does not activate in the turn in which it is placed."""
     cdef State* s = state_of(t)
     cdef int point, square, zombie
-    for point in range(mission_of(t).points):
+    cdef uint64_t waiting
+    memcpy(&waiting, s.queued, sizeof(waiting))  # every point at once
+    for point in range(mission_of(t).points if waiting else 0):
         square = mission_of(t).point[point]
         if (s.queued[point] > 0) & vacant(s, square):
             s.queued[point] -= 1
