@@ -9,7 +9,7 @@ from ..kit.scenario import Scenario
 
 LIMITS: dict[str, int]
 BLANK_FIGURE: dict[str, int]
-BLANK_FEATURES: dict[str, Any]
+BLANK_ENTITIES: dict[str, Any]
 
 @disjoint_base
 class SkirmishLevel(KitLevel):

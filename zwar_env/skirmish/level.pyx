@@ -18,7 +18,10 @@ from .engine.state cimport (
     DECISIONS, TALLIES, State, active, figure_of, profile_of, state_of,
 )
 from .engine.validator cimport fault
-from .observation.observation cimport PLANES, Features, describe, paint, potential
+from .observation.entities cimport Entities, describe
+from .observation.features cimport refine
+from .observation.planes cimport PLANES, paint, paint_doors
+from .observation.potential cimport potential
 from .rules.action_points cimport cost_of, offer
 from .rules.combat.modifiers cimport defence_number, hand_to_hand_number, shooting_number
 from .rules.turn cimport act, begin_turn, lay_out
@@ -28,15 +31,16 @@ LIMITS = {
     "exits": EXITS, "places": PLACES, "template": WIDEST_TEMPLATE, "ap": MOST_AP, "inches": MAX_WIDTH,
 }
 
-cdef Features NO_FEATURES
+cdef Entities NO_ENTITIES
 cdef Figure NO_FIGURE
-BLANK_FEATURES, BLANK_FIGURE = NO_FEATURES, NO_FIGURE
+BLANK_ENTITIES, BLANK_FIGURE = NO_ENTITIES, NO_FIGURE
 
 
 cdef Engine ENGINE = Engine(
-    state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, features=sizeof(Features) // sizeof(float),
+    state_size=sizeof(State), actions=ACTIONS, seats=SEATS, planes=PLANES, entity_bytes=sizeof(Entities),
     tallies=TALLIES, decisions=DECISIONS, causes=CAUSES, lay_out=lay_out, begin=begin_turn, act=act, offer=offer,
-    bot=scripted, describe=describe, paint=paint, potential=potential, redraw=NULL, fault=fault,
+    bot=scripted, describe=describe, refine=refine, paint_map=paint_doors, paint=paint, potential=potential,
+    redraw=NULL, fault=fault,
 )
 cdef Rules RULES
 fill_rules(&RULES, &ENGINE)
@@ -54,6 +58,7 @@ cdef class SkirmishLevel(KitLevel):
         free(self.ground.sight)
         free(self.ground.route[0])
         free(self.ground.route[1])
+        free(self.ground.zed_route)
 
     def warm_up(self):
         """The survey has tabulated sight already, where the map is small enough."""

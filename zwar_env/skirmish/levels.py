@@ -3,9 +3,10 @@
 from ..core.errors import ScenarioError
 from ..kit.scenario import KitCompiler, Scenario
 from .level import SkirmishLevel
+from .ruleset import RULESET
 from .scenario.scenario import KEYS, read_contents
 from .spec import SPEC
-from .text.words import LEGEND, RULESET
+from .text.words import LEGEND
 
 TURN_LIMIT = 12
 

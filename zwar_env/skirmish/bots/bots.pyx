@@ -7,11 +7,10 @@ from ..engine.ground cimport NO_ROUTE, combatants, cover_from, in_contact, neare
 from ..engine.mission cimport DODGE, FIGURES, GRENADE, PARRY, RAGER, RUNNING, SURVIVORS, Figure
 from ..engine.state cimport (
     A_ACTIVATE, A_AID, A_AIM, A_CLIMB, A_CRAWL, A_DODGE, A_FIRE, A_MELEE, A_OPEN, A_PARRY, A_PLACE, A_RELOAD,
-    A_RETRIEVE, A_RUN, A_SPOT, A_STAND, A_STEP, A_STOP, A_TEMPLATE, A_THROW, A_WALK, CONTROLLER, D_ACTION, D_ACTIVATE,
-    D_DEFEND, D_ENTER, D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, enemies_of, figure_of, is_zombie, mission_of,
-    state_of, within,
+    A_RETRIEVE, A_RUN, A_SPOT, A_STAND, A_STEP, A_STOP, A_TEMPLATE, A_THROW, A_WALK, D_ACTION, D_ACTIVATE, D_DEFEND,
+    D_GO_FIRM, D_MOVE, D_TEMPLATE, State, active, enemies_of, figure_of, is_zombie, mission_of, state_of, within,
 )
-from ..observation.bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, ways_into_reach
+from ..observation.bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, route_from_place, ways_into_reach
 from ..rules.action_points cimport budget_of, eighths_between
 from ..rules.combat.modifiers cimport defence_number, hand_to_hand_number, shooting_number
 from ..rules.movement cimport inches_of
@@ -175,16 +174,12 @@ cdef int _choose_figure(const Table* t) noexcept nogil:
 
 cdef int _choose_place(const Table* t) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef Figure placed = s.figure[s.now.figure]
     cdef int choice, cost, found = 0, least = 4 * NO_ROUTE
-    if s.head.decision == D_ENTER:
-        placed.seat, placed.profile = CONTROLLER, s.arriving
     for choice in range(s.choices):
         if s.head.decision == D_TEMPLATE:
             cost = 3 * count(s.caught[choice] & s.side[s.phase]) - count(s.caught[choice] & s.side[1 - s.phase])
         else:
-            placed.at = s.place[choice]
-            cost = goal_of(t, &placed).length
+            cost = route_from_place(t, choice)
         if cost < least:
             found, least = choice, cost
     return found + (A_TEMPLATE if s.head.decision == D_TEMPLATE else A_PLACE)

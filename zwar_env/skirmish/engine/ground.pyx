@@ -132,17 +132,27 @@ cdef inline bint _shorten(uint16_t* routes, const uint16_t* onward, uint16_t len
     return changed != 0
 
 
-cdef void _find_routes(Ground* ground, const Stage* stage, const int16_t* squares, bint zombie) noexcept nogil:
-    """A route is as long either way, so one flood serves a run of goals, whose lengths lie side by side."""
+cdef uint16_t* _find_routes(
+    const Ground* ground, const Stage* stage, const int16_t* squares, bint zombie, uint64_t barred
+) except NULL:
+    """A new table of the routes that pass none of the `barred` doors.
+
+    A route is as long either way, so one flood serves a run of goals, whose lengths lie side by side.
+    """
     cdef uint8_t strides[SQUARES][COMPASS]
     cdef int16_t queue[SQUARES]  # a ring of cells
     cdef uint8_t queued[SQUARES]
-    cdef uint16_t* routes = ground.route[zombie]
+    cdef uint16_t* routes = <uint16_t*>malloc(ground.cells * ground.cells * sizeof(uint16_t))
     cdef int cells = ground.cells, first_goal = 0, goals, goal, cell, direction, beyond, taken, added
+    if routes == NULL:
+        raise MemoryError
     for cell in range(cells):
         queued[cell] = False
         for direction in range(COMPASS):
             strides[cell][direction] = stride(ground, stage, squares[cell], direction, zombie)
+            if (has(ground.square[squares[cell]].doors, direction)
+                    and has(barred, door_at(stage.board, squares[cell], direction))):
+                strides[cell][direction] = 0
         for goal in range(cells):
             routes[cell * cells + goal] = UNREACHED
         routes[cell * cells + cell] = 0
@@ -165,6 +175,7 @@ cdef void _find_routes(Ground* ground, const Stage* stage, const int16_t* square
         for goal in range(cells):
             if routes[cell * cells + goal] >= NO_ROUTE:
                 routes[cell * cells + goal] = NO_ROUTE + 2 * span(squares[cell], squares[goal])
+    return routes
 
 
 cdef void _tabulate_sight(Ground* ground, const Stage* stage, const int16_t* squares) noexcept nogil:
@@ -181,6 +192,7 @@ cdef void _tabulate_sight(Ground* ground, const Stage* stage, const int16_t* squ
 cdef int survey(Ground* ground, const Stage* stage) except -1:
     """Fill a zeroed ground. Its owner frees the tables."""
     cdef int16_t squares[SQUARES]
+    cdef uint64_t shut = stage.board.all_doors & ~ground.mission.open_doors
     cdef int square, kind, cell, zombie
     for square in range(SQUARES):
         kind = stage.terrain[square]
@@ -194,11 +206,10 @@ cdef int survey(Ground* ground, const Stage* stage) except -1:
     for cell in range(ground.cells):
         _survey_diagonals(ground, squares[cell])
     for zombie in range(2):
-        ground.route[zombie] = <uint16_t*>malloc(ground.cells * ground.cells * sizeof(uint16_t))
-        if ground.route[zombie] == NULL:
-            raise MemoryError
-        _find_routes(ground, stage, squares, zombie)
+        ground.route[zombie] = _find_routes(ground, stage, squares, zombie, 0)
     if ground.cells <= TABLE_SQUARES:
+        if shut and not ground.mission.versus:
+            ground.zed_route = _find_routes(ground, stage, squares, True, shut)
         ground.sight = <uint8_t*>malloc(ground.cells * ground.cells)
         if ground.sight == NULL:
             raise MemoryError

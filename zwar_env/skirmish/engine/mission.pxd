@@ -125,5 +125,6 @@ cdef struct Ground:
     int cells  # the squares that are not solid
     uint8_t* sight  # by the cell of the viewer, and then of the target; NULL on a large map
     uint16_t* route[2]  # for survivors and for zombies, by both cells: half inches, with AP for obstacles added
+    uint16_t* zed_route  # a zombie's through no door that is shut at first; NULL if none is, or on a large map
     Square square[SQUARES]
     uint64_t step_rows[MAX_HEIGHT][COMPASS]  # the columns that have a plain step that way

@@ -10,7 +10,9 @@ from ..engine.ground cimport (
     EASTWARD, NO_ROUTE, NORTHWARD, SOUTHWARD, WESTWARD, route, routes_to, square_of, standing, stride,
 )
 from ..engine.mission cimport Figure, Mission
-from ..engine.state cimport enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of, supply_at, within
+from ..engine.state cimport (
+    CONTROLLER, D_ENTER, active, enemies_of, figure_of, ground_of, is_zombie, mission_of, state_of, supply_at, within,
+)
 
 cdef enum:
     NO_WAY = 99
@@ -49,6 +51,15 @@ cdef inline Goal goal_of(const Table* t, const Figure* f) noexcept nogil:
 cdef inline Goal active_goal(const Table* t, const Figure* f) noexcept nogil:
     cdef int lure = state_of(t).now.lure
     return goal_of(t, f) if lure == NOWHERE or state_of(t).now.hunting else Goal(lure, route(t, f.at, lure, True))
+
+
+cdef inline int route_from_place(const Table* t, int choice) noexcept nogil:
+    """To the goal of the figure that flees to a square on offer, or enters there."""
+    cdef Figure placed = active(t)[0]
+    if state_of(t).head.decision == D_ENTER:
+        placed.seat, placed.profile = CONTROLLER, state_of(t).arriving
+    placed.at = state_of(t).place[choice]
+    return goal_of(t, &placed).length
 
 
 cdef inline void find_detours(const Table* t, const Figure* f, Goal goal, int* detours) noexcept nogil:

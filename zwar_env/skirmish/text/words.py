@@ -1,9 +1,6 @@
 """The names of the engine's numbers, each list in the order of its enum in mission.pxd or state.pxd."""
 
-from zwar_env.kit.layout import blocks_of, make_ruleset
 from zwar_env.kit.site import WALL, Kind, Legend
-
-from ..level import BLANK_FEATURES, LIMITS
 
 LEGEND = Legend(
     {
@@ -112,37 +109,4 @@ EVENTS = (
     "{0:figure} escapes",
     "{0:seat} holds the objective, for {1} points",
     "The supplies that {0:figure} carried lie at {1:square}",
-)
-
-_BY_FIGURE = (*BY_TARGET, "activate")
-RULESET = make_ruleset(
-    "skirmish",
-    rules_version=2,
-    legend=LEGEND,
-    planes={"figure": 4, "prone": 1, "noise": 2, "item": 3},
-    blocks=blocks_of(BLANK_FEATURES),
-    actions={
-        **dict.fromkeys(BY_COMPASS, 8),
-        **dict.fromkeys(BY_SIDE, 4),
-        **dict.fromkeys(_BY_FIGURE, LIMITS["figures"]),
-        "aid": LIMITS["survivors"],
-        "place": LIMITS["places"],
-        "template": LIMITS["template"],
-        **dict.fromkeys(PLAIN, 1),
-    },
-    scores={
-        **dict.fromkeys((*BY_COMPASS, *BY_SIDE), "directions"),
-        **dict.fromkeys(_BY_FIGURE, "figures"),
-        "aid": "survivors",
-        "place": "places",
-        "template": "places",
-    },
-    decisions=list(DEMANDS),
-    bots=["scripted"],
-    counts=[
-        *("shots", "blows", "kills", "wounds", "infections", "casualties"),
-        *("failed_tests", "mishaps", "supplies", "escapes"),
-    ],
-    causes=["escape", "held-out", "overrun", "turn-limit", "wiped-out", "points"],
-    die_sides=20,
 )
