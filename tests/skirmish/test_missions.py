@@ -294,7 +294,7 @@ def test_the_rules_page_names_every_test_and_only_what_exists():
     tests = {name: set(re.findall(r"def (test_\w+)\(", text)) for name, text in source.items()}
     named = set(re.findall(r"`(test_\w+)`", page))
     assert named - set().union(*tests.values()) == set()
-    of_rules = tests.keys() - {"test_missions.py", "test_large_maps.py"}
+    of_rules = tests.keys() - {"test_missions.py", "test_large_maps.py", "test_entities.py"}
     assert set().union(*map(tests.get, of_rules)) - named == set()
     for module in re.findall(r"`([\w/]+\.(?:pyx|pxd|py))`", page):
         assert (ROOT / "zwar_env" / "skirmish" / module).exists()

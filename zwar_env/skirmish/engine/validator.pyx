@@ -12,8 +12,8 @@ from .mission cimport (
     WIDEST_TEMPLATE, Figure, Mission,
 )
 from .state cimport (
-    CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, T_SUPPLIES, State, active,
-    everyone, is_zombie, mission_of, spare_zombies, state_of, supply_at, survivors, within,
+    CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, LANES, T_SUPPLIES, State,
+    active, everyone, is_zombie, mission_of, spare_zombies, state_of, supply_at, survivors, within,
 )
 
 
@@ -31,8 +31,8 @@ cdef inline const char* _figure_fault(const Table* t, int figure) noexcept nogil
         return NULL
     if is_zombie(f) != (f.seat == CONTROLLER and not m.versus) or (figure >= m.survivors and not is_zombie(f)):
         return "a figure is on the wrong side"
-    if is_zombie(f) and (f.damage or f.infection or f.nerve or f.owes):
-        return "a zombie is wounded or afraid"
+    if is_zombie(f) and (f.damage or f.infection or f.nerve or f.owes or f.may_leave):
+        return "a zombie is wounded or afraid, or has dodged"
     if f.damage >= FATAL or (f.mount and f.prone):
         return "a survivor is dead and on the board, or mounted and prone"
     return NULL
@@ -92,6 +92,9 @@ cdef const char* fault(const Table* t) noexcept nogil:
     cdef int index
     memset(occupied, 0, sizeof(occupied))
     sides[0] = sides[1] = 0
+    for index in range(LANES):  # a larger byte would carry into its neighbour's in `within`
+        if (s.columns[index] | s.rows[index]) & 0xC0C0C0C0C0C0C0C0ULL:
+            return "a figure's column or row is off the map"
     for index in range(FIGURES):
         found = _figure_fault(t, index)
         if found != NULL:

@@ -128,8 +128,8 @@ _SHEET = {
     "mount": one_of(MOUNTS, "What it rides"),
     "condition": flags(
         ("loaded", "empty", "aided", "failed", "dodged", "may-leave"),
-        "Its missile weapon is loaded or empty; it has had first aid in this phase; it has ever failed a test; "
-        "it has dodged, and so may not attack; it may leave hand-to-hand combat",
+        "Its missile weapon is loaded or empty; it has had first aid in this phase; it has ever failed a "
+        "test; it has dodged, and so may not attack; it may leave hand-to-hand combat",
     ),
     "defence": flags(
         ("parrying", "dodging", "evaded"),

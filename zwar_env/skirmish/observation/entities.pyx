@@ -24,6 +24,7 @@ from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, route_f
 cdef enum:
     RIVAL = 2  # the role, after the two seats against zombies
     ON_THE_GROUND = STUCK + 1  # in place of a mishap
+    THIS_PHASE = 32  # the flag after those of `Figure.owes`
     FACES = 20
 
 
@@ -44,63 +45,91 @@ cdef inline int _twice_the_mean(Dice dice) noexcept nogil:
     return clipped(dice.number * (dice.sides + 1) + 2 * dice.bonus)
 
 
-cdef inline void _describe_sheet(const Table* t, int figure, int centre, SheetRow* out) noexcept nogil:
-    cdef const State* s = state_of(t)
-    cdef Figure copy = s.figure[figure]  # a byte that is written might be any, so a pointer would be read anew
-    cdef const Figure* f = &copy
+cdef void _describe_sheet(const Table* t, const Figure* f, SheetRow* out) noexcept nogil:
+    """A byte that is written might be any, so what takes several pointers to reach is read first."""
     cdef const Weapon* missile = weapon_of(t, f.missile)
     cdef const Weapon* hand = weapon_of(t, in_hand(f))
-    cdef int magazine = 0
+    cdef int skill = combat_skill(f, profile_of(t, f).skill[missile.skill]), magazine = 0
     out.parry, out.dodge, out.morale = defence_number(t, f, PARRY), defence_number(t, f, DODGE), own_morale(t, f)
     if f.missile != UNARMED:
-        out.missile_skill = combat_skill(f, profile_of(t, f).skill[missile.skill])
-        out.missile, out.missile_damage, magazine = f.missile, _twice_the_mean(missile.damage), 2 - f.loaded
-        out.template, out.range, out.volume = missile.template, missile.range, missile.volume
-    out.hand_damage, out.hand_mishap = _twice_the_mean(hand.damage), hand.mishap
-    if f.dropped_at != NOWHERE:
-        out.hand_mishap = ON_THE_GROUND
-        _put_offset(&out.dropped_dx, f.dropped_at, centre)
-    out.level, out.grenades, out.armour, out.mount = f.profile, f.grenades, f.armour, f.mount
-    out.damage, out.infection, out.nerve = f.damage, f.infection, f.nerve
-    out.owes = f.owes & 31 | A_TEST * (f.nerve != STEADY) | has(s.untested, figure) << 5
+        magazine = 2 - f.loaded
+        out.missile_skill = skill
+        out.missile = f.missile
+        out.missile_damage = _twice_the_mean(missile.damage)
+        out.template = missile.template
+        out.range = missile.range
+        out.volume = missile.volume
+    out.hand_damage = _twice_the_mean(hand.damage)
+    out.hand_mishap = hand.mishap
+    out.level = f.profile
+    out.grenades = f.grenades
+    out.armour = f.armour
+    out.mount = f.mount
+    out.damage = f.damage
+    out.infection = f.infection
+    out.nerve = f.nerve
+    out.owes = f.owes & (THIS_PHASE - 1) | A_TEST * (f.nerve != STEADY)
     out.threat = 1 + f.threat if f.threat < FIGURES else 0
-    out.condition = magazine | f.aided << 2 | f.failed << 3 | f.dodged << 4 | f.may_leave << 5
-    if has(s.now.parrying | s.now.dodging | s.now.evaded, figure) and _is_active(s):
-        out.defence = has(s.now.parrying, figure) | has(s.now.dodging, figure) << 1 | has(s.now.evaded, figure) << 2
+    out.condition = magazine + 4 * (f.aided + 2 * (f.failed + 2 * (f.dodged + 2 * f.may_leave)))
     put_large(&out.points, f.points)
-    out.supplies = count(s.carried[figure])
-    out.spotted_by_21, out.spotted_by_28 = _flags(f.spotted_by, 3 * FLAGS), _flags(f.spotted_by, 4 * FLAGS)
 
 
-cdef inline uint64_t _watchers(const Table* t) noexcept nogil:
-    """The figures that have spotted or heard any enemy."""
-    cdef uint64_t rest = everyone(t), found = 0
-    while rest:
-        found |= figure_of(t, pop(&rest)).spotted_by
-    return found
-
-
-cdef inline void _describe_figures(const Table* t, int seat, int focus, int centre, FigureRow* lines) noexcept nogil:
+cdef inline void _describe_survivors(const Table* t, int centre, SheetRow* sheets) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef const Square* squares = square_of(t, 0)
-    cdef uint64_t rest = everyone(t), watching = _watchers(t), acted = s.acted
-    cdef Figure f
-    cdef FigureRow* line
-    cdef int figure, dx, dy
-    if focus >= 0:
-        watching = watching & s.side[seat] | s.figure[focus].spotted_by & s.side[1 - seat]
+    cdef uint64_t rest = survivors(t)
+    cdef const Figure* f
+    cdef SheetRow* out
+    cdef int figure
     while rest:
         figure = pop(&rest)
-        f, line = s.figure[figure], lines + figure
+        f = &s.figure[figure]
+        out = sheets + figure
+        _describe_sheet(t, f, out)
+        out.supplies = count(s.carried[figure])
+        if f.dropped_at != NOWHERE:
+            out.hand_mishap = ON_THE_GROUND
+            _put_offset(&out.dropped_dx, f.dropped_at, centre)
+        if f.spotted_by >> 3 * FLAGS:
+            out.spotted_by_21, out.spotted_by_28 = _flags(f.spotted_by, 3 * FLAGS), _flags(f.spotted_by, 4 * FLAGS)
+    rest = s.untested & survivors(t)
+    while rest:
+        sheets[pop(&rest)].owes |= THIS_PHASE
+    rest = (s.now.parrying | s.now.dodging | s.now.evaded) & survivors(t) if _is_active(s) else 0
+    while rest:
+        figure = pop(&rest)
+        sheets[figure].defence = (
+            has(s.now.parrying, figure) | has(s.now.dodging, figure) << 1 | has(s.now.evaded, figure) << 2)
+
+
+cdef void _describe_figures(const Table* t, int seat, int focus, int centre, FigureRow* lines) noexcept nogil:
+    cdef const State* s = state_of(t)
+    cdef const Square* squares = square_of(t, 0)
+    cdef uint64_t rest = everyone(t), watching = 0
+    cdef const Figure* f
+    cdef FigureRow* line
+    cdef int figure, dx, dy
+    while rest:
+        figure = pop(&rest)
+        f = &s.figure[figure]
+        line = lines + figure
         dx, dy = column(f.at) - column(centre), row(f.at) - row(centre)
-        line.kind = 1 + (f.seat != seat) + is_zombie(&f) * 2 * (1 + f.profile)
-        line.dx, line.dy, line.distance, line.storey = dx, dy, max(size(dx), size(dy)), squares[f.at].storey
-        line.facing, line.pace = f.facing, f.pace
-        line.state = f.prone << PRONE_BIT | has(acted, figure) << ACTED_BIT | has(watching, figure) << WATCHING_BIT
+        line.dx = dx
+        line.kind = 1 + (f.seat != seat) + is_zombie(f) * 2 * (1 + f.profile)
+        line.dy = dy
+        line.storey = squares[f.at].storey
+        line.distance = max(size(dx), size(dy))
+        line.facing = f.facing
+        line.pace = f.pace
+        line.state = f.prone << PRONE_BIT | has(s.acted, figure) << ACTED_BIT
         if f.window:
             line.window = f.window + SIDES * (f.window_turn == s.head.turn)
-        line.spotted_by_0, line.spotted_by_7 = _flags(f.spotted_by, 0), _flags(f.spotted_by, FLAGS)
+        watching |= f.spotted_by
+        line.spotted_by_0 = _flags(f.spotted_by, 0)
+        line.spotted_by_7 = _flags(f.spotted_by, FLAGS)
         line.spotted_by_14 = _flags(f.spotted_by, 2 * FLAGS)
+    rest = watching & s.side[seat] | (s.figure[focus].spotted_by if focus >= 0 else watching) & s.side[1 - seat]
+    while rest:
+        lines[pop(&rest)].state |= 1 << WATCHING_BIT
 
 
 cdef inline void _describe_candidates(const Table* t, int seat, FigureRow* lines) noexcept nogil:
@@ -116,8 +145,7 @@ cdef inline void _describe_candidates(const Table* t, int seat, FigureRow* lines
 
 cdef inline void _describe_targets(const Table* t, int focus, FigureRow* lines) noexcept nogil:
     cdef const State* s = state_of(t)
-    cdef Figure copy = s.figure[focus]
-    cdef const Figure* viewer = &copy
+    cdef const Figure* viewer = &s.figure[focus]
     cdef const Figure* f
     cdef uint64_t rest = s.side[1 - viewer.seat], touched = in_contact(t, viewer.at, rest)
     cdef bint acts = s.phase == viewer.seat
@@ -237,8 +265,7 @@ cdef int describe(const Table* t, int seat, void* entities) noexcept nogil:
     """The view is round the seat's figure that acts or defends, or else its first."""
     cdef const State* s = state_of(t)
     cdef Entities* out = <Entities*>entities
-    cdef int figure, decision = s.head.decision, focus = -1, centre = s.figure[0].at
-    cdef uint64_t rest = survivors(t)
+    cdef int decision = s.head.decision, focus = -1, centre = s.figure[0].at
     cdef const Figure* f
     if _is_active(s) and has(s.side[seat], s.now.figure):
         focus = s.now.figure
@@ -250,9 +277,7 @@ cdef int describe(const Table* t, int seat, void* entities) noexcept nogil:
     _describe_game(t, seat, &out.game)
     _describe_markers(t, centre, out)
     _describe_figures(t, seat, focus, centre, out.figures)
-    while rest:
-        figure = pop(&rest)
-        _describe_sheet(t, figure, centre, &out.survivors[figure])
+    _describe_survivors(t, centre, out.survivors)
     if _is_active(s):
         _describe_activation(t, centre, out)
     elif decision == D_ACTIVATE:
