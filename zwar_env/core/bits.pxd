@@ -48,14 +48,20 @@ cdef inline int count_all(const uint64_t* words, int length) noexcept nogil:
 
 
 cdef inline int nth(const uint64_t* words, int length, int rank) noexcept nogil:
-    """The member with `rank` members below it, or -1."""
-    cdef int word, _skipped
+    """The member with `rank` members below it, or -1. No branch depends on the rank, which is often random."""
+    cdef int word, halving, width, lower, beyond, index = 0, total = 0, passed = 0
     cdef uint64_t rest
     for word in range(length):
-        rest = words[word]
-        if rank < count(rest):
-            for _skipped in range(rank):
-                rest &= rest - 1
-            return word * 64 + lowest(rest)
-        rank -= count(rest)
-    return -1
+        total += count(words[word])
+        beyond = -(total <= rank)
+        index += 64 & beyond
+        passed += count(words[word]) & beyond
+    if total <= rank:
+        return -1
+    rest, rank = words[index >> 6], rank - passed
+    for halving in range(6):
+        width = 32 >> halving
+        lower = count(rest & (bit(width) - 1))
+        beyond = -(lower <= rank)
+        rest, rank, index = rest >> (width & beyond), rank - (lower & beyond), index + (width & beyond)
+    return index

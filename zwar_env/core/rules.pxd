@@ -39,6 +39,7 @@ cdef struct Rules:
 
     void* (*new_scratch)(int squares, size_t budget) noexcept nogil  # NULL without memory
     void (*free_scratch)(void* scratch) noexcept nogil
+    void (*prefetch)(const void* state) noexcept nogil  # the parts that most steps touch; NULL for the first bytes
 
     void (*reset)(const Table* table, uint64_t seed) noexcept nogil
     void (*step)(const Table* table, int action) noexcept nogil  # the action must be legal

@@ -1,6 +1,6 @@
 """The base classes through which the batch runner meets a game."""
 
-from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 
 from .bits cimport contains, pop
 from .grid cimport VIEW
@@ -9,7 +9,11 @@ import numpy as np
 
 
 cdef void* address(array) except? NULL:
-    return PyMemoryView_GET_BUFFER(memoryview(array)).buf
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_STRIDES)  # a memoryview would have NumPy spell out the type, slowly
+    cdef void* start = view.buf
+    PyBuffer_Release(&view)
+    return start
 
 
 cdef const Rules* rules_of(Position position) except NULL:

@@ -111,10 +111,10 @@ class SideVectorEnv(BaseEnv, VectorEnv[Observations, Any, NDArray[Any]]):
 
     def _endings(self) -> Info:
         batch = self.runner.batch
-        ended = batch.terminated | batch.truncated
-        info = self.runner.reporter.episodes(batch, ended)
+        info = self.runner.reporter.episodes(batch)
         if batch.final is None:
             return info
+        ended = info["_length"]
         last = np.empty(self.num_envs, object)
         for game in ended.nonzero()[0].tolist():
             last[game] = batch.final.copy_row(game)

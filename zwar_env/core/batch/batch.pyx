@@ -15,8 +15,8 @@ from .episodes cimport (
     ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
     SAME_STEP, SEEDED, Booth, Desk, Progress, is_legal,
 )
-from .prefetch cimport prefetch_bytes
-from .queries cimport Readings, Task
+from .jobs cimport Task, resume_games, step_games
+from .queries cimport Readings
 from .storage cimport Integers, integers
 from .workers cimport Job
 
@@ -31,28 +31,6 @@ AUTORESETS = ("NextStep", "SameStep", "Disabled")
 ON_ILLEGAL = ("fallback", "raise", "forfeit")
 FACTS = ("length", "pool_index", "seat", "opponent")  # the first rows of Batch.facts
 FIRST_POLICY = CALLER - 1  # the driver codes of policies count down from here
-
-cdef enum:
-    BUSY_BYTES = 1664  # the start of a state, which is fetched while the game before it is stepped
-
-
-cdef void step_games(void* context, int thread, int start, int stop) noexcept nogil:
-    cdef Task* task = <Task*>context
-    cdef int row
-    cdef size_t busy = min(task.shared.rules.state_size, <size_t>BUSY_BYTES)
-    for row in range(start, stop):
-        if row + 2 < stop:
-            prefetch_bytes(&task.shared.booths[task.games[row + 2]], sizeof(task.shared.booths[0]))
-            prefetch_bytes(task.shared.booths[task.games[row + 1]].state, busy)
-        task.shared.booths[task.games[row]].row = row
-        episodes.step_game(task.shared, &task.desks[thread], task.games[row])
-
-
-cdef void resume_games(void* context, int thread, int start, int stop) noexcept nogil:
-    cdef Task* task = <Task*>context
-    cdef int row
-    for row in range(start, stop):
-        episodes.carry_on(task.shared, &task.desks[thread], task.games[row])
 
 
 cdef list outline(script, games):
@@ -123,7 +101,7 @@ cdef class Batch(Readings):
         return 0
 
     cdef int run(self, Job job, Integers games) except -1:
-        cdef Task task = Task(&self.shared, self.desks, games.at, NULL, NULL, 0, NULL)
+        cdef Task task = Task(&self.shared, self.desks, games.count, games.at, NULL, NULL, 0, NULL)
         cdef Desk* desk
         cdef int thread
         self.workers.run(job, &task, games.count)

@@ -73,8 +73,8 @@ cdef struct Progress:  # everything but the position that a pickle must keep
 cdef struct Booth:  # where one game of the batch is played
     void* state
     int row  # of the step's observations
-    Progress progress
     Casting casting
+    Progress progress
     const char* fault
 
 

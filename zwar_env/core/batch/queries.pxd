@@ -1,19 +1,6 @@
-from libc.stdint cimport int32_t, int64_t
-
 from ..rules cimport Level
 from .buffers cimport Sheet
-from .episodes cimport Desk, Shared
 from .storage cimport Integers, Storage
-
-
-cdef struct Task:  # what a job of the workers needs
-    const Shared* shared
-    Desk* desks
-    const int32_t* games
-    const int32_t* seats  # to observe from; NULL for the seat last asked
-    const Sheet* sheet
-    int bot
-    int64_t* actions
 
 
 cdef class Readings(Storage):

@@ -1,50 +1,15 @@
 """What can be asked of a batch without moving its games."""
 
-from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 
-from ..bits cimport count_all, nth
-from ..rng cimport derive, next_below
+from ..rng cimport derive
 from ..rules cimport MAX_SEATS, Canvas, Position, Table, address
-from .buffers cimport BOARD, Buffers, Format, write_mask, write_row
-from .episodes cimport GUEST, IDLE, READY, Booth, table_of
+from .buffers cimport BOARD, Buffers, Format, write_mask
+from .episodes cimport GUEST, IDLE, LAST_SEAT, OPPONENT, POOL_INDEX, READY, Booth, Report, table_of
+from .jobs cimport Task, ask_bot, observe_games, sample_actions
 from .storage cimport integers
 
 import numpy as np
-
-
-cdef void observe_games(void* context, int thread, int start, int stop) noexcept nogil:
-    cdef Task* task = <Task*>context
-    cdef Booth* booth
-    cdef Table table
-    cdef int row
-    for row in range(start, stop):
-        booth = &task.shared.booths[task.games[row]]
-        table = table_of(booth, &task.desks[thread])
-        write_row(task.sheet, row, &table, booth.progress.seat if task.seats == NULL else task.seats[row])
-
-
-cdef inline bint asks(const Shared* shared, const Booth* booth) noexcept nogil:
-    return booth.progress.phase == READY and shared.rules.seat(booth.state) >= 0
-
-
-cdef void choose_actions(void* context, int thread, int start, int stop) noexcept nogil:
-    cdef Task* task = <Task*>context
-    cdef const Shared* shared = task.shared
-    cdef Booth* booth
-    cdef Table table
-    cdef const uint64_t* legal
-    cdef int row, rank, words = (shared.rules.actions + 63) >> 6
-    for row in range(start, stop):
-        booth = &shared.booths[task.games[row]]
-        if not asks(shared, booth):
-            task.actions[row] = shared.rules.wait_action
-        elif task.bot >= 0:
-            table = table_of(booth, &task.desks[thread])
-            task.actions[row] = shared.rules.bot(&table, task.bot, &booth.progress.stream[booth.progress.seat])
-        else:
-            legal = shared.rules.legal(booth.state)
-            rank = next_below(&booth.progress.sampler, count_all(legal, words))
-            task.actions[row] = nth(legal, words, rank)
 
 
 cdef class Readings(Storage):
@@ -91,13 +56,13 @@ cdef class Readings(Storage):
     def observe(self, Buffers out not None, games=None, seats=None):
         """Write what `seats` see of `games`, by default what the seat last asked sees of each."""
         cdef Integers indices, numbers
-        cdef Task task = Task(&self.shared, self.desks, NULL, NULL, &out.sheet, 0, NULL)
+        cdef Task task = Task(&self.shared, self.desks, 0, NULL, NULL, &out.sheet, 0, NULL)
         with self:
             self.check_started()
             indices = self.indices(games)
             self.check_buffers(out, indices.count)
             self.check_fit(&out.sheet, indices)
-            task.games = indices.at
+            task.rows, task.games = indices.count, indices.at
             if seats is not None and indices.count:
                 numbers = integers(seats, "seats", indices.count, self.shared.rules.seats)
                 task.seats = numbers.at
@@ -106,15 +71,15 @@ cdef class Readings(Storage):
     def actions(self, int bot=-1, games=None):
         """A bot's action in each game, or with -1 a random legal one. `wait` where nobody is asked."""
         cdef Integers indices
-        cdef Task task = Task(&self.shared, self.desks, NULL, NULL, NULL, bot, NULL)
+        cdef Task task = Task(&self.shared, self.desks, 0, NULL, NULL, NULL, bot, NULL)
         with self:
             self.check_settled()
             if bot >= 0 and bot >= self.bots():
                 raise ValueError(f"there is no bot number {bot}")
             indices = self.distinct(games)
             chosen = np.empty(indices.count, np.int64)
-            task.games, task.actions = indices.at, <int64_t*>address(chosen)
-            self.workers.run(choose_actions, &task, indices.count)
+            task.rows, task.games, task.actions = indices.count, indices.at, <int64_t*>address(chosen)
+            self.workers.run(ask_bot if bot >= 0 else sample_actions, &task, indices.count)
         return chosen
 
     def draw(self, int game, int seat):
@@ -159,6 +124,29 @@ cdef class Readings(Storage):
                 seat[game] = booth.progress.seat if booth.progress.phase == READY else -1
                 is_idle[game] = booth.progress.phase == IDLE
         return seats, idle
+
+    def endings(self):
+        """What ended in the last step: by game, whether an episode did, and whether against an opponent; by game
+        and column, whether it was won; and the game, pool index, seat and truncation of each episode."""
+        cdef const Report* report = &self.shared.report
+        cdef int game, index, games = self.games, columns = self.shared.columns
+        ended, opposed = np.zeros(games, bool), np.zeros(games, bool)
+        won = np.zeros(games, bool) if self.shared.one_learner else np.zeros((games, columns), bool)
+        cdef uint8_t* has_ended = <uint8_t*>address(ended)
+        cdef uint8_t* was_opposed = <uint8_t*>address(opposed)
+        cdef uint8_t* was_won = <uint8_t*>address(won)
+        episodes = []
+        with self:
+            for game in range(games):
+                if report.terminated[game] | report.truncated[game]:
+                    has_ended[game], was_opposed[game] = True, report.facts[OPPONENT * games + game] >= 0
+                    for index in range(game * columns, (game + 1) * columns):
+                        was_won[index] = report.results[index] > 0
+                    episodes.append((
+                        game, report.facts[POOL_INDEX * games + game], report.facts[LAST_SEAT * games + game],
+                        report.truncated[game] != 0,
+                    ))
+        return ended, opposed, won, episodes
 
     def counts(self):
         """Counts x games: the ruleset's counts, as the games stand."""

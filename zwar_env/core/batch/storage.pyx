@@ -43,13 +43,14 @@ cdef Integers integers(values, str what, Py_ssize_t length, long long limit):
         raise TypeError(f"{what} must be integers from 0 to {limit - 1}, not of type {array.dtype}")
     if array.ndim != 1 or length not in (-1, len(array)):
         raise ValueError(f"{what} must have the shape ({'n' if length < 0 else length},), not {array.shape}")
-    widened = array.astype(np.int64)
+    widened = np.ascontiguousarray(array, np.int64)
     cdef const int64_t* wide = <int64_t*>address(widened)
     cdef Integers checked = Integers(len(array))
     for index in range(checked.count):
-        if not 0 <= wide[index] < limit:
+        value = wide[index]
+        if not 0 <= value < limit:
             raise ValueError(f"{what} must lie from 0 to {limit - 1}, but number {index} is {array[index]}")
-        checked.at[index] = wide[index]
+        checked.at[index] = value
     return checked
 
 

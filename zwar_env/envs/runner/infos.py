@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zwar_env.core.batch.batch import FACTS, Batch
-from zwar_env.core.batch.storage import SEAT_LIMIT
 from zwar_env.core.rules import Level
 
 from ..wrappers.conversion import register_conversions
@@ -28,14 +27,17 @@ class Reporter:
         self.one_learner = one_learner
         self.counts = ruleset.counts
         self.facts = FACTS + self.counts
-        # Index -1 gives None: for games that go on, and for the name of a level from outside the pool.
+        keys = [*self.facts, "scenario", "seed", "result", "is_success"]
+        self.masks = dict.fromkeys("_" + key for key in keys if key != "pool_index")
+        self.keys = dict.fromkeys([*keys, *self.masks])  # copying a dict is quicker than growing one
+        # Index -1 gives None, as the name of a level from outside the pool.
         # Such a level's seats go by the names that they first have in the pool.
-        self.causes = np.array([*ruleset.causes, TRUNCATED, None], object)
-        self.scenarios = np.array([*(level.name for level in pool), None], object)
-        self.seats = np.full((len(pool) + 1, SEAT_LIMIT + 1), None)
+        self.causes = ruleset.causes
+        self.scenarios = [*(level.name for level in pool), None]
+        self.seats: list[dict[int, str]] = [{} for _ in self.scenarios]
         for row, level in [*enumerate(pool), *((-1, level) for level in reversed(pool))]:
             for seat in level.seats:
-                self.seats[row, seat.number] = seat.name
+                self.seats[row][seat.number] = seat.name
 
     def episode(self, batch: Batch, game: int, column: int = 0) -> Info:
         """The last info of one game, for one column of the rewards."""
@@ -53,25 +55,29 @@ class Reporter:
     def _named(self, facts: list[int], seed: int, result: float) -> Info:
         info: Info = dict(zip(self.facts, facts, strict=True))
         level = info.pop("pool_index")
-        info["scenario"], info["seat"] = self.scenarios[level], self.seats[level, info["seat"]]
+        info["scenario"], info["seat"] = self.scenarios[level], self.seats[level].get(info["seat"])
         info["seed"], info["result"], info["is_success"] = seed, result, result > 0
         return info
 
-    def episodes(self, batch: Batch, ended: NDArray[np.bool_]) -> Info:
-        """The same for all games, as arrays with Gymnasium's masks."""
-        info: Info = dict(zip(self.facts, batch.facts.copy(), strict=True))
-        going = ended.astype(np.intp)
-        going -= 1  # all bits set, so that `|` gives the index -1
-        causes = info["cause"] | going
-        causes[batch.truncated] = -2
-        info["cause"] = self.causes.take(causes)
-        levels = info.pop("pool_index")
-        info["scenario"] = self.scenarios.take(levels | going)
-        info["seat"] = self.seats.take((levels * (SEAT_LIMIT + 1) + info["seat"]) | going)
+    def episodes(self, batch: Batch) -> Info:
+        """The same for all games, as arrays with Gymnasium's masks. `_length` is the mask of those that ended.
+
+        It goes game by game, since few end in a step, and each NumPy function called must be fetched from afar.
+        """
+        ended, opposed, won, episodes = batch.endings()
+        info: Info = self.keys.copy()
+        info.update(dict.fromkeys(self.masks, ended))
+        info.update(zip(self.facts, batch.facts.copy()))  # noqa: B905
+        del info["pool_index"]
+        games = len(ended)
+        causes, scenarios, seats = np.empty(games, object), np.empty(games, object), np.empty(games, object)
+        for game, level, seat, truncated in episodes:
+            causes[game] = TRUNCATED if truncated else self.causes[info["cause"].item(game)]
+            scenarios[game], seats[game] = self.scenarios[level], self.seats[level].get(seat)
+        info["cause"], info["scenario"], info["seat"] = causes, scenarios, seats
         info["seed"] = batch.seeds.copy()
-        info["result"] = batch.results[:, 0].copy() if self.one_learner else batch.results.copy()
-        info["is_success"] = info["result"] > 0
-        with_masks(info, ended)["_opponent"] = ended & (info["opponent"] >= 0)
+        info["result"] = (batch.results[:, 0] if self.one_learner else batch.results).copy()
+        info["is_success"], info["_opponent"] = won, opposed
         return info
 
     def running(self, batch: Batch) -> dict[str, NDArray[np.int32]]:
