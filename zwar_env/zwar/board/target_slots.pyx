@@ -1,17 +1,19 @@
 """Numbering the targets of a decision: attackable first, and then nearest first."""
 
-from libc.stdint cimport int16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint32_t
 
-from zwar_env.core.bits cimport bit, count, pop
+from zwar_env.core.bits cimport count
+from zwar_env.core.geometry.board cimport floor_of
+from zwar_env.core.grid cimport column, row
 from ..engine.actions cimport A_TARGET, SLOTS, SLOT_VERBS
 from ..engine.flow cimport allow_each
 from ..engine.state cimport State, World
 from ..enums cimport AGENT_TARGET, AGENT_Z
 from .figures cimport target_exists, target_square
-from .slot_squares cimport Spots, measure_spans, spread_out
+from .slot_order cimport Ranking, order_slots
 
 cdef enum:
-    NOT_OFFERED = 1 << 13  # in a key, above the distance and the target's number
+    FEW = SLOTS // 2  # new infected take the lowest numbers, so these targets are often all that there are
 
 
 cdef uint32_t _figures(const World* w) noexcept nogil:
@@ -23,41 +25,40 @@ cdef uint32_t _figures(const World* w) noexcept nogil:
     return found
 
 
+cdef void _allow_targets(World* w, int offered) noexcept nogil:
+    """The first `offered` slots hold the targets of some verb."""
+    cdef State* s = w.state
+    cdef uint32_t slots[<int>SLOT_VERBS]
+    cdef int verb, slot
+    for verb in range(<int>SLOT_VERBS):
+        slots[verb] = 0
+    for slot in range(offered):
+        for verb in range(<int>SLOT_VERBS):
+            slots[verb] |= (s.targets[verb] >> s.slot[slot] & 1) << slot
+    for verb in range(<int>SLOT_VERBS):
+        allow_each(w, A_TARGET + verb * SLOTS, slots[verb])
+
+
 cdef void number_targets(World* w) noexcept nogil:
     """Give every figure a slot, and turn `targets` into legal ids."""
     cdef State* s = w.state
-    cdef Spots spots
     cdef int16_t squares[SLOTS]
-    cdef int16_t keys[SLOTS]
-    cdef int16_t ranks[SLOTS]
-    cdef uint64_t figures = _figures(w), rest, offered = 0, slots
-    cdef int verb, target, other
-    cdef int16_t key
+    cdef int verb, target, height = w.board.height
+    cdef Ranking by = Ranking(
+        _figures(w), 0, column(s.focus), row(s.focus), floor_of(w.board, s.focus) * height, height)
     for verb in range(<int>SLOT_VERBS):
-        offered |= s.targets[verb]
-    for target in range(SLOTS):
-        squares[target], ranks[target] = target_square(w, target), 0
-    spread_out(w.board, squares, &spots)
-    measure_spans(w.board, &spots, s.focus, keys)
-    for target in range(SLOTS):
-        keys[target] = NOT_OFFERED | keys[target] << 5 | target
-    rest = offered
-    while rest:
-        keys[pop(&rest)] -= NOT_OFFERED
-    rest = figures
-    while rest:  # counting each key's lesser keys vectorises, and sorting does not
-        key = keys[pop(&rest)]
-        for other in range(SLOTS):
-            ranks[other] += key < keys[other]
-    rest, s.slots = figures, count(figures)
-    while rest:
-        target = pop(&rest)
-        s.slot[ranks[target]], s.slot_square[ranks[target]] = target, squares[target]
-    for verb in range(<int>SLOT_VERBS if offered else 0):
-        rest, slots = s.targets[verb], 0
-        while rest:
-            slots |= bit(ranks[pop(&rest)])
-        allow_each(w, A_TARGET + verb * SLOTS, slots)
+        by.offered |= s.targets[verb]
+    s.slots = count(by.figures)
+    for target in range(FEW):
+        squares[target] = target_square(w, target)
+    if by.figures >> FEW:
+        for target in range(FEW, SLOTS):
+            squares[target] = target_square(w, target)
+        order_slots(by, SLOTS, squares, s.slot, s.slot_square)
+    else:
+        order_slots(by, FEW, squares, s.slot, s.slot_square)
+    if by.offered:
+        _allow_targets(w, count(by.offered))
 
 
 cdef int action_on(const State* s, int verb, int target) noexcept nogil:
