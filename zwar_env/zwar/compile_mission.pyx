@@ -12,6 +12,7 @@ from .enums cimport (
     MAX_SPAWN_POINTS, MAX_SPAWN_TABLES,
 )
 from .observation.planes cimport draw_terrain, terrain_size
+from .rules.equipment_actions cimport sort_gear
 
 
 cdef class MissionData:
@@ -39,6 +40,7 @@ cdef class MissionData:
         if mission.terrain == NULL or self.routes == NULL:
             raise MemoryError
         mission.routes = self.routes + MARGIN
+        sort_gear(mission)
         draw_terrain(mission, mission.terrain)
         fill_stock(mission, queue)
 

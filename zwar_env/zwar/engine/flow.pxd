@@ -65,6 +65,11 @@ cdef inline void allow(World* w, int action) noexcept nogil:
     insert(w.state.legal, action)
 
 
+cdef inline void allow_if(World* w, int action, bint condition) noexcept nogil:
+    """`allow` without a branch, for a condition that is hard to predict."""
+    w.state.legal[action >> 6] |= <uint64_t>(condition != 0) << (action & 63)
+
+
 cdef inline void allow_each(World* w, int block, uint64_t members) noexcept nogil:
     """Allow block + n for each n of a set of at most 32."""
     w.state.legal[block >> 6] |= members << (block & 63)
@@ -82,9 +87,7 @@ cdef inline uint32_t allowed_in(const State* s, int block, int length) noexcept 
 
 cdef inline int hero_place(const World* w, int seat, int hero) noexcept nogil:
     """A hero's place in a seat's ids and features: a hero's own comes first."""
-    if seat == DIRECTOR or hero >= seat:
-        return hero - (0 if seat == DIRECTOR else seat)
-    return hero - seat + w.mission.heroes
+    return hero if seat == DIRECTOR else hero - seat + w.mission.heroes * (hero < seat)
 
 
 cdef inline int hero_in_place(const World* w, int seat, int place) noexcept nogil:

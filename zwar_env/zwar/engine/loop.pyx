@@ -121,7 +121,7 @@ cdef void run_on(World* w, int stops) noexcept nogil:
         elif s.seat == RUNNING:
             run_frame(w, top(w))
         elif s.seat == CHANCE:
-            if stops & (STOP_AT_DRAWS if is_draw(s) else STOP_AT_DICE):
+            if stops and stops & (STOP_AT_DRAWS if is_draw(s) else STOP_AT_DICE):
                 return
             take_outcome(w, own_outcome(w))
         elif not _take_forced(w, stops):

@@ -27,6 +27,12 @@ cdef struct Gear:
     uint8_t users  # the heroes who can use it, as bits
 
 
+cdef struct Kinds:  # the gear table by column: sets of kinds of card
+    uint32_t usable[MAX_HEROES]
+    uint32_t weapons, quick, dual_wield, special
+    uint32_t cures, charges, pheromones, stinks
+
+
 cdef struct Card:
     int16_t at
     int8_t holder  # a hero, DISCARDED or LYING
@@ -147,6 +153,7 @@ cdef struct Mission:
     uint8_t* spawns_at  # whether it is a spawn point
 
     # Derived from the above.
+    Kinds kinds
     uint8_t* terrain  # see planes.pyx
     # Fields kept in stock: for each of `seals`, one to each goal and then one to each of `depot`.
     uint16_t* routes

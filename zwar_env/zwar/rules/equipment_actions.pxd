@@ -1,5 +1,6 @@
 # What a hero does with a card: change weapon, ready a second pistol, exchange, use, spend or drop it.
 
+from ..engine.mission cimport Mission
 from ..engine.state cimport Frame, World
 
 cdef enum:  # the steps of run_cards
@@ -8,6 +9,7 @@ cdef enum:  # the steps of run_cards
 cdef enum:  # its `verb`
     TO_EQUIP, TO_PAIR, TO_EXCHANGE
 
+cdef void sort_gear(Mission* mission) noexcept nogil
 cdef void offer_weapon_changes(World* w, int hero) noexcept nogil
 cdef void offer_exchanges(World* w, int hero) noexcept nogil
 cdef bint fits_between_halves(const World* w, int action) noexcept nogil

@@ -1,82 +1,134 @@
 """What a hero does with a card: change weapon, ready a second pistol, exchange, use, spend or drop it."""
 
 from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
 
-from zwar_env.core.bits cimport bit, erase, insert, pop
+from zwar_env.core.bits cimport bit, count, count_all, erase, has, insert, pop
 from zwar_env.core.grid cimport NOWHERE, span
 from ..board.figures cimport in_play, one_step, rival_of
 from ..board.line_of_sight cimport open_line
 from ..engine.actions cimport (
     ASK_CARD, ASK_COPY, A_CARD, A_DETONATE, A_GIVE, A_OPTION, A_PAIR, A_TAKE, A_UNEQUIP, OPTIONS,
 )
-from ..engine.flow cimport allow, allow_each, allow_heroes, ask_hero, finish, hero_in_place, push, within
-from ..engine.mission cimport Card, Gear
+from ..engine.flow cimport allow, allow_each, allow_if, ask_hero, finish, hero_in_place, hero_place, push, within
+from ..engine.mission cimport Card, Gear, Kinds, Mission
 from ..engine.state cimport CARD_WORDS, Frame, Hero, State, World
 from ..enums cimport (
-    AGENT_Z, CHARGE, CURE, DISCARDED, DUAL_WIELD, F_CARDS, LYING, MAX_GEAR, MAX_HEROES, NOBODY, PHEROMONE, ROUNDS,
-    SILENT, SPECIAL, STINK, THROWN, WEAPON,
+    AGENT_Z, CARD_KINDS, CHARGE, CURE, DISCARDED, DUAL_WIELD, F_CARDS, LYING, MAX_GEAR, MAX_HEROES, NOBODY, PHEROMONE,
+    QUICK, ROUNDS, SILENT, SPECIAL, STINK, THROWN, WEAPON,
 )
 from .attacking.explosives cimport endangers_hero
-from .equipment cimport ANY_OBJECT, can_use, gear_of, make_noise, traits_of
+from .equipment cimport ANY_OBJECT, gear_of, make_noise
 from .perks cimport changes_left
 
 
-cdef inline bint _eligible(const World* w, int purpose, int hero, int receiver, int index) noexcept nogil:
+cdef void sort_gear(Mission* mission) noexcept nogil:
+    """Derive `kinds` from `gear`."""
+    cdef Kinds* kinds = &mission.kinds
+    cdef const Gear* gear
+    cdef int kind, hero
+    memset(kinds, 0, sizeof(Kinds))
+    for kind in range(CARD_KINDS):
+        gear = &mission.gear[kind]
+        for hero in range(MAX_HEROES):
+            kinds.usable[hero] |= has(gear.users, hero) << kind
+        kinds.weapons |= (gear.traits & WEAPON != 0) << kind
+        kinds.quick |= (gear.traits & QUICK != 0) << kind
+        kinds.dual_wield |= (gear.traits & DUAL_WIELD != 0) << kind
+        kinds.special |= (gear.traits & SPECIAL != 0) << kind
+        kinds.cures |= (gear.use == CURE) << kind
+        kinds.charges |= (gear.use == CHARGE) << kind
+        kinds.pheromones |= (gear.use == PHEROMONE) << kind
+        kinds.stinks |= (gear.use == STINK) << kind
+
+
+cdef inline int _active_kind(const World* w, int hero) noexcept nogil:
+    """That of the hero's active weapon. With none it is CARD_KINDS, which no set of kinds has."""
+    cdef int weapon = w.state.hero[hero].weapon, kind = w.state.card[max(0, weapon)].kind
+    return kind if weapon >= 0 else <int>CARD_KINDS
+
+
+cdef inline uint32_t _suitable_kinds(const World* w, int purpose, int hero, int receiver) noexcept nogil:
+    """Those of the hero's kinds of card that could serve a purpose."""
+    cdef const Kinds* kinds = &w.mission.kinds
+    cdef uint32_t held = w.state.hero[hero].holds
+    if purpose == TO_EXCHANGE:
+        return held & ~kinds.special & ~(ANY_OBJECT if w.state.hero[receiver].holds & ANY_OBJECT else 0)
+    held &= kinds.weapons & kinds.usable[hero]
+    return held & kinds.dual_wield if purpose == TO_PAIR else held
+
+
+cdef inline bint _eligible(const World* w, int purpose, int hero, int index) noexcept nogil:
+    """Whether one of the hero's cards serves a purpose that its kind suits."""
     cdef const Hero* owner = &w.state.hero[hero]
     cdef const Card* card = &w.state.card[index]
     cdef const Card* active
-    cdef int traits = traits_of(w, index)
-    if card.holder != hero:
-        return False
     if purpose == TO_EXCHANGE:
-        return not (traits & SPECIAL or card.used
-                    or card.kind >= MAX_GEAR and w.state.hero[receiver].holds & ANY_OBJECT)
-    if not traits & WEAPON or not can_use(w, hero, card.kind):
-        return False
+        return not card.used
     if purpose == TO_PAIR:
-        return traits & DUAL_WIELD and index != owner.weapon
+        return index != owner.weapon
     if owner.weapon < 0 or owner.offhand >= 0:
         return True
     active = &w.state.card[owner.weapon]
-    return card.kind != active.kind or card.rounds != active.rounds
+    return (card.kind != active.kind) | (card.rounds != active.rounds)
 
 
 cdef inline uint32_t _kinds(const World* w, int purpose, int hero, int receiver) noexcept nogil:
+    """The kinds of the hero's cards that serve a purpose."""
+    cdef const Hero* owner = &w.state.hero[hero]
     cdef int word, card
     cdef uint64_t rest
     cdef uint32_t found = 0
-    for word in range(CARD_WORDS):
-        rest = w.state.hero[hero].cards[word]
-        while rest:
-            card = 64 * word + pop(&rest)
-            found |= <uint32_t>_eligible(w, purpose, hero, receiver, card) << w.state.card[card].kind
-    return found
+    if purpose != TO_EXCHANGE and count_all(owner.cards, CARD_WORDS) == count(owner.holds):
+        # With one card of each kind, only the active weapon can be ineligible.
+        found = ~(<uint32_t>(purpose == TO_PAIR or owner.offhand < 0) << _active_kind(w, hero))
+    else:
+        for word in range(CARD_WORDS):
+            rest = owner.cards[word]
+            while rest:
+                card = 64 * word + pop(&rest)
+                found |= <uint32_t>_eligible(w, purpose, hero, card) << w.state.card[card].kind
+    return found & _suitable_kinds(w, purpose, hero, receiver)
 
 
 cdef void offer_weapon_changes(World* w, int hero) noexcept nogil:
     cdef const Hero* owner = &w.state.hero[hero]
     cdef bint may_change = changes_left(w, hero) > 0
-    if may_change:
-        allow_each(w, A_CARD, _kinds(w, TO_EQUIP, hero, NOBODY))
-        if owner.weapon >= 0:
-            allow(w, A_UNEQUIP)
-    if ((may_change or w.state.acting.equipped) and owner.offhand < 0
-            and traits_of(w, owner.weapon) & DUAL_WIELD and _kinds(w, TO_PAIR, hero, NOBODY)):
+    allow_each(w, A_CARD, _kinds(w, TO_EQUIP, hero, NOBODY) * may_change)
+    allow_if(w, A_UNEQUIP, may_change & (owner.weapon >= 0))
+    if (_kinds(w, TO_PAIR, hero, NOBODY) * has(w.mission.kinds.dual_wield, _active_kind(w, hero))
+            and (may_change or w.state.acting.equipped) and owner.offhand < 0):
         allow(w, A_PAIR)
+
+
+cdef inline bint _may_give(const World* w, int hero, int receiver) noexcept nogil:
+    cdef uint32_t kinds = _suitable_kinds(w, TO_EXCHANGE, hero, receiver)
+    cdef uint64_t rest
+    cdef int word, card
+    for word in range(CARD_WORDS):
+        rest = w.state.hero[hero].cards[word]
+        while rest:
+            card = 64 * word + pop(&rest)
+            if has(kinds, w.state.card[card].kind) & _eligible(w, TO_EXCHANGE, hero, card):
+                return not w.state.hero[hero].gave
+    return False
 
 
 cdef void offer_exchanges(World* w, int hero) noexcept nogil:
     cdef const Hero* heroes = w.state.hero
-    cdef int other
+    cdef int other, square = heroes[hero].at
+    cdef uint64_t near = 0
     if w.mission.mode == AGENT_Z or heroes[hero].grapplers:
         return
-    for other in range(w.mission.heroes):
-        if (other != hero and in_play(w, other) and not heroes[other].grapplers
-                and one_step(w, heroes[hero].at, heroes[other].at)):
-            if not heroes[hero].gave and _kinds(w, TO_EXCHANGE, hero, other):
-                allow_heroes(w, A_GIVE, bit(other))
-            if not heroes[other].gave and _kinds(w, TO_EXCHANGE, other, hero):
-                allow_heroes(w, A_TAKE, bit(other))
+    for other in range(MAX_HEROES):
+        near |= (in_play(w, other) & (not heroes[other].grapplers)
+                 & ((span(square, heroes[other].at) == 1) | (w.board.stairs[square] != 0))) << other
+    near &= ~bit(hero)
+    while near:
+        other = pop(&near)
+        if one_step(w, square, heroes[other].at):
+            allow_if(w, A_GIVE + hero_place(w, w.state.seat, other), _may_give(w, hero, other))
+            allow_if(w, A_TAKE + hero_place(w, w.state.seat, other), _may_give(w, other, hero))
 
 
 cdef bint fits_between_halves(const World* w, int action) noexcept nogil:
@@ -85,30 +137,25 @@ cdef bint fits_between_halves(const World* w, int action) noexcept nogil:
         within(action, A_CARD, MAX_GEAR) and w.mission.gear[action - A_CARD].use == CURE)
 
 
-cdef bint _has_use(World* w, int hero, const Gear* gear, bint may_act) noexcept nogil:
-    cdef const Hero* user = &w.state.hero[hero]
-    cdef int rival = rival_of(w, hero)
-    if gear.use == CURE:
-        return user.stage > 0
-    if not may_act:
-        return False
-    if gear.use == PHEROMONE:
-        return (rival != NOBODY and span(user.at, w.state.hero[rival].at) <= gear.range
-                and open_line(w, user.at, w.state.hero[rival].at))
-    return gear.use == STINK or gear.use == CHARGE and user.charge_at == NOWHERE
+cdef bint _reaches_rival(World* w, int hero, int kind) noexcept nogil:
+    cdef int rival = rival_of(w, hero), square = w.state.hero[hero].at
+    return (rival != NOBODY and span(square, w.state.hero[rival].at) <= w.mission.gear[kind].range
+            and open_line(w, square, w.state.hero[rival].at))
 
 
 cdef void offer_uses(World* w, int hero, bint may_act) noexcept nogil:
     """A med pack is free; all else needs the hero to be able to act, and to pay."""
     cdef const Hero* user = &w.state.hero[hero]
-    cdef uint64_t kinds = user.holds
+    cdef const Kinds* kinds = &w.mission.kinds
+    cdef uint32_t held = user.holds & kinds.usable[hero]
+    cdef uint64_t pheromones = held & kinds.pheromones
     cdef int kind
-    while kinds:
-        kind = pop(&kinds)
-        if w.mission.gear[kind].use and can_use(w, hero, kind) and _has_use(
-                w, hero, &w.mission.gear[kind], may_act):
-            allow(w, A_CARD + kind)
-    if may_act and user.charge_at != NOWHERE and not endangers_hero(w, NOBODY, user.charge_at):
+    allow_each(w, A_CARD, held & kinds.cures * (user.stage > 0))
+    allow_each(w, A_CARD, held & (kinds.stinks | kinds.charges * (user.charge_at == NOWHERE)) * may_act)
+    while pheromones and may_act:
+        kind = pop(&pheromones)
+        allow_if(w, A_CARD + kind, _reaches_rival(w, hero, kind))
+    if user.charge_at != NOWHERE and may_act and not endangers_hero(w, NOBODY, user.charge_at):
         allow(w, A_DETONATE)
 
 
@@ -164,14 +211,19 @@ cdef bint _alike(const World* w, int purpose, int one, int other) noexcept nogil
 
 cdef void _offer_copies(World* w, const Frame* f) noexcept nogil:
     cdef State* s = w.state
-    cdef int card, option
+    cdef int word, card, option
+    cdef uint64_t rest, copies
     ask_hero(w, s.acting.hero, ASK_COPY)
-    for card in range(s.cards):
-        if s.card[card].kind == f.value and _eligible(w, f.verb, f.hero, f.target, card):
-            option = 0
+    for word in range(CARD_WORDS if has(_suitable_kinds(w, f.verb, f.hero, f.target), f.value) else 0):
+        rest, copies = s.hero[f.hero].cards[word], 0
+        while rest:
+            card = pop(&rest)
+            copies |= <uint64_t>(s.card[64 * word + card].kind == f.value) << card
+        while copies:
+            card, option = 64 * word + pop(&copies), 0
             while option < s.options and not _alike(w, f.verb, card, s.option[option]):
                 option += 1
-            if option == s.options and option < OPTIONS:
+            if option == s.options and option < OPTIONS and _eligible(w, f.verb, f.hero, card):
                 s.option[option] = card
                 s.options += 1
                 allow(w, A_OPTION + option)

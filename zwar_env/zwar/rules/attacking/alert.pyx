@@ -16,7 +16,7 @@ from .targets cimport fires_volleys, has_other_gun
 cdef bint may_go_on_alert(const World* w, int hero) noexcept nogil:
     cdef const Hero* watcher = &w.state.hero[hero]
     cdef int traits = traits_of(w, watcher.weapon)
-    return traits & QUICK or not watcher.prone and (watcher.weapon < 0 or traits & MELEE_WEAPON)
+    return (traits & QUICK != 0) | (not watcher.prone) & ((watcher.weapon < 0) | (traits & MELEE_WEAPON != 0))
 
 
 cdef void go_on_alert(World* w, int hero, int side) noexcept nogil:

@@ -10,4 +10,4 @@ cdef bint executes_by_hand(const World* w, int hero) noexcept nogil
 cdef bint fires_volleys(const World* w, int hero) noexcept nogil
 cdef bint has_other_gun(const World* w, int hero) noexcept nogil
 cdef bint can_attack(World* w, int hero, int verbs) noexcept nogil
-cdef bint offer_attacks(World* w, int hero, int verbs) noexcept nogil
+cdef int offer_attacks(World* w, int hero, int verbs) noexcept nogil

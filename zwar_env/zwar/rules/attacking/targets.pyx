@@ -4,9 +4,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.geometry.board cimport GROUND
-from zwar_env.core.geometry.view cimport square_in_view
-from zwar_env.core.grid cimport NOWHERE, VIEW_AREA, span
+from zwar_env.core.geometry.board cimport GROUND, floor_row
+from zwar_env.core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, span
 from ...board.figures cimport has_perk, in_play, in_reach, rival_of, target_exists, target_square
 from ...board.line_of_sight cimport infected_in_line, open_line, sees
 from ...engine.actions cimport (
@@ -117,27 +116,38 @@ cdef bint has_other_gun(const World* w, int hero) noexcept nogil:
                                      or card[shooter.offhand].rounds != card[shooter.weapon].rounds)
 
 
-cdef uint32_t _shots(World* w, int hero, int card, int verbs, uint32_t* targets) noexcept nogil:
-    """Add one gun's targets for each of the verbs, and return them all."""
+cdef void _shots(World* w, int hero, int card, int verbs, uint32_t* targets) noexcept nogil:
+    """Set one gun's targets for each of the verbs."""
     cdef int traits = traits_of(w, card), other = w.state.hero[hero].offhand
     cdef uint32_t seen, rolled
-    if not traits & (QUICK | AIMED):
-        return 0
-    seen = in_range(w, hero, range_of(w, card))
+    seen = in_range(w, hero, range_of(w, card)) if traits & (QUICK | AIMED) else 0
     if not seen:
-        return 0
+        return
     rolled = seen & ~_only_executed(w, hero)
-    if has(verbs, FIRE) and traits & QUICK:
-        targets[<int>FIRE] = rolled
-    if has(verbs, AIM) and traits & AIMED:
-        targets[<int>AIM] = rolled
+    targets[<int>FIRE] = rolled * (has(verbs, FIRE) & (traits & QUICK != 0))
+    targets[<int>AIM] = rolled * (has(verbs, AIM) & (traits & AIMED != 0))
     if has(verbs, VOLLEY) and fires_volleys(w, hero):
         targets[<int>VOLLEY] = rolled
         if other >= 0 and range_of(w, other) < range_of(w, card):
             targets[<int>VOLLEY] &= in_range(w, hero, range_of(w, other))
     if has(verbs, EXECUTE) and not traits & THROWN:
         targets[<int>EXECUTE] = _helpless(w, hero, seen, SMILE_RANGE if has_perk(w, hero, SMILE) else 1)
-    return targets[<int>FIRE] | targets[<int>AIM] | targets[<int>VOLLEY] | targets[<int>EXECUTE]
+
+
+cdef void _blows(World* w, int hero, int verbs, uint32_t* targets) noexcept nogil:
+    """Add the targets of melee, and of executions by hand."""
+    cdef uint32_t near = in_melee(w, hero) if has(verbs, MELEE) or has(verbs, EXECUTE) else 0
+    if near and has(verbs, MELEE):
+        targets[<int>MELEE] = near & ~_only_executed(w, hero)
+    if near and has(verbs, EXECUTE) and executes_by_hand(w, hero):
+        targets[<int>EXECUTE] |= _helpless(w, hero, near, 1)
+
+
+cdef inline int _verbs_with(const uint32_t* targets) noexcept nogil:
+    cdef int verb, found = 0
+    for verb in range(<int>SLOT_VERBS):
+        found |= (targets[verb] != 0) << verb
+    return found
 
 
 cdef int _verbs_in_stance(const World* w, int hero) noexcept nogil:
@@ -148,63 +158,60 @@ cdef int _verbs_in_stance(const World* w, int hero) noexcept nogil:
     return QUICK_ATTACKS | (1 << AIM) | (1 << EXECUTE)
 
 
-cdef bint _other_gun_can(World* w, int hero, int verbs) noexcept nogil:
+cdef int _verbs_of_other_gun(World* w, int hero, int verbs) noexcept nogil:
+    """Those with which the second pistol has a target, where it matters which fires."""
     cdef uint32_t targets[<int>SLOT_VERBS]
     if not has_other_gun(w, hero):
-        return False
+        return 0
     memset(targets, 0, sizeof(targets))
-    return _shots(w, hero, w.state.hero[hero].offhand, verbs & ~(1 << VOLLEY), targets) != 0
+    _shots(w, hero, w.state.hero[hero].offhand, verbs & ~(1 << VOLLEY), targets)
+    return _verbs_with(targets)
 
 
 cdef bint _throws(World* w, int hero, bint offer) noexcept nogil:
-    """Whether the hero can throw their active weapon; with `offer`, allow every square that it reaches."""
-    cdef int card = w.state.hero[hero].weapon, start = w.state.hero[hero].at
-    cdef int index, square
+    """Whether the hero can throw their explosive; with `offer`, allow every square of the view that it reaches."""
+    cdef int start = w.state.hero[hero].at, x = column(start), y = floor_row(w.board, start)
+    cdef int dx, dy, square, reach = min(range_of(w, w.state.hero[hero].weapon), <int>VIEW_RADIUS)
     cdef bint found = False
-    if not traits_of(w, card) & EXPLOSIVE:
-        return False
-    for index in range(VIEW_AREA):
-        square = square_in_view(w.board, start, index)
-        if (square != NOWHERE and w.board.flags[square] & GROUND and span(start, square) <= range_of(w, card)
-                and open_line(w, start, square) and not endangers_hero(w, hero, square)):
-            if not offer:
-                return True
-            found = True
-            allow(w, A_SQUARE + index)
+    for dy in range(max(-reach, -y), min(reach + 1, w.board.height - y)):
+        for dx in range(max(-reach, -x), min(reach + 1, w.board.width - x)):
+            square = start + dy * STRIDE + dx
+            if open_line(w, start, square) and w.board.flags[square] & GROUND and not endangers_hero(w, hero, square):
+                if not offer:
+                    return True
+                found = True
+                allow(w, A_SQUARE + VIEW_AREA // 2 + dy * VIEW + dx)
     return found
 
 
-cdef bint _find_attacks(World* w, int hero, int verbs, uint32_t* targets) noexcept nogil:
-    """Fill zeroed `targets` by verb, and say whether the hero has any attack, a throw included."""
-    cdef const Hero* attacker = &w.state.hero[hero]
-    cdef uint32_t near, found
+cdef inline int _find_attacks(World* w, int hero, int verbs, uint32_t* targets, bint offer) noexcept nogil:
+    """Fill zeroed `targets` by verb, and return the verbs of every attack, a throw or the other gun's included."""
+    cdef State* s = w.state
+    cdef const Hero* attacker = &s.hero[hero]
+    cdef int found = 0, others
     verbs &= _verbs_in_stance(w, hero)
-    if w.state.offhand:
-        return _shots(w, hero, attacker.offhand, verbs & ~(1 << VOLLEY), targets) != 0
-    found = _shots(w, hero, attacker.weapon, verbs, targets)
-    near = in_melee(w, hero) if has(verbs, MELEE) or has(verbs, EXECUTE) else 0
-    if near and has(verbs, MELEE):
-        targets[<int>MELEE] = near & ~_only_executed(w, hero)
-    if near and has(verbs, EXECUTE) and executes_by_hand(w, hero):
-        targets[<int>EXECUTE] |= _helpless(w, hero, near, 1)
-    return (found | targets[<int>MELEE] | targets[<int>EXECUTE]) != 0 or _other_gun_can(w, hero, verbs) or (
-        has(verbs, THROW) and _throws(w, hero, False))
+    if s.offhand:
+        _shots(w, hero, attacker.offhand, verbs & ~(1 << VOLLEY), targets)
+        return _verbs_with(targets)
+    # Most of the time there is nobody to attack: none in line, no grappler and no rival.
+    if w.mission.mode == AGENT_Z or infected_in_line(w, attacker.at) | s.present ^ s.on_board:
+        _shots(w, hero, attacker.weapon, verbs, targets)
+        _blows(w, hero, verbs, targets)
+        others = _verbs_of_other_gun(w, hero, verbs)
+        if offer and others:
+            allow(w, A_OFFHAND)
+        found = _verbs_with(targets) | others
+    if traits_of(w, attacker.weapon) & EXPLOSIVE and has(verbs, THROW):
+        found |= _throws(w, hero, offer) << THROW
+    return found
 
 
 cdef bint can_attack(World* w, int hero, int verbs) noexcept nogil:
     cdef uint32_t targets[<int>SLOT_VERBS]
     memset(targets, 0, sizeof(targets))
-    return _find_attacks(w, hero, verbs, targets)
+    return _find_attacks(w, hero, verbs, targets, False) != 0
 
 
-cdef bint offer_attacks(World* w, int hero, int verbs) noexcept nogil:
-    """Allow the hero's attacks with these verbs, and say whether there are any."""
-    if not verbs or not _find_attacks(w, hero, verbs, w.state.targets):
-        return False
-    verbs &= _verbs_in_stance(w, hero)
-    if not w.state.offhand:
-        if _other_gun_can(w, hero, verbs):
-            allow(w, A_OFFHAND)
-        if has(verbs, THROW):
-            _throws(w, hero, True)
-    return True
+cdef int offer_attacks(World* w, int hero, int verbs) noexcept nogil:
+    """Allow the hero's attacks with these verbs, and return the verbs that have one."""
+    return _find_attacks(w, hero, verbs, w.state.targets, True) if verbs else 0

@@ -13,8 +13,8 @@ from ...engine.actions cimport (
     A_OFFHAND, A_OPEN, A_PAIR, A_PERK, A_SEARCH, A_SHIELD, A_SPRINT, A_SQUARE, A_STAND, A_STOP, A_SUPPORT, A_SWEEP,
     A_TARGET, A_TASK, A_UNEQUIP, A_WITHDRAW, MELEE, QUICK_ATTACKS, SLOTS, SPRINT_SQUARES, THROW, TURBO_SQUARES,
 )
-from ...engine.flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, within
-from ...engine.state cimport Activation, Frame, State, World
+from ...engine.flow cimport allow_heroes, ask_hero, finish, hero_in_place, push, top, within
+from ...engine.state cimport RUNNING, Activation, Frame, State, World
 from ...enums cimport AGENT_Z, F_ACTIVATION, F_EVENTS, F_SEARCH, HIT_MAN, MAX_HEROES, TURBO, UNDECIDED
 from ..agent_z.meat_shields cimport kick_shield, take_shield, turn_shield
 from ..attacking.alert cimport draw_rival_fire, go_on_alert
@@ -185,9 +185,11 @@ cdef void run_activation(World* w, Frame* f) noexcept nogil:
     if f.step == ACT:
         f.step = SETTLE
         _act(w, f.hero, s.answer)
-    elif not _settle(w, f.hero):
+        if top(w) != f or s.seat != RUNNING or s.result != UNDECIDED:  # else the loop would only come straight back
+            return
+    if not _settle(w, f.hero):
         return
-    elif s.acting.over or not in_play(w, f.hero):
+    if s.acting.over or not in_play(w, f.hero):
         s.hero[f.hero].ap = 0
         clear_activation(w)
         finish(w)

@@ -6,7 +6,7 @@ from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport (
     BY_DOOR, across, along, door_at, neighbour, shut, steps_from, way_round, ways_from,
 )
-from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES, STAIRS
+from zwar_env.core.grid cimport COMPASS, DX, DY, MAX_ROWS, OFFSET, SIDES, STAIRS, column, direction_to, row
 from ...board.figures cimport has_perk, is_free, occupy, set_prone, vacate
 from ...engine.actions cimport A_CRAWL, A_DIVE, A_MOVE
 from ...engine.flow cimport finish, push, within
@@ -46,6 +46,19 @@ cdef int _skinny_steps(const World* w, int square) noexcept nogil:
     return found
 
 
+cdef inline int _free_around(const World* w, int square, int distance) noexcept nogil:
+    """The compass directions in which the square at a distance is free. Off the board it may say either."""
+    cdef uint64_t line
+    cdef uint32_t lines[3]
+    cdef int index, direction, turn = (column(square) - distance) & 63, taken = 0
+    for index in range(3):
+        line = w.state.occupied[(row(square) + (index - 1) * distance) & (MAX_ROWS - 1)]
+        lines[index] = line >> turn | line << (-turn & 63)
+    for direction in range(COMPASS):
+        taken |= (lines[DY[direction] + 1] >> (DX[direction] + 1) * distance & 1) << direction
+    return taken ^ (bit(COMPASS) - 1)
+
+
 cdef int steps_for(const World* w, int hero, int square) noexcept nogil:
     """The directions in which the hero could step from a square. Their own square counts as free."""
     cdef const Hero* walker = &w.state.hero[hero]
@@ -53,6 +66,9 @@ cdef int steps_for(const World* w, int hero, int square) noexcept nogil:
     cdef int direction, other, found = 0
     if has_perk(w, hero, SKINNY):
         rest |= _skinny_steps(w, square)
+    if walker.shield == NOBODY:  # which leaves only the stairs
+        found = rest & (_free_around(w, square, 1) | bit(direction_to(square, walker.at) + 1) >> 1)
+        rest &= bit(STAIRS)
     while rest:
         direction = pop(&rest)
         other = neighbour(w.board, square, direction)
@@ -66,17 +82,23 @@ cdef int steps_for(const World* w, int hero, int square) noexcept nogil:
 
 cdef int dives_for(const World* w, int hero, uint64_t steps) noexcept nogil:
     """Those of the hero's steps that a second can follow in a straight line."""
-    cdef int direction, middle, onward, found = 0
-    steps &= bit(COMPASS) - 1
-    while steps:
-        direction = pop(&steps)
-        middle = w.state.hero[hero].at + OFFSET[direction]
-        onward = steps_from(w.board, middle, w.state.closed)
+    cdef int direction, middle, onward = 0, doorways = 0, square = w.state.hero[hero].at
+    cdef uint64_t rest
+    steps &= _free_around(w, square, 2)
+    for direction in range(COMPASS):
+        middle = square + OFFSET[direction] * has(steps, direction)
+        onward |= w.board.steps[middle] & 1 << direction
+        if direction < SIDES:
+            doorways |= w.board.edges[middle] >> SIDES & 1 << direction
+    rest = steps if has_perk(w, hero, SKINNY) else steps & doorways
+    onward &= ~rest
+    while rest:
+        direction = pop(&rest)
+        middle = square + OFFSET[direction]
+        onward |= steps_from(w.board, middle, w.state.closed) & 1 << direction
         if has_perk(w, hero, SKINNY):
-            onward |= _skinny_steps(w, middle)
-        if has(onward, direction) and is_free(w, middle + OFFSET[direction]):
-            found |= 1 << direction
-    return found
+            onward |= _skinny_steps(w, middle) & 1 << direction
+    return steps & onward
 
 
 cdef void _pick_up(World* w, int hero) noexcept nogil:

@@ -6,7 +6,7 @@ from zwar_env.core.bits cimport bit, pop
 from zwar_env.core.grid cimport in_arc, span
 from ...board.figures cimport at_large, first_in_reading_order, has_perk, in_play, in_reach
 from ...engine.flow cimport finish, push
-from ...engine.state cimport Frame, Infected, World
+from ...engine.state cimport Frame, Infected, Sightlines, World
 from ...enums cimport F_GRAB_ZONES, GREASED
 from ..infection_test cimport take_test
 from .grappling cimport grab_failure, take_down
@@ -20,9 +20,12 @@ cdef bint _in_grab_zone(const World* w, int unit, int square) noexcept nogil:
 cdef uint32_t grab_tests_for(const World* w, int hero, int start, int end) noexcept nogil:
     """The infected whose zone holds both squares of a step."""
     cdef uint64_t rest = w.state.on_board, found = 0
+    cdef const Sightlines* lines = &w.state.sightlines
     cdef int unit
     if has_perk(w, hero, GREASED) or w.state.hero[hero].hidden:
         return 0
+    if lines.origin == start and lines.closed == w.state.closed:  # one that is not in line is not in reach
+        rest &= lines.clear | ~lines.known
     while rest:
         unit = pop(&rest)
         if (span(w.state.unit[unit].at, start) == 1 and at_large(w, unit)
