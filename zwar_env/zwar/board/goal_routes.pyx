@@ -7,7 +7,7 @@ from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, Passage, cached_field, 
 from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE
 from ..engine.mission cimport Goal, Mission
 from ..engine.state cimport Hero, State, World
-from ..enums cimport AGENT_Z, IN_PLAY, LYING, MAX_DEPOTS, MAX_GEAR, MAX_SEALINGS, SEARCH_GOAL
+from ..enums cimport AGENT_Z, IN_PLAY, LYING, MAX_DEPOTS, MAX_GEAR, MAX_GOALS, MAX_SEALINGS, SEARCH_GOAL
 from ..rules.equipment cimport ANY_OBJECT
 from ..rules.missions.goals cimport open_goals, still_needs
 
@@ -136,28 +136,34 @@ cdef bint is_staffed(const World* w, int goal, int hero) noexcept nogil:
     return has(_staffed_goals(w, hero), goal)
 
 
-cdef void take_bearings(const World* w, int hero, Bearings* bearings) noexcept nogil:
+cdef inline void _take_bearings(const World* w, int hero, Bearings* bearings, bint with_directions) noexcept nogil:
     """The lead goal is the nearest open one that no teammate has reached, else any open, else one to come."""
     cdef const State* s = w.state
     cdef uint64_t rest = (bit(w.mission.goals) - 1) & ~s.goals_done
-    cdef int goal, cost, least = FAR, square = s.hero[hero].at
+    cdef int goal, cost, least = FAR * MAX_GOALS, square = s.hero[hero].at
     cdef const uint16_t* route
-    bearings.open, bearings.staffed, bearings.lead = open_goals(w), _staffed_goals(w, hero), -1
+    bearings.open, bearings.staffed = open_goals(w), _staffed_goals(w, hero)
     while rest:
         goal = pop(&rest)
         if s.sealed or w.mission.goal[goal].needs >= 0:
             route = route_to_goal(w, goal, hero)
         else:
             route = w.mission.routes + goal * w.board.squares
-        bearings.distance[goal], bearings.nearer[goal] = route[square], sloping(w.board, route, square, s.sealed, 1)
+        if with_directions:
+            bearings.distance[goal], bearings.nearer[goal] = route[square], sloping(w.board, route, square, s.sealed, 1)
         cost = route[square] + STAFFED * (<int>has(bearings.staffed, goal) if has(bearings.open, goal) else 10)
-        if cost < least and not has(s.goals_started, goal):
-            bearings.lead, least = goal, cost
+        if not has(s.goals_started, goal):
+            least = min(least, cost * MAX_GOALS + goal)  # which takes no branch, and the first of equals
+    bearings.lead = least % MAX_GOALS if least < FAR * MAX_GOALS else -1
+
+
+cdef void take_bearings(const World* w, int hero, Bearings* bearings) noexcept nogil:
+    _take_bearings(w, hero, bearings, True)
 
 
 cdef int lead_goal(const World* w, int hero) noexcept nogil:
     cdef Bearings bearings
-    take_bearings(w, hero, &bearings)
+    _take_bearings(w, hero, &bearings, False)
     return bearings.lead
 
 

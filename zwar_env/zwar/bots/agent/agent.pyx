@@ -87,7 +87,8 @@ cdef int _gun_to_fetch(const World* w, const Tactics* tactics, int hero, int riv
     """The square of a gun that is worth the walk, or NOWHERE."""
     cdef const State* s = w.state
     cdef int card, distance, best = NOWHERE, least = tactics.greed + 1
-    if best_gun(w, hero, 1) < 0 or not is_gun(w, best_gun(w, hero, 1)):
+    card = best_gun(w, hero, 1)
+    if card < 0 or not is_gun(w, card):
         least, rival_distance = 4 if prey_of(w) == hero else 40, FAR
     for card in range(s.cards):
         if s.card[card].holder == LYING and traits_of(w, card) & QUICK and is_gun(w, card):
@@ -210,7 +211,7 @@ cdef int _sprint(World* w, const Style* style, const Tactics* tactics, int hero)
     cdef const State* s = w.state
     cdef int square, rival = rival_of(w, hero), action = A_WAIT
     cdef bint may_stop = contains(s.legal, A_STOP), hunting = rival != NOBODY and prey_of(w) != hero
-    cdef Heading heading = heading_along(w, _route(w, tactics, hero), hero, style.progress)
+    cdef Heading heading
     cdef Surroundings around
     cdef Choice best = best_attack(w, style, hero, QUICK_ATTACKS)
     if contains(s.legal, A_LEAVE):
@@ -225,6 +226,7 @@ cdef int _sprint(World* w, const Style* style, const Tactics* tactics, int hero)
         action = <int>A_WAIT if square == NOWHERE else _approach(w, style, hero, square)
     if action != A_WAIT:
         return action
+    heading = heading_along(w, _route(w, tactics, hero), hero, style.progress)
     survey(w, hero, &around)
     best = best_step(w, style, hero, &heading, &around, A_MOVE, s.acting.sprint_left == 1 and not s.hero[hero].ap)
     if best.action == A_WAIT or may_stop and (
@@ -236,10 +238,10 @@ cdef int _sprint(World* w, const Style* style, const Tactics* tactics, int hero)
 cdef int _act(World* w, const Style* style, const Tactics* tactics, int hero) noexcept nogil:
     cdef const State* s = w.state
     cdef const Hero* agent = &s.hero[hero]
-    cdef int square, distance, rival = rival_of(w, hero), action = cure_to_use(w, style, hero)
-    cdef Heading heading = heading_along(w, _route(w, tactics, hero), hero, style.progress)
+    cdef int square, rival = rival_of(w, hero), action = cure_to_use(w, style, hero)
+    cdef Heading heading
     cdef Choice gadget, duel, plain
-    cdef bint hunting = rival != NOBODY and prey_of(w) != hero and not agent.grapplers
+    cdef bint lies_in_wait, holds_back, hunting = rival != NOBODY and prey_of(w) != hero and not agent.grapplers
     if contains(s.legal, A_LEAVE):
         return A_LEAVE
     if contains(s.legal, A_TASK) and (prey_of(w) == hero or 2 * (agent.score + 1) > w.mission.goals):
@@ -255,18 +257,19 @@ cdef int _act(World* w, const Style* style, const Tactics* tactics, int hero) no
         action = _approach(w, style, hero, square)
     if action != A_WAIT:
         return action
+    heading = heading_along(w, _route(w, tactics, hero), hero, style.progress)
     plain = best_action(w, style, hero, &heading)
     if gadget.score > plain.score and gadget.action != A_WAIT:
         return gadget.action
     if hunting and plain.score < style.near / 2:
-        distance = way_to(w, s.hero[rival].at)[agent.at]
-        action = _watch(w, hero, rival)
-        if (not s.hero[rival].acted and prey_of(w) != rival and distance <= tactics.watch
-                and traits_of(w, agent.weapon) & QUICK and contains(s.legal, action)
-                and (agent.ap <= 2 or s.turn <= tactics.patient_turns)):
-            return action
-        if tactics.caution and _walks_into_fire(w, hero, rival, plain.action):
-            return action if contains(s.legal, action) else progress_action(s)
+        lies_in_wait = (not s.hero[rival].acted and prey_of(w) != rival and traits_of(w, agent.weapon) & QUICK
+                        and (agent.ap <= 2 or s.turn <= tactics.patient_turns)
+                        and way_to(w, s.hero[rival].at)[agent.at] <= tactics.watch)
+        holds_back = tactics.caution != 0 and _walks_into_fire(w, hero, rival, plain.action)
+        if (lies_in_wait or holds_back) and allowed_in(s, A_ALERT, SIDES):
+            return _watch(w, hero, rival)
+        if holds_back:
+            return progress_action(s)
     return _hurry(w, tactics, hero, &heading, plain)
 
 

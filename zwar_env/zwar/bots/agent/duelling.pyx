@@ -162,24 +162,34 @@ cdef Choice duel_choice(World* w, const Tactics* tactics, int hero, int rival) n
     return best
 
 
+cdef inline float _shots_after(const World* w, int ap, int squares) noexcept nogil:
+    """Three squares of a sprint cost 2 AP, and a last single step brings a shot with it. Further is always worse."""
+    cdef int steps = max(0, squares - w.state.acting.sprint_left)
+    return ap - steps + steps // SPRINT_SQUARES + (steps % SPRINT_SQUARES != 0) - 0.01 * squares
+
+
 cdef int firing_position(World* w, const Tactics* tactics, int hero, int rival) noexcept nogil:
     """The square within this turn's reach from which the most shots could be fired, or NOWHERE."""
     cdef const State* s = w.state
     cdef Paths* paths = w.paths
     cdef const Hero* agent = &s.hero[hero]
-    cdef int index, square, steps, reached, best = NOWHERE, target = s.hero[rival].at
+    cdef int index, square, reached, approach = 0, best = NOWHERE, target = s.hero[rival].at
     cdef int card = best_gun(w, hero, span(agent.at, target) - 3), ap = agent.ap + spare_ap(w, hero)
     cdef float shots, most = shots_wanted(w, tactics) - 0.5
     if card < 0 or not is_gun(w, card) or agent.prone:
         return NOWHERE
+    while approach < LONGEST_APPROACH and _shots_after(w, ap, approach + 1) > most:
+        approach += 1
+    if not approach or not w.board.staircases and span(agent.at, target) - approach > range_of(w, card):
+        return NOWHERE
     paths.queue[0] = agent.at
-    reached = flood(w.board, Passage(BY_STEPS, LONGEST_APPROACH, s.closed, s.active), paths.spare, paths.queue, 1)
+    reached = flood(w.board, Passage(BY_STEPS, approach, s.closed, s.active), paths.spare, paths.queue, 1)
     for index in range(1, reached):
         square = paths.queue[index]
-        steps = max(0, paths.spare[square] - s.acting.sprint_left)
-        # Three squares of a sprint cost 2 AP, and a last single step brings a shot with it.
-        shots = ap - steps + steps // SPRINT_SQUARES + (steps % SPRINT_SQUARES != 0) - 0.01 * paths.spare[square]
-        if (shots > most and is_free(w, square) and span(square, target) <= range_of(w, card)
+        shots = _shots_after(w, ap, paths.spare[square])
+        if shots <= most:
+            break
+        if (is_free(w, square) and span(square, target) <= range_of(w, card)
                 and line_clear(w.board, square, target, s.closed, s.standing)):
             shots -= 2 * tactics.caution * covers(w, rival, square, NOBODY)
             if shots > most:

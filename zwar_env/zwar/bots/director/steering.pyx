@@ -1,6 +1,6 @@
 """Where a scripted seat moves an infected: among tied squares, or freely under direct control."""
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint16_t, uint64_t
 
 from zwar_env.core.bits cimport contains, lowest, pop
 from zwar_env.core.geometry.board cimport neighbour
@@ -25,6 +25,7 @@ from .schemes cimport Scheme, appeal, quarries_of
 
 cdef enum:
     LOOKAHEAD = 2  # further steps over which alert fire is weighed
+    SPOTS = 4 * STRIDE
 
 
 cdef int best_quarry(const World* w, const Scheme* scheme) noexcept nogil:
@@ -152,24 +153,50 @@ cdef bint _lurks(World* w, const Scheme* scheme, int goal, int direction) noexce
             and _onlookers(w, neighbour(w.board, square, direction)))
 
 
-cdef float _spot_worth(const World* w, const Scheme* scheme, int square, int goal) noexcept nogil:
+cdef struct Spots:  # some of the squares on offer, weighed together so that each route is looked up once
+    int count
+    int16_t square[SPOTS]
+    int16_t action[SPOTS]
+
+
+cdef void _weigh_for_hero(
+    const World* w, const Scheme* scheme, const Spots* spots, int hero, int goal, float* worths
+) noexcept nogil:
+    """Raise each spot's worth to what it is as a place from which to go for this hero."""
+    cdef int spot, square = w.state.hero[hero].at
+    cdef int distances[SPOTS]
+    cdef float misfit, worth, liking = appeal(w, scheme, hero)
+    cdef const uint16_t* route = route_to(w, square)
+    for spot in range(spots.count):
+        distances[spot] = min(100, <int>route[spots.square[spot]])
+    if goal >= 0:
+        route = route_to_goal(w, goal, hero)
+    for spot in range(spots.count):
+        misfit = distances[spot] - scheme.standoff
+        worth = liking - max(0.5 * misfit, -0.3 * misfit)
+        if goal >= 0 and distances[spot] < 100:
+            worth += scheme.ahead * max(-8, min(8, route[square] - route[spots.square[spot]]))
+        worths[spot] = max(worths[spot], worth)
+
+
+cdef void _consider_spots(const World* w, const Scheme* scheme, Spots* spots, int goal, Choice* best) noexcept nogil:
+    """It leaves `spots` empty."""
     cdef const State* s = w.state
     cdef uint64_t rest = quarries_of(w, s.seat)
-    cdef int hero, distance
-    cdef float misfit, worth, best = -200 if rest else 0
+    cdef float worths[SPOTS]
     cdef const uint16_t* route
+    cdef int spot
+    for spot in range(spots.count):
+        worths[spot] = -200 if rest else 0
     while rest:
-        hero = pop(&rest)
-        distance = min(100, <int>route_to(w, s.hero[hero].at)[square])
-        misfit = distance - scheme.standoff
-        worth = appeal(w, scheme, hero) - (0.5 * misfit if misfit > 0 else -0.3 * misfit)
-        if goal >= 0 and distance < 100:
-            route = route_to_goal(w, goal, hero)
-            worth += scheme.ahead * max(-8, min(8, route[s.hero[hero].at] - route[square]))
-        best = max(best, worth)
+        _weigh_for_hero(w, scheme, spots, pop(&rest), goal, worths)
     if s.seat != DIRECTOR and in_play(w, s.seat):  # it will go for whoever is nearer
-        best += 0.4 * min(12, <int>route_to(w, s.hero[s.seat].at)[square])
-    return best
+        route = route_to(w, s.hero[s.seat].at)
+        for spot in range(spots.count):
+            worths[spot] += 0.4 * min(12, <int>route[spots.square[spot]])
+    for spot in range(spots.count):
+        consider(w, best, spots.action[spot], worths[spot])
+    spots.count = 0
 
 
 cdef int spot_to_place(const World* w, const Scheme* scheme) noexcept nogil:
@@ -178,11 +205,16 @@ cdef int spot_to_place(const World* w, const Scheme* scheme) noexcept nogil:
     cdef Choice best = Choice(progress_action(s), -1000)
     cdef uint64_t rest = quarries_of(w, s.seat)
     cdef int line, square, index, goal = lead_goal(w, lowest(rest)) if rest else -1
+    cdef Spots spots
+    spots.count = 0
     for line in range(w.board.rows):
+        if spots.count + STRIDE > SPOTS:
+            _consider_spots(w, scheme, &spots, goal, &best)
         rest = s.choices[line]
         while rest:
             square = line * STRIDE + pop(&rest)
             index = area_of(w.board, square) if s.decision == ASK_AREA else index_in_view(w.board, s.focus, square)
-            if index >= 0:
-                consider(w, &best, A_SQUARE + index, _spot_worth(w, scheme, square, goal))
+            spots.square[spots.count], spots.action[spots.count] = square, A_SQUARE + index
+            spots.count += index >= 0
+    _consider_spots(w, scheme, &spots, goal, &best)
     return best.action

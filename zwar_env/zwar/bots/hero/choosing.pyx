@@ -1,6 +1,6 @@
 """A scripted hero's side decisions: perks, cards, placing and who acts next."""
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from zwar_env.core.bits cimport has, lowest, pop
 from zwar_env.core.geometry.paths cimport FAR
@@ -12,7 +12,7 @@ from ...board.goal_routes cimport lead_goal, nearer_steps, route_to_goal
 from ...engine.actions cimport ASK_AREA, A_CARD, A_GIVE, A_HERO, A_PASS, A_PERK, A_SQUARE, A_WAIT
 from ...engine.flow cimport allowed_in, hero_in_place, hero_place, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport Card
+from ...engine.mission cimport Card, Kinds
 from ...engine.state cimport Frame, Hero, State, World
 from ...enums cimport (
     BERSERKER, BLESSED, CURE, DEAD_EYE, DODGY, DOUBLE_TAP, FIND_LOOT, F_INFECTION, F_TEST, GREASED, HIT_MAN, KIP_UP,
@@ -103,8 +103,11 @@ cdef int wanted_card(const World* w, const Style* style, int giver, int receiver
     cdef const State* s = w.state
     cdef const Hero* needy = &s.hero[receiver]
     cdef const Card* card
+    cdef const Kinds* kinds = &w.mission.kinds
+    cdef uint32_t lacking = ANY_OBJECT | kinds.cures * (needy.stage >= style.cure_stage) | kinds.quick * (
+        not needy.holds & kinds.quick)
     cdef int index
-    for index in range(s.cards):
+    for index in range(s.cards if s.hero[giver].holds & lacking else 0):
         card = &s.card[index]
         if card.holder != giver or card.used or traits_of(w, index) & SPECIAL:
             continue

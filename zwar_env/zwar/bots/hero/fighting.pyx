@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.bits cimport bit, contains, has, pop
 from zwar_env.core.geometry.view cimport square_in_view
-from zwar_env.core.grid cimport SIDES, VIEW_AREA, in_arc, span
+from zwar_env.core.grid cimport SIDES, VIEW, in_arc, span
 from ...board.figures cimport at_large, breed_of
 from ...board.line_of_sight cimport infected_in_line
 from ...board.threats cimport Surroundings, gap, gap_to_heroes
@@ -86,21 +86,25 @@ cdef Choice best_attack(const World* w, const Style* style, int hero, int verbs)
     """The best legal attack with these verbs, in worth per AP; A_WAIT if there is none."""
     cdef const State* s = w.state
     cdef Choice best = Choice(A_WAIT, -1000)
-    cdef int verb, index, cost
-    cdef uint64_t slots
+    cdef int verb, index, cost, line
+    cdef uint64_t slots, offered = 0
     for verb in range(<int>PICK):
-        slots = allowed_in(s, A_TARGET + verb * SLOTS, SLOTS) if has(verbs, verb) else 0
-        cost = ap_cost(w, hero, A_TARGET + verb * SLOTS)
+        offered |= (s.targets[verb] != 0) << verb
+    offered &= verbs
+    while offered:
+        verb = pop(&offered)
+        slots, cost = allowed_in(s, A_TARGET + verb * SLOTS, SLOTS), ap_cost(w, hero, A_TARGET + verb * SLOTS)
         while slots:
             index = pop(&slots)
             consider(w, &best, A_TARGET + verb * SLOTS + index,
                      _attack_worth(w, style, hero, verb, s.slot[index]) / cost)
-    if has(verbs, THROW) and traits_of(w, s.hero[hero].weapon) & EXPLOSIVE:
-        for index in range(VIEW_AREA):
-            if contains(s.legal, A_SQUARE + index):
-                consider(w, &best, A_SQUARE + index, blast_worth(
-                    w, style, s.card[s.hero[hero].weapon].kind, square_in_view(w.board, s.focus, index)
-                ) - style.grenade / 2)
+    for line in range(VIEW if has(verbs, THROW) and traits_of(w, s.hero[hero].weapon) & EXPLOSIVE else 0):
+        slots = allowed_in(s, A_SQUARE + line * VIEW, VIEW)
+        while slots:
+            index = line * VIEW + pop(&slots)
+            consider(w, &best, A_SQUARE + index, blast_worth(
+                w, style, s.card[s.hero[hero].weapon].kind, square_in_view(w.board, s.focus, index)
+            ) - style.grenade / 2)
     return best
 
 
