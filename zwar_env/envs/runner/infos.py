@@ -60,14 +60,14 @@ class Reporter:
         return info
 
     def episodes(self, batch: Batch) -> Info:
-        """The same for all games, as arrays with Gymnasium's masks. `_length` is the mask of those that ended.
+        """The same for all games, as arrays with Gymnasium's masks: `_length` marks those that ended.
 
-        It goes game by game, since few end in a step, and each NumPy function called must be fetched from afar.
+        It goes game by game, since few end in a step, and a step pushes NumPy's code out of the cache.
         """
         ended, opposed, won, episodes = batch.endings()
         info: Info = self.keys.copy()
         info.update(dict.fromkeys(self.masks, ended))
-        info.update(zip(self.facts, batch.facts.copy()))  # noqa: B905
+        info.update(zip(self.facts, batch.facts.copy(), strict=True))
         del info["pool_index"]
         games = len(ended)
         causes, scenarios, seats = np.empty(games, object), np.empty(games, object), np.empty(games, object)

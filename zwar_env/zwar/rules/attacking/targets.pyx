@@ -91,9 +91,8 @@ cdef uint32_t _helpless(const World* w, int hero, uint64_t targets, int reach) n
     while targets:
         unit = pop(&targets)
         infected = &w.state.unit[unit]
-        if ((infected.prone or infected.victim != NOBODY or infected.holder == hero)
-                and span(w.state.hero[hero].at, infected.at) <= reach):
-            found |= bit(unit)
+        found |= (((infected.prone != 0) | (infected.victim != NOBODY) | (infected.holder == hero))
+                  & (span(w.state.hero[hero].at, infected.at) <= reach)) << unit
     return found
 
 
