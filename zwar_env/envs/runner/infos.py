@@ -28,8 +28,7 @@ class Reporter:
         self.counts = ruleset.counts
         self.facts = FACTS + self.counts
         keys = [*self.facts, "scenario", "seed", "result", "is_success"]
-        self.masks = dict.fromkeys("_" + key for key in keys if key != "pool_index")
-        self.keys = dict.fromkeys([*keys, *self.masks])  # copying a dict is quicker than growing one
+        self.keys = dict.fromkeys([*keys, *("_" + key for key in keys if key != "pool_index")])
         # Index -1 gives None, as the name of a level from outside the pool.
         # Such a level's seats go by the names that they first have in the pool.
         self.causes = ruleset.causes
@@ -65,9 +64,9 @@ class Reporter:
         It goes game by game, since few end in a step, and a step pushes NumPy's code out of the cache.
         """
         ended, opposed, won, episodes = batch.endings()
-        info: Info = self.keys.copy()
-        info.update(dict.fromkeys(self.masks, ended))
-        info.update(zip(self.facts, batch.facts.copy(), strict=True))
+        info: Info = dict.fromkeys(self.keys, ended)  # all but the masks are replaced
+        # A strict zip would run off the array's end, and NumPy is slow to word the error that stops it.
+        info.update(zip(self.facts, batch.facts.copy(), strict=False))
         del info["pool_index"]
         games = len(ended)
         causes, scenarios, seats = np.empty(games, object), np.empty(games, object), np.empty(games, object)
