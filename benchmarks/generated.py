@@ -1,20 +1,19 @@
 """Checks generated levels of both splits: that each is connected and can be won, and that none is shared."""
 
 import time
-from collections.abc import Iterator
 from itertools import cycle, product
-from typing import Any, cast
+from typing import Any
 
 from scripts import run
 
-from zwar_env import load_level
-from zwar_env.zwar.generator import DIFFICULTIES, SIZES, generate
-from zwar_env.zwar.scenario import Scenario, cut_off_squares, unreachable_goals
+from zwar_env.zwar.generator import DIFFICULTIES, SIZES
+from zwar_env.zwar.levels import GeneratedLevels
+from zwar_env.zwar.scenario import cut_off_squares, unreachable_goals
 
-
-def settings() -> Iterator[dict[str, Any]]:
-    for size, difficulty, mode in cycle(product(SIZES, DIFFICULTIES, ("coop", "director", "agent-z"))):
-        yield {"size": size, "difficulty": difficulty, "mode": mode}
+SETTINGS: list[dict[str, Any]] = [
+    {"size": size, "difficulty": difficulty, "mode": mode}
+    for size, difficulty, mode in product(SIZES, DIFFICULTIES, ("coop", "director", "agent-z"))
+]
 
 
 def main(levels: int = 10_000) -> int:
@@ -23,11 +22,14 @@ def main(levels: int = 10_000) -> int:
     seconds = {size: [0.0, 0.0, 0] for size in SIZES}
     faults = 0
     for split, seen in maps.items():
-        for number, options in zip(range(levels), settings(), strict=False):
+        sets = [(options, GeneratedLevels(split=split, **options)) for options in SETTINGS]
+        for _, generated in sets:
+            generated[0]  # the first level of a set also pays for what all of them share
+        for number, (options, generated) in zip(range(levels), cycle(sets), strict=False):
             start = time.process_time()
-            mapping = generate(number, split=split, **options)
+            level = generated[number]
             made = time.process_time()
-            scenario = cast(Scenario, load_level(mapping).chapters[0])
+            scenario = level.chapters[0]
             for column, amount in enumerate((made - start, time.process_time() - made, 1)):
                 seconds[options["size"]][column] += amount
             if unreachable_goals(scenario) or cut_off_squares(scenario):
@@ -39,9 +41,7 @@ def main(levels: int = 10_000) -> int:
     print(f"{faults} fail the checks; {shared} maps are in both splits")
     for size, (making, loading, count) in seconds.items():
         if count:
-            print(
-                f"{size}: {1000 * making / count:.1f} ms to generate, {1000 * loading / count:.1f} ms to load"
-            )
+            print(f"{size}: {1000 * making / count:.2f} ms to make, {1000 * loading / count:.1f} ms to load")
     return int(faults + shared > 0)
 
 

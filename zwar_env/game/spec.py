@@ -28,7 +28,10 @@ class Compiler(Protocol):
 
 
 class LevelSet(Protocol):
-    """The levels that a generator makes with some options."""
+    """The levels that a generator makes with some options.
+
+    It may also have a `maker`, a `LevelMaker` with which a batch makes the same levels inside its step.
+    """
 
     numbers: range | None  # none for an endless set
     floors: int  # the most that any of them has

@@ -1,11 +1,11 @@
-from libc.stdint cimport uint16_t, uint8_t
-
-from ..core.geometry.board cimport BoardData
 from .engine.mission cimport Mission
 
 
 cdef class MissionData:  # owns all that its Mission points to
     cdef Mission mission
-    cdef BoardData board
-    cdef uint8_t* memory
-    cdef uint16_t* routes
+
+
+# A mission is built in four steps: its board, `add_layers`, its tables, and `derive_tables`. False means no memory.
+cdef bint add_layers(Mission* mission) noexcept nogil
+cdef bint derive_tables(Mission* mission) noexcept nogil
+cdef void free_mission(Mission* mission) noexcept nogil  # all that it points to, after any of those steps

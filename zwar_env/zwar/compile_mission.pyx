@@ -1,8 +1,10 @@
 """Fills a Mission from a loaded scenario, whose rows are dicts with the fields of the structs."""
 
-from libc.stdint cimport int16_t, uint16_t
+from libc.stdint cimport int16_t, uint16_t, uint8_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
+from ..core.geometry.board cimport BoardData, describe_board, free_board
 from ..core.geometry.paths cimport MARGIN
 from ..core.geometry.sight cimport tabulate_sights
 from ..core.grid cimport MAX_SQUARES
@@ -15,49 +17,43 @@ from .observation.planes cimport draw_terrain, terrain_size
 
 
 cdef class MissionData:
-    """A scenario as the engine reads it. With `shopping`, every hero may buy perks, as in a campaign."""
+    """A scenario as the engine reads it. With `shopping`, every hero may buy perks, as in a campaign.
 
-    def __cinit__(self, scenario, bint shopping=False):
+    With no scenario it is blank, for the generator to fill.
+    """
+
+    def __cinit__(self, scenario=None, bint shopping=False):
         cdef Mission* mission = &self.mission
         cdef int hero
-        cdef int16_t queue[MAX_SQUARES]
-        self.board = <BoardData?>scenario.plan.board()
-        mission.board = self.board.board
-        self.memory = <uint8_t*>calloc(2, mission.board.squares)
-        if self.memory == NULL:
+        if scenario is None:
+            return
+        cdef BoardData built = <BoardData?>scenario.plan.board()
+        mission.board = built.board
+        memset(&built.board, 0, sizeof(built.board))  # the mission has taken its memory over
+        if not add_layers(mission):
             raise MemoryError
-        mission.goals_at = self.memory
-        mission.spawns_at = self.memory + mission.board.squares
         fill_terms(mission, scenario.tables)
         fill_figures(mission, scenario.tables)
         fill_cards(mission, scenario.tables)
         fill_script(mission, scenario.tables)
         for hero in range(mission.heroes):
             mission.hero[hero].shops |= shopping
-        mission.terrain = <uint8_t*>calloc(terrain_size(&mission.board), 1)
-        self.routes = <uint16_t*>calloc(2 * MARGIN + plan_stock(mission) * mission.board.squares, sizeof(uint16_t))
-        if mission.terrain == NULL or self.routes == NULL:
+        if not derive_tables(mission):
             raise MemoryError
-        mission.routes = self.routes + MARGIN
-        draw_terrain(mission, mission.terrain)
-        fill_stock(mission, queue)
 
     def tabulate_sight(self):
         """Give the board a table of sights, unless it has one or is too large."""
         tabulate_sights(&self.mission.board)
 
     def __dealloc__(self):
-        free(self.mission.board.sights)
-        free(self.mission.terrain)
-        free(self.routes)
-        free(self.memory)
+        free_mission(&self.mission)
 
     def describe(self):
         """Every field of the mission as plain data, read back from the struct."""
         cdef Mission* mission = &self.mission
         cdef int index
         return {
-            "board": self.board.describe(),
+            "board": describe_board(&mission.board),
             "mode": mission.mode,
             "victory": mission.victory,
             "fatal_deaths": mission.fatal_deaths,
@@ -83,6 +79,37 @@ cdef class MissionData:
             "goals_at": mission.goals_at[:mission.board.squares],
             "spawns_at": mission.spawns_at[:mission.board.squares],
         }
+
+
+cdef bint add_layers(Mission* mission) noexcept nogil:
+    mission.goals_at = <uint8_t*>calloc(2, mission.board.squares)
+    if mission.goals_at == NULL:
+        return False
+    mission.spawns_at = mission.goals_at + mission.board.squares
+    return True
+
+
+cdef bint derive_tables(Mission* mission) noexcept nogil:
+    cdef int16_t queue[MAX_SQUARES]
+    cdef int length = 2 * MARGIN + plan_stock(mission) * mission.board.squares
+    cdef uint16_t* routes = <uint16_t*>calloc(length, sizeof(uint16_t))
+    if routes == NULL:
+        return False
+    mission.routes = routes + MARGIN
+    mission.terrain = <uint8_t*>calloc(terrain_size(&mission.board), 1)
+    if mission.terrain == NULL:
+        return False
+    draw_terrain(mission, mission.terrain)
+    fill_stock(mission, queue)
+    return True
+
+
+cdef void free_mission(Mission* mission) noexcept nogil:
+    if mission.routes != NULL:
+        free(mission.routes - MARGIN)
+    free(mission.terrain)
+    free(mission.goals_at)
+    free_board(&mission.board)
 
 
 # The loader has checked both of these, but a Scenario can be built without it.

@@ -5,5 +5,6 @@ from .engine.mission cimport Campaign
 cdef class ZWarLevel(Level):
     cdef Campaign campaign
     cdef readonly tuple missions  # each chapter's MissionData, into which `campaign` points
-    cdef readonly tuple chapters
+    cdef tuple scenarios  # None until `load` has been called
+    cdef object load
     cdef readonly int tries, award

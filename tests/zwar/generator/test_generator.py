@@ -21,6 +21,17 @@ SETTINGS = [
     {"mode": "agent-z", "size": (12, 12), "difficulty": 0},
     {"mode": "agent-z", "size": (63, 17), "floors": 2, "difficulty": 1},
 ]
+CHECKSUMS = [
+    "25bd84ce7646",
+    "6763433cee0c",
+    "364c08567d13",
+    "d8f9c9052f11",
+    "2bc53f3c3b6e",
+    "170b37b6c076",
+    "c8e0d71e109b",
+    "07a9dbe907bc",
+    "87bc0224f992",
+]
 
 
 @pytest.mark.parametrize("options", SETTINGS, ids=str)
@@ -56,6 +67,16 @@ def test_a_room_without_a_way_in_is_reported():
 def test_a_level_never_changes(number, options, expected):
     text = json.dumps(generate(number, **options), sort_keys=True)
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == expected
+
+
+@pytest.mark.parametrize(("options", "expected"), list(zip(SETTINGS, CHECKSUMS, strict=True)), ids=str)
+def test_the_first_levels_of_both_splits_never_change(options, expected):
+    assert first_levels(options) == expected
+
+
+def first_levels(options):
+    levels = [generate(number, split=split, **options) for split in ("train", "test") for number in range(60)]
+    return hashlib.sha256("".join(map(to_toml, levels)).encode()).hexdigest()[:12]
 
 
 def test_levels_use_every_kind_of_goal_and_event():

@@ -1,8 +1,8 @@
 """Many games, stepped together without the GIL.
 
 A step or a reset plays every game on to the caller's next decision. A game that needs Python on the way, for
-a policy's action or a fresh level, waits: while `unfinished` is not zero, the caller serves `waiting()` with
-`answer` and `admit`, and then calls `resume`.
+a policy's action or a level that has no maker, waits: while `unfinished` is not zero, the caller serves
+`waiting()` with `answer` and `admit`, and then calls `resume`.
 """
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t

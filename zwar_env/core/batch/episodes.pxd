@@ -5,6 +5,7 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from ..rules cimport MAX_SEATS, Rules, Table
 from .buffers cimport Sheet
+from .supply cimport Sources
 
 cdef enum:  # Progress.phase
     IDLE  # nothing to play until a reset
@@ -94,8 +95,9 @@ cdef struct Shared:  # what the games of a batch share
     int games
     Booth* booths
     int32_t* actions
-    int pool_size  # 0 if Python supplies every level
+    int pool_size  # 0 if the levels are endless: they come from `sources`, or else from Python
     const Casting* pool
+    const Sources* sources  # or NULL
     Drivers teammates, opponents
     uint64_t seed_limit
     const uint64_t* script  # the seeds to play in place of drawn ones, or NULL

@@ -4,6 +4,7 @@ from ..bits cimport has, lowest
 from ..rng cimport below, derive
 from ..rules cimport GAME_OVER, MAX_COUNTS
 from .buffers cimport write_row
+from .supply cimport Making, Slot, draw_member, refill
 
 cdef enum:  # keys of random streams, far from the small numbers that a game uses for its own
     RUN_KEY = 0x5EED0000
@@ -89,6 +90,29 @@ cdef inline void check(const Shared* shared, Booth* booth, const Table* table) n
         booth.fault = shared.rules.fault(table)
         if booth.fault != NULL:
             booth.progress.phase = BROKEN
+
+
+cdef bint choose_level(const Shared* shared, int game) noexcept nogil:
+    """Put a game on the level of its seed. False leaves that to Python, which also explains a maker's failure."""
+    cdef Booth* booth = &shared.booths[game]
+    cdef uint64_t seed = booth.progress.seed
+    if shared.pool_size:
+        booth.progress.pool_index = draw_level(seed, shared.pool_size)
+        booth.casting = shared.pool[booth.progress.pool_index]
+        return True
+    if shared.sources == NULL:
+        return False
+    cdef int member = draw_member(seed, shared.sources.members)
+    cdef const Making* making = &shared.sources.making[member]
+    cdef Slot* slot = &shared.sources.slot[game]
+    if making.make == NULL:
+        booth.casting, booth.progress.pool_index = shared.pool[member], member
+    elif refill(slot, making, <uint64_t>draw_level(seed, making.numbers) if making.numbers else seed, seed):
+        booth.casting, booth.progress.pool_index = shared.pool[member], GUEST
+        booth.casting.level = slot.level
+    else:
+        return False
+    return True
 
 
 cdef void deal(const Shared* shared, Desk* desk, Booth* booth) noexcept nogil:
@@ -202,13 +226,11 @@ cdef void carry_on(const Shared* shared, Desk* desk, int game) noexcept nogil:
             play(shared, desk, game, &table)
         elif progress.phase == DUE:
             progress.phase = SEEDED if draw_seed(shared, game) else IDLE
-        elif shared.pool_size == 0:
-            progress.phase = NEEDS_LEVEL
-        else:
-            progress.pool_index = draw_level(progress.seed, shared.pool_size)
-            booth.casting = shared.pool[progress.pool_index]
+        elif choose_level(shared, game):
             table.level = booth.casting.level
             deal(shared, desk, booth)
+        else:
+            progress.phase = NEEDS_LEVEL
     if progress.phase >= BROKEN:
         desk.unfinished += 1
     elif shared.out != NULL:

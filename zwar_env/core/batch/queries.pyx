@@ -68,7 +68,8 @@ cdef class Readings(Storage):
     cdef int check_fit(self, const Sheet* sheet, Integers games) except -1:
         if sheet != NULL and sheet.view == BOARD:
             for row in range(games.count):
-                if self.shared.booths[games.at[row]].progress.pool_index == GUEST:
+                if (self.shared.booths[games.at[row]].progress.pool_index == GUEST
+                        and self.made_level(games.at[row]) == NULL):
                     self.check_canvas(self.guests[games.at[row]])
         return 0
 

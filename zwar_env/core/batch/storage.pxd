@@ -5,6 +5,7 @@ from libc.stdint cimport int32_t
 from ..rules cimport Canvas, Level, Position
 from .buffers cimport Buffers, Format
 from .episodes cimport Booth, Casting, Desk, Shared
+from .supply cimport Slot, Supply
 from .workers cimport Workers
 
 
@@ -22,6 +23,7 @@ cdef class Storage:
     cdef list blocks  # the arrays into which `shared` points
     cdef tuple pool, drivers
     cdef list guests  # by game: its level, if that is not from the pool
+    cdef Supply supply  # or None
     cdef dict formats
     cdef Integers every_game
     cdef unsigned long owner  # the thread inside
@@ -37,6 +39,7 @@ cdef class Storage:
     cdef int check_level(self, Level level) except -1
     cdef int fill_casting(self, Casting* casting, Level level, casts) except -1
     cdef int host(self, int game, Level level, casts) except -1
+    cdef Slot* made_level(self, int game) noexcept
     cdef int copy_in(self, int game, Position position) except -1
     cdef Booth* booth(self, int game) except NULL
     cdef int enter(self) except -1

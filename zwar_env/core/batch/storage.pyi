@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from .buffers import Format
+from .supply import LevelMaker
 
 __pyx_capi__: dict[str, object]
 MAX_GAMES: int
@@ -49,6 +50,7 @@ class Storage:
     def seeds(self) -> NDArray[np.uint64]: ...
     @property
     def facts(self) -> NDArray[np.int32]: ...
+    def make_levels(self, makers: Sequence[LevelMaker | None], level_for: Callable[[int], Any]) -> None: ...
     def format(self, view: str) -> Format: ...
     def level(self, game: int) -> Any: ...
     def position(self, game: int) -> Any: ...

@@ -4,9 +4,11 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
+from ..grid cimport STRIDE
 from ..rules cimport MAX_SEATS, address
 from .buffers cimport new_format
 from .episodes cimport FACTS, GUEST
+from .supply cimport LevelMaker
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -172,6 +174,28 @@ cdef class Storage:
         self.guests[game] = level
         return 0
 
+    def make_levels(self, makers, level_for):
+        """Have a batch of endless levels make them inside its steps. The arguments are those of `Supply`."""
+        cdef LevelMaker maker
+        with self:
+            if self.shared.pool_size or self.supply is not None or len(makers) != len(self.pool):
+                raise ValueError("a batch of endless levels takes its makers once, one for each level of its pool")
+            for maker in makers:
+                if maker is not None and not (
+                        maker.rules == self.shared.rules and maker.canvas.floors <= self.canvas.floors
+                        and maker.canvas.height <= self.canvas.height and maker.canvas.width <= self.canvas.width
+                        and maker.canvas.floors * maker.canvas.height * STRIDE <= self.squares):
+                    raise ValueError("a maker's levels must be of the batch's game, and fit its canvas")
+            self.supply = Supply(makers, level_for, self.games)
+            self.shared.sources = &self.supply.sources
+
+    cdef Slot* made_level(self, int game) noexcept:
+        """The slot of a game that is on a level made inside a step, or NULL."""
+        cdef const void* level = self.shared.booths[game].casting.level
+        if self.supply is None or level == NULL or level != self.supply.sources.slot[game].level:
+            return NULL
+        return &self.supply.sources.slot[game]
+
     cdef int copy_in(self, int game, Position position) except -1:
         memcpy(self.booth(game).state, position.table.state, self.shared.rules.state_size)
         return 0
@@ -219,9 +243,14 @@ cdef class Storage:
 
     def level(self, int game):
         """The level of a game's episode, or None if it has had none."""
+        cdef Slot* slot
         with self:
             if self.booth(game).casting.level == NULL:
                 return None
+            slot = self.made_level(game)
+            if slot != NULL and not slot.is_guest:
+                self.guests[game] = self.supply.level_for(slot.seed)
+                slot.is_guest = True
             index = self.booth(game).progress.pool_index
             return self.guests[game] if index == GUEST else self.pool[index]
 
@@ -248,4 +277,5 @@ cdef class Storage:
             self.closed = True
             self.workers.dismiss()
             self.free_scratch()
+            self.supply = None
             self.blocks.clear()

@@ -57,7 +57,18 @@ cdef struct Board:
 
 cdef class BoardData:
     cdef Board board
-    cdef uint8_t* memory
+
+
+# The steps that build a zeroed board, in order, from what BoardData would accept. False means no memory.
+cdef bint lay_board(
+    Board* board, int width, int height, int floors, const uint8_t* ground, const uint8_t* walls, const uint8_t* rooms
+) noexcept nogil
+cdef void hang_door(Board* board, int square, int side) noexcept nogil
+cdef void join_floors(Board* board, int lower, int upper) noexcept nogil
+cdef bint finish_board(Board* board) noexcept nogil
+
+cdef void free_board(Board* board) noexcept nogil  # after any of those steps
+cdef dict describe_board(const Board* board)
 
 
 cdef inline int floor_of(const Board* board, int square) noexcept nogil:

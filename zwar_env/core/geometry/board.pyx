@@ -2,16 +2,20 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
 from ..bits cimport bit
-from ..grid cimport COMPASS, MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_WIDTH, STRIDE, VIEW, column, opposite
+from ..grid cimport MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_SQUARES, MAX_WIDTH, STRIDE, VIEW, column, opposite
 from .view cimport area_height, area_width
 from .wavefront cimport draw_lanes, lanes_size
 
-from itertools import count
+cdef extern from * nogil:
+    const int RELAXED "__ATOMIC_RELAXED"
+    uint64_t increase "__atomic_add_fetch"(uint64_t* place, uint64_t amount, int order)
 
 cdef enum:
     LAYERS = 8  # the arrays by square
+    ALL_SIDES = (1 << SIDES) - 1
 
 BOARD_LIMITS = {
     "width": MAX_WIDTH,
@@ -23,7 +27,7 @@ BOARD_LIMITS = {
     "stairs": MAX_STAIRS,
 }
 
-cdef object identities = count(1)
+cdef uint64_t boards_built = 0
 
 
 cdef class BoardData:
@@ -49,66 +53,109 @@ cdef class BoardData:
         if not (1 <= width <= MAX_WIDTH and 1 <= height <= MAX_HEIGHT and 1 <= floors <= MAX_FLOORS
                 and floors * height <= MAX_ROWS):
             raise ValueError(f"a board cannot have {floors} floors of {width}x{height} squares")
-        board.identity = next(identities)
-        board.width, board.height, board.floors = width, height, floors
-        board.rows = floors * height
-        board.squares = board.rows * STRIDE
-        for line in range(board.rows):
-            board.floor[line] = line // height
-        if not len(ground) == len(walls) == len(rooms) == board.squares:
-            raise ValueError(f"ground, walls and rooms must each hold {board.squares} bytes")
-        self.memory = <uint8_t*>calloc(LAYERS, board.squares)
-        if self.memory == NULL:
+        if not len(ground) == len(walls) == len(rooms) == floors * height * STRIDE:
+            raise ValueError(f"ground, walls and rooms must each hold {floors * height * STRIDE} bytes")
+        if max(rooms) > MAX_ROOMS:
+            raise ValueError(f"a board has at most {MAX_ROOMS} rooms")
+        if not lay_board(board, width, height, floors, ground, walls, rooms):
             raise MemoryError
-        share_memory(board, self.memory)
-        lay_ground(board, ground, rooms)
-        raise_walls(board, walls)
         for square, side in doors:
+            check_door(board, square, side)
             hang_door(board, square, side)
-        board.all_doors = (<object>1 << board.doors) - 1
-        for one, other in stairs:
-            join_floors(board, min(one, other), max(one, other))
-        find_neighbours(board)
-        find_dead_ends(board)
-        divide_into_areas(board)
-        if lanes_size(board):
-            board.lanes = <uint32_t*>calloc(lanes_size(board), sizeof(uint32_t))
-            if board.lanes == NULL:
-                raise MemoryError
-            draw_lanes(board)
+        for lower, upper in map(sorted, stairs):
+            check_staircase(board, lower, upper)
+            join_floors(board, lower, upper)
+        if not finish_board(board):
+            raise MemoryError
 
     def __dealloc__(self):
-        free(self.board.sights)
-        free(self.board.lanes)
-        free(self.memory)
+        free_board(&self.board)
 
     def describe(self):
         """Every field of the board as plain data."""
-        cdef Board* board = &self.board
-        cdef int squares = board.squares
-        return {
-            "identity": board.identity,
-            "width": board.width,
-            "height": board.height,
-            "floors": board.floors,
-            "rows": board.rows,
-            "squares": squares,
-            "dead_ends": board.dead_ends,
-            "door": [board.door[index] for index in range(board.doors)],
-            "extent": [board.extent[index] for index in range(board.rooms + 1)],
-            "staircase": [board.staircase[index] for index in range(board.staircases)],
-            "flags": board.flags[:squares],
-            "edges": board.edges[:squares],
-            "steps": board.steps[:squares],
-            "nears": board.nears[:squares],
-            "room": board.room[:squares],
-            "north_door": board.north_door[:squares],
-            "west_door": board.west_door[:squares],
-            "stairs": board.stairs[:squares],
-        }
+        return describe_board(&self.board)
 
 
-cdef void share_memory(Board* board, uint8_t* memory) noexcept:
+cdef dict describe_board(const Board* board):
+    cdef int squares = board.squares
+    return {
+        "identity": board.identity,
+        "width": board.width,
+        "height": board.height,
+        "floors": board.floors,
+        "rows": board.rows,
+        "squares": squares,
+        "dead_ends": board.dead_ends,
+        "door": [board.door[index] for index in range(board.doors)],
+        "extent": [board.extent[index] for index in range(board.rooms + 1)],
+        "staircase": [[board.staircase[index][end] for end in range(2)] for index in range(board.staircases)],
+        "flags": board.flags[:squares],
+        "edges": board.edges[:squares],
+        "steps": board.steps[:squares],
+        "nears": board.nears[:squares],
+        "room": board.room[:squares],
+        "north_door": board.north_door[:squares],
+        "west_door": board.west_door[:squares],
+        "stairs": board.stairs[:squares],
+    }
+
+
+cdef int check_door(const Board* board, int square, int side) except -1:
+    if board.doors == MAX_DOORS:
+        raise ValueError(f"a board has at most {MAX_DOORS} doors")
+    if not (is_ground(board, square) and 0 <= side < SIDES) or (board.edges[square] >> side) & 0x11:
+        raise ValueError(f"door {board.doors} is not on a plain edge between two squares")
+    return 0
+
+
+cdef int check_staircase(const Board* board, int lower, int upper) except -1:
+    if board.staircases == MAX_STAIRS:
+        raise ValueError(f"a board has at most {MAX_STAIRS} staircases")
+    if (not (is_ground(board, lower) and is_ground(board, upper))
+            or floor_of(board, upper) != floor_of(board, lower) + 1
+            or board.room[lower] or board.room[upper] or board.stairs[lower] or board.stairs[upper]):
+        raise ValueError(f"staircase {board.staircases} must join free corridor squares of adjacent floors")
+    return 0
+
+
+cdef bint lay_board(
+    Board* board, int width, int height, int floors, const uint8_t* ground, const uint8_t* walls, const uint8_t* rooms
+) noexcept nogil:
+    cdef int line
+    board.identity = increase(&boards_built, 1, RELAXED)
+    board.width, board.height, board.floors = width, height, floors
+    board.rows = floors * height
+    board.squares = board.rows * STRIDE
+    for line in range(board.rows):
+        board.floor[line] = line // height
+    cdef uint8_t* memory = <uint8_t*>calloc(LAYERS, board.squares)
+    if memory == NULL:
+        return False
+    share_memory(board, memory)
+    lay_ground(board, ground, rooms)
+    raise_walls(board, walls)
+    return True
+
+
+cdef bint finish_board(Board* board) noexcept nogil:
+    find_neighbours(board)
+    find_dead_ends(board)
+    divide_into_areas(board)
+    if lanes_size(board):
+        board.lanes = <uint32_t*>calloc(lanes_size(board), sizeof(uint32_t))
+        if board.lanes == NULL:
+            return False
+        draw_lanes(board)
+    return True
+
+
+cdef void free_board(Board* board) noexcept nogil:
+    free(board.sights)
+    free(board.lanes)
+    free(board.flags)  # the first of the layers
+
+
+cdef void share_memory(Board* board, uint8_t* memory) noexcept nogil:
     board.flags = memory
     board.edges = board.flags + board.squares
     board.steps = board.edges + board.squares
@@ -119,55 +166,106 @@ cdef void share_memory(Board* board, uint8_t* memory) noexcept:
     board.stairs = board.west_door + board.squares
 
 
-cdef bint is_ground(const Board* board, int square) noexcept:
+cdef bint is_ground(const Board* board, int square) noexcept nogil:
     return 0 <= square < board.squares and board.flags[square] & GROUND
 
 
-cdef int beside(const Board* board, int square, int direction) noexcept:
+cdef int beside(const Board* board, int square, int direction) noexcept nogil:
     """The square in that direction, walls aside, or NOWHERE beyond the edge of the floor."""
     cdef int x = column(square) + DX[direction], y = floor_row(board, square) + DY[direction]
     return square + OFFSET[direction] if 0 <= x < board.width and 0 <= y < board.height else NOWHERE
 
 
-cdef int lay_ground(Board* board, const uint8_t* ground, const uint8_t* rooms) except -1:
-    cdef int square, room
+cdef void lay_ground(Board* board, const uint8_t* ground, const uint8_t* rooms) noexcept nogil:
+    cdef int x, y, room, width = board.width
     cdef uint64_t seen = bit(CORRIDOR)
     cdef Extent* extent
-    board.extent[CORRIDOR] = Extent(0, 0, board.width - 1, board.rows - 1)
-    for square in range(board.squares):
-        if not ground[square] or column(square) >= board.width:
-            continue
-        room = rooms[square]
-        if room > MAX_ROOMS:
-            raise ValueError(f"a board has at most {MAX_ROOMS} rooms")
-        board.flags[square] = GROUND
-        board.room[square] = room
-        board.rooms = max(board.rooms, room)
-        extent = &board.extent[room]
-        if not has(seen, room):
-            seen |= bit(room)
-            extent[0] = Extent(column(square), row(square), column(square), row(square))
-        extent.left = min(extent.left, column(square))
-        extent.right = max(extent.right, column(square))
-        extent.bottom = max(extent.bottom, row(square))
-    return 0
+    cdef uint8_t* flags
+    cdef uint8_t* numbers
+    board.extent[CORRIDOR] = Extent(0, 0, width - 1, board.rows - 1)
+    for y in range(board.rows):
+        flags, numbers = board.flags + y * STRIDE, board.room + y * STRIDE
+        for x in range(width):
+            flags[x] = GROUND * (ground[y * STRIDE + x] != 0)
+            numbers[x] = rooms[y * STRIDE + x] * (ground[y * STRIDE + x] != 0)
+        x = 0
+        while x < width:  # a run of one room's squares at a time
+            room, extent = numbers[x], &board.extent[numbers[x]]
+            if not has(seen, room):
+                seen |= bit(room)
+                extent[0] = Extent(x, y, x, y)
+                board.rooms = max(board.rooms, room)
+            extent.left = min(extent.left, x)
+            while x < width and numbers[x] == room:
+                x += 1
+            extent.right, extent.bottom = max(extent.right, x - 1), max(extent.bottom, y)
 
 
-cdef void raise_walls(Board* board, const uint8_t* walls) noexcept:
-    cdef int square, side, other
-    for square in range(board.squares):
-        for side in range(SIDES):
-            other = beside(board, square, side) if is_ground(board, square) else NOWHERE
-            if not is_ground(board, other) or has(walls[square], side) or has(walls[other], opposite(side)):
-                board.edges[square] |= bit(side)
+# The next two work on all squares alike, from a copy with a row to spare at each end, so that they vectorise.
+
+cdef void raise_walls(Board* board, const uint8_t* walls) noexcept nogil:
+    cdef uint8_t padded[MAX_SQUARES + 2 * STRIDE]
+    cdef uint8_t* own = &padded[<int>STRIDE]  # the walls that a square has, whatever lies beyond them
+    cdef const uint8_t* flags = board.flags
+    cdef uint8_t* edges = board.edges
+    cdef int square, y, squares = board.squares
+    memset(padded, 0, STRIDE)
+    memset(own + squares, 0, STRIDE)
+    for square in range(squares):
+        own[square] = (walls[square] | <uint8_t>((flags[square] & GROUND) - 1)) & ALL_SIDES
+    for y in range(board.rows):
+        own[y * STRIDE] |= 1 << WEST
+        own[y * STRIDE + STRIDE - 1] |= 1 << EAST
+    for y in range(board.floors):
+        for square in range(STRIDE):
+            own[y * board.height * STRIDE + square] |= 1 << NORTH
+            own[((y + 1) * board.height - 1) * STRIDE + square] |= 1 << SOUTH
+    for square in range(squares):
+        edges[square] = own[square] | (
+            (own[square - STRIDE] & 1 << SOUTH | own[square + 1] & 1 << WEST) >> 2
+            | (own[square + STRIDE] & 1 << NORTH | own[square - 1] & 1 << EAST) << 2)
 
 
-cdef int hang_door(Board* board, int square, int side) except -1:
+cdef void find_neighbours(Board* board) noexcept nogil:
+    cdef uint8_t padded[MAX_SQUARES + 2 * STRIDE]
+    cdef uint8_t* clear = &padded[<int>STRIDE]  # sides
+    cdef const uint8_t* edges = board.edges
+    cdef uint8_t* ways = board.nears
+    cdef int square, squares = board.squares
+    memset(padded, 0, STRIDE)
+    memset(clear + squares, 0, STRIDE)
+    for square in range(squares):
+        clear[square] = ~edges[square] & ALL_SIDES
+    for square in range(squares):
+        ways[square] = clear[square] | (turning_right(clear + square) | turning_left(clear + square)) << SIDES
+    for square in range(squares):
+        clear[square] &= ~(edges[square] >> SIDES)  # no diagonal step passes a door
+    ways = board.steps
+    for square in range(squares):
+        ways[square] = ~edges[square] & ALL_SIDES | (
+            turning_right(clear + square) & turning_left(clear + square)) << SIDES
+
+
+cdef inline uint8_t onward(const uint8_t* clear, int first, int second) noexcept nogil:
+    """The bit of the side `second`, if that is clear from the square beyond the side `first`."""
+    return clear[OFFSET[first]] & 1 << second
+
+
+cdef inline uint8_t turning_right(const uint8_t* clear) noexcept nogil:
+    """The diagonals, from north-east as bit 0, that a step and a turn to the right reach by clear sides."""
+    return clear[0] & (
+        (onward(clear, NORTH, EAST) | onward(clear, EAST, SOUTH) | onward(clear, SOUTH, WEST)) >> 1
+        | onward(clear, WEST, NORTH) << 3)
+
+
+cdef inline uint8_t turning_left(const uint8_t* clear) noexcept nogil:
+    return (clear[0] >> 1 | clear[0] << 3) & (
+        onward(clear, EAST, NORTH) | onward(clear, SOUTH, EAST)
+        | onward(clear, WEST, SOUTH) | onward(clear, NORTH, WEST))
+
+
+cdef void hang_door(Board* board, int square, int side) noexcept nogil:
     cdef int other, turn, flank
-    if board.doors == MAX_DOORS:
-        raise ValueError(f"a board has at most {MAX_DOORS} doors")
-    if not (is_ground(board, square) and 0 <= side < SIDES) or (board.edges[square] >> side) & 0x11:
-        raise ValueError(f"door {board.doors} is not on a plain edge between two squares")
     if side == EAST or side == SOUTH:
         square, side = square + OFFSET[side], opposite(side)
     other = square + OFFSET[side]
@@ -178,6 +276,7 @@ cdef int hang_door(Board* board, int square, int side) except -1:
     else:
         board.west_door[square] = board.doors
     board.door[board.doors] = Door(square, side)
+    board.all_doors |= bit(board.doors)
     board.doors += 1
     board.flags[square] |= BY_DOOR
     board.flags[other] |= BY_DOOR
@@ -186,41 +285,16 @@ cdef int hang_door(Board* board, int square, int side) except -1:
         if flank != NOWHERE:
             board.flags[flank] |= BY_DOOR
             board.flags[flank + OFFSET[side]] |= BY_DOOR
-    return 0
 
 
-cdef int join_floors(Board* board, int lower, int upper) except -1:
-    if board.staircases == MAX_STAIRS:
-        raise ValueError(f"a board has at most {MAX_STAIRS} staircases")
-    if (not (is_ground(board, lower) and is_ground(board, upper))
-            or floor_of(board, upper) != floor_of(board, lower) + 1
-            or board.room[lower] or board.room[upper] or board.stairs[lower] or board.stairs[upper]):
-        raise ValueError(f"staircase {board.staircases} must join free corridor squares of adjacent floors")
+cdef void join_floors(Board* board, int lower, int upper) noexcept nogil:
     board.staircase[board.staircases][0] = lower
     board.staircase[board.staircases][1] = upper
     board.staircases += 1
     board.stairs[lower] = board.stairs[upper] = board.staircases
-    return 0
 
 
-cdef bint is_step(const Board* board, int square, int direction) noexcept:
-    cdef uint64_t every_door = ~<uint64_t>0
-    if direction < SIDES:
-        return not has(board.edges[square], direction)
-    return (way_round(board, square, across(direction), along(direction), every_door)
-            and way_round(board, square, along(direction), across(direction), every_door))
-
-
-cdef void find_neighbours(Board* board) noexcept:
-    cdef int square, direction
-    for square in range(board.squares):
-        if is_ground(board, square):
-            for direction in range(COMPASS):
-                board.steps[square] |= is_step(board, square, direction) << direction
-                board.nears[square] |= touches(board, square, direction, 0) << direction
-
-
-cdef void find_dead_ends(Board* board) noexcept:
+cdef void find_dead_ends(Board* board) noexcept nogil:
     cdef uint64_t once = 0, twice = 0, rooms
     cdef int index, room
     cdef Door door
@@ -235,7 +309,7 @@ cdef void find_dead_ends(Board* board) noexcept:
             board.dead_ends |= bit(room)
 
 
-cdef void divide_into_areas(Board* board) noexcept:
+cdef void divide_into_areas(Board* board) noexcept nogil:
     cdef int index
     for index in range(board.rows):
         board.area_row[index] = board.floor[index] * (VIEW // board.floors) + index % board.height // area_height(board)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from zwar_env.core.checksums import digest
+from zwar_env.core.batch.supply import LevelMaker, member_index
 from zwar_env.core.errors import ScenarioError
 from zwar_env.core.rules import Level
 from zwar_env.core.seeds import checked_seed
@@ -39,6 +39,10 @@ class LevelSource:
     def level_for(self, seed: int) -> Level:
         raise NotImplementedError("only an endless source makes a level for each episode")
 
+    def makers(self) -> list[LevelMaker | None] | None:
+        """What makes each member's levels inside a batch's step; None if Python must supply them."""
+        return None
+
 
 class EndlessSource(LevelSource):
     """A mix with generated members, whose levels are made as episodes need them."""
@@ -52,8 +56,13 @@ class EndlessSource(LevelSource):
         self.squares = max(member.squares for member in members)
 
     def level_for(self, seed: int) -> Level:
-        member = self.members[digest("member", checked_seed(seed)) % len(self.members)]
+        member = self.members[member_index(checked_seed(seed), len(self.members))]
         return member if isinstance(member, Level) else member.for_seed(seed)
+
+    def makers(self) -> list[LevelMaker | None] | None:
+        makers = [getattr(member, "maker", None) for member in self.members]
+        pairs = zip(self.members, makers, strict=True)
+        return makers if all(maker or isinstance(member, Level) for member, maker in pairs) else None
 
 
 def _members(scenario: Any) -> Sequence[Any]:

@@ -103,6 +103,8 @@ class Runner:
     def _build(self) -> None:
         pool = self.source.pool
         self.batch = Batch([(level, self.lineup.casts(level)) for level in pool], **self.settings)
+        if makers := self.source.makers():
+            self.batch.make_levels(makers, self.source.level_for)
         self.format = self.batch.format(self.view)
         self.layout = pool[0].ruleset.layout
         self.actions = self.format.shapes["action_mask"][0][0]

@@ -1,6 +1,7 @@
 """The heroes' routes to their goals: by steps, through any door that is not sealed."""
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field, sloping
@@ -22,11 +23,14 @@ cdef Passage _passage(uint64_t sealed) noexcept nogil:
 cdef void _flood_from_goal(
     const Mission* mission, int goal, uint64_t sealed, uint16_t* field, int16_t* queue
 ) noexcept nogil:
-    cdef int square, sources = 0
-    for square in range(mission.board.squares):
-        if has(mission.goals_at[square], goal):
-            queue[sources] = square
-            sources += 1
+    cdef int group, square, sources = 0
+    cdef uint64_t eight
+    for group in range(mission.board.squares // 8):
+        memcpy(&eight, mission.goals_at + 8 * group, 8)
+        for square in range(8 * group, 8 * group + 8 if eight & 0x0101010101010101ULL << goal else 0):
+            if has(mission.goals_at[square], goal):
+                queue[sources] = square
+                sources += 1
     fill_field(&mission.board, _passage(sealed), field, queue, sources)
 
 

@@ -9,13 +9,9 @@ import tomli_w
 from zwar_env.core.checksums import digest
 from zwar_env.core.errors import ScenarioError
 
-from .agent_z import chase, duel
-from .dice import Dice
-from .grounds import Grounds, UnsuitableError
+from .drafts import blueprint_of
+from .mapping import write_scenario
 from .recipe import SPLITS, Recipe
-from .squad import Squad
-
-MOST_ATTEMPTS = 10_000
 
 
 def generate(level: int = 0, **options: Any) -> dict[str, Any]:
@@ -31,23 +27,12 @@ def level_number(level: object) -> int:
 
 def make(recipe: Recipe, level: int) -> dict[str, Any]:
     level = level_number(level)
-    dice = Dice(recipe.split, level)
-    # Drawn once, or the kinds of level that more maps suit would be the more common.
-    floors, victory = dice.pick(recipe.floors), dice.pick(recipe.victories)
-    agent_z = recipe.mode == "agent-z"
-    for _ in range(MOST_ATTEMPTS):
-        try:
-            grounds = Grounds(dice, recipe.width, recipe.height, floors, agent_z and victory != "escape")
-            if split_of(grounds.drawings) != recipe.split:
-                continue
-            if not agent_z:
-                mission = Squad(grounds, recipe).mission()
-            else:
-                mission = duel(grounds, recipe, victory) if grounds.mirrored else chase(grounds, recipe)
-        except UnsuitableError:
-            continue
-        return {"name": f"generated-{recipe.split}-{level}", "mode": recipe.mode, **mission}
-    raise ScenarioError(f"no map suits level {level} of {recipe}; try a larger size")
+    keys = write_scenario(recipe, blueprint_of(recipe, level))
+    return {"name": level_name(recipe, level), "mode": recipe.mode, **keys}
+
+
+def level_name(recipe: Recipe, level: int) -> str:
+    return f"generated-{recipe.split}-{level}"
 
 
 def split_of(drawings: str | Sequence[str]) -> str:

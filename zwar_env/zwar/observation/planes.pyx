@@ -5,10 +5,10 @@ from libc.string cimport memcpy, memset
 
 from zwar_env.core.batch.prefetch cimport wipe
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.geometry.board cimport CORRIDOR, GROUND, Board, Extent, floor_of, neighbour
+from zwar_env.core.geometry.board cimport CORRIDOR, GROUND, Board, Extent, floor_of
 from zwar_env.core.geometry.view cimport area_of
 from zwar_env.core.grid cimport (
-    EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, column, row,
+    EAST, NORTH, NOWHERE, SIDES, SOUTH, STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, column, row,
 )
 from ..engine.actions cimport ASK_AREA, ASK_GRAPPLER, ASK_PLACE, THROW
 from ..engine.flow cimport top
@@ -60,25 +60,31 @@ cdef int terrain_size(const Board* board) noexcept nogil:
 cdef void draw_terrain(const Mission* mission, uint8_t* terrain) noexcept nogil:
     """Fill zeroed memory with what never changes."""
     cdef const Board* board = &mission.board
-    cdef int x, y, square, other, layer = _layer_size(board), pitch = _pitch(board)
-    cdef uint8_t* cell
+    cdef int x, y, end, square, width = board.width, layer = _layer_size(board), pitch = _pitch(board)
+    cdef uint8_t edges[STRIDE]  # of one row, with none for a solid square
+    cdef const uint8_t* flags
+    cdef const uint8_t* spawns
+    cdef uint8_t* line
     for y in range(board.rows):
-        for x in range(board.width):
-            square = y * STRIDE + x
-            if not board.flags[square] & GROUND:
-                continue
-            cell = terrain + _corner(board, square) + VIEW_RADIUS * (pitch + 1)
-            cell[0] |= 1 << GROUND_BIT | (mission.spawns_at[square] != 0) << SPAWN_BIT
-            cell[0] |= has(board.edges[square], NORTH) << WALL_NORTH_BIT
-            cell[0] |= has(board.edges[square], WEST) << WALL_WEST_BIT
-            cell[0] |= has(board.edges[square], SIDES + NORTH) << DOOR_NORTH_BIT
-            cell[0] |= has(board.edges[square], SIDES + WEST) << DOOR_WEST_BIT
-            cell[pitch] |= has(board.edges[square], SOUTH) << WALL_NORTH_BIT
-            cell[1] |= has(board.edges[square], EAST) << WALL_WEST_BIT
-            other = neighbour(board, square, STAIRS)
-            if other != NOWHERE:
-                cell[0] |= (1 if other > square else 2) << STAIRS_BIT
-            cell[ROOMS * layer], cell[GOALS * layer] = board.room[square], mission.goals_at[square]
+        square = y * STRIDE
+        line = terrain + _corner(board, square) + VIEW_RADIUS * (pitch + 1)
+        flags, spawns = board.flags + square, mission.spawns_at + square
+        for x in range(STRIDE):
+            edges[x] = board.edges[square + x] * (flags[x] & GROUND)
+        for x in range(width):
+            line[x] |= (
+                (flags[x] & GROUND) << GROUND_BIT | (spawns[x] != 0) << SPAWN_BIT
+                | (edges[x] >> NORTH & 1) << WALL_NORTH_BIT | (edges[x] >> WEST & 1) << WALL_WEST_BIT
+                | (edges[x] >> SIDES + NORTH & 1) << DOOR_NORTH_BIT | (edges[x] >> SIDES + WEST & 1) << DOOR_WEST_BIT)
+        for x in range(width):
+            line[pitch + x] = (edges[x] >> SOUTH & 1) << WALL_NORTH_BIT
+        for x in range(width):
+            line[1 + x] |= (edges[x] >> EAST & 1) << WALL_WEST_BIT
+        memcpy(line + ROOMS * layer, board.room + square, width)
+        memcpy(line + GOALS * layer, mission.goals_at + square, width)
+    for end in range(2 * board.staircases):
+        square = board.staircase[end >> 1][end & 1]
+        terrain[_corner(board, square) + VIEW_RADIUS * (pitch + 1)] |= (1 + (end & 1)) << STAIRS_BIT
 
 
 cdef inline void _cut(const uint8_t* corner, int pitch, uint8_t* view) noexcept nogil:

@@ -1,0 +1,3 @@
+__pyx_capi__: dict[str, object]
+
+def digest_bytes(text: bytes) -> int: ...
