@@ -3,6 +3,7 @@ from typing import Any, Self
 
 from typing_extensions import disjoint_base
 
+__pyx_capi__: dict[str, object]
 BOARD_LIMITS: dict[str, int]
 
 @disjoint_base
