@@ -8,7 +8,7 @@ from ..kit.level import KitLevel
 from ..kit.scenario import Scenario
 
 LIMITS: dict[str, int]
-BLANK_FEATURES: dict[str, Any]
+STRUCT: dict[str, Any]
 
 @disjoint_base
 class PlagueLevel(KitLevel):

@@ -1,4 +1,4 @@
-"""A scenario of Zombie Plague, compiled for the engine, with its table of routes."""
+"""A scenario of Zombie Plague, compiled for the engine, with its tables of routes and odds."""
 
 from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport free, malloc
@@ -14,14 +14,17 @@ from .bots.bots cimport scripted
 from .bots.routes cimport fill_routes
 from .engine.ground cimport edges_allow, gate_at, leads_on
 from .engine.mission cimport (
-    CAR, CAR_DOORS, DIRECTOR, GATES, MAX_CAR, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, PARTS, ROWS,
-    Ground, Spot,
+    CAR, CAR_DOORS, DIRECTOR, GATES, MAX_CAR, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, MOST_BONUS,
+    PARTS, ROWS, Ground, Spot,
 )
 from .engine.state cimport ACTIONS, CAUSES, DECISIONS, TALLIES, State
 from .engine.validator cimport find_fault
+from .observation.entities cimport Entities, describe
 from .observation.focus cimport focus_of
-from .observation.observation cimport Features, describe, potential
-from .observation.planes cimport PLANES, paint
+from .observation.planes cimport PLANES, paint, paint_map
+from .observation.potential cimport potential
+from .observation.refine cimport refine
+from .rules.items cimport odds_with
 from .rules.steps cimport HUMAN_CLIMB, ZOMBIE_CLIMB, is_climb
 from .rules.turns cimport act, begin, offer, redraw, set_up
 from .text.move_details cimport quote
@@ -30,15 +33,15 @@ LIMITS = {
     "humans": MAX_HUMANS, "zombies": MAX_ZOMBIES, "items": MAX_ITEMS, "cards": MAX_CARDS, "searches": MAX_SEARCHES,
     "car": MAX_CAR, "car_doors": CAR_DOORS, "rows": ROWS, "parts": PARTS, "gates": GATES,
 }
-cdef Features NO_FEATURES
-BLANK_FEATURES = NO_FEATURES
+cdef Entities blank
+STRUCT = blank
 
 
 cdef Engine ENGINE = Engine(
     state_size=sizeof(State), actions=ACTIONS, seats=DIRECTOR + 1, planes=PLANES,
-    features=sizeof(Features) // sizeof(float), tallies=TALLIES, decisions=DECISIONS, causes=CAUSES, lay_out=set_up,
-    begin=begin, act=act, offer=offer, bot=scripted, describe=describe, paint=paint, potential=potential,
-    redraw=redraw, fault=find_fault,
+    entity_bytes=sizeof(Entities), tallies=TALLIES, decisions=DECISIONS, causes=CAUSES, lay_out=set_up, begin=begin,
+    act=act, offer=offer, bot=scripted, describe=describe, refine=refine, paint_map=paint_map, paint=paint,
+    potential=potential, redraw=redraw, fault=find_fault,
 )
 cdef Rules RULES
 fill_rules(&RULES, &ENGINE)
@@ -68,12 +71,15 @@ cdef class PlagueLevel(KitLevel):
     def __cinit__(self, scenario, ruleset):
         cdef Ground* ground = &self.ground
         cdef int16_t square
-        cdef int place
+        cdef int place, item, bonus
         cdef State bare  # with no barricade or destroyed wall
         cdef Table table = Table(&bare, &self.stage, NULL, 0)
         memset(&bare, 0, sizeof(bare))
         ground.mission = scenario.mission
         self.set_stage(scenario, ruleset, &RULES, &ENGINE, ground)
+        for item in range(MAX_ITEMS):
+            for bonus in range(MOST_BONUS + 1):
+                ground.odds[item][bonus] = odds_with(&table, item, bonus)
         squares = scenario.site.squares
         for place, square in enumerate(squares):
             ground.place[square] = place

@@ -1,9 +1,11 @@
 """The names of the map's kinds, and of the engine's planes, action ids, decisions and counts."""
 
 from ..core.ruleset import Seat
-from ..kit.layout import blocks_of, make_ruleset
+from ..kit.layout import make_ruleset
 from ..kit.site import Kind, Legend
-from .level import BLANK_FEATURES, LIMITS
+from .level import LIMITS, STRUCT
+from .observation.blocks import BLOCKS
+from .observation.tables import DECISIONS, TABLES
 
 LEGEND = Legend(
     {
@@ -27,9 +29,11 @@ RULESET = make_ruleset(
     "plague",
     rules_version=2,
     legend=LEGEND,
-    highest_edge=6,  # after the legend's: a barricade, a double one, a destroyed wall
+    further_edges=["barricade", "double barricade", "destroyed wall"],
     planes={"human": 5, "zombie": 2, "mark": 3, "place": 16, "work": 12},
-    blocks=blocks_of(BLANK_FEATURES),
+    struct=STRUCT,
+    tables=TABLES,
+    blocks=BLOCKS,
     actions={
         **dict.fromkeys(SIDE_VERBS, 4),
         "leave": LIMITS["car_doors"],
@@ -41,15 +45,17 @@ RULESET = make_ruleset(
         **dict.fromkeys(PLAIN_VERBS, 1),
         "square": VIEW * VIEW,
     },
-    scores={
+    pointers={
         **dict.fromkeys(SIDE_VERBS, "directions"),
         **dict.fromkeys(HUMAN_VERBS, "humans"),
         **dict.fromkeys(ZOMBIE_VERBS, "zombies"),
         "item": "items",
         "card": "cards",
         "part": "parts",
+        "leave": "car_doors",
+        "square": "squares",
     },
-    decisions=["human", "item", "target", "reroll", "put-down", "part", "place", "zombie"],
+    decisions=DECISIONS,
     bots=["scripted", "scripted-barricade"],
     counts=["kills", "wounds", "deaths", "searches", "barricades", "survivors"],
     causes=["car", "barricades", "all-dead", "turn-limit"],

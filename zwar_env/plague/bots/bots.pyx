@@ -10,7 +10,7 @@ from zwar_env.kit.engine cimport END, FIRST_BOT, LEGAL_WORDS, SQUARES, allowed_i
 from ..engine.ground cimport zombies_round
 from ..engine.mission cimport (
     BATTER, DARKNESS, DREAD, FRENZY, HANDS, HORDE, LURCH, MAX_CARDS, MAX_HUMANS, MAX_ZOMBIES, PARTS, UNREACHABLE,
-    Mission, mission_of, place_of, route, routes_to,
+    Mission, Odds, mission_of, place_of, route, routes_to,
 )
 from ..engine.state cimport (
     A_ATTACK, A_BITE, A_BOARD, A_CARD, A_DISCARD, A_HEAL, A_ITEM, A_MOVE, A_PART, A_REROLL, A_SACRIFICE, A_SEARCH,
@@ -19,7 +19,7 @@ from ..engine.state cimport (
 )
 from ..observation.focus cimport focus_of, square_from
 from ..observation.goals cimport Scent, can_search, human_goal, route_to_prey, take_scent
-from ..rules.items cimport Odds, items_for, odds_of
+from ..rules.items cimport items_for, odds_of
 from ..rules.placing cimport route_from_part
 from ..rules.steps cimport step_cost
 from ..rules.victory cimport humans_aboard, unsearched
@@ -56,7 +56,7 @@ cdef int best_item(const Table* t, int action, double* worth) noexcept nogil:
     cdef uint64_t rest = items_for(t, action)
     cdef int item, best = HANDS
     cdef double score
-    cdef Odds odds
+    cdef const Odds* odds
     worth[0] = -2
     while rest:
         item = pop(&rest)

@@ -20,6 +20,7 @@ cdef enum:
     PARTS = 6  # of a sheet of the largest map
     ROWS = MAX_HEIGHT
     UNREACHABLE = 255  # a route of so many AP, or none
+    MOST_BONUS = 2  # to a human's die
     HANDS = 0  # the item of one who uses none
 
 cdef enum:  # terrain
@@ -46,6 +47,10 @@ cdef struct Item:
     uint8_t push, success  # the lowest results that do so; an item with no `success` needs no roll
     uint8_t empty  # what a gun marked "melee" is once out of ammo, or HANDS
     uint8_t amount  # a blast's radius, the lives healed, a barricade's AP, or the bonus to start the car
+
+
+cdef struct Odds:  # of one roll, before any reroll
+    double success, push, oops
 
 
 cdef struct Card:
@@ -101,6 +106,7 @@ cdef struct Spot:  # a square's surroundings on the map as drawn
 
 cdef struct Ground:
     Mission mission
+    Odds odds[MAX_ITEMS][MOST_BONUS + 1]
     int places
     int16_t place[SQUARES]  # by square, its number among those that are not solid
     Spot spot[SQUARES]

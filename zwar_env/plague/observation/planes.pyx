@@ -22,7 +22,8 @@ cdef inline void stamp(const Window* window, int plane, int square, int value) n
     place[0] = value & inside | window.planes[0] & ~inside
 
 
-cdef void paint_edges(const Table* t, const Window* window) noexcept nogil:
+cdef void paint_map(const Table* t, int seat, const Window* window) noexcept nogil:
+    """Barricades and destroyed walls."""
     cdef const State* s = state_of(t)
     cdef uint64_t rest = s.barred
     cdef int gate, way, line
@@ -84,7 +85,6 @@ cdef void paint(const Table* t, int seat, const Window* window) noexcept nogil:
     cdef const Mission* m = mission_of(t)
     cdef uint64_t rest = s.present
     cdef int number, needed = unsearched(t)
-    paint_edges(t, window)
     paint_work(t, window)
     paint_action(t, window)
     for number in range(m.humans):

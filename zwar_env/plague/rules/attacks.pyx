@@ -6,7 +6,7 @@ from zwar_env.core.bits cimport bit, contains, erase, insert
 from zwar_env.core.grid cimport AROUND, EAST, NOWHERE, OFFSET, SIDES, SOUTH, column, row, size
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport WALL, count_one, roll, stage_of, tell, win
-from ..engine.ground cimport is_breached, is_open, is_vacant, leads_on, square_at
+from ..engine.ground cimport is_breached, is_open, is_vacant, leads_on, square_at, swarm
 from ..engine.mission cimport CAR, DIRECTOR, MAX_ITEMS, mission_of
 from ..engine.state cimport (
     ALL_DEAD, E_ALL_DEAD, E_BITE, E_BITE_MISSED, E_BITE_OOPS, E_BLAST, E_BREACHED, E_DIED, E_HELD_FAST, E_KILLED,
@@ -113,7 +113,7 @@ cdef int bite(const Table* t, int square, int victim) noexcept nogil:
         return SUCCESS
     cdef int face = roll(t, FOR_ZOMBIES, 6)
     tell(t, E_BITE, square, victim, face)
-    if face < lowest_hit(t, human):
+    if face < lowest_hit(t, swarm(t, human)):
         tell(t, E_BITE_OOPS if face == 1 else E_BITE_MISSED, 0, 0, 0)
         return OOPS if face == 1 else MISS
     human.lives -= 1

@@ -1,21 +1,31 @@
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.rules cimport Table
+from zwar_env.kit.engine cimport stage_of
 from ..engine.ground cimport next_to
-from ..engine.mission cimport mission_of
-from ..engine.state cimport Human
-
-cdef struct Odds:  # of one roll, before any reroll
-    double success, push, oops
+from ..engine.mission cimport BRAWLER, HANDS, MARKSMAN, Ground, Odds, is_able, mission_of
+from ..engine.state cimport Human, actor, state_of
 
 cdef uint32_t items_for(const Table* t, int action) noexcept nogil
 cdef void offer_stuff(const Table* t) noexcept nogil
 cdef void offer_targets(const Table* t) noexcept nogil
-cdef Odds odds_of(const Table* t, int item) noexcept nogil
+cdef Odds odds_with(const Table* t, int item, int bonus) noexcept nogil
+cdef int likeliest(const Table* t, uint64_t items) noexcept nogil
 cdef void choose_item(const Table* t, int item) noexcept nogil
 cdef void use_item(const Table* t) noexcept nogil
 cdef void settle_roll(const Table* t, bint again) noexcept nogil
 cdef void search(const Table* t) noexcept nogil
+
+
+cdef inline int bonus_with(const Table* t, int item) noexcept nogil:
+    if item == HANDS:
+        return is_able(t, state_of(t).active, BRAWLER)
+    return 1 + is_able(t, state_of(t).active, MARKSMAN) if actor(t).aimed and mission_of(t).item[item].range else 0
+
+
+cdef inline const Odds* odds_of(const Table* t, int item) noexcept nogil:
+    """For the active human."""
+    return &(<const Ground*>stage_of(t).mission).odds[item][bonus_with(t, item)]
 
 
 cdef inline int search_at(const Table* t, int square) noexcept nogil:

@@ -5,14 +5,14 @@ An action that takes an item waits in `pending` while its seat chooses one.
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.bits cimport bit, has, lowest, pop
 from zwar_env.core.grid cimport NOWHERE, SIDES, size
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport WALL, allow, allow_each, blocks_apart, count_one, draw, roll, stage_of, tell
 from ..engine.ground cimport in_sight, is_closed, leads_on, next_to, square_at
 from ..engine.mission cimport (
-    BLAST, BOARDS, BRAWLER, DARKNESS, HANDS, MARKSMAN, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MEDIC, MEDICINE, NOTHING,
-    WEAPON, WRECKER, Item, Mission, is_able, mission_of,
+    BLAST, BOARDS, DARKNESS, HANDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MEDIC, MEDICINE, NOTHING,
+    WEAPON, WRECKER, Item, Mission, Odds, is_able, mission_of,
 )
 from ..engine.state cimport (
     A_AIM, A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_SEARCH, A_THROW, D_HUMAN, D_REROLL, D_TARGET,
@@ -126,12 +126,6 @@ cdef void offer_targets(const Table* t) noexcept nogil:
                 allow_square(t, start, square)
 
 
-cdef inline int bonus_with(const Table* t, int item) noexcept nogil:
-    if item == HANDS:
-        return is_able(t, state_of(t).active, BRAWLER)
-    return 1 + is_able(t, state_of(t).active, MARKSMAN) if actor(t).aimed and mission_of(t).item[item].range else 0
-
-
 cdef int read_die(const Table* t, int item, int face) noexcept nogil:
     """What one die comes to. No bonus lifts an Oops."""
     cdef const Item* card = &mission_of(t).item[item]
@@ -141,9 +135,9 @@ cdef int read_die(const Table* t, int item, int face) noexcept nogil:
     return SUCCESS if face >= card.success else PUSH if 0 < card.push <= face else MISS
 
 
-cdef Odds odds_of(const Table* t, int item) noexcept nogil:
+cdef Odds odds_with(const Table* t, int item, int bonus) noexcept nogil:
     cdef const Item* card = &mission_of(t).item[item]
-    cdef int _die, bonus = bonus_with(t, item)
+    cdef int _die
     cdef int kills = max(0, 7 - max(card.oops + 1, card.success - bonus))  # faces
     cdef int hits = max(0, 7 - max(card.oops + 1, card.push - bonus)) if card.push else kills
     cdef double no_kill = 1, no_hit = 1, oops = 1
@@ -154,6 +148,16 @@ cdef Odds odds_of(const Table* t, int item) noexcept nogil:
         no_hit *= (6 - hits) * (1 / 6.0)
         oops *= card.oops * (1 / 6.0)
     return Odds((1 - no_kill) * (kills * (1 / 6.0) if item == HANDS else 1), no_kill - no_hit, oops)
+
+
+cdef int likeliest(const Table* t, uint64_t items) noexcept nogil:
+    """The first of the items that are likeliest to succeed; bare hands if there are none."""
+    cdef int item, best = lowest(items) if items else HANDS
+    while items:
+        item = pop(&items)
+        if odds_of(t, item).success > odds_of(t, best).success:
+            best = item
+    return best
 
 
 cdef int roll_item(const Table* t) noexcept nogil:

@@ -35,6 +35,11 @@ cdef inline int unsearched(const Table* t) noexcept nogil:
     return marked & ~(by_all & by_any if m.everyone_searches else by_any)
 
 
+cdef inline int starting_faces(const Table* t) noexcept nogil:
+    """Of the die, for the active human."""
+    return min(6, 7 - IGNITION + start_bonus(t))
+
+
 cdef inline int humans_aboard(const Table* t) noexcept nogil:
     cdef int human, found = 0
     for human in range(mission_of(t).humans):

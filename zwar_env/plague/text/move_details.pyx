@@ -1,12 +1,11 @@
 """The AP and the odds of an action, for those who read a game."""
 
-from libc.stdint cimport uint64_t
-
-from zwar_env.core.bits cimport contains, lowest, pop
+from zwar_env.core.bits cimport contains
 from zwar_env.core.grid cimport OFFSET, SIDES
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport PASS
-from ..engine.mission cimport CAR_DOORS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, WEAPON, mission_of
+from ..engine.ground cimport swarm
+from ..engine.mission cimport CAR_DOORS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, WEAPON, Odds, mission_of
 from ..engine.state cimport (
     A_AIM, A_ATTACK, A_BARRICADE, A_BITE, A_BOARD, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_HELP, A_ITEM, A_LEAVE, A_LIFT,
     A_MOVE, A_SEARCH, A_START, A_THROW, A_UNBARRICADE, D_HUMAN, D_ZOMBIE, Human, State, actor, among, search_cost,
@@ -14,9 +13,9 @@ from ..engine.state cimport (
 )
 from ..observation.focus cimport focus_of
 from ..rules.attacks cimport lowest_hit
-from ..rules.items cimport Odds, items_for, odds_of
+from ..rules.items cimport items_for, likeliest, odds_of
 from ..rules.steps cimport step_cost
-from ..rules.victory cimport CAR_AP, start_bonus
+from ..rules.victory cimport CAR_AP, starting_faces
 
 
 cdef int cost_of(const Table* t, int action) noexcept nogil:
@@ -48,15 +47,15 @@ cdef dict odds_for(const Table* t, int action):
     cdef const State* s = state_of(t)
     cdef const Human* victim = NULL
     cdef int item = action - A_ITEM if among(action, A_ITEM, MAX_ITEMS) else s.item
-    cdef Odds odds
+    cdef const Odds* odds
     if action == A_START:
-        return {"start": min(6, 1 + start_bonus(t)) / 6.0}
+        return {"start": starting_faces(t) / 6.0}
     if among(action, A_BITE, MAX_HUMANS):
         victim = &s.human[action - A_BITE]
     elif among(action, A_MOVE, SIDES) and s.head.decision == D_HUMAN:
         victim = actor(t) if contains(s.horde, actor(t).at + OFFSET[action - A_MOVE]) else NULL
     if victim != NULL:
-        return {"wound": (7 - lowest_hit(t, victim)) / 6.0} if victim.lives else {"kill": 1.0}
+        return {"wound": (7 - lowest_hit(t, swarm(t, victim))) / 6.0} if victim.lives else {"kill": 1.0}
     if (not s.pending or action == PASS or s.pending == A_DISCARD or among(s.pending, A_GIVE, MAX_HUMANS)
             or among(s.pending, A_BARRICADE, SIDES)):
         return {}
@@ -67,14 +66,6 @@ cdef dict odds_for(const Table* t, int action):
 
 cdef tuple quote(const Table* t, int action):
     """With the likeliest item, if the action takes one. The state must be a copy, since it is changed."""
-    cdef uint64_t rest
-    cdef int item, best
     if takes_item(action):
-        rest = items_for(t, action)
-        best = lowest(rest)
-        while rest:
-            item = pop(&rest)
-            if odds_of(t, item).success > odds_of(t, best).success:
-                best = item
-        state_of(t).pending, action = action, A_ITEM + best
+        state_of(t).pending, action = action, A_ITEM + likeliest(t, items_for(t, action))
     return cost_of(t, action), {name: chance for name, chance in odds_for(t, action).items() if chance > 1e-9}
