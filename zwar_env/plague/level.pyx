@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from ..core.bits cimport bit
+from ..core.bits cimport bit, contains, insert
 from ..core.grid cimport AROUND, COMPASS, OFFSET, SIDES
 from ..core.rules cimport Rules, Table
 from ..kit.engine cimport WALL, Engine, Stage, stage_of
@@ -12,7 +12,7 @@ from ..kit.level cimport KitLevel
 from ..kit.table cimport fill_rules
 from .bots.bots cimport scripted
 from .bots.routes cimport fill_routes
-from .engine.ground cimport edges_allow, gate_at, leads_on
+from .engine.ground cimport edges_allow, gate_at, leads_on, next_to_car
 from .engine.mission cimport (
     CAR, CAR_DOORS, DIRECTOR, GATES, MAX_CAR, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_SEARCHES, MAX_ZOMBIES, MOST_BONUS,
     PARTS, ROWS, Ground, Spot,
@@ -84,6 +84,10 @@ cdef class PlagueLevel(KitLevel):
         for place, square in enumerate(squares):
             ground.place[square] = place
             fill_spot(&table, square, &ground.spot[square])
+            if next_to_car(&table, square):
+                insert(ground.by_car, square)
+            if contains(ground.mission.round_car, square):
+                ground.car_gates |= ground.spot[square].gates
         ground.places = len(squares)
         ground.routes = <uint8_t*>malloc(2 * ground.places * ground.places)
         if ground.routes == NULL:

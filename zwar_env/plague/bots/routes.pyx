@@ -7,7 +7,7 @@ from zwar_env.core.bits cimport contains, erase, insert
 from zwar_env.core.grid cimport OFFSET, SIDES, opposite
 from zwar_env.kit.engine cimport SQUARES, Stage, stage_of
 from ..engine.ground cimport is_closed
-from ..engine.mission cimport CAR, MAX_HUMANS, ROWS, UNREACHABLE, Ground, mission_of, place_of, routes_to
+from ..engine.mission cimport CAR, MAX_HUMANS, ROWS, UNREACHABLE, Ground, ground_of, mission_of, place_of, routes_to
 from ..engine.state cimport LIVING, State, state_of
 from ..observation.goals cimport prey_of
 from ..rules.steps cimport ZOMBIE_CLIMB, is_climb
@@ -16,7 +16,7 @@ from ..rules.steps cimport ZOMBIE_CLIMB, is_climb
 cdef void fill_routes(const Table* t, const int16_t* goals, int count, int climb, uint8_t* ap) noexcept nogil:
     """By place, the AP to the nearest goal. A route may begin or end in the car, but not cross it."""
     cdef const Stage* stage = stage_of(t)
-    cdef const Ground* ground = <const Ground*>stage.mission
+    cdef const Ground* ground = ground_of(t)
     cdef int16_t queue[SQUARES]  # a ring, in which a square waits at most once
     cdef uint64_t waiting[ROWS]
     cdef int index, square, side, other, total

@@ -9,7 +9,7 @@ from zwar_env.core.grid cimport (
 )
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport PLAIN_EDGE, WALL, on_map, stage_of
-from .mission cimport CAR, FLOOR, FURNITURE, ROWS, Mission, mission_of, spot_of
+from .mission cimport CAR, FLOOR, FURNITURE, ROWS, Mission, ground_of, mission_of, spot_of
 from .state cimport Human, State, humans_on, state_of
 
 
@@ -114,9 +114,13 @@ cdef inline int zombies_at_car(const Table* t) noexcept nogil:
     cdef const Mission* m = mission_of(t)
     cdef uint64_t rest
     cdef int line, found = 0
+    cdef bint as_drawn = not (state_of(t).barred & ground_of(t).car_gates | state_of(t).breached)
     if not m.car_squares:
         return 0
     for line in range(max(0, row(m.car[0]) - 1), min(<int>ROWS, row(m.car[m.car_squares - 1]) + 2)):
+        if as_drawn:
+            found += count(state_of(t).horde[line] & ground_of(t).by_car[line])
+            continue
         rest = state_of(t).horde[line] & m.round_car[line]
         while rest:
             found += next_to_car(t, line * STRIDE + pop(&rest))

@@ -107,27 +107,33 @@ cdef struct Spot:  # a square's surroundings on the map as drawn
 cdef struct Ground:
     Mission mission
     Odds odds[MAX_ITEMS][MOST_BONUS + 1]
+    uint64_t by_car[ROWS]  # the squares next to the car on the map as drawn
+    uint64_t car_gates  # those whose barricades could change that
     int places
     int16_t place[SQUARES]  # by square, its number among those that are not solid
     Spot spot[SQUARES]
     uint8_t* routes  # AP on the map as drawn: for humans and then zombies, by goal, by start
 
 
+cdef inline const Ground* ground_of(const Table* t) noexcept nogil:
+    return <const Ground*>stage_of(t).mission
+
+
 cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
-    return &(<const Ground*>stage_of(t).mission).mission
+    return &ground_of(t).mission
 
 
 cdef inline const Spot* spot_of(const Table* t, int square) noexcept nogil:
-    return &(<const Ground*>stage_of(t).mission).spot[square]
+    return &ground_of(t).spot[square]
 
 
 cdef inline int place_of(const Table* t, int square) noexcept nogil:
-    return (<const Ground*>stage_of(t).mission).place[square]
+    return ground_of(t).place[square]
 
 
 cdef inline const uint8_t* routes_to(const Table* t, bint zombie, int goal) noexcept nogil:
     """By the place of the start."""
-    cdef const Ground* ground = <const Ground*>stage_of(t).mission
+    cdef const Ground* ground = ground_of(t)
     return ground.routes + (zombie * ground.places + ground.place[goal]) * ground.places
 
 

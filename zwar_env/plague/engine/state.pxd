@@ -139,8 +139,8 @@ cdef inline bint is_barricading(int action) noexcept nogil:
 
 cdef inline int in_force(const Table* t, int effect) noexcept nogil:
     """The amount of this turn's card, if it has that effect."""
-    cdef int card = state_of(t).played - 1
-    return mission_of(t).card[card].amount if card >= 0 and mission_of(t).card[card].effect == effect else 0
+    cdef int card = max(0, state_of(t).played - 1)
+    return mission_of(t).card[card].amount * ((state_of(t).played != 0) & (mission_of(t).card[card].effect == effect))
 
 
 cdef inline int cards_in_hand(const State* s) noexcept nogil:

@@ -14,6 +14,11 @@ cdef enum:
 cdef enum:  # GameRow.pending
     NOT_PENDING, TO_ATTACK, TO_BARRICADE, TO_BREACH, TO_HEAL, TO_GIVE, TO_THROW, TO_DISCARD
 
+cdef enum:  # the flags that the pending action sets in `status`
+    ZOMBIE_TARGETED = 4
+    SIDE_TARGETED = 8
+    HUMAN_TARGETED = 16
+
 cdef enum:  # GameRow.goal
     NO_GOAL, AHEAD, REACHED
 

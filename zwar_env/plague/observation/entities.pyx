@@ -1,6 +1,6 @@
 """What a seat sees, round the figure or the sheet in question: the one writer of every view's numbers."""
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from zwar_env.core.bits cimport bit, contains, count, has, pop
@@ -47,13 +47,13 @@ cdef void describe_pending(const Table* t, int focus, Entities* out) noexcept no
     cdef GameRow* game = &out.game
     if among(s.pending, A_ATTACK, MAX_ZOMBIES):
         game.pending = TO_ATTACK
-        out.zombies[s.pending - A_ATTACK].status |= 4
+        out.zombies[s.pending - A_ATTACK].status |= ZOMBIE_TARGETED
     elif among(s.pending, A_BARRICADE, SIDES) or among(s.pending, A_BREACH, SIDES):
         game.pending = TO_BARRICADE if s.pending < A_BREACH else TO_BREACH
-        out.directions[(s.pending - A_BARRICADE) % SIDES].status |= 8
+        out.directions[(s.pending - A_BARRICADE) % SIDES].status |= SIDE_TARGETED
     elif among(s.pending, A_GIVE, MAX_HUMANS) or among(s.pending, A_HEAL, MAX_HUMANS):
         game.pending = TO_GIVE if s.pending < A_HEAL else TO_HEAL
-        out.humans[(s.pending - A_GIVE) % MAX_HUMANS].status |= 16
+        out.humans[(s.pending - A_GIVE) % MAX_HUMANS].status |= HUMAN_TARGETED
     else:
         game.pending = TO_THROW if s.pending == A_THROW else TO_DISCARD
     game.item = s.item
@@ -161,11 +161,12 @@ cdef void describe_job(const Table* t, int number, HumanRow* line) noexcept nogi
 
 
 cdef inline void put_held(small* columns, const Human* human) noexcept nogil:
-    cdef uint8_t held[MAX_ITEMS]  # a copy that no column can alias, so that the loop is vectorised
+    cdef uint64_t words[3]  # all the counts, to find at once whether any count is too high for a column
     cdef int item
-    for item in range(MAX_ITEMS):
-        held[item] = min(<uint8_t>human.held[item], <uint8_t>127)
-    memcpy(columns, held + 1, MAX_ITEMS - 1)
+    memcpy(columns, &human.held[1], MAX_ITEMS - 1)
+    memcpy(words, human.held, MAX_ITEMS)
+    for item in range(1, MAX_ITEMS if (words[0] | words[1] | words[2]) & 0x8080808080808080ULL else 0):
+        columns[item - 1] = clipped(human.held[item])
 
 
 cdef void describe_humans(const Table* t, int focus, int active, Entities* out) noexcept nogil:

@@ -26,7 +26,9 @@ GAME = table(
     decision=one_of(DECISIONS, "What the seat to act must choose"),
     turn=count(MOST_TURNS, "The turn, from 1"),
     turns_left=count(MOST_TURNS - 1, "Turns after this one, before the zombies win"),
-    x=count(FARTHEST, "The column of the focus, which is the active figure or the middle of the rolled sheet"),
+    x=count(
+        FARTHEST, "The column of the focus, which is the active figure or the middle of the rolled sheet"
+    ),
     y=count(FARTHEST, "The row of the focus, from the north"),
     ap=count(6, "AP that the active figure has left"),
     swarm=count(ZOMBIES, "Zombies next to the active human"),
@@ -57,9 +59,13 @@ GAME = table(
     start_odds=count(100, "The percent chance that the active human, if aboard, starts the engine"),
     open_ways=count(LIMITS["gates"], "Outer doors and windows of the house with no barricade"),
     markers=count(15, "Barricade markers in use, of 15"),
-    breached=one_or_none(("other", "outer"), "Whether a wall is destroyed, and if any is the house's outer wall"),
+    breached=one_or_none(
+        ("other", "outer"), "Whether a wall is destroyed, and if any is the house's outer wall"
+    ),
     zombies=count(ZOMBIES, "Zombies on the board"),
-    nearest_zombie=count(2 * FARTHEST, "The Manhattan distance of the nearest zombie off the focus; 0 if none"),
+    nearest_zombie=count(
+        2 * FARTHEST, "The Manhattan distance of the nearest zombie off the focus; 0 if none"
+    ),
     zombie_limit=count(ZOMBIES, "The most zombies, beside the recently dead"),
     arrivals=count(MOST_PLACED, "Zombies that the next turn adds, if the limit allows"),
     to_place=count(MOST_PLACED, "Zombies still to be placed in this turn"),
@@ -85,7 +91,9 @@ WAYS = table(
     erecting=count(MOST_WORK, "AP spent on erecting a barricade there"),
     removing=count(4, "AP spent on removing one, of 5"),
     mass=count(ZOMBIES, "Zombies in the group behind it; four forbid a barricade"),
-    ap_to_erect=count(5 + 2 * ZOMBIES, "AP in all that a barricade there costs the active human with no item"),
+    ap_to_erect=count(
+        5 + 2 * ZOMBIES, "AP in all that a barricade there costs the active human with no item"
+    ),
 )
 HUMAN_ROWS = table(
     "The humans, by seat. A killed one has only a square, and one who has risen is among the zombies",
@@ -104,7 +112,9 @@ HUMAN_ROWS = table(
     ),
     overload=count(MOST, "AP that the load takes from each turn"),
     swarm=count(ZOMBIES, "Zombies next to the human"),
-    wound_odds=count(100, "The percent chance that a zombie's attack wounds, or kills one who is unconscious"),
+    wound_odds=count(
+        100, "The percent chance that a zombie's attack wounds, or kills one who is unconscious"
+    ),
     ability=one_of(ABILITIES, "The special ability"),
     preferred=one_or_none(ITEMS, "The preferred item"),
     job=flags(
@@ -139,9 +149,13 @@ TABLES = {
         held=count(MOST, "Copies held"),
         ap=count(4, "AP to use it"),
         range=count(20, "Its range; 0 for close combat"),
-        amount=count(5, "A blast's radius, the lives healed, a barricade's AP, or the bonus to start the car"),
+        amount=count(
+            5, "A blast's radius, the lives healed, a barricade's AP, or the bonus to start the car"
+        ),
         traits=flags(("small", "big", "once", "gun", "preferred"), "Its size and kind; `once` is used up"),
-        success_odds=count(100, "The percent chance that it kills or works, with aim and ability but no reroll"),
+        success_odds=count(
+            100, "The percent chance that it kills or works, with aim and ability but no reroll"
+        ),
         push_odds=count(100, "The percent chance of a body shot"),
         oops_odds=count(100, "The percent chance of an Oops"),
     ),
@@ -156,7 +170,8 @@ TABLES = {
     "searches": table(
         "The marked squares",
         status=flags(
-            ("marked", "needed", "own"), "It exists, the car needs it searched, the active human has searched it"
+            ("marked", "needed", "own"),
+            "It exists, the car needs it searched, the active human has searched it",
         ),
         searchers=flags(HUMANS, "The humans who have searched it"),
         **_offset("the square"),
@@ -192,6 +207,8 @@ TABLES = {
     "squares": table(
         "The squares on offer round the focus",
         "grid",
-        stake=count(MOST, "For a new zombie, AP to the nearest living human; for a throw, zombies in the blast"),
+        stake=count(
+            MOST, "For a new zombie, AP to the nearest living human; for a throw, zombies in the blast"
+        ),
     ),
 }

@@ -1,9 +1,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from zwar_env.core.rules cimport Table
-from zwar_env.kit.engine cimport stage_of
 from ..engine.ground cimport next_to
-from ..engine.mission cimport BRAWLER, HANDS, MARKSMAN, Ground, Odds, is_able, mission_of
+from ..engine.mission cimport BRAWLER, HANDS, MARKSMAN, Odds, ground_of, is_able, mission_of
 from ..engine.state cimport Human, actor, state_of
 
 cdef uint32_t items_for(const Table* t, int action) noexcept nogil
@@ -18,14 +17,14 @@ cdef void search(const Table* t) noexcept nogil
 
 
 cdef inline int bonus_with(const Table* t, int item) noexcept nogil:
-    if item == HANDS:
-        return is_able(t, state_of(t).active, BRAWLER)
-    return 1 + is_able(t, state_of(t).active, MARKSMAN) if actor(t).aimed and mission_of(t).item[item].range else 0
+    cdef bint aimed = actor(t).aimed & (mission_of(t).item[item].range != 0)
+    cdef bint brawling = (item == HANDS) & is_able(t, state_of(t).active, BRAWLER)
+    return brawling + aimed * (1 + is_able(t, state_of(t).active, MARKSMAN))
 
 
 cdef inline const Odds* odds_of(const Table* t, int item) noexcept nogil:
     """For the active human."""
-    return &(<const Ground*>stage_of(t).mission).odds[item][bonus_with(t, item)]
+    return &ground_of(t).odds[item][bonus_with(t, item)]
 
 
 cdef inline int search_at(const Table* t, int square) noexcept nogil:

@@ -5,8 +5,8 @@ An action that takes an item waits in `pending` while its seat chooses one.
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from zwar_env.core.bits cimport bit, has, lowest, pop
-from zwar_env.core.grid cimport NOWHERE, SIDES, size
+from zwar_env.core.bits cimport bit, has, pop
+from zwar_env.core.grid cimport NOWHERE, SIDES, size, span
 from zwar_env.core.rules cimport Table
 from zwar_env.kit.engine cimport WALL, allow, allow_each, blocks_apart, count_one, draw, roll, stage_of, tell
 from ..engine.ground cimport in_sight, is_closed, leads_on, next_to, square_at
@@ -43,27 +43,29 @@ cdef uint32_t usable(const Table* t, int use) noexcept nogil:
     return found
 
 
-cdef uint32_t weapons_against(const Table* t, uint64_t weapons, int square) noexcept nogil:
+cdef uint32_t weapons_against(const Table* t, int square) noexcept nogil:
+    """Of an attack on offer. Its target is in sight, and so next to the human if their squares touch."""
     cdef const Human* human = actor(t)
     cdef const Item* weapon
-    cdef uint32_t melee = 0, ranged = 0
-    cdef int item
-    while weapons:
-        item = pop(&weapons)
+    cdef uint64_t rest = human.kinds
+    cdef bint close = (not human.aboard) & (span(human.at, square) == 1)
+    cdef uint32_t found = close << HANDS
+    cdef int item, far = blocks_apart(human.at, square)
+    while rest:
+        item = pop(&rest)
         weapon = &mission_of(t).item[item]
-        melee |= (weapon.range == 0) << item
-        ranged |= (blocks_apart(human.at, square) <= range_of(t, weapon)) << item
-    if human.aboard or not next_to(t, human.at, square):
-        melee = 0
-    return melee | ranged if ranged and in_sight(t, human.at, square) else melee
+        found |= ((weapon.use == WEAPON) & (weapon.ap <= human.ap)
+                  & (close & (weapon.range == 0) | (far <= range_of(t, weapon)))) << item
+    return found
 
 
 cdef uint32_t items_for(const Table* t, int action) noexcept nogil:
     """The items with which the active human can carry out an action."""
     cdef uint32_t found = 0
+    cdef uint64_t rest = actor(t).kinds
     cdef int item
     if among(action, A_ATTACK, MAX_ZOMBIES):
-        return weapons_against(t, usable(t, WEAPON) | bit(HANDS), state_of(t).zombie[action - A_ATTACK].at)
+        return weapons_against(t, state_of(t).zombie[action - A_ATTACK].at)
     if among(action, A_BARRICADE, SIDES):
         return usable(t, BOARDS) | bit(HANDS)
     if among(action, A_BREACH, SIDES):
@@ -72,9 +74,9 @@ cdef uint32_t items_for(const Table* t, int action) noexcept nogil:
         return usable(t, MEDICINE)
     if action == A_THROW:
         return usable(t, BLAST)
-    for item in range(1, MAX_ITEMS):
-        if actor(t).held[item] and (action != A_DISCARD or mission_of(t).item[item].size):
-            found |= bit(item)
+    while rest:
+        item = pop(&rest)
+        found |= ((action != A_DISCARD) | (mission_of(t).item[item].size != 0)) << item
     return found
 
 
@@ -152,11 +154,12 @@ cdef Odds odds_with(const Table* t, int item, int bonus) noexcept nogil:
 
 cdef int likeliest(const Table* t, uint64_t items) noexcept nogil:
     """The first of the items that are likeliest to succeed; bare hands if there are none."""
-    cdef int item, best = lowest(items) if items else HANDS
+    cdef int item, best = HANDS
+    cdef double chance, highest = -1
     while items:
         item = pop(&items)
-        if odds_of(t, item).success > odds_of(t, best).success:
-            best = item
+        chance = odds_of(t, item).success
+        best, highest = item if chance > highest else best, max(chance, highest)
     return best
 
 
