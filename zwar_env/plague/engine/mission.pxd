@@ -20,6 +20,7 @@ cdef enum:
     PARTS = 6  # of a sheet of the largest map
     ROWS = MAX_HEIGHT
     UNREACHABLE = 255  # a route of so many AP, or none
+    MOST_BONUS = 2  # to a human's die
     HANDS = 0  # the item of one who uses none
 
 cdef enum:  # terrain
@@ -46,6 +47,10 @@ cdef struct Item:
     uint8_t push, success  # the lowest results that do so; an item with no `success` needs no roll
     uint8_t empty  # what a gun marked "melee" is once out of ammo, or HANDS
     uint8_t amount  # a blast's radius, the lives healed, a barricade's AP, or the bonus to start the car
+
+
+cdef struct Odds:  # of one roll, before any reroll
+    double success, push, oops
 
 
 cdef struct Card:
@@ -101,27 +106,34 @@ cdef struct Spot:  # a square's surroundings on the map as drawn
 
 cdef struct Ground:
     Mission mission
+    Odds odds[MAX_ITEMS][MOST_BONUS + 1]
+    uint64_t by_car[ROWS]  # the squares next to the car on the map as drawn
+    uint64_t car_gates  # those whose barricades could change that
     int places
     int16_t place[SQUARES]  # by square, its number among those that are not solid
     Spot spot[SQUARES]
     uint8_t* routes  # AP on the map as drawn: for humans and then zombies, by goal, by start
 
 
+cdef inline const Ground* ground_of(const Table* t) noexcept nogil:
+    return <const Ground*>stage_of(t).mission
+
+
 cdef inline const Mission* mission_of(const Table* t) noexcept nogil:
-    return &(<const Ground*>stage_of(t).mission).mission
+    return &ground_of(t).mission
 
 
 cdef inline const Spot* spot_of(const Table* t, int square) noexcept nogil:
-    return &(<const Ground*>stage_of(t).mission).spot[square]
+    return &ground_of(t).spot[square]
 
 
 cdef inline int place_of(const Table* t, int square) noexcept nogil:
-    return (<const Ground*>stage_of(t).mission).place[square]
+    return ground_of(t).place[square]
 
 
 cdef inline const uint8_t* routes_to(const Table* t, bint zombie, int goal) noexcept nogil:
     """By the place of the start."""
-    cdef const Ground* ground = <const Ground*>stage_of(t).mission
+    cdef const Ground* ground = ground_of(t)
     return ground.routes + (zombie * ground.places + ground.place[goal]) * ground.places
 
 
