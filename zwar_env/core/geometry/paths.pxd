@@ -25,9 +25,16 @@ cdef struct FieldKey:
     uint64_t board, barred, rooms, source
 
 
+cdef struct Family:  # the fields of one passage, which differ only in their source
+    Passage passage
+    FieldKey key  # but for the source
+    size_t first  # they take neighbouring entries from this one on, and so seldom evict each other
+
+
 cdef struct Paths:
     int entries  # a power of two
     int squares  # of the largest board served
+    uint64_t fills  # counts the entries given out to be flooded: while it stays the same, so does every field
     FieldKey* keys
     uint16_t* fields  # after a margin
     uint16_t* spare  # for a field that is not cached
@@ -43,11 +50,38 @@ cdef int flood(
     const Board* board, Passage passage, uint16_t* field, int16_t* queue, int sources
 ) noexcept nogil
 
+# The same a ring at a time, for a search that may stop early. `flood_ring` adds to `queue` the squares one further
+# than those from `head` to `tail`, and returns the new tail.
+cdef void start_flood(const Board* board, uint16_t* field, const int16_t* queue, int sources) noexcept nogil
+cdef int flood_ring(
+    const Board* board, Passage passage, uint16_t* field, int16_t* queue, int head, int tail
+) noexcept nogil
 
-# The same for the board's squares alone, and faster, where the order is not wanted.
+# `flood` for the board's squares alone, and faster, where the order is not wanted.
 cdef void fill_field(
     const Board* board, Passage passage, uint16_t* field, int16_t* queue, int sources
 ) noexcept nogil
+
+
+cdef inline Family family_of(const Board* board, Passage passage) noexcept nogil:
+    cdef uint64_t name = <uint64_t>passage.metric | (<uint64_t>passage.limit << 1)
+    cdef uint64_t mixed = ((board.identity + (name << 24)) * 0x9E3779B97F4A7C15ULL
+                           + passage.barred * 0xBF58476D1CE4E5B9ULL + passage.rooms * 0x94D049BB133111EBULL)
+    return Family(passage, FieldKey(board.identity, passage.barred, passage.rooms, name << 16), mixed >> 48)
+
+
+cdef inline uint16_t* _entry(
+    Paths* paths, const Board* board, const Family* family, int source, bint* stale
+) noexcept nogil:
+    cdef size_t entry = (family.first + row(source) * board.width + column(source)) & (paths.entries - 1)
+    cdef FieldKey* key = &paths.keys[entry]
+    stale[0] = ((key.source ^ (family.key.source | source)) | (key.board ^ family.key.board)
+                | (key.rooms ^ family.key.rooms) | (key.barred ^ family.key.barred)) != 0
+    if stale[0]:
+        key[0] = family.key
+        key.source |= source
+        paths.fills += 1
+    return paths.fields + entry * paths.squares
 
 
 cdef inline uint16_t* cached_field(
@@ -57,28 +91,26 @@ cdef inline uint16_t* cached_field(
 
     If `stale` is set the caller must flood it. Any field is valid only until the cache is next used.
     """
-    cdef uint64_t name = source | (<uint64_t>passage.metric << 16) | (<uint64_t>passage.limit << 17)
-    # Fields that differ only in their source take neighbouring entries, and so never evict each other.
-    cdef uint64_t family = ((board.identity + (name >> 16 << 24)) * 0x9E3779B97F4A7C15ULL
-                            + passage.barred * 0xBF58476D1CE4E5B9ULL + passage.rooms * 0x94D049BB133111EBULL)
-    cdef size_t entry = ((family >> 48) + row(source) * board.width + column(source)) & (paths.entries - 1)
-    cdef FieldKey* key = &paths.keys[entry]
-    stale[0] = ((key.source ^ name) | (key.board ^ board.identity)
-                | (key.rooms ^ passage.rooms) | (key.barred ^ passage.barred)) != 0
-    if stale[0]:
-        key[0] = FieldKey(board.identity, passage.barred, passage.rooms, name)
-    return paths.fields + entry * paths.squares
+    cdef Family family = family_of(board, passage)
+    return _entry(paths, board, &family, source, stale)
+
+
+cdef inline const uint16_t* field_in(
+    Paths* paths, const Board* board, const Family* family, int square
+) noexcept nogil:
+    cdef bint stale
+    cdef uint16_t* field = _entry(paths, board, family, square, &stale)
+    if stale:
+        paths.queue[0] = square
+        fill_field(board, family.passage, field, paths.queue, 1)
+    return field
 
 
 cdef inline const uint16_t* field_from(
     Paths* paths, const Board* board, Passage passage, int square
 ) noexcept nogil:
-    cdef bint stale
-    cdef uint16_t* field = cached_field(paths, board, passage, square, &stale)
-    if stale:
-        paths.queue[0] = square
-        fill_field(board, passage, field, paths.queue, 1)
-    return field
+    cdef Family family = family_of(board, passage)
+    return field_in(paths, board, &family, square)
 
 
 cdef inline int slopes(const Board* board, const uint16_t* field, int square, int sign) noexcept nogil:

@@ -14,7 +14,7 @@ cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:
     cdef Paths* paths = <Paths*>malloc(sizeof(Paths))
     if paths == NULL:
         return NULL
-    paths.squares = squares
+    paths.squares, paths.fills = squares, 0
     paths.entries = 16
     while 2 * <size_t>paths.entries * squares * sizeof(uint16_t) <= budget and paths.entries < 16384:
         paths.entries *= 2
@@ -37,22 +37,22 @@ cdef void free_paths(Paths* paths) noexcept nogil:
         free(paths)
 
 
-cdef int flood(
-    const Board* board, Passage passage, uint16_t* field, int16_t* queue, int sources
-) noexcept nogil:
-    cdef int head = 0, tail = sources, index, square, other, distance, direction, unreached
-    cdef uint64_t ways
-    cdef const uint16_t* here
+cdef void start_flood(const Board* board, uint16_t* field, const int16_t* queue, int sources) noexcept nogil:
+    cdef int index
     memset(field, 0xFF, board.squares * sizeof(uint16_t))
     for index in range(sources):
         field[queue[index]] = 0
-    while head < tail:
-        square = queue[head]
-        head += 1
+
+
+cdef int flood_ring(
+    const Board* board, Passage passage, uint16_t* field, int16_t* queue, int head, int tail
+) noexcept nogil:
+    cdef int index, square, other, direction, unreached, distance = field[queue[head]] + 1, end = tail
+    cdef uint64_t ways
+    cdef const uint16_t* here
+    for index in range(head, end if distance <= passage.limit else head):
+        square = queue[index]
         here = field + square
-        distance = here[0] + 1
-        if distance > passage.limit:
-            break
         unreached = 0
         for direction in range(COMPASS):  # distances stay below the top bit, which FAR has
             unreached |= (here[OFFSET[direction]] >> (15 - direction)) & (1 << direction)
@@ -72,6 +72,16 @@ cdef int flood(
                 field[other] = distance
                 queue[tail] = other
                 tail += 1
+    return tail
+
+
+cdef int flood(
+    const Board* board, Passage passage, uint16_t* field, int16_t* queue, int sources
+) noexcept nogil:
+    cdef int head = 0, tail = sources
+    start_flood(board, field, queue, sources)
+    while head < tail:
+        head, tail = tail, flood_ring(board, passage, field, queue, head, tail)
     return tail
 
 

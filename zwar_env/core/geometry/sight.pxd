@@ -1,9 +1,9 @@
 # Line of sight from centre to centre, in integers.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int16_t, uint64_t
 
 from ..bits cimport contains, has
-from ..grid cimport EAST, NORTH, OFFSET, SOUTH, WEST, column, row, size
+from ..grid cimport EAST, NORTH, OFFSET, SOUTH, WEST, column, opposite, row, size
 from .board cimport Board, Sights, shut, way_round
 
 cdef enum:  # of a board with a table of sights
@@ -12,6 +12,16 @@ cdef enum:  # of a board with a table of sights
 
 # Give the board a table of sights, unless it has one or is too large. The board's owner frees it.
 cdef int tabulate_sights(Board* board) except -1
+
+# Those of `which` whose square is in line with the origin, figures aside. The squares lie `stride` bytes apart.
+cdef uint64_t clear_lines(
+    const Board* board, int origin, uint64_t barred, const int16_t* squares, size_t stride, uint64_t which
+) noexcept nogil
+
+# Add to the set `seen` every square to which `walk_line` is clear, at a cost that grows with their number.
+cdef void cast_sight(
+    const Board* board, int origin, uint64_t barred, const uint64_t* blockers, uint64_t* seen
+) noexcept nogil
 
 
 cdef inline bint walk_line(
@@ -24,27 +34,26 @@ cdef inline bint walk_line(
     """
     cdef int dx = column(end) - column(start), dy = row(end) - row(start)
     cdef int sideways = EAST if dx > 0 else WEST, upright = SOUTH if dy > 0 else NORTH
-    cdef int square = start, lead
-    dx, dy = size(dx), size(dy)
-    lead = dx - dy  # positive: the line leaves this square by a side; negative: by the top or bottom
+    cdef int square = start, lead, onward, aside, ahead, walls
+    cdef int leaving_side = 0x11 << sideways, entering_side = 0x11 << opposite(sideways)
+    cdef int leaving_end = 0x11 << upright, entering_end = 0x11 << opposite(upright)
+    dx, dy = 2 * size(dx), 2 * size(dy)
+    lead = (dx - dy) >> 1  # positive: the line leaves this square by a side; negative: by the top or bottom
     while square != end:
-        if lead > 0:
-            if shut(board, square, sideways, barred):
+        aside, ahead = ~lead >> 31, (lead - 1) >> 31  # all ones or none, since a branch would be a poor guess
+        onward = square + (OFFSET[sideways] & aside) + (OFFSET[upright] & ahead)
+        walls = (board.edges[square] & (leaving_side & aside | leaving_end & ahead)
+                 | board.edges[onward] & (entering_side & aside | entering_end & ahead))
+        if walls:
+            if lead:
+                if walls & 0xF or shut(board, square, sideways if aside else upright, barred):
+                    return False
+            elif not (way_round(board, square, sideways, upright, barred)
+                      or way_round(board, square, upright, sideways, barred)):
                 return False
-            square += OFFSET[sideways]
-            lead -= 2 * dy
-        elif lead < 0:
-            if shut(board, square, upright, barred):
-                return False
-            square += OFFSET[upright]
-            lead += 2 * dx
-        else:
-            if not (way_round(board, square, sideways, upright, barred)
-                    or way_round(board, square, upright, sideways, barred)):
-                return False
-            square += OFFSET[sideways] + OFFSET[upright]
-            lead += 2 * (dx - dy)
-        if blockers != NULL and square != end and contains(blockers, square):
+        square = onward
+        lead += (dx & ahead) - (dy & aside)
+        if blockers != NULL and contains(blockers, square) & (square != end):
             return False
     return True
 

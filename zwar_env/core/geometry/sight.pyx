@@ -1,31 +1,113 @@
-"""A board's table of sights."""
+"""Many lines of sight from one square, and a board's table of them."""
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int16_t, int64_t, uint64_t
 from libc.stdlib cimport calloc
+from libc.string cimport memset
 
-from ..grid cimport STRIDE
+from ..bits cimport contains, insert, pop
+from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite
 
 cdef extern from * nogil:
     const int RELEASE "__ATOMIC_RELEASE"
     void publish "__atomic_store_n"(Sights** place, Sights* value, int order)
 
+# A slope is columns to a row, in fixed point. Those of two different centres or corners are several units apart,
+# so a range of slopes can leave out its end by moving one unit in, and all comparisons are exact.
+cdef enum:
+    POINT = 18
+    LEVEL = 1 << 30  # the slope along a row
+
+
+cdef struct Quarter:  # of the plane round an origin, from which `x` and `y` count away
+    const Board* board
+    int origin, sideways, upright
+    int columns  # as far as the edge of the board
+    uint64_t barred
+    const uint64_t* blockers
+    uint64_t* seen
+
+
+cdef inline int _corner(int x, int y) noexcept nogil:
+    """The slope of a square's far corner."""
+    return (2 * x + 1) * (1 << POINT) // (2 * y + 1) if y >= 0 else LEVEL + 1
+
+
+cdef inline int _shade(const Quarter* q, int y, int lit, int high, int first, int last) noexcept nogil:
+    """Stop the slopes from `first` to `last`, let those from `lit` up to them go on, and return the next."""
+    if lit < first and lit <= high:
+        _cast_beam(q, y + 1, lit, min(first - 1, high))
+    return max(lit, last + 1)
+
+
+cdef void _cast_beam(const Quarter* q, int y, int low, int high) noexcept nogil:
+    """Follow the lines that reach row `y` with slopes from `low` to `high`, through it and onward."""
+    cdef const Board* board = q.board
+    cdef int x, square, edges, lit = low, aside = OFFSET[q.sideways], ahead = OFFSET[q.upright]
+    cdef int first = (<int64_t>low * (2 * y - 1) + (1 << POINT)) >> (POINT + 1) if y else 0
+    cdef int last = min(q.columns, (<int64_t>(high + 1) * (2 * y + 1) + (1 << POINT)) >> (POINT + 1))
+    cdef int leaving = 0x11 << q.sideways | 0x11 << q.upright
+    cdef int entering = 0x11 << opposite(q.sideways) | 0x11 << opposite(q.upright)
+    cdef bint blocked, side_shut, end_shut
+    for x in range(first, last + 1):
+        square = q.origin + y * ahead + x * aside
+        if y == 0 or <int64_t>low * y <= x << POINT < <int64_t>(high + 1) * y:
+            insert(q.seen, square)
+        blocked = q.blockers != NULL and contains(q.blockers, square) and square != q.origin
+        edges = board.edges[square] & leaving
+        if not (blocked or edges or board.edges[square + aside + ahead] & entering):
+            continue
+        side_shut, end_shut = shut(board, square, q.sideways, q.barred), shut(board, square, q.upright, q.barred)
+        if blocked or end_shut:
+            lit = _shade(q, y, lit, high, _corner(x - 1, y) + 1, _corner(x, y) - 1)
+        if blocked or ((side_shut or shut(board, square + aside, q.upright, q.barred))
+                       and (end_shut or shut(board, square + ahead, q.sideways, q.barred))):
+            lit = _shade(q, y, lit, high, _corner(x, y), _corner(x, y))
+        if blocked or side_shut:
+            low = max(low, _corner(x, y - 1))
+            lit = _shade(q, y, lit, high, _corner(x, y) + 1, _corner(x, y - 1) - 1)
+            if low > high:
+                return
+    if lit <= high:
+        _cast_beam(q, y + 1, lit, high)
+
+
+cdef void cast_sight(
+    const Board* board, int origin, uint64_t barred, const uint64_t* blockers, uint64_t* seen
+) noexcept nogil:
+    cdef Quarter q = Quarter(board, origin, EAST, NORTH, 0, barred, blockers, seen)
+    cdef int quarter
+    for quarter in range(4):
+        q.sideways, q.upright = EAST if quarter & 1 else WEST, SOUTH if quarter & 2 else NORTH
+        q.columns = board.width - 1 - column(origin) if quarter & 1 else column(origin)
+        _cast_beam(&q, 0, 0, LEVEL)
+
+
+cdef uint64_t clear_lines(
+    const Board* board, int origin, uint64_t barred, const int16_t* squares, size_t stride, uint64_t which
+) noexcept nogil:
+    cdef uint64_t clear = 0
+    cdef int index, square
+    while which:
+        index = pop(&which)
+        square = (<const int16_t*>(<const char*>squares + index * stride))[0]
+        clear |= <uint64_t>walk_line(board, origin, square, barred, NULL) << index
+    return clear
+
 
 cdef int tabulate_sights(Board* board) except -1:
-    cdef int index, start, end, x, y, squares = board.width * board.rows
+    cdef int index, start, y, squares = board.width * board.rows
+    cdef uint64_t seen[2][MAX_ROWS]
     if board.sights != NULL or board.width > TABLE_WIDTH or squares > TABLE_SQUARES:
         return 0
     cdef Sights* table = <Sights*>calloc(squares * board.rows, sizeof(Sights))
-    cdef Sights* line = table
     if table == NULL:
         raise MemoryError
     for index in range(squares):
         start = index // board.width * STRIDE + index % board.width
+        memset(seen, 0, sizeof(seen))
+        cast_sight(board, start, 0, NULL, seen[0])
+        cast_sight(board, start, board.all_doors, NULL, seen[1])
         for y in range(board.rows):
-            for x in range(board.width):
-                end = y * STRIDE + x
-                if walk_line(board, start, end, 0, NULL):
-                    line.with_doors_open |= <uint32_t>1 << x
-                    line.with_doors_shut |= <uint32_t>walk_line(board, start, end, board.all_doors, NULL) << x
-            line += 1
+            table[index * board.rows + y] = Sights(seen[0][y], seen[1][y])
     publish(&board.sights, table, RELEASE)  # another batch may be reading the board
     return 0

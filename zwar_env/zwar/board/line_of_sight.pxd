@@ -2,11 +2,11 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from zwar_env.core.bits cimport bit, contains, erase, insert, pop
+from zwar_env.core.bits cimport contains, erase, insert, pop
 from zwar_env.core.geometry.board cimport Sights
-from zwar_env.core.geometry.sight cimport line_clear, sights_from
+from zwar_env.core.geometry.sight cimport clear_lines, line_clear, sights_from
 from zwar_env.core.grid cimport column, row
-from ..engine.state cimport Sightlines, State, World
+from ..engine.state cimport Infected, Sightlines, State, World
 from ..enums cimport NOBODY
 
 
@@ -58,8 +58,6 @@ cdef inline uint32_t infected_in_line(World* w, int square) noexcept nogil:
             known, x = table[row(s.unit[unit].at)], column(s.unit[unit].at)
             lines.clear |= (known.with_doors_shut >> x & 1) << unit
             rest |= ((known.with_doors_open ^ known.with_doors_shut) >> x & 1) << unit
-    while rest:
-        unit = pop(&rest)
-        if open_line(w, square, s.unit[unit].at):
-            lines.clear |= bit(unit)
+    if rest:
+        lines.clear |= clear_lines(w.board, square, s.closed, &s.unit[0].at, sizeof(Infected), rest)
     return lines.clear & s.on_board

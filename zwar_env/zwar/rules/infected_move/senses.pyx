@@ -2,25 +2,21 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from zwar_env.core.bits cimport bit, has, lowest, pop, several
-from zwar_env.core.geometry.board cimport across, along, floor_of, floor_row, nears_from, neighbour
+from zwar_env.core.bits cimport bit, lowest, pop, several
+from zwar_env.core.geometry.board cimport floor_of, floor_row, nears_from, neighbour
 from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, flood, slopes
-from zwar_env.core.grid cimport EAST, NORTH, NOWHERE, SIDES, SOUTH, STAIRS, WEST, column, size, span
-from ...board.distances cimport nearness_to, route_to
-from ...board.figures cimport breed_of, detectable_heroes, is_active
-from ...board.line_of_sight cimport open_line
+from zwar_env.core.grid cimport EAST, NORTH, NOWHERE, SOUTH, STAIRS, WEST, column, size
+from ...board.distances cimport nearness_to
+from ...board.figures cimport detectable_heroes, is_active
 from ...engine.flow cimport conclude, push, roll_die
-from ...engine.mission cimport Breed
-from ...engine.state cimport Frame, Hero, Infected, World
-from ...enums cimport DIRECTOR_GAME, F_TIE, NOBODY
+from ...engine.state cimport Frame, Infected, World
+from ...enums cimport F_TIE, NOBODY
 from .grappling cimport heroes_to_grab
+from .hunting cimport nearnesses, start_hunt, weigh_heroes
 from .routes cimport heading_for, next_step
 
-cdef enum:  # a lower rank outranks any nearness
-    LURED, SENSED, UNSENSED
 
-
-cdef bint _smells(const World* w, int square, int hero, int reach) noexcept nogil:
+cdef bint smells(const World* w, int square, int hero, int reach) noexcept nogil:
     """For a square whose nearness is within reach."""
     cdef const uint16_t* nearness = nearness_to(w, w.state.hero[hero].at)
     cdef int steps, nose = square
@@ -35,53 +31,17 @@ cdef bint _smells(const World* w, int square, int hero, int reach) noexcept nogi
     return True
 
 
-cdef inline bint _senses(const World* w, const Breed* breed, int square, int hero, int nearness) noexcept nogil:
-    cdef const Hero* quarry = &w.state.hero[hero]
-    # A clear line is also a way as short as the span, which only stairs can better, and smell never takes a
-    # shorter way than nearness.
-    return (breed.hears and quarry.noisy
-            or nearness <= span(square, quarry.at) and open_line(w, quarry.at, square)
-            or nearness <= breed.smell and _smells(w, square, hero, breed.smell))
-
-
-cdef inline uint64_t _best_of(
-    const World* w, uint64_t rest, int unit, int square, int kept, bint* sensed
-) noexcept nogil:
-    cdef const Breed* breed = breed_of(w, unit)
-    cdef uint64_t found = 0
-    cdef int hero, nearness, score, best = (UNSENSED + 1) << 16
-    while rest:
-        hero = pop(&rest)
-        nearness = nearness_to(w, w.state.hero[hero].at)[square]
-        if nearness == FAR:
-            continue
-        if w.state.hero[hero].marked or breed.hears and has(w.state.unit[unit].provoked, hero):
-            score = LURED << 16 | nearness
-        elif (SENSED << 16 | nearness) <= best and (hero == kept or _senses(w, breed, square, hero, nearness)):
-            score = SENSED << 16 | nearness
-        else:
-            score = UNSENSED << 16 | nearness
-        found = (found if score >= best else 0) | <uint64_t>(score <= best) << hero
-        best = min(best, score)
-    sensed[0] = best < UNSENSED << 16
-    return found
-
-
 cdef uint64_t best_targets(const World* w, int unit, int square, int kept, bint* sensed) noexcept nogil:
     """The heroes that tie as an infected's best target from a square, and whether it senses them.
 
     `kept` is the hero that it is charging, or NOBODY. That hero counts as sensed, in sight or not.
     """
-    cdef uint64_t rest, found, eligible = detectable_heroes(w) if is_active(w, square) else 0
-    cdef int hero
-    while True:  # nearness can cut the corner of a closed room, where no route leads
-        rest = found = _best_of(w, eligible, unit, square, kept, sensed)
-        while rest:
-            hero = pop(&rest)
-            if route_to(w, w.state.hero[hero].at)[square] == FAR:
-                eligible &= ~bit(hero)
-        if not found & ~eligible:
-            return found
+    cdef Hunt hunt
+    start_hunt(w, &hunt)
+    sensed[0] = False
+    if not (hunt.detectable and is_active(w, square)):
+        return 0
+    return weigh_heroes(w, &hunt, unit, square, nearnesses(w, &hunt, square), kept, sensed)
 
 
 cdef int facing_towards(const World* w, int square, int other) noexcept nogil:
@@ -90,18 +50,6 @@ cdef int facing_towards(const World* w, int square, int other) noexcept nogil:
     if size(dx) >= size(dy):
         return EAST if dx > 0 else WEST
     return SOUTH if dy > 0 else NORTH
-
-
-cdef void face_step(World* w, int unit, int direction, int goal) noexcept nogil:
-    """Face a step on the way to the square `goal`. Stairs leave the facing as it is."""
-    cdef Infected* infected = &w.state.unit[unit]
-    if direction < SIDES:
-        infected.facing = direction
-    elif direction != STAIRS:
-        if facing_towards(w, infected.at, goal) & 1:
-            infected.facing = across(direction)
-        else:
-            infected.facing = along(direction)
 
 
 cdef void face_next_square(World* w, int unit) noexcept nogil:
@@ -139,10 +87,6 @@ cdef void face_nearest_hero(World* w, int unit) noexcept nogil:
         direction = next_step(w, infected.at, nearest)
         if direction >= 0:
             face_step(w, unit, direction, nearest)
-
-
-cdef bint director_chooses(const World* w) noexcept nogil:
-    return w.mission.mode == DIRECTOR_GAME and not w.state.automatic
 
 
 cdef void break_tie(World* w, uint64_t heroes) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from zwar_env.core.bits cimport bit, count, lowest, nth, pop
-from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, Paths, flood
+from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, Paths, flood_ring, start_flood
 from zwar_env.core.geometry.view cimport area_centre, area_of, index_in_view, square_in_view
 from zwar_env.core.grid cimport NOWHERE, SOUTH, STRIDE
 from ...board.figures cimport first_in_reading_order, is_free, occupy, release_shield, vacate
@@ -110,18 +110,18 @@ cdef void run_place(World* w, Frame* f) noexcept nogil:
 cdef int nearest_free_square(const World* w, int square) noexcept nogil:
     """Not through a closed door; among equals the first in reading order; NOWHERE if there is none."""
     cdef Paths* paths = w.paths
-    cdef int index, other, reached, best = NOWHERE
+    cdef Passage passage = Passage(BY_NEARNESS, FAR - 1, w.state.closed, w.state.active)
+    cdef int index, other, head = 0, tail = 1, best = NOWHERE
     if is_free(w, square):
         return square
     paths.queue[0] = square
-    reached = flood(
-        w.board, Passage(BY_NEARNESS, FAR - 1, w.state.closed, w.state.active), paths.spare, paths.queue, 1)
-    for index in range(reached):
-        other = paths.queue[index]
-        if best != NOWHERE and paths.spare[other] > paths.spare[best]:
-            break
-        if is_free(w, other) and (best == NOWHERE or other < best):
-            best = other
+    start_flood(w.board, paths.spare, paths.queue, 1)
+    while head < tail and best == NOWHERE:
+        head, tail = tail, flood_ring(w.board, passage, paths.spare, paths.queue, head, tail)
+        for index in range(head, tail):
+            other = paths.queue[index]
+            if is_free(w, other) and (best == NOWHERE or other < best):
+                best = other
     return best
 
 

@@ -1,18 +1,18 @@
 """Roamers, and the sinkholes of Agent Z."""
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int16_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from zwar_env.core.bits cimport bit, erase, insert, lowest, nth, pop
-from zwar_env.core.geometry.board cimport GROUND
-from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, Paths, field_from, flood
-from zwar_env.core.geometry.sight cimport sights_from
-from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE, STRIDE, span
+from zwar_env.core.geometry.paths cimport BY_NEARNESS, FAR, Passage, Paths, field_from, flood_ring, start_flood
+from zwar_env.core.geometry.sight cimport cast_sight
+from zwar_env.core.geometry.wavefront cimport ground_of_rooms
+from zwar_env.core.grid cimport MAX_ROWS, MAX_SQUARES, NOWHERE, STRIDE
 from ...board.distances cimport nearness_to
 from ...board.figures cimport heroes_in_play, is_active, is_free
 from ...board.line_of_sight cimport sees
 from ...engine.flow cimport finish, push
-from ...engine.state cimport FOR_ROAMER, FOR_SINKHOLE, Frame, State, World
+from ...engine.state cimport FOR_ROAMER, FOR_SINKHOLE, Frame, Hero, State, World
 from ...enums cimport AGENT_Z, DIGGER, DIRECTOR, DIRECTOR_GAME, F_ROAMER, NOBODY, ZOMBIE
 from ..infected_move.senses cimport break_tie
 from .placing cimport nearest_free_square, place_infected
@@ -28,37 +28,23 @@ cdef bint _unseen(World* w, int square) noexcept nogil:
     return True
 
 
-cdef uint64_t _maybe_in_line(const World* w, int origin, int y, uint64_t columns) noexcept nogil:
-    """Those of a row's squares whose line is worth walking."""
-    cdef const uint16_t* nearness
-    cdef uint64_t found = 0
-    cdef int x
-    if w.board.sights != NULL:
-        return columns & sights_from(w.board, origin)[y].with_doors_open
-    nearness = nearness_to(w, origin)
-    while columns:  # a square in sight is no further by nearness than by span
-        x = pop(&columns)
-        found |= <uint64_t>(nearness[y * STRIDE + x] <= span(origin, y * STRIDE + x)) << x
-    return found
-
-
 cdef void _choose_any_unseen(World* w) noexcept nogil:
-    cdef uint64_t* choices = w.state.choices
-    cdef uint64_t rest, heroes = heroes_in_play(w)
-    cdef int x, y, hero, square
-    for y in range(w.board.rows):
-        rest = 0
-        for x in range(w.board.width):
-            rest |= <uint64_t>(w.board.flags[y * STRIDE + x] & GROUND & is_active(w, y * STRIDE + x)) << x
-        choices[y] = rest & ~w.state.occupied[y]
+    cdef State* s = w.state
+    cdef uint64_t seen[MAX_ROWS]
+    cdef uint64_t blockers[MAX_ROWS]
+    cdef uint64_t heroes = heroes_in_play(w)
+    cdef const Hero* watcher
+    cdef int y
+    memcpy(seen, s.occupied, w.board.rows * sizeof(uint64_t))
     while heroes:
-        hero = pop(&heroes)
-        for y in range(w.board.rows):
-            rest = _maybe_in_line(w, w.state.hero[hero].at, y, choices[y])
-            while rest:
-                square = y * STRIDE + pop(&rest)
-                if sees(w, hero, square):
-                    erase(choices, square)
+        watcher = &s.hero[pop(&heroes)]
+        memcpy(blockers, s.standing, w.board.rows * sizeof(uint64_t))
+        if watcher.shield != NOBODY:
+            erase(blockers, s.unit[watcher.shield].at)
+        cast_sight(w.board, watcher.at, s.closed, blockers, seen)
+    ground_of_rooms(w.board, s.active, s.choices)
+    for y in range(w.board.rows):
+        s.choices[y] &= ~seen[y]
 
 
 cdef inline Passage _through_closed_rooms(const World* w) noexcept nogil:
@@ -75,26 +61,27 @@ cdef int _choose_nearest_unseen(World* w, uint64_t heroes) noexcept nogil:
     """Set `choices` to the unseen squares closest to these heroes, and return how close they are."""
     cdef Paths* paths = w.paths
     cdef int16_t squares[MAX_SQUARES + 1]  # a field that is not cached would overwrite `paths.queue`
-    cdef int index, square, closeness, reached = 0, least = FAR
+    cdef int index, square, closeness, ring = 0, head = 0, tail = 0, least = FAR
     cdef uint64_t rest = heroes
     while rest:
-        squares[reached] = w.state.hero[pop(&rest)].at
-        reached += 1
-    reached = flood(w.board, _through_closed_rooms(w), paths.spare, squares, reached)
-    for index in range(reached):
-        square = squares[index]
-        if paths.spare[square] > least:  # no square is closer than the way through closed rooms
-            break
-        if not _unseen(w, square):
-            continue
-        rest, closeness = heroes, FAR
-        while rest:
-            closeness = min(closeness, _closeness(w, pop(&rest), square))
-        if closeness < least:
-            least = closeness
-            memset(w.state.choices, 0, w.board.rows * sizeof(uint64_t))
-        if closeness == least:
-            insert(w.state.choices, square)
+        squares[tail] = w.state.hero[pop(&rest)].at
+        tail += 1
+    start_flood(w.board, paths.spare, squares, tail)
+    while head < tail and ring < least:  # no square is closer than the way through closed rooms
+        head, tail = tail, flood_ring(w.board, _through_closed_rooms(w), paths.spare, squares, head, tail)
+        ring += 1
+        for index in range(head, tail):
+            square = squares[index]
+            if not _unseen(w, square):
+                continue
+            rest, closeness = heroes, FAR
+            while rest:
+                closeness = min(closeness, _closeness(w, pop(&rest), square))
+            if closeness < least:
+                least = closeness
+                memset(w.state.choices, 0, w.board.rows * sizeof(uint64_t))
+            if closeness == least:
+                insert(w.state.choices, square)
     return least
 
 
