@@ -83,10 +83,10 @@ def test_a_bad_square_or_distance_is_named():
 
 
 @pytest.mark.parametrize(
-    ("width", "rows"), [(8, 7), (8, 8), (9, 8), (16, 8), (32, 4), (32, 5), (33, 3), (64, 3)]
+    ("width", "rows"), [(8, 7), (9, 8), (16, 8), (15, 17), (16, 16), (32, 9), (33, 3), (51, 5), (64, 4), (64, 5)]
 )
 def test_distances_hold_along_a_winding_corridor_of_any_length(width, rows):
-    """Distances are found in two ways, which meet at 32 columns and at 128 squares."""
+    """Distances are found in two ways, which meet at 255 squares."""
     border, lane = "+-" * width + "+", "|" + " ".join("." * width) + "|"
     bends = ("+-" * (width - 1) + "+ +", "+ +" + "-+" * (width - 1))
     lines = [line for y in range(rows) for line in (lane, bends[y % 2])]

@@ -1,7 +1,7 @@
 # A board: squares, with walls and doors on the edges between them. It never changes once built.
 # What changes in play is passed in as sets: `barred` doors count as walls, and other doors as gaps.
 
-from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..bits cimport has
 from ..grid cimport DX, DY, EAST, MAX_ROWS, MAX_WIDTH, NORTH, NOWHERE, OFFSET, SIDES, SOUTH, STAIRS, WEST, row
@@ -43,8 +43,9 @@ cdef struct Board:
     uint8_t area_row[MAX_ROWS]  # see view.pxd
     uint8_t area_column[MAX_WIDTH]
     Sights* sights  # by origin and then row, or NULL: see sight.pxd
-    uint32_t* lanes  # for waves.pyx, or NULL on a board too wide for it
+    uint32_t* lanes  # see wavefront.pyx
     # By square.
+    uint16_t* openings  # within `lanes`: the `steps` that pass no door and, a byte higher, the `nears`
     uint8_t* flags
     uint8_t* edges  # bit `side`: a wall; bit SIDES + side: a door
     uint8_t* steps  # directions of a step, with every door open

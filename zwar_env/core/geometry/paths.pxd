@@ -33,7 +33,7 @@ cdef struct Family:  # the fields of one passage, which differ only in their sou
 
 cdef struct Paths:
     int entries  # a power of two
-    int squares  # of the largest board served
+    int squares  # from one field to the next
     uint64_t fills  # counts the entries given out to be flooded: while it stays the same, so does every field
     FieldKey* keys
     uint16_t* fields  # after a margin
@@ -67,13 +67,20 @@ cdef inline Family family_of(const Board* board, Passage passage) noexcept nogil
     cdef uint64_t name = <uint64_t>passage.metric | (<uint64_t>passage.limit << 1)
     cdef uint64_t mixed = ((board.identity + (name << 24)) * 0x9E3779B97F4A7C15ULL
                            + passage.barred * 0xBF58476D1CE4E5B9ULL + passage.rooms * 0x94D049BB133111EBULL)
-    return Family(passage, FieldKey(board.identity, passage.barred, passage.rooms, name << 16), mixed >> 48)
+    cdef Family family
+    family.passage, family.first = passage, mixed >> 48
+    family.key = FieldKey(board.identity, passage.barred, passage.rooms, name << 16)
+    return family
+
+
+cdef inline size_t entry_for(const Paths* paths, const Board* board, const Family* family, int source) noexcept nogil:
+    return (family.first + row(source) * board.width + column(source)) & (paths.entries - 1)
 
 
 cdef inline uint16_t* _entry(
     Paths* paths, const Board* board, const Family* family, int source, bint* stale
 ) noexcept nogil:
-    cdef size_t entry = (family.first + row(source) * board.width + column(source)) & (paths.entries - 1)
+    cdef size_t entry = entry_for(paths, board, family, source)
     cdef FieldKey* key = &paths.keys[entry]
     stale[0] = ((key.source ^ (family.key.source | source)) | (key.board ^ family.key.board)
                 | (key.rooms ^ family.key.rooms) | (key.barred ^ family.key.barred)) != 0

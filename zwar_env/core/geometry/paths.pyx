@@ -1,7 +1,7 @@
 """Distance fields."""
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdint cimport int16_t, uint16_t, uint64_t, uintptr_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ..bits cimport has, pop
@@ -9,32 +9,51 @@ from ..grid cimport COMPASS, OFFSET, STAIRS
 from .board cimport Board, nears_from, neighbour, steps_from
 from .wavefront cimport spread_waves
 
+cdef extern from * nogil:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #define ZWAR_USE_HUGE_PAGES(start, size) madvise(start, size, MADV_HUGEPAGE)
+    #else
+    #define ZWAR_USE_HUGE_PAGES(start, size)
+    #endif
+    """
+    void use_huge_pages "ZWAR_USE_HUGE_PAGES"(void* start, size_t size)
+
+cdef enum:
+    LINE = 64  # bytes of a cache line
+    HUGE_PAGE = 2 << 20
+
+
+cdef inline uintptr_t _round_up(uintptr_t number, uintptr_t unit) noexcept nogil:
+    return (number + unit - 1) // unit * unit
+
 
 cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:
-    cdef Paths* paths = <Paths*>malloc(sizeof(Paths))
+    """One allocation: the struct, the keys, and the fields between margins.
+
+    Each row of a field starts a cache line. A narrow board uses every other line, so the fields take turns at them.
+    """
+    cdef size_t size = squares * sizeof(uint16_t) + LINE, margin = _round_up(MARGIN * sizeof(uint16_t), LINE)
+    cdef size_t entries = 16
+    while 2 * entries * (size - LINE) <= budget and entries < 16384:
+        entries *= 2
+    cdef size_t length = entries * sizeof(FieldKey) + (entries + 1) * size + 2 * margin
+    cdef size_t unit = HUGE_PAGE if HUGE_PAGE <= length <= 4 * HUGE_PAGE else LINE
+    cdef Paths* paths = <Paths*>calloc(sizeof(Paths) + unit + _round_up(length, unit), 1)
     if paths == NULL:
         return NULL
-    paths.squares, paths.fills = squares, 0
-    paths.entries = 16
-    while 2 * <size_t>paths.entries * squares * sizeof(uint16_t) <= budget and paths.entries < 16384:
-        paths.entries *= 2
-    paths.keys = <FieldKey*>calloc(paths.entries, sizeof(FieldKey))
-    paths.fields = <uint16_t*>calloc(<size_t>(paths.entries + 1) * squares + 2 * MARGIN, sizeof(uint16_t))
-    if paths.keys == NULL or paths.fields == NULL:
-        free(paths.keys)
-        free(paths.fields)
-        free(paths)
-        return NULL
-    paths.fields += MARGIN
-    paths.spare = paths.fields + <size_t>paths.entries * squares
+    paths.entries, paths.squares = entries, size // sizeof(uint16_t)
+    paths.keys = <FieldKey*>_round_up(<uintptr_t>(paths + 1), unit)
+    paths.fields = <uint16_t*>(<char*>(paths.keys + entries) + margin)
+    paths.spare = paths.fields + entries * paths.squares
+    if unit == HUGE_PAGE:  # a batch reads its fields at random; a larger cache is mostly left untouched
+        use_huge_pages(paths.keys, _round_up(length, unit))
     return paths
 
 
 cdef void free_paths(Paths* paths) noexcept nogil:
-    if paths != NULL:
-        free(paths.keys)
-        free(paths.fields - MARGIN)
-        free(paths)
+    free(paths)
 
 
 cdef void start_flood(const Board* board, uint16_t* field, const int16_t* queue, int sources) noexcept nogil:

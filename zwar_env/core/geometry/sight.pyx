@@ -6,6 +6,7 @@ from libc.string cimport memset
 
 from ..bits cimport contains, insert, pop
 from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite
+from .board cimport across, along, shut, way_round
 
 cdef extern from * nogil:
     const int RELEASE "__ATOMIC_RELEASE"
@@ -80,6 +81,16 @@ cdef void cast_sight(
         q.sideways, q.upright = EAST if quarter & 1 else WEST, SOUTH if quarter & 2 else NORTH
         q.columns = board.width - 1 - column(origin) if quarter & 1 else column(origin)
         _cast_beam(&q, 0, 0, LEVEL)
+
+
+cdef bint gets_past(
+    const Board* board, int square, int direction, int straight, int lead, uint64_t barred
+) noexcept nogil:
+    if direction == straight:
+        return not shut(board, square, straight, barred)
+    cdef int other = across(direction) + along(direction) - straight
+    return (lead <= 0 and way_round(board, square, straight, other, barred)
+            or lead >= 0 and way_round(board, square, other, straight, barred))
 
 
 cdef uint64_t clear_lines(

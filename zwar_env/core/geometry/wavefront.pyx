@@ -6,11 +6,11 @@ It is many times faster than a queue, but gives no order.
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
-from ..batch.prefetch cimport prefetch
+from ..batch.prefetch cimport prefetch, prefetch_bytes, wipe
 from ..bits cimport bit, contains, erase, insert, lowest, pop
 from ..grid cimport (
-    COMPASS, DX, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST, column,
-    row,
+    COMPASS, DX, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST,
+    column, row,
 )
 from .board cimport BY_DOOR, GROUND, MAX_STAIRS, Board, nears_from, steps_from
 
@@ -53,7 +53,8 @@ cdef enum:
     UNREACHED = 255
 
 # Board.lanes holds, for each metric, block and direction, the squares with a way out in that direction, moved to
-# the column that it leads to. Then come the set of all ground and each room's, corridors first.
+# the column that it leads to. Then come the set of all ground and each room's, corridors first. Last is
+# Board.openings.
 cdef enum:
     GROUND_LANES = 2 * COMPASS
     ROOM_LANES = GROUND_LANES + 1
@@ -102,7 +103,7 @@ cdef inline int _way(int place, int direction) noexcept nogil:
 
 cdef int lanes_size(const Board* board) noexcept nogil:
     """In words of 32 bits, with room to align them."""
-    return ((ROOM_LANES + board.rooms + 1) * _shape(board).blocks + 1) * BLOCK_BITS // 32
+    return ((ROOM_LANES + board.rooms + 1) * _shape(board).blocks + 1) * BLOCK_BITS // 32 + board.squares // 2
 
 
 cdef inline uint64_t _eight(const uint8_t* squares) noexcept nogil:
@@ -144,6 +145,9 @@ cdef void draw_lanes(Board* board) noexcept nogil:
     for index in range(GROUND_LANES * shape.blocks):
         if DX[index % COMPASS]:
             lanes[index] = lanes[index] << 1 if DX[index % COMPASS] > 0 else lanes[index] >> 1
+    board.openings = <uint16_t*>(lanes + (ROOM_LANES + board.rooms + 1) * shape.blocks)
+    for square in range(board.squares):
+        board.openings[square] = board.steps[square] & ~(board.edges[square] >> SIDES) | board.nears[square] << COMPASS
 
 
 cdef inline void _unite_rooms(const Board* board, Shape shape, uint64_t rooms, Block* squares) noexcept nogil:
@@ -259,11 +263,13 @@ cdef inline bint _spread(const Task* task, Shape shape) noexcept nogil:
     cdef uint64_t rest, due, unused = bit(2 * board.staircases) - 1
     cdef int index, distance
     cdef bint moved
-    for index in range(DIGITS * shape.blocks):
-        gray[index] = every(0)
+    wipe(&gray[0], DIGITS * shape.blocks * BLOCK_BYTES)
     for index in range(2 * board.staircases):
         places[index] = _place(shape, board.staircase[index >> 1][index & 1])
     for distance in range(1, UNREACHED + 1):
+        if distance <= board.rows:  # a field that is not in the cache of fields is seldom in the processor's
+            prefetch(task.field + (distance - 1) * STRIDE)
+            prefetch(task.field + (distance - 1) * STRIDE + shape.row_bits - 1)
         rest, due = unused, 0
         while rest:
             index = pop(&rest)
@@ -303,10 +309,9 @@ cdef bint spread_waves(
     cdef Shape shape = _shape(board)
     cdef Task task = Task(board, shape, _lanes(board), &allowed[0], &reached[0], field)
     cdef int index
-    for index in range(board.rows):  # a field that is not in the cache of fields is seldom in the processor's
-        prefetch(field + index * STRIDE)
     if not by_steps:
         task.ways += COMPASS * shape.blocks
+    prefetch_bytes(task.ways, min(shape.blocks, 4) * COMPASS * BLOCK_BYTES)
     if barred:
         memcpy(ways, task.ways, COMPASS * shape.blocks * BLOCK_BYTES)
         _bar_doors(board, shape, by_steps, barred, ways)

@@ -11,7 +11,7 @@ from ...engine.flow cimport allow, ask, finish, top
 from ...engine.state cimport Frame, State, World
 from ...enums cimport DIRECTOR, F_MOVER, MAX_INFECTED, NOBODY
 from .grappling cimport bite
-from .hunting cimport NO_WAY, least_of, nearnesses, start_hunt
+from .hunting cimport NO_WAY, least_of, look_ahead, nearnesses, start_hunt
 from .moving cimport drive_mover, start_mover
 from .senses cimport Hunt, director_chooses
 
@@ -33,13 +33,15 @@ cdef bint _next_bite(World* w, Frame* f) noexcept nogil:
 
 
 cdef void _measure(const World* w, Hunt* hunt, uint16_t* nearness) noexcept nogil:
-    cdef uint64_t rest = w.state.on_board if hunt.detectable else 0
+    cdef uint64_t near, rest = w.state.on_board if hunt.detectable else 0
     cdef int unit, square, least
     memset(nearness, 0xFF, MAX_INFECTED * sizeof(uint16_t))
     while rest:
         unit = pop(&rest)
         square = w.state.unit[unit].at
-        least = least_of(nearnesses(w, hunt, square), hunt.detectable)
+        near = nearnesses(w, hunt, square)
+        least = least_of(near, hunt.detectable)
+        look_ahead(w, hunt, square, near, least)
         if least != NO_WAY and is_active(w, square):
             nearness[unit] = least
 
