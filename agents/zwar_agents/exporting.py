@@ -4,7 +4,7 @@ import os
 import shutil
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -15,6 +15,7 @@ import numpy as np
 
 from zwar_env.core.errors import needing_extra
 from zwar_env.envs.registry import env_id_for
+from zwar_env.envs.runner.delegation import own_kinds
 from zwar_env.envs.runner.policy import Observations, Player, Policy, resolve_player
 from zwar_env.envs.vector import SideVectorEnv
 
@@ -100,13 +101,16 @@ def export_minari(
         "scenario": os.fspath(scenario) if isinstance(scenario, os.PathLike) else scenario,
         "side": side,
     }
-    # For the spaces, and the recipe that recovers it.
-    single = gym.make(env_id_for(scenario, side), **options)
-    options |= {"autoreset_mode": gym.vector.AutoresetMode.DISABLED, "on_illegal": "raise", "copy": True}
-    env = SideVectorEnv(min(WAVE, len(listed)), **options)
-    with closing(single), closing(env):
-        level = env.level
+    playing = {"autoreset_mode": gym.vector.AutoresetMode.DISABLED, "on_illegal": "raise", "copy": True}
+    with ExitStack() as stack:
+        env = stack.enter_context(closing(SideVectorEnv(min(WAVE, len(listed)), **options | playing)))
+        level, bench = env.level, env.runner.bench
         player = resolve_player(policy, level, side)
+        if options.pop("delegate", None) is None:
+            bench.delegate(env.runner.batch, own_kinds(player, level.ruleset))
+        options |= {"delegate": list(bench.delegated)} if bench.delegated else {}
+        # For the spaces, and the recipe that recovers it.
+        single = stack.enter_context(closing(gym.make(env_id_for(scenario, side), **options)))
         name = short_name(policy)
         _check_free(dataset_id, folder)  # again, lest a failure remove what another export has made since
         try:

@@ -12,6 +12,7 @@ from zwar_env import Game, IllegalMove
 from zwar_env.core.checksums import checksum
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.files.documents import DocumentError, PathLike, reading, user_path
+from zwar_env.envs.runner.delegation import DEPUTY, own_kinds
 from zwar_env.envs.runner.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
@@ -114,7 +115,7 @@ class Session:
         """The adviser's top choices and value for the person to act, if it offers them."""
         self._check_human()
         adviser = self._resolve(self.adviser, str(self.game.seat), advising=True)
-        if isinstance(adviser, str):
+        if isinstance(adviser, str) or self.game.decision in own_kinds(adviser, self.game.level.ruleset):
             return None
         return assess(adviser, shown(self.game, adviser.view, self._decisions), [self.game])[0]
 
@@ -140,6 +141,8 @@ class Session:
         policy = self._resolve(player, str(game.seat), advising)
         if isinstance(policy, str):
             return game.bot_action(policy, self._decisions), None
+        if game.decision in own_kinds(policy, game.level.ruleset):
+            return game.bot_action(DEPUTY, self._decisions), None
         if len(legal := game.legal_actions()) == 1 and game.action_name(legal[0]) == "end":
             return legal[0], None  # an environment would not have asked
         observations = shown(game, policy.view, self._decisions)

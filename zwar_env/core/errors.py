@@ -15,6 +15,10 @@ class IllegalMove(ValueError):  # noqa: N818 - the name is part of the public in
     """A move is not legal now. The message says why, and the game is unchanged."""
 
 
+class NeverAskedError(ValueError):
+    """Episode after episode ends before the learner's first decision."""
+
+
 class MissingExtraError(ImportError):
     """Something needs one of the package's extras, which is not installed."""
 

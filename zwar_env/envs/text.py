@@ -63,7 +63,7 @@ class TextWrapper(gym.Wrapper[str, str, Any, Any], gym.utils.RecordConstructorAr
             raise ResetNeeded("no episode is running: call reset()")
         game, mistake, note = self.side.game, None, ""
         try:
-            ids = _ids(game, action)
+            ids = _own_part(game, _ids(game, action), self.side.runner.bench.delegated)
         except IllegalMove as error:
             self._mistakes += 1
             mistake = str(error)
@@ -100,6 +100,16 @@ class TextWrapper(gym.Wrapper[str, str, Any, Any], gym.utils.RecordConstructorAr
         ]
         text = "\n\n".join(filter(None, parts))[-LONGEST_OBSERVATION:]
         return text.translate({ord(c): "?" for c in set(text) - self.charset}), info | {"legal_moves": legal}
+
+
+def _own_part(game: Game, ids: list[int], delegated: tuple[str, ...]) -> list[int]:
+    """A move may span two decisions. From the first that is delegated, the rest is the bot's to choose."""
+    ahead = game.clone()
+    for count, number in enumerate(ids[:-1], 1):
+        ahead.step(number)
+        if ahead.decision in delegated:
+            return ids[:count]
+    return ids
 
 
 def _ids(game: Game, reply: str) -> list[int]:

@@ -32,6 +32,7 @@ class Referee:
 
     def __init__(self, policy: Policy, label: str, seeds: Sequence[int], forfeits: bool) -> None:
         self.policy, self.view = policy, policy.view
+        self.delegate = getattr(policy, "delegate", ())
         self.label, self.seeds, self.forfeits = label, seeds, forfeits
         self.faults: dict[int, Fault] = {}  # by game
         if isinstance(policy, Assessor):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from zwar_env import load_level
+from zwar_env.envs.runner.delegation import described
 
 from ..benchmark.catalogue import load_suite
 from ..benchmark.entrants import read_entrants
@@ -22,6 +23,9 @@ class Eval(RunOptions, GameOptions):
     policy: tuple[str, ...] = ()
     """A bot (random, passive, scripted: the default), search, pretrained, a checkpoint, or module:name.
     A suite takes several, and NAME=RUN,RUN... for the training runs of one method."""
+    delegate: tuple[str, ...] | None = None
+    """Kinds of decision that the scripted bot takes for the policy, such as: step chase order.
+    Default: those in the policy's own attribute `delegate`. With no kind after it, none."""
     suite: str | None = None
     """A benchmark suite in place of one scenario, such as heroes, director, agent-z or generated."""
     baselines: tuple[str, ...] | None = None
@@ -45,7 +49,9 @@ class Eval(RunOptions, GameOptions):
         return self._one_scenario() if self.suite is None else self._suite(self.suite)
 
     def _suite(self, name: str) -> int:
-        self.refuse([*(one.name for one in fields(GameOptions)), "seed"], "a suite fixes its games")
+        self.refuse(
+            [*(one.name for one in fields(GameOptions)), "seed", "delegate"], "a suite fixes its games"
+        )
         self.refuse(["record"], "a suite writes no replays")
         asked = {"baselines": self.baselines, "episodes": self.episodes, "tuning": self.tuning}
         name = load_suite(name).name
@@ -64,6 +70,7 @@ class Eval(RunOptions, GameOptions):
             policy,
             side=self.side,
             seeds=seeds,
+            delegate=self.delegate,
             record=self.record,
             workers=self.workers,
             ray=self.ray,
@@ -81,6 +88,8 @@ class Eval(RunOptions, GameOptions):
             heading += f", with {' or '.join(self.teammates)}"
         if len({seat.team for seat in level.seats}) > 1:
             heading += f", against {' or '.join(self.opponent)}"
+        if evaluation.delegate:
+            heading += f", {described(evaluation.delegate)}"
         print(heading)
         print(f"win rate {evaluation}")
         for outcome, causes in summary["causes"].items():

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from zwar_env.core.files.documents import PathLike
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
 from zwar_env.envs.registry import usual_scenario
+from zwar_env.envs.runner.delegation import Kinds, own_kinds
 from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.runner.reset_options import read_seeds
 from zwar_env.envs.vector import SideVectorEnv
@@ -60,25 +61,29 @@ class Evaluation:
     causes: NDArray[np.object_] = field(repr=False)
     seats: NDArray[np.object_] = field(repr=False)  # the policy's seat that was asked last
     counts: dict[str, NDArray[np.int64]] = field(repr=False)  # length in decisions, turn, kills, bites...
+    delegate: tuple[str, ...] = ()  # the kinds of decision that the side's bot took for the policy
 
     @classmethod
     def joined(cls, parts: Sequence["Evaluation"]) -> "Evaluation":
         """The games of several evaluations, one after another."""
         columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMNS}
         counts = {name: np.concatenate([part.counts[name] for part in parts]) for name in parts[0].counts}
-        return cls(parts[0].rules_version, **columns, counts=counts)
+        return cls(parts[0].rules_version, **columns, counts=counts, delegate=parts[0].delegate)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Evaluation":
         columns = {name: np.array(data[name], kind) for name, kind in COLUMNS.items()}
         counts = {name: np.array(column, np.int64) for name, column in data["counts"].items()}
-        return cls(data["rules_version"], **columns, counts=counts)
+        return cls(data["rules_version"], **columns, counts=counts, delegate=tuple(data.get("delegate", ())))
 
     def as_dict(self) -> dict[str, Any]:
         """Every game, as plain data."""
         columns = {name: getattr(self, name).tolist() for name in COLUMNS}
         counts = {name: column.tolist() for name, column in self.counts.items()}
-        return {"rules_version": self.rules_version, **columns, "counts": counts}
+        return {"rules_version": self.rules_version, **columns, "counts": counts, **self._delegation()}
+
+    def _delegation(self) -> dict[str, list[str]]:
+        return {"delegate": list(self.delegate)} if self.delegate else {}
 
     @property
     def episodes(self) -> int:
@@ -126,6 +131,7 @@ class Evaluation:
             },
             "means": {name: round(float(column.mean()), 3) for name, column in self.counts.items()},
             "rules_version": self.rules_version,
+            **self._delegation(),
         }
 
     def __str__(self) -> str:
@@ -142,18 +148,20 @@ def evaluate(
     num_envs: int = 256,
     record: PathLike | None = None,
     on_illegal: str = "raise",
+    delegate: Kinds = None,
     **options: Any,
 ) -> Evaluation:
     """Play one episode on each of `seeds`, by default `seed_list(500)`, with the policy on a side.
 
     The other options, such as `opponent`, are the environments'. By default an illegal action raises.
+    `delegate` replaces the policy's own attribute of that name.
     `record` is a folder for a replay of each episode. The global generators run from the seeds meanwhile.
     """
     scenario, listed = scenario_for(side, scenario), checked_seeds(seeds)
     options |= {"num_envs": min(num_envs, len(listed)), "on_illegal": on_illegal}
     recording = None if record is None else (record, Names.of(policy, options))
     with generators_seeded(seed_of(int(listed[0]), options.get("seats"))):
-        return play_seeds(policy, scenario, side, listed, recording, **options)
+        return play_seeds(policy, scenario, side, listed, recording, delegate, **options)
 
 
 def play_seeds(
@@ -162,6 +170,7 @@ def play_seeds(
     side: str,
     listed: NDArray[np.uint64],
     recording: tuple[PathLike, Names] | None,
+    delegate: Kinds,
     **options: Any,
 ) -> Evaluation:
     options |= {"log": True} if recording else {}
@@ -169,6 +178,8 @@ def play_seeds(
     with closing(env):
         level = env.level
         player = resolve_player(policy, level, side)
+        bench = env.runner.bench
+        bench.delegate(env.runner.batch, own_kinds(player, level.ruleset) if delegate is None else delegate)
         recorder = recording and Recorder(
             ReplayFolder(recording[0], listed.tolist()), env.runner, recording[1]
         )
@@ -176,6 +187,9 @@ def play_seeds(
         columns = {name: np.zeros(len(listed), np.int64) for name in ("result", *counted)}
         labels = {name: np.empty(len(listed), object) for name in ("cause", "seat")}
         env.reset(seed=0, options={"seeds": listed})
+        if bench.delegated and all(env.game(game).result for game in range(env.num_envs)):
+            env.reset(seed=0)  # which draws episodes, and raises if none asks the policy either
+            env.reset(seed=0, options={"seeds": listed})
         # Game i plays seeds[i::num_envs], and then stays idle.
         rows = np.arange(env.num_envs)
         starts = np.ones(env.num_envs, bool)
@@ -198,4 +212,12 @@ def play_seeds(
                     column[rows[games[ended]]] = info["final_info"][name][ended]
                 rows[games[ended]] += env.num_envs
     results = columns.pop("result")
-    return Evaluation(level.ruleset.rules_version, listed, results, labels["cause"], labels["seat"], columns)
+    return Evaluation(
+        level.ruleset.rules_version,
+        listed,
+        results,
+        labels["cause"],
+        labels["seat"],
+        columns,
+        bench.delegated,
+    )

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from zwar_env import Game
 from zwar_env.core.files.documents import DocumentError, PathLike, check_new_file, printable, slug, user_path
+from zwar_env.envs.runner.delegation import described
 from zwar_env.envs.runner.infos import Info
 from zwar_env.envs.runner.policy import Assessor, Observations, Player, Policy, listed
 from zwar_env.envs.runner.runner import Runner
@@ -93,5 +94,7 @@ class Recorder:
     def _players(self, game: Game, last_asked: str, opponent: str) -> dict[str, str]:
         held = self.runner.lineup.held(game.level)
         own = next((seat for seat in held if seat.name == last_asked), held[0]).team
-        ours = {True: self.names.policy, False: " or ".join(self.names.teammates)}
+        kinds = self.runner.bench.delegated
+        policy = f"{self.names.policy}, {described(kinds)}" if kinds else self.names.policy
+        ours = {True: policy, False: " or ".join(self.names.teammates)}
         return {seat.name: ours[seat in held] if seat.team == own else opponent for seat in game.level.seats}

@@ -59,7 +59,7 @@ class GameOptions(_Flags, _Seating):
         if settings := dict(map(_setting, self.set)):
             if twice := [name for name in settings if name in given]:
                 raise ValueError(f"set: {twice[0]} is given as an option of its own too")
-            if flags := [name for name in settings if name in ("scenario", "seed", *SEATING)]:
+            if flags := [name for name in settings if name in ("scenario", "seed", "delegate", *SEATING)]:
                 raise ValueError(f"set: {flags[0]} is no option of a scenario; use --{flags[0]}")
             # So that none is taken for an option of the environment.
             load_level(**self._for_level(given | settings | {"scenario": self.scenario_name}))

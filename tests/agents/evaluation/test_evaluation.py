@@ -1,11 +1,18 @@
+import json
+
 import gymnasium as gym
 import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from support.environments import DIRECTOR, LastLegal
 from zwar_agents import evaluate, seed_list, wilson_interval
+from zwar_agents.benchmark.workers.spreading import spread_evaluation
 from zwar_agents.evaluation.intervals import paired_interval
+from zwar_agents.session import Session
+from zwar_env import Game, load_level
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
+from zwar_env.replays import Replay
 
 
 class Planner:
@@ -89,3 +96,60 @@ def test_the_paired_interval_is_agresti_and_mins():
     assert scripted.gain_over(scripted)[1] < 0 < scripted.gain_over(scripted)[2]
     with pytest.raises(ValueError, match="same seeds"):
         scripted.gain_over(evaluate("passive", "first-steps", seeds=range(1, 41)))
+
+
+def test_a_policys_delegation_holds_unless_another_is_given(tmp_path):
+    ties, options = ("order", "chase", "step"), {"scenario": DIRECTOR, "side": "director", "seeds": range(5)}
+    policy = LastLegal("entities")
+    policy.delegate = ["step", "chase", "order"]
+    own, plain = evaluate(policy, **options, record=tmp_path), evaluate(LastLegal(), **options)
+    assert (own.delegate, own.summary()["delegate"], plain.delegate) == (ties, list(ties), ())
+    assert own.as_dict() == evaluate(LastLegal(), **options, delegate=ties).as_dict()
+    assert own.as_dict() == spread_evaluation(policy, **options, workers=1).as_dict()
+    assert own.as_dict() == type(own).from_dict(own.as_dict()).as_dict()
+    assert plain.as_dict() == evaluate(policy, **options, delegate=[]).as_dict()
+    assert own.counts["length"].sum() < plain.counts["length"].sum()
+    replay = Replay.load(tmp_path / "directed-yard-0.json.gz")
+    assert replay.verify() is None
+    assert replay.players["director"].endswith("LastLegal, leaving order, chase, step to scripted")
+
+
+def test_an_evaluation_of_a_policy_that_is_never_asked_is_refused():
+    others = [kind for kind in load_level(DIRECTOR).ruleset.decisions if kind != "role"]
+    with pytest.raises(ValueError, match="leaves it no decision"):
+        evaluate("random", DIRECTOR, side="director", seeds=range(3), delegate=others, turn_limit=1)
+
+
+def test_a_session_asks_a_policy_nothing_that_it_delegates():
+    policy = LastLegal("game")
+    policy.delegate = "activate"
+    session = Session(Game(DIRECTOR, 0, log=True), {"director": "scripted"}, others=policy)
+    while session.advance():
+        pass
+    asked = {seen["game"][0].decision for seen, *_ in policy.calls}
+    assert "action" in asked
+    assert "activate" not in asked
+
+
+def test_the_command_says_what_was_delegated(zwar):
+    line = [
+        "eval",
+        "--side",
+        "director",
+        "--policy",
+        "random",
+        "--episodes",
+        3,
+        "--turn-limit",
+        2,
+        "--workers",
+        1,
+    ]
+    told = json.loads(zwar(*line, "--json", "--delegate", "Step,chase", "order")[1])
+    same_games = evaluate(
+        "random", side="director", seeds=seed_list(3), turn_limit=2, delegate=told["delegate"]
+    )
+    assert (told["delegate"], told["means"]) == (["order", "chase", "step"], same_games.summary()["means"])
+    assert "against scripted, leaving step to scripted" in zwar(*line, "--delegate", "step")[1]
+    assert "did you mean 'step'" in zwar(*line, "--delegate", "stepp")[2]
+    assert "leave out --delegate" in zwar("eval", "--suite", "director", "--delegate", "step")[2]

@@ -12,6 +12,7 @@ TRAINING_SEEDS: range
 AUTORESETS: tuple[str, ...]
 ON_ILLEGAL: tuple[str, ...]
 FACTS: tuple[str, ...]
+CALLER_CODE: int
 FIRST_POLICY: int
 
 _Casts: TypeAlias = Sequence[tuple[int, int]]
@@ -44,6 +45,7 @@ class Batch(Readings):
     @property
     def final(self) -> Buffers | None: ...
     def set_drivers(self, teammates: Sequence[int], opponents: Sequence[int]) -> None: ...
+    def set_delegation(self, kinds: dict[int, int], deputy: int) -> None: ...
     def renumber_opponents(self, places: dict[int, int]) -> None: ...
     def step(
         self, actions: ArrayLike, out: Buffers | None = None, games: ArrayLike | None = None

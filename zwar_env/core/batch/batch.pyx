@@ -13,7 +13,7 @@ from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table, address
 from .buffers cimport Buffers
 from .episodes cimport (
     ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
-    SAME_STEP, SEEDED, Booth, Desk, Progress, is_legal,
+    SAME_STEP, SEEDED, STALLED, Booth, Desk, Progress, decider, deciders_stream, is_legal,
 )
 from .prefetch cimport prefetch_bytes
 from .queries cimport Readings, Task
@@ -23,13 +23,14 @@ from .workers cimport Job
 import numpy as np
 
 from ..checksums import checksum, verify
-from ..errors import IllegalMove
+from ..errors import IllegalMove, NeverAskedError
 from ..files.migration import with_zeros
 from ..seeds import TRAINING_SEEDS
 
 AUTORESETS = ("NextStep", "SameStep", "Disabled")
 ON_ILLEGAL = ("fallback", "raise", "forfeit")
 FACTS = ("length", "pool_index", "seat", "opponent")  # the first rows of Batch.facts
+CALLER_CODE = CALLER
 FIRST_POLICY = CALLER - 1  # the driver codes of policies count down from here
 
 cdef enum:
@@ -66,7 +67,7 @@ cdef class Batch(Readings):
     cdef readonly int ended, illegal_actions  # in the last step
     cdef readonly Buffers final  # by game, the last observation of an episode, under SameStep
     cdef Buffers out
-    cdef object script
+    cdef object script, delegated
 
     def __init__(
         self, pool, *, games, threads, canvas, squares, columns, bint endless, str view, str autoreset,
@@ -97,6 +98,17 @@ cdef class Batch(Readings):
             self.shared.teammates.count, self.shared.opponents.count = len(teammates), len(opponents)
             self.shared.teammates.codes = <int32_t*>address(drivers[0])
             self.shared.opponents.codes = <int32_t*>address(drivers[1])
+
+    def set_delegation(self, dict kinds, int deputy):
+        """Have the driver `deputy` decide for others, from now on: `kinds` has, by their codes, bits of decisions."""
+        if deputy == CALLER or deputy >= self.bots():
+            raise ValueError(f"not a bot's or a policy's code: {deputy}")
+        first = min(kinds, default=0)
+        table = np.array([kinds.get(code, 0) for code in range(first, max(kinds, default=-1) + 1)], np.uint64)
+        with self:
+            self.delegated = table
+            self.shared.delegation.deputy, self.shared.delegation.first = deputy, first
+            self.shared.delegation.count, self.shared.delegation.kinds = len(table), <uint64_t*>address(table)
 
     def renumber_opponents(self, dict places):
         """Give the episodes under way their opponent's place in a new list, by its place in the old one, or -1."""
@@ -225,11 +237,11 @@ cdef class Batch(Readings):
                 elif booth.progress.phase == NEEDS_POLICY:
                     seat = self.shared.rules.seat(booth.state)
                     rows[asked], rows[self.games + asked] = game, seat
-                    rows[2 * self.games + asked] = booth.progress.driver[seat]
+                    rows[2 * self.games + asked] = decider(&self.shared, booth, seat)
                     rows[3 * self.games + asked] = not has(booth.progress.greeted, seat)
                     asked += 1
                 elif booth.progress.phase == BROKEN and booth.fault == NULL:
-                    raise ValueError(f"{MAX_REDRAWS} episodes in a row ended before the learner was asked")
+                    raise NeverAskedError(f"{MAX_REDRAWS} episodes in a row ended before the learner was asked")
                 elif booth.progress.phase == BROKEN:
                     raise AssertionError(f"game {game} (seed {booth.progress.seed}): {booth.fault.decode()}")
         return levels, found[:, :asked]
@@ -257,7 +269,7 @@ cdef class Batch(Readings):
                 if booth.progress.phase != NEEDS_POLICY:
                     raise RuntimeError(f"game {indices.at[row]} is not waiting for a policy")
                 booth.progress.phase = ANSWERED
-                driver = booth.progress.driver[self.shared.rules.seat(booth.state)]
+                driver = decider(&self.shared, booth, self.shared.rules.seat(booth.state))
                 for seat in range(MAX_SEATS):
                     if booth.progress.driver[seat] == driver:
                         booth.progress.greeted |= <uint8_t>bit(seat)
@@ -275,7 +287,7 @@ cdef class Batch(Readings):
                 if booth.progress.phase != NEEDS_POLICY or not 0 <= bot < self.bots():
                     raise RuntimeError(f"game {game} is not waiting for bot {bot}")
                 table, seat = episodes.table_of(booth, self.desks), self.shared.rules.seat(booth.state)
-                actions.append(self.shared.rules.bot(&table, bot, &booth.progress.stream[seat]))
+                actions.append(self.shared.rules.bot(&table, bot, deciders_stream(&self.shared, booth, seat)))
         return actions
 
     def episode(self, int game):
@@ -291,15 +303,23 @@ cdef class Batch(Readings):
             return progress.length, progress.pool_index, progress.seat, progress.opponent
 
     def resume(self):
-        """Play on in the games that were marked or served."""
+        """Play on in the games that were marked or served.
+
+        Games whose episodes keep ending before the caller is asked go on one at a time, after the others. If
+        it is never asked, one game shows that, where all of them would take as many times as long.
+        """
         cdef Integers games = Integers(self.games)
-        cdef int game
+        cdef int game, stalled = -1, waiting = 0
         games.count = 0
         with self:
             for game in range(self.games):
                 if self.shared.booths[game].progress.phase >= BROKEN:
                     games.at[games.count] = game
                     games.count += 1
+                if self.shared.booths[game].progress.phase == STALLED:
+                    stalled, waiting = game, waiting + 1
+            if 0 < waiting == games.count:
+                self.shared.booths[stalled].progress.phase = DUE
             self.run(resume_games, games)
 
     def save(self):

@@ -14,6 +14,7 @@ cdef enum:  # Progress.phase
     BROKEN  # see Booth.fault
     NEEDS_LEVEL
     NEEDS_POLICY
+    STALLED  # after FREE_REDRAWS; see Batch.resume
     DUE  # to draw the next seed
     SEEDED  # to draw a level
     ANSWERED  # by a policy
@@ -34,6 +35,7 @@ cdef enum:  # the rows of Report.facts; the counts of Rules.tally follow
 
 cdef enum:
     GUEST = -1  # as a pool index: a level from outside the pool
+    FREE_REDRAWS = 4
     MAX_REDRAWS = 1000
 
 
@@ -52,6 +54,12 @@ cdef struct Drivers:  # each episode draws one
     const int32_t* codes
 
 
+cdef struct Delegation:  # the kinds of decision that each driver leaves to a deputy
+    int deputy  # a driver code
+    int first, count  # the driver codes that `kinds` covers; no other delegates
+    const uint64_t* kinds  # bits, by Rules.decision
+
+
 cdef struct Progress:  # everything but the position that a pickle must keep
     int phase
     int seat  # the caller's that is asked, or was asked last
@@ -64,6 +72,7 @@ cdef struct Progress:  # everything but the position that a pickle must keep
     uint64_t run, episode, seed, sampler
     int driver[MAX_SEATS]
     uint64_t stream[MAX_SEATS]  # for bots
+    uint64_t deputy_stream  # apart, so that asking for a bot's advice changes no game
     # By column of the rewards.
     double earned[MAX_SEATS]
     double potential[MAX_SEATS]
@@ -100,6 +109,7 @@ cdef struct Shared:  # what the games of a batch share
     uint64_t seed_limit
     const uint64_t* script  # the seeds to play in place of drawn ones, or NULL
     uint64_t script_length
+    Delegation delegation
     int autoreset, on_illegal
     int max_steps  # 0 for no cap
     bint validate
@@ -125,6 +135,24 @@ cdef inline Table table_of(const Booth* booth, const Desk* desk) noexcept nogil:
 
 cdef inline bint is_legal(const Rules* rules, const void* state, int action) noexcept nogil:
     return (rules.legal(state)[action >> 6] >> (action & 63)) & 1
+
+
+cdef inline bint is_delegated(const Shared* shared, const Booth* booth, int seat) noexcept nogil:
+    """Whether the driver of the seat that is asked leaves this decision to the deputy."""
+    cdef unsigned index = <unsigned>booth.progress.driver[seat] - <unsigned>shared.delegation.first
+    if index >= <unsigned>shared.delegation.count:
+        return False
+    cdef unsigned kind = shared.rules.decision(booth.state)
+    return kind < 64 and (shared.delegation.kinds[index] >> kind) & 1
+
+
+cdef inline int decider(const Shared* shared, const Booth* booth, int seat) noexcept nogil:
+    """The driver that takes the decision of the seat that is asked."""
+    return shared.delegation.deputy if is_delegated(shared, booth, seat) else booth.progress.driver[seat]
+
+
+cdef inline uint64_t* deciders_stream(const Shared* shared, Booth* booth, int seat) noexcept nogil:
+    return &booth.progress.deputy_stream if is_delegated(shared, booth, seat) else &booth.progress.stream[seat]
 
 
 cdef uint64_t run_key(uint64_t seed, int game) noexcept nogil

@@ -9,6 +9,7 @@ cdef enum:  # keys of random streams, far from the small numbers that a game use
     RUN_KEY = 0x5EED0000
     LEVEL_KEY, CAST_KEY, TEAMMATE_KEY, OPPONENT_KEY, SAMPLER_KEY
     BOT_KEY  # and one more for each further seat
+    DEPUTY_KEY = 0x5EED0100
 
 
 cdef uint64_t run_key(uint64_t seed, int game) noexcept nogil:
@@ -56,7 +57,7 @@ cdef void seat_players(const Shared* shared, Booth* booth) noexcept nogil:
             progress.driver[seat] = shared.opponents.codes[progress.opponent]
         progress.stream[seat] = derive(seed, BOT_KEY + seat)
         progress.earned[seat] = 0
-    progress.sampler = derive(seed, SAMPLER_KEY)
+    progress.sampler, progress.deputy_stream = derive(seed, SAMPLER_KEY), derive(seed, DEPUTY_KEY)
     progress.callers, progress.seat, progress.greeted = cast.callers, lowest(cast.callers), 0
     progress.length, progress.opening, progress.phase = 0, True, RUNNING
 
@@ -166,7 +167,7 @@ cdef void arrive(const Shared* shared, Desk* desk, int game, const Table* table,
     cdef bint over = seat == GAME_OVER
     if over and progress.opening and not progress.chosen:
         progress.redraws += 1
-        progress.phase = DUE
+        progress.phase = STALLED if progress.redraws == FREE_REDRAWS else DUE
         if progress.redraws >= MAX_REDRAWS:
             progress.phase, booth.fault = BROKEN, NULL
         return
@@ -186,16 +187,17 @@ cdef void carry_on(const Shared* shared, Desk* desk, int game) noexcept nogil:
     cdef Booth* booth = &shared.booths[game]
     cdef Progress* progress = &booth.progress
     cdef Table table = table_of(booth, desk)
-    cdef int seat
+    cdef int seat, driver
     while progress.phase >= DUE:
         if progress.phase == RUNNING:
             seat = rules.seat(table.state)
-            if seat == GAME_OVER or progress.driver[seat] == CALLER:
+            driver = CALLER if seat == GAME_OVER else decider(shared, booth, seat)
+            if driver == CALLER:
                 arrive(shared, desk, game, &table, seat)
-            elif progress.driver[seat] < CALLER:
+            elif driver < CALLER:
                 progress.phase = NEEDS_POLICY
             else:
-                rules.step(&table, rules.bot(&table, progress.driver[seat], &progress.stream[seat]))
+                rules.step(&table, rules.bot(&table, driver, deciders_stream(shared, booth, seat)))
                 check(shared, booth, &table)
         elif progress.phase == ANSWERED:
             progress.phase = RUNNING

@@ -4,11 +4,13 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 
-from zwar_env.core.batch.batch import FIRST_POLICY, Batch
+from zwar_env.core.batch.batch import CALLER_CODE, FIRST_POLICY, Batch
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.rules import Level
 from zwar_env.core.ruleset import Seat
+from zwar_env.core.values import bits
 
+from .delegation import DEPUTY, Kinds, own_kinds, read_kinds
 from .journal import RelayedBot
 from .policy import Player, Players, Policy, listed, resolve_player
 
@@ -81,6 +83,8 @@ class Lineup:
 class Bench:
     """The bots and policies in the other seats, by the driver codes that the batch knows them by."""
 
+    delegated: tuple[str, ...] = ()  # the kinds of decision that the caller leaves to the deputy
+
     def __init__(self, pool: Sequence[Level], lineup: Lineup, relays_bots: bool = False) -> None:
         self.level = level = pool[0]
         self.relays_bots = relays_bots
@@ -111,6 +115,22 @@ class Bench:
         if self.policies:
             needed = batch.drivers_in_play().union(*self.codes)
             self.policies = {code: policy for code, policy in self.policies.items() if code in needed}
+        self._appoint_deputy(batch)
+
+    def delegate(self, batch: Batch, kinds: Kinds) -> None:
+        """Say which kinds of the caller's decisions the deputy takes, before a reset."""
+        ruleset = self.level.ruleset
+        if (delegated := read_kinds(kinds, ruleset)) == ruleset.decisions:
+            raise ValueError(f"delegate names every decision of {ruleset.name}, and leaves the learner none")
+        self.delegated = delegated
+        self._appoint_deputy(batch)
+
+    def _appoint_deputy(self, batch: Batch) -> None:
+        ruleset = self.level.ruleset
+        kinds = {code: own_kinds(policy, ruleset) for code, policy in self.policies.items()}
+        kinds[CALLER_CODE] = self.delegated
+        sets = {code: bits(map(ruleset.decisions.index, own)) for code, own in kinds.items() if own}
+        batch.set_delegation(sets, self._code(DEPUTY) if sets else 0)
 
     def _renumber(self, batch: Batch, opponents: list[Player]) -> None:
         """Keep `info["opponent"]` an index into the current list, for the episodes under way too."""

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.errors import did_you_mean
 
+from .delegation import own_kinds
+
 Observations: TypeAlias = dict[str, NDArray[Any]]
 
 POLICY_VIEWS = ("local", "board", "flat", "entities", "game")
@@ -19,7 +21,10 @@ RESOLVER_GROUP = "zwar_env.policy_resolvers"
 
 @runtime_checkable
 class Policy(Protocol):
-    """Plays a seat in many games at once."""
+    """Plays a seat in many games at once.
+
+    It may have an attribute `delegate`: kinds of decision that the side's bot takes in its place.
+    """
 
     @property
     def view(self) -> str:
@@ -72,25 +77,26 @@ def register_policy_resolver(resolver: Resolver) -> None:
 def resolve_player(player: Player, level: Any, side: str) -> str | Policy:
     """A bot's name as it is, and anything else as a policy."""
     if not isinstance(player, str | os.PathLike):
-        return _checked(player)
+        return _checked(player, level)
     name = os.fspath(player)
     bots = level.ruleset.bots
     if name in bots:
         return name
     for resolver in _resolvers:
         if (policy := resolver(name, level=level, side=side)) is not None:
-            return _checked(policy)
+            return _checked(policy, level)
     for entry_point in entry_points(group=RESOLVER_GROUP):
         if (policy := entry_point.load()(name, level=level, side=side)) is not None:
-            return _checked(policy)
+            return _checked(policy, level)
     hint = did_you_mean(name, (*bots, *BOXED_POLICIES))
     others = "" if hint.endswith("?") else ", a checkpoint's path, and module:name"
     raise ValueError(f"no bot or policy is called {name!r}{hint}{others}")
 
 
-def _checked(policy: object) -> Policy:
+def _checked(policy: object, level: Any) -> Policy:
     if not isinstance(policy, Policy):
         raise TypeError(f"a player is a name, a path, or an object with `view` and `act`, not {policy!r}")
     if policy.view not in POLICY_VIEWS:
         raise ValueError(f"a policy's view must be one of {', '.join(POLICY_VIEWS)}, not {policy.view!r}")
+    own_kinds(policy, level.ruleset)
     return policy

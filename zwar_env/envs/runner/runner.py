@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from zwar_env.core.batch.batch import Batch
 from zwar_env.core.batch.buffers import Buffers
 from zwar_env.core.batch.episodes import level_index
+from zwar_env.core.errors import NeverAskedError
 from zwar_env.core.rules import Level
 from zwar_env.core.seeds import checked_seed
 from zwar_env.game.game import Game
@@ -21,6 +22,7 @@ from zwar_env.game.options import option_names
 from zwar_env.games import without_unset
 
 from ..wrappers.callers import supersuit_is_copying
+from .delegation import Kinds
 from .infos import Reporter
 from .journal import Journal, RelayedBot
 from .level_pools import level_source, side_options, spec_for
@@ -52,6 +54,7 @@ class Runner:
         seats: str | Sequence[str] | None = None,
         teammates: Players = USUAL_PLAYER,
         opponent: Players = USUAL_PLAYER,
+        delegate: Kinds = (),
         view: str = "local",
         shaping: float = 0.0,
         gamma: float = 1.0,
@@ -99,6 +102,7 @@ class Runner:
         self.bench = Bench(self.source.pool, self.lineup, log)
         self.journal = Journal(on_illegal == "forfeit") if log else None
         self.bench.seat(self.batch, teammates, opponent)
+        self.bench.delegate(self.batch, delegate)
 
     def _build(self) -> None:
         pool = self.source.pool
@@ -213,7 +217,12 @@ class Runner:
         """Serve the games that wait for Python, asking each policy once a round for all of its games."""
         batch = self.batch
         while batch.unfinished:
-            levels, asked = batch.waiting()
+            try:
+                levels, asked = batch.waiting()
+            except NeverAskedError as error:
+                if kinds := ", ".join(self.bench.delegated):
+                    raise NeverAskedError(f"{error}: delegate ({kinds}) leaves it no decision") from None
+                raise
             for game, seed in levels:
                 level = self.source.level_for(seed)
                 batch.admit(game, level, self.lineup.casts(level))

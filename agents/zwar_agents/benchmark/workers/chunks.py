@@ -76,6 +76,7 @@ class Series:
     seats: str | Sequence[str] | None = None
     forfeits: bool = False
     records: bool = False
+    delegate: tuple[str, ...] | None = None  # in place of the policy's own
 
     @property
     def players(self) -> list[Packed]:
@@ -153,6 +154,7 @@ def _played(chunk: Series, folder: str | None) -> Played:
             chunk.policy.side,
             np.array(chunk.seeds, np.uint64),
             None if folder is None else (folder, names),
+            chunk.delegate,
             num_envs=len(chunk.seeds),
             seats=chunk.seats,
             on_illegal="forfeit" if chunk.forfeits else "raise",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from zwar_env.core.files.documents import PathLike, printable, write_whole
+from zwar_env.envs.runner.delegation import Kinds, read_kinds
 from zwar_env.envs.runner.policy import Player, Players, listed
 
 from ...evaluation.evaluation import Evaluation, Seeds, checked_seeds, scenario_for
@@ -91,6 +92,7 @@ def spread_evaluation(
     opponent: Players = "scripted",
     teammates: Players = "scripted",
     seats: str | Sequence[str] | None = None,
+    delegate: Kinds = None,
     record: PathLike | None = None,
     workers: int | None = None,
     ray: str | None = None,
@@ -110,6 +112,7 @@ def spread_evaluation(
         [pack(player, arena.level, side) for player in listed(teammates)],
         seats,
         records=record is not None,
+        delegate=None if delegate is None else read_kinds(delegate, arena.level.ruleset),
     )
     replays = None if record is None else ReplayFolder(record, series.seeds)
     return machines.play([series], replays=replays)[0].evaluation
