@@ -96,7 +96,8 @@ $(OLDER)/zwar-installed: tests/extras/constraints.txt $(VENV)/zwar-extras-instal
 bench: build $(PEERS)/zwar-installed
 	$(RUN) benchmarks/speed.py --peers $(PEERS)/bin/python $(ARGS)
 
+# A peer that does not install is left out of the tables.
 $(PEERS)/zwar-installed: benchmarks/peers.txt
 	$(PYTHON) -m venv $(PEERS)
-	$(PEERS)/bin/python -m pip install --requirement $<
+	-grep -v '^#' $< | xargs -L 1 $(PEERS)/bin/python -m pip install
 	touch $@

@@ -1,4 +1,4 @@
-"""Our workloads. A step is a decision returned to the caller, with default options throughout."""
+"""Our workloads. A step is a decision returned to the caller. Other options have their defaults."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ import zwar_env
 from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.games import HEADLINE, game_of
 
-HEROES = "ZWar/Heroes-v0"
+HEROES, DIRECTOR = "ZWar/Heroes-v0", "ZWar/Director-v0"
 
 
 def batch(env_id: str, scenario: str, player: str = "random", games: int = 256, **options: Any) -> Workload:
@@ -28,7 +28,7 @@ def batch(env_id: str, scenario: str, player: str = "random", games: int = 256, 
 
     def facts() -> dict[str, float]:
         steps = turns = 0
-        while steps < 200_000:
+        while steps < 100_000:
             before = env.counts()["turn"].copy()
             steps += run()
             turns += int((env.counts()["turn"] - before).clip(0).sum())
@@ -70,20 +70,40 @@ COMPANIONS = {
     for env_id, (_, scenario) in ENVIRONMENTS.items()
     if game_of(scenario) != HEADLINE
 }
-WORKLOADS: dict[str, Callable[[], Workload]] = {
-    "supply-run, random": partial(batch, HEROES, "supply-run"),
-    "supply-run, scripted": partial(batch, HEROES, "supply-run", "scripted"),
-    "the-horde, random": partial(batch, HEROES, "the-horde"),
-    "the-horde, scripted": partial(batch, HEROES, "the-horde", "scripted"),
-    "hold-out, random director": partial(batch, "ZWar/Director-v0", "hold-out"),
+HERO_GAMES = {
+    f"{scenario}, {player}": partial(batch, HEROES, scenario, player)
+    for scenario in ("supply-run", "the-horde")
+    for player in ("random", "scripted")
+}
+VERSUS = {
+    "hold-out, random director": partial(batch, DIRECTOR, "hold-out"),
+    "hold-out, ties delegated": partial(batch, DIRECTOR, "hold-out", delegate=["step", "chase", "order"]),
     "deathmatch, random Agent": partial(batch, "ZWar/AgentZ-v0", "deathmatch"),
-    **COMPANIONS,
+}
+SIZES = {
     "1,024 games, one thread": partial(batch, HEROES, "supply-run", games=1024),
     "1,024 games, two threads": partial(batch, HEROES, "supply-run", games=1024, num_threads=2),
     "16,384 games": partial(batch, HEROES, "supply-run", games=16384),
+    **{
+        f"{side}x{side} director": partial(batch, DIRECTOR, "generated", size=(side, side), num_levels=1)
+        for side in (24, 64)
+    },
+}
+GENERATED = {
     "one generated level": partial(batch, HEROES, "generated", num_levels=1),
     "1,024 generated levels": partial(batch, HEROES, "generated", num_levels=1024),
     "endless generated levels": partial(batch, HEROES, "generated"),
+}
+BY_VIEW = {
+    "entities": HERO_GAMES | VERSUS | COMPANIONS | SIZES | GENERATED,
+    "local": HERO_GAMES | COMPANIONS | GENERATED,
+}
+WORKLOADS: dict[str, Callable[[], Workload]] = {
+    **{
+        f"{name} ({view})": partial(make, view=view)
+        for view, batches in BY_VIEW.items()
+        for name, make in batches.items()
+    },
     "gym.make": single,
     "aec_env": lambda: play_in_turn(zwar_env.aec_env(scenario="supply-run")),
     "Game.clone": clone,

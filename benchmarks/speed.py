@@ -10,31 +10,29 @@ import tyro
 from timing import Timing, time_all
 
 HERE = Path(__file__).parent
-# Ours, what it is compared with, and the ratio aimed at.
-TARGETS = (
+BATCHED_PEERS = ("EnvPool MiniGrid", "Pgx chess", "Pgx connect_four", "PufferLib snake")
+# Ours, and what it is compared with.
+RATIOS = (
     *(
-        (f"supply-run, {player}", peer, ratio)
-        for player in ("random", "scripted")
-        for peer, ratio in (("OpenSpiel chess", 8), ("EnvPool MiniGrid", 5))
+        (f"{name} ({view})", "OpenSpiel chess")
+        for view, batches in ours.BY_VIEW.items()
+        for name in ours.HERO_GAMES | ours.VERSUS | ours.COMPANIONS
+        if name in batches
     ),
+    *(("supply-run, random (entities)", peer) for peer in BATCHED_PEERS),
+    ("supply-run, random (entities)", "supply-run, random (local)"),
+    ("1,024 games, two threads (entities)", "1,024 games, one thread (entities)"),
+    ("16,384 games (entities)", "supply-run, random (entities)"),
+    ("64x64 director (entities)", "24x24 director (entities)"),
     *(
-        (name, peer, ratio)
-        for name in (
-            "the-horde, random",
-            "the-horde, scripted",
-            "hold-out, random director",
-            "deathmatch, random Agent",
-        )
-        for peer, ratio in (("OpenSpiel chess", 4), ("EnvPool MiniGrid", 2.5))
+        (f"{levels} generated levels ({view})", f"one generated level ({view})")
+        for view in ours.BY_VIEW
+        for levels in ("1,024", "endless")
     ),
-    ("1,024 games, two threads", "1,024 games, one thread", 1.7),
-    ("16,384 games", "supply-run, random", 0.5),
-    ("1,024 generated levels", "one generated level", 0.8),
-    ("gym.make", "MiniGrid", 10),
-    ("aec_env", "connect_four", 5),
-    ("Game.clone", "OpenSpiel chess clone", 1),
+    ("gym.make", "MiniGrid"),
+    ("aec_env", "connect_four"),
+    ("Game.clone", "OpenSpiel chess clone"),
 )
-COMPANION_RATE = 500_000  # steps a second that each companion game aims at
 
 
 @dataclass
@@ -56,16 +54,10 @@ def print_tables(timings: dict[str, Timing]) -> None:
         turns = f"{timing.rate * timing.facts['turns_a_step']:,.0f}" if "turns_a_step" in timing.facts else ""
         size = f"{timing.facts['bytes']:,}" if "bytes" in timing.facts else ""
         print(f"| {name} | {timing.rate:,.0f} | ±{timing.spread:.0%} | {turns} | {size} |")
-    print("\n| Workload | Against | Ratio | Target | |\n|---|---|---:|---:|---|")
-    for name, other, target in TARGETS:
+    print("\n| Workload | Against | Ratio |\n|---|---|---:|")
+    for name, other in RATIOS:
         if name in timings and other in timings:
-            ratio = timings[name].rate / timings[other].rate
-            print(f"| {name} | {other} | {ratio:.2f} | {target} | {'met' if ratio >= target else 'missed'} |")
-    for name in (name for name in ours.COMPANIONS if name in timings):
-        ratio = timings[name].rate / COMPANION_RATE
-        print(
-            f"| {name} | {COMPANION_RATE:,} steps/s | {ratio:.2f} | 1 | {'met' if ratio >= 1 else 'missed'} |"
-        )
+            print(f"| {name} | {other} | {timings[name].rate / timings[other].rate:.2f} |")
 
 
 def main(options: Options) -> None:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 WARM_UP = 1.0  # seconds, in which boards fill and caches settle
+READY = "ready"
 
 
 @dataclass
@@ -29,7 +30,7 @@ def _rate(workload: Workload, seconds: float) -> float:
     return steps / elapsed
 
 
-def _pin(cores: int) -> None:
+def pin(cores: int) -> None:
     """Hold every thread to the first cores, where the platform allows it."""
     if hasattr(os, "sched_setaffinity"):
         allowed = sorted(os.sched_getaffinity(0))[:cores]
@@ -40,10 +41,14 @@ def _pin(cores: int) -> None:
 def serve(workloads: Mapping[str, Callable[[], Workload]]) -> None:
     """Build the workload named on the command line, and time it for each line of seconds that comes in."""
     replies, sys.stdout = sys.stdout, sys.stderr  # some peers print as they are imported
-    workload = workloads[sys.argv[1]]()
-    _pin(workload.cores)
+    try:
+        workload = workloads[sys.argv[1]]()
+    except ModuleNotFoundError as error:
+        print(f"{sys.argv[1]} is left out, since {error.name} is not installed.", file=replies, flush=True)
+        return
+    pin(workload.cores)
     _rate(workload, WARM_UP)
-    print("ready", file=replies, flush=True)
+    print(READY, file=replies, flush=True)
     for line in sys.stdin:
         print(
             json.dumps(_rate(workload, float(line)) if float(line) else workload.facts()),
@@ -69,7 +74,10 @@ class _Worker:
             text=True,
             env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
         )
-        self._read()
+        self.ready = (greeting := self._read().strip()) == READY
+        if not self.ready:
+            print(greeting, file=sys.stderr)
+            self.process.communicate()
 
     def _read(self) -> str:
         assert self.process.stdout is not None
@@ -83,8 +91,8 @@ class _Worker:
 
 
 def time_all(jobs: Sequence[tuple[str, Path, str]], rounds: int, seconds: float) -> dict[str, Timing]:
-    """Time each (python, script, name) once a round, one at a time."""
-    workers = [_Worker(*job) for job in jobs]
+    """Time each (python, script, name) once a round, one at a time. One that lacks a package is left out."""
+    workers = [worker for job in jobs if (worker := _Worker(*job)).ready]
     rates = [[float(worker.ask(seconds)) for worker in workers] for _ in range(rounds)]
     timings = {}
     for worker, own in zip(workers, zip(*rates, strict=True), strict=True):
