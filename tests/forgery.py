@@ -17,6 +17,7 @@ import numpy as np
 import tyro
 
 from support.random_games import MODES, kitchen_sink, random_action
+from support.subjects import check_ranges
 from zwar_agents.session import Session
 from zwar_env import Game, load_level, scenarios
 from zwar_env.core.batch import batch as compiled_batch
@@ -153,6 +154,7 @@ def look_at(game, rng):
     for seat in game.level.seats:
         game.snapshot(seat.name)
         assert np.isfinite(game.observe(seat.name)["features"]).all()
+        check_ranges(game.level, game.observe(seat.name, view="entities")["observation"])
     game.action_name(rng.randrange(game.level.ruleset.actions))
     if game.seat not in (None, "chance"):
         game.question()
@@ -179,6 +181,7 @@ def play_on(game, rng):
 def play_in_batch(env):
     for view in ("board", "local", "flat"):
         env.observe(view)
+        check_ranges(env.level, env.observe("entities")["observation"])
         for _ in range(4):
             env.step(env.sample_actions())
 

@@ -15,13 +15,14 @@ import numpy as np
 import tyro
 
 from support.random_games import MODES, kitchen_sink
+from support.subjects import check_ranges
 from zwar_env import load_level, scenarios
 from zwar_env.core.batch import batch as compiled_batch
 from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv
 from zwar_env.games import HEADLINE, game_of
 
 SCRIPTED_SHARES = (0, 1, 0.9, 0.5)  # of the decisions of each game of a batch in turn; the rest are random
-VIEWS = ("local", "board", "local", "flat")
+VIEWS = ("local", "board", "local", "flat")  # beside the entity view, which every look checks
 LOOK_EVERY = 16  # steps, at the observations and the turns
 LONGEST_TURN = 2000  # decisions
 LONGEST_WAIT = 300  # seconds for LOOK_EVERY steps, after which the process is taken to hang
@@ -70,6 +71,7 @@ def workloads():
         found += [Workload(mission, side, weight=0.25) for side in sides]
         if level.ruleset.name == HEADLINE and level.chapters[0].mode == "coop":
             found.append(Workload(mission, options={"directors_cut": True}, weight=0.25))
+    found.append(Workload("hold-out", "director", {"delegate": "step,chase,order"}, weight=0.25))
     for mode in MODES:
         found.append(Workload(ODD_SCENARIOS, options={"mode": mode}, weight=2))
         found.append(Workload("generated", options={"mode": mode}, weight=0.05))  # a new level every episode
@@ -91,6 +93,7 @@ def look(env, view):
         highs = env.single_observation_space["observation"].high
         assert (seen["observation"].max(axis=0) <= highs).all(), "a plane is out of bounds"
         assert np.abs(seen["features"]).max() <= 1, "a feature is out of bounds"
+    check_ranges(env.level, env.observe("entities")["observation"])
     assert np.isfinite(env.runner.batch.rewards).all(), "a reward is not finite"
 
 

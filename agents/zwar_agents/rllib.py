@@ -27,20 +27,27 @@ MODULES = "learner_group/learner/rl_module"  # where a checkpoint keeps the netw
 
 
 class MaskedModule(TorchRLModule, ValueFunctionAPI):
-    """A small network on the local view, which gives a forbidden action no probability."""
+    """A small network on the local or the entity view, which gives a forbidden action no probability."""
 
     def setup(self) -> None:
-        planes, features = self.observation_space["observation"], self.observation_space["features"]
+        space = self.observation_space["observation"]
         width = self.model_config.get("width", 256)
-        self.register_buffer("highs", torch.tensor(planes.high, dtype=torch.float32))
-        self.planes = nn.Sequential(nn.Conv2d(planes.shape[0], 32, 3, stride=2), nn.ReLU(), nn.Flatten())
-        inputs = self.planes(self.highs[None]).shape[1] + features.shape[0]
+        self.register_buffer("highs", torch.tensor(space.high, dtype=torch.float32))
+        self.view = "local" if "features" in self.observation_space.spaces else "entities"
+        if self.view == "local":
+            self.planes = nn.Sequential(nn.Conv2d(space.shape[0], 32, 3, stride=2), nn.ReLU(), nn.Flatten())
+            inputs = self.planes(self.highs[None]).shape[1] + self.observation_space["features"].shape[0]
+        else:
+            inputs = space.shape[0]
         self.trunk = nn.Sequential(nn.Linear(inputs, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU())
         self.logits, self.value = nn.Linear(width, int(self.action_space.n)), nn.Linear(width, 1)
 
     def _embed(self, batch: dict[str, Any]) -> Any:
         seen = batch[Columns.OBS]
-        return self.trunk(torch.cat([self.planes(seen["observation"] / self.highs), seen["features"]], 1))
+        scaled = seen["observation"] / self.highs.clamp(min=1)
+        if self.view == "entities":
+            return self.trunk(scaled)
+        return self.trunk(torch.cat([self.planes(scaled), seen["features"]], 1))
 
     def _forward(self, batch: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
         embeddings = self._embed(batch)
@@ -60,8 +67,8 @@ def ppo_config(
 
     The modules are named after the sides. Seats left out of `seats` are played by `opponent` and `teammates`.
     """
-    if options.get("view", "local") != "local":
-        raise ValueError(f"the recipe's network reads the local view, not {options['view']!r}")
+    if options.get("view", "local") not in ("local", "entities"):
+        raise ValueError(f"the recipe's network reads the local view or the entities, not {options['view']!r}")
     env_config = {"scenario": scenario, "gamma": gamma, "on_illegal": "raise"} | options
     with closing(RLlibEnv(env_config)) as env:  # a mistake raises here, and not in a remote runner
         sides = env.sides
@@ -98,8 +105,6 @@ class RLlibPolicy:
     RLlib's checkpoints are pickles: load only those that you trust.
     """
 
-    view = "local"
-
     def __init__(self, checkpoint: PathLike, side: str = "heroes") -> None:
         modules = Path(checkpoint).resolve() / MODULES
         if not modules.is_dir():
@@ -108,6 +113,7 @@ class RLlibPolicy:
         if side not in sides:
             raise ValueError(f"{checkpoint} has no network for {side!r}{did_you_mean(side, sides)}")
         self.module = RLModule.from_checkpoint(str(modules / side))
+        self.view: str = self.module.view
 
     def act(self, observations: Observations, games: NDArray[np.int64], starts: NDArray[np.bool_]) -> Any:
         seen = {key: torch.from_numpy(array) for key, array in observations.items()}

@@ -1,6 +1,7 @@
 """The Gymnasium, batch and PettingZoo adapters, for every game."""
 
 import pickle
+import warnings
 from contextlib import closing
 from functools import partial
 
@@ -11,11 +12,11 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, seed_test
 
 import zwar_env
+from support.environments import VIEWS, row
 from support.subjects import same
 from zwar_env.envs.registry import env_id_for
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # the checkers' advice, and their illegal ids
-VIEWS = ("local", "board", "flat")
 
 
 def single(side, mission, **options):
@@ -26,18 +27,34 @@ def batch(side, mission, games, **options):
     return gym.make_vec(env_id_for(mission, side), games, scenario=mission, side=side, **options)
 
 
+def check_views(views, check):
+    """`check` passes in each view, and has no warning for the entity view that it lacks for the local one."""
+    said = {}
+    for view in views:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            check(view=view)
+        said[view] = {str(warning.message) for warning in caught}
+    assert said["entities"] <= said["local"]
+
+
 def test_gymnasium_accepts_every_side(subject):
+    def check(side, mission, view):
+        check_env(single(side, mission, view=view).unwrapped, skip_render_check=True)
+
     for side, mission in subject.sides.items():
-        for view in VIEWS:
-            check_env(single(side, mission, view=view).unwrapped, skip_render_check=True)
+        check_views(VIEWS, partial(check, side, mission))
 
 
 def test_pettingzoo_accepts_every_mode(subject):
-    for mission in subject.modes:
-        aec = partial(zwar_env.aec_env, mission)
+    def check(mission, view):
+        aec = partial(zwar_env.aec_env, mission, view=view)
         api_test(aec(on_illegal="raise"), num_cycles=15)
         seed_test(aec, num_cycles=10)
-        parallel_api_test(zwar_env.parallel_env(mission, on_illegal="raise"), num_cycles=30)
+        parallel_api_test(zwar_env.parallel_env(mission, view=view, on_illegal="raise"), num_cycles=30)
+
+    for mission in subject.modes:
+        check_views(("local", "entities"), partial(check, mission))
 
 
 def test_every_seat_sees_inside_its_space_in_every_view(subject):
@@ -82,6 +99,8 @@ def test_one_environment_a_batch_threads_and_a_game_agree(subject):
             assert same(first, second)
             assert same(seen, {key: rows[0] for key, rows in first.items()})
             assert same(seen, env.game.observe(env.seat))
+            for view in VIEWS if step % 25 == 0 else ():
+                assert same(row(plain.observe(view), 0), env.game.observe(env.seat, view=view))
             actions = plain.bot_actions() if step % 4 else plain.sample_actions()
             seen, reward, over, _, _ = env.step(actions[0])
             (first, rewards, ends, *_), (second, *_) = plain.step(actions), threaded.step(actions)

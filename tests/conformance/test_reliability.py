@@ -58,6 +58,21 @@ def test_the_soak_notices_a_turn_that_does_not_end(monkeypatch):
         list(soak.play(env, 2 * soak.LONGEST_TURN, 0))
 
 
+def test_the_soak_names_an_entry_outside_its_range(monkeypatch):
+    env = soak.Workload("first-steps").batch(GAMES, 0)
+    entities, observe = env.level.ruleset.layout.entities, env.observe
+
+    def spoilt(view):
+        seen = observe(view)
+        if view == "entities":
+            seen["observation"][2, 5] = -128
+        return seen
+
+    monkeypatch.setattr(env, "observe", spoilt)
+    with pytest.raises(AssertionError, match=f"{entities.names[5]} is -128 in game 2"):
+        list(soak.play(env, 1, 0))
+
+
 def test_the_soak_notices_an_action_that_the_mask_forbids(monkeypatch):
     env = soak.Workload("first-steps").batch(GAMES, 0)
     monkeypatch.setattr(env, "sample_actions", lambda: env.action_masks().argmin(axis=1))

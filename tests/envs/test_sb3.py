@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -27,17 +28,21 @@ from zwar_agents.training.teacher_env import Lessons
 SMALL = {"n_steps": 64, "batch_size": 64, "n_epochs": 1, "seed": 0, "device": "cpu"}
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")  # that the planes are no picture
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("side", SIDES)
 def test_sb3_accepts_it_and_takes_nothing_for_an_image(side, view):
     env = single(side, view=view, on_illegal="fallback")
-    check_env(env)
+    with warnings.catch_warnings():
+        # It takes planes for a picture, and its random actions are illegal.
+        warnings.simplefilter("error" if view in ("flat", "entities") else "ignore")
+        warnings.filterwarnings("ignore", "an action that the mask forbids")
+        check_env(env)
     assert not any(is_image_space(space) for space in env.observation_space.values())
 
 
-def test_stock_maskable_ppo_learns_with_no_wrapper():
-    model = MaskablePPO("MultiInputPolicy", single(), **SMALL)
+@pytest.mark.parametrize("view", ["local", "entities"])
+def test_stock_maskable_ppo_learns_with_no_wrapper(view):
+    model = MaskablePPO("MultiInputPolicy", single(view=view), **SMALL)
     before = model.policy.parameters_to_vector()
     model.learn(256)
     assert len(model.ep_info_buffer) > 0
@@ -45,8 +50,10 @@ def test_stock_maskable_ppo_learns_with_no_wrapper():
 
 
 @pytest.mark.filterwarnings("error")
-def test_maskable_ppo_learns_and_evaluates_on_the_native_batch():
-    env = zwar_env.sb3_vec_env("ZWar/Heroes-v0", 4, scenario=COOP, on_illegal="raise", max_episode_steps=30)
+@pytest.mark.parametrize("view", ["local", "entities"])
+def test_maskable_ppo_learns_and_evaluates_on_the_native_batch(view):
+    options = {"scenario": COOP, "view": view, "on_illegal": "raise", "max_episode_steps": 30}
+    env = zwar_env.sb3_vec_env("ZWar/Heroes-v0", 4, **options)
     model = MaskablePPO("MultiInputPolicy", VecNormalize(env, norm_obs=False), **SMALL).learn(256)
     assert len(model.ep_success_buffer) == len(model.ep_info_buffer) > 0
     _, lengths = evaluate_policy(model, env, 4, return_episode_rewards=True)

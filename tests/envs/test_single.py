@@ -44,11 +44,15 @@ def test_every_id_plays_its_default_scenario(name):
 
 def test_the_views_have_the_keys_of_their_names():
     layout = zwar_env.observation_layout(COOP)
-    local, board, flat = (single(view=view).reset(seed=3)[0] for view in VIEWS)
+    local, board, flat, entities = (single(view=view).reset(seed=3)[0] for view in VIEWS)
     assert set(local) == {"observation", "features", "action_mask"}
-    assert set(board) == set(flat) == {"observation", "action_mask"}
+    assert set(board) == set(flat) == set(entities) == {"observation", "action_mask"}
     assert local["observation"].shape == (len(layout.planes), 13, 13)
     assert board["observation"].shape[1:] == (4, 7)
+    assert (entities["observation"].dtype, entities["observation"].shape) == (
+        np.int8,
+        (layout.entities.size,),
+    )
     scaled = local["observation"] / np.reshape(layout.plane_highs, (-1, 1, 1))
     assert np.allclose(flat["observation"], np.concatenate([scaled.ravel(), local["features"]]))
 

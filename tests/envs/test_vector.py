@@ -55,9 +55,10 @@ def test_game_0_plays_what_the_single_environment_plays(side, view):
             assert same(row(many.step(many.sample_actions())[0], 0), one.reset()[0])
 
 
+@pytest.mark.parametrize("view", ["local", "entities"])
 @pytest.mark.parametrize("mode", AutoresetMode)
-def test_each_autoreset_mode_is_gymnasiums_own(mode):
-    options = {"scenario": COOP, "shaping": 0.5}
+def test_each_autoreset_mode_is_gymnasiums_own(mode, view):
+    options = {"scenario": COOP, "shaping": 0.5, "view": view}
     ours = gym.make_vec("ZWar/Heroes-v0", 4, autoreset_mode=mode, **options)
     theirs = gym.make_vec("ZWar/Heroes-v0", 4, "sync", {"autoreset_mode": mode}, **options)
     assert ours.metadata["autoreset_mode"] is mode
@@ -145,19 +146,16 @@ def test_without_copy_one_set_of_arrays_serves():
     assert same(second, rollout(started(), 2)[1])
 
 
-def test_the_caller_may_own_the_arrays():
-    env = started()
+@pytest.mark.parametrize(("view", "name"), [("local", "features"), ("entities", "observation")])
+def test_the_caller_may_own_the_arrays(view, name):
+    env = started(view=view)
     store = {key: np.zeros((2, *box.shape), box.dtype) for key, box in env.observation_space.items()}
     env.step(env.sample_actions(), out=row(store, 1))
-    assert same(row(store, 1), rollout(started(), 1)[0][0])
-    assert not store["features"][0].any()
-    for wrong in (
-        store["features"],
-        store["features"][0].astype(float),
-        np.asfortranarray(store["features"][0]),
-    ):
-        with pytest.raises(ValueError, match="features"):
-            env.step(env.sample_actions(), out=row(store, 0) | {"features": wrong})
+    assert same(row(store, 1), rollout(started(view=view), 1)[0][0])
+    assert not store[name][0].any()
+    for wrong in (store[name], store[name][0].astype(float), np.asfortranarray(store[name][0])):
+        with pytest.raises(ValueError, match=name):
+            env.step(env.sample_actions(), out=row(store, 0) | {name: wrong})
 
 
 def test_some_games_can_be_stepped_and_observed_alone():

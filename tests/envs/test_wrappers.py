@@ -126,7 +126,7 @@ SINGLE_WRAPPERS = [
     wrappers.RecordEpisodeStatistics,
     wrappers.NormalizeReward,
     wrappers.TimeAwareObservation,
-    lambda env: wrappers.FilterObservation(env, ["features"]),
+    lambda env: wrappers.FilterObservation(env, ["observation"]),
     lambda env: wrappers.FrameStackObservation(env, 2),
     lambda env: wrappers.DelayObservation(env, 1),
     lambda env: wrappers.NormalizeObservation(wrappers.FlattenObservation(env)),
@@ -134,11 +134,12 @@ SINGLE_WRAPPERS = [
 ]
 
 
+@pytest.mark.parametrize("view", ["local", "entities"])
 @pytest.mark.parametrize("env_id", EACH_GAME)
-def test_the_stock_wrappers_keep_to_their_spaces_and_pass_on_the_last_info(env_id):
+def test_the_stock_wrappers_keep_to_their_spaces_and_pass_on_the_last_info(env_id, view):
     expected = episode(gym.make(env_id, max_episode_steps=3), seed=0)[-1][-1]
     for wrap in SINGLE_WRAPPERS:
-        env = wrap(gym.make(env_id, max_episode_steps=3))
+        env = wrap(gym.make(env_id, view=view, max_episode_steps=3))
         _, seen, *_, info = episode(env, seed=0)[-1]
         assert seen in env.observation_space
         assert info.items() >= expected.items()
@@ -150,13 +151,14 @@ def test_the_stock_wrappers_keep_to_their_spaces_and_pass_on_the_last_info(env_i
         wrappers.vector.FlattenObservation,
         wrappers.vector.NormalizeReward,
         wrappers.vector.DictInfoToList,
-        lambda envs: wrappers.vector.FilterObservation(envs, ["features"]),
+        lambda envs: wrappers.vector.FilterObservation(envs, ["observation"]),
         lambda envs: wrappers.vector.NormalizeObservation(wrappers.vector.FlattenObservation(envs)),
         lambda envs: wrappers.vector.ClipReward(envs, -0.01, 0.01),
     ],
 )
-def test_the_vector_wrappers_give_what_they_do_round_gymnasiums_own_batch(wrap):
-    options = {"scenario": COOP, "shaping": 1, "max_episode_steps": 4}
+@pytest.mark.parametrize("view", ["local", "entities"])
+def test_the_vector_wrappers_give_what_they_do_round_gymnasiums_own_batch(wrap, view):
+    options = {"scenario": COOP, "view": view, "shaping": 1, "max_episode_steps": 4}
     ours, theirs = wrap(batch(games=2, **options)), wrap(batch(games=2, vectorization_mode="sync", **options))
     assert same(ours.reset(seed=[1, 2]), theirs.reset(seed=[1, 2]))
     for _ in range(7):

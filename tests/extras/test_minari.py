@@ -39,6 +39,7 @@ def endings(dataset):
         ("heroes", {"scenario": "first-steps", "shaping": 1.0}),
         ("heroes", {"scenario": "generated", "size": "small", "max_episode_steps": 20}),
         ("director", {"view": "flat", "turn_limit": 3}),
+        ("director", {"view": "entities", "delegate": "step, chase, order", "turn_limit": 3}),
         ("agent", {"view": "board", "opponent": "random", "turn_limit": 3}),
         ("director", {"scenario": "plague-house", "turn_limit": 2}),
         ("heroes", {"scenario": "squad-alley"}),
@@ -73,7 +74,7 @@ def test_the_command_stores_the_games_that_an_evaluation_plays(capsys):
     assert dataset.storage.metadata["rules_version"] == evaluation.rules_version
 
 
-@pytest.mark.parametrize("view", ["flat", "game"])
+@pytest.mark.parametrize("view", ["flat", "entities", "game"])
 def test_a_policy_sees_its_own_view_and_the_masks_are_stored(view):
     policy = Last(view)
     dataset = export_minari("last-v0", policy, "first-steps", seeds=[1, 2], turn_limit=2)
@@ -82,6 +83,14 @@ def test_a_policy_sees_its_own_view_and_the_masks_are_stored(view):
         masks = episode.observations["action_mask"][:-1]
         assert list(episode.actions) == [np.flatnonzero(mask)[-1] for mask in masks]
         assert "features" in episode.observations
+
+
+def test_a_policys_own_delegation_is_part_of_the_recipe():
+    policy = Last("entities")
+    policy.delegate = "activate"
+    dataset = export_minari("last-v0", policy, "first-steps", seeds=[1], turn_limit=2)
+    assert dataset.env_spec.kwargs["delegate"] == ["activate"]
+    assert dataset.total_steps == evaluate(policy, "first-steps", seeds=[1], turn_limit=2).counts["length"][0]
 
 
 def test_a_failed_export_leaves_nothing_and_none_is_overwritten(store):

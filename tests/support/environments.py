@@ -42,7 +42,7 @@ SIDES = {
     "agent": ("ZWar/AgentZ-v0", AGENT_Z),
 }
 EACH_GAME = ("ZWar/Heroes-v0", "ZWar/Plague-v0", "ZWar/Squad-v0", "ZWar/Skirmish-v0")
-VIEWS = ("local", "board", "flat")
+VIEWS = ("local", "board", "flat", "entities")
 
 
 def single(side="heroes", **options):

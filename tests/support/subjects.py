@@ -3,6 +3,8 @@
 import random
 from functools import cached_property
 
+import numpy as np
+
 from zwar_env import Game, load_level, scenarios
 from zwar_env.envs.registry import ENVIRONMENTS
 
@@ -29,6 +31,17 @@ def finished(game, seed=0):
 def same(one, other):
     """Whether two observations are equal."""
     return one.keys() == other.keys() and all((one[key] == other[key]).all() for key in one)
+
+
+def check_ranges(level, observations):
+    """Every entry of one or more entity views lies in its column's range."""
+    entities = level.ruleset.layout.entities
+    rows = np.atleast_2d(observations)
+    for row, entry in np.argwhere((rows < entities.low) | (rows > entities.high))[:1]:
+        name, column = entities.names[entry], entities.columns[entry]
+        raise AssertionError(
+            f"{name} is {rows[row, entry]} in game {row}, outside {column.low} to {column.high}"
+        )
 
 
 class Subject:

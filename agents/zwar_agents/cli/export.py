@@ -23,7 +23,7 @@ class Export(GameOptions, Command):
     """How many seeds to play."""
     seed: int = 0
     """Which list of training seeds. Two lists share no episode."""
-    view: Literal["local", "board", "flat"] = "local"
+    view: Literal["local", "board", "flat", "entities"] = "local"
     """The observations to store."""
 
     def run(self) -> int:

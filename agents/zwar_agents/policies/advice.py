@@ -1,13 +1,9 @@
 """Asking a policy about one game, and what it thinks of its choices."""
 
-from contextlib import closing
-
 import numpy as np
-from gymnasium.vector import AutoresetMode
 
 from zwar_env import Game
 from zwar_env.envs.runner.policy import Assessor, Observations, Policy
-from zwar_env.envs.runner.runner import Runner
 from zwar_env.replays import Advice
 
 TOP_CHOICES = 5
@@ -15,16 +11,11 @@ TOP_CHOICES = 5
 
 def shown(game: Game, view: str, seed: int) -> Observations:
     """A batch of one row, for the seat to act, as an environment would give it."""
-    if view == "local":
-        return {key: array[None] for key, array in game.observe().items()}
     if view == "game":
         copies = np.empty(1, object)
         copies[0] = game.resample(str(game.seat), seed)
         return {"game": copies, "action_mask": game.action_mask()[None]}
-    runner = Runner(game.level, None, 1, AutoresetMode.DISABLED)
-    with closing(runner.batch):
-        runner.reset(0, {"game": game})
-        return runner.observe(view)
+    return {key: array[None] for key, array in game.observe(view=view).items()}
 
 
 def assess(player: str | Policy, observations: Observations, games: list[Game]) -> list[Advice | None]:

@@ -250,6 +250,7 @@ def test_names_take_any_case_in_every_command_but_an_entrants_stays():
     assert (duel.policy, duel.anchor) == (("random", "Mine=passive,scripted"), "random")
     assert parse("tournament", ["--policy", "Random=random", "--anchor", "Random"]).anchor == "Random"
     assert parse("export", ["zwar/Mine-v0", "--view", "Board"]).view == "board"
+    assert parse("export", ["zwar/Mine-v0", "--view", "entities"]).view == "entities"
     assert parse("play", ["--opponent", "Human", "--No-Terminal"]).opponent == ("human",)
 
 

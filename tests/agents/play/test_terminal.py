@@ -100,7 +100,7 @@ def test_a_hand_is_shown_only_to_its_holder(zwar):
     assert "hand: " not in after
 
 
-@pytest.mark.parametrize("view", ["local", "board", "flat", "game"])
+@pytest.mark.parametrize("view", ["local", "board", "flat", "entities", "game"])
 def test_a_policy_of_any_view_plays_and_advises(view):
     policy = Opinionated(view)
     session = Session(Game("first-steps", 0, log=True), {"sam": "human"}, others=policy, adviser=policy)

@@ -88,7 +88,8 @@ def test_the_example_begins_a_run_and_overwrites_none(ray_address, tmp_path, cap
         main(tmp_path / "duel", address=ray_address)
 
 
-def test_the_recipe_learns_to_cross_a_yard(ray_address, tmp_path):
+@pytest.mark.parametrize("view", ["local", "entities"])
+def test_the_recipe_learns_to_cross_a_yard(ray_address, tmp_path, view):
     """With no shaping, so the win must reach the moves that earned it."""
     wall, floor = "+-" * 5 + "+", "|. . . . .|"
     yard = {
@@ -98,7 +99,7 @@ def test_the_recipe_learns_to_cross_a_yard(ray_address, tmp_path):
         "goals": [{"kind": "reach", "at": ["e1", "e2"]}],
         "turn_limit": 1,
     }
-    config = ppo_config(yard, env_runners=0).debugging(seed=0)
+    config = ppo_config(yard, env_runners=0, view=view).debugging(seed=0)
     config.training(train_batch_size_per_learner=1000, minibatch_size=100, lr=1e-3)
     with ray.init(address=ray_address):
         algorithm = config.build_algo()
@@ -110,12 +111,14 @@ def test_the_recipe_learns_to_cross_a_yard(ray_address, tmp_path):
 
 
 @pytest.mark.parametrize("scenario", ["first-steps", "hold-out", "deathmatch"])
-def test_every_agent_that_acted_gets_the_result(scenario):
-    env = RLlibEnv({"scenario": scenario})
+@pytest.mark.parametrize("options", [{}, {"view": "entities", "delegate": "step, chase, order"}])
+def test_every_agent_that_acted_gets_the_result(scenario, options):
+    env = RLlibEnv({"scenario": scenario} | options)
     seen, _ = env.reset(seed=0)
     returns, over = {}, False
     while not over:
         (agent,) = seen
+        assert seen[agent] in env.observation_spaces[agent]
         returns.setdefault(agent, 0)
         seen, rewards, terminated, _, infos = env.step({agent: env.env.runner.bot_actions("scripted")[0]})
         returns = {agent: total + rewards[agent] for agent, total in returns.items()}
