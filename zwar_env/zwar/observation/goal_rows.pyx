@@ -57,8 +57,8 @@ cdef void _write_lead(const World* w, int seat, int hero, const Bearings* bearin
 
 cdef inline void _write_terms(const World* w, int seat, int index, GoalRow* out) noexcept nogil:
     cdef const Goal* goal = &w.mission.goal[index]
-    out.timer = w.state.timer[index]
     if has(w.state.goals_started, index):
+        out.timer = w.state.timer[index]
         out.progress, out.claimant = PROGRESS_STARTED, 1 + hero_place(w, seat, w.state.claimant[index])
     if goal.kind == KILL_GOAL:
         out.breed = 1 + goal.breed
