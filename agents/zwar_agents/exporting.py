@@ -101,9 +101,9 @@ def export_minari(
         "scenario": os.fspath(scenario) if isinstance(scenario, os.PathLike) else scenario,
         "side": side,
     }
-    playing = {"autoreset_mode": gym.vector.AutoresetMode.DISABLED, "on_illegal": "raise", "copy": True}
+    playing: dict[str, Any] = options | {"autoreset_mode": "Disabled", "on_illegal": "raise", "copy": True}
     with ExitStack() as stack:
-        env = stack.enter_context(closing(SideVectorEnv(min(WAVE, len(listed)), **options | playing)))
+        env = stack.enter_context(closing(SideVectorEnv(min(WAVE, len(listed)), **playing)))
         level, bench = env.level, env.runner.bench
         player = resolve_player(policy, level, side)
         if options.pop("delegate", None) is None:

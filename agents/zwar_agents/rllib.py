@@ -68,7 +68,9 @@ def ppo_config(
     The modules are named after the sides. Seats left out of `seats` are played by `opponent` and `teammates`.
     """
     if options.get("view", "local") not in ("local", "entities"):
-        raise ValueError(f"the recipe's network reads the local view or the entities, not {options['view']!r}")
+        raise ValueError(
+            f"the recipe's network reads the local view or the entities, not {options['view']!r}"
+        )
     env_config = {"scenario": scenario, "gamma": gamma, "on_illegal": "raise"} | options
     with closing(RLlibEnv(env_config)) as env:  # a mistake raises here, and not in a remote runner
         sides = env.sides

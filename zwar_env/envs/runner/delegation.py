@@ -19,7 +19,7 @@ def read_kinds(given: Kinds, ruleset: Ruleset, what: str = "delegate") -> tuple[
     texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not all(isinstance(text, str) for text in texts):
         raise TypeError(f"{what} must be a kind of decision or a list of them, not {given!r}")
-    known, names = ruleset.decisions, []
+    known, names = ruleset.decisions, list[str]()
     for part in ",".join(texts).split(","):
         names += [fold(part)] if fold(part) in known else map(fold, part.split())
     for name in names:
