@@ -71,7 +71,7 @@ cdef inline void _write_hero(const World* w, int focus, int index, HeroRow* out)
     out.stage, out.bitten, out.prone, out.grapplers = hero.stage, hero.bitten, hero.prone, count(hero.grapplers)
     out.acted, out.acting, out.chased = hero.acted, w.state.acting.hero == index, w.state.mover.target == index
     out.alert, out.melee_alert = 1 + hero.alert, hero.melee_alert * (hero.alert >= 0)
-    out.owed_shots = w.state.owed_shots[index] * (hero.alert >= 0)
+    out.owed_shots = clipped(w.state.owed_shots[index]) * (hero.alert >= 0)
     out.changes_left, out.gave, out.noisy = changes_left(w, index), hero.gave, hero.noisy
     _write_weapons(w, hero, out)
     if w.state.searched:

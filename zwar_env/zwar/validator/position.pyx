@@ -30,6 +30,8 @@ from .prompts cimport prompt_fault
 cdef enum:
     MOST_AP = FULL_AP + 2 + MAX_HEROES - 1  # with Redline, and every other hero's Moral Support
     MOST_TALLY = 1 << 30
+    MOST_AMOUNT = 8  # of any card
+    MOST_XP = 9999
 
 
 cdef bint _is_card(const World* w, int index) noexcept nogil:
@@ -148,6 +150,8 @@ cdef const char* _hero_fault(const World* w, int index) noexcept nogil:
         return "a hero's flag, perk or cause of harm is unknown"
     if hero.score > w.mission.goals or hero.allowance > FULL_AP or hero.extra_ap >= MAX_HEROES:
         return "a hero's score or allowance is out of range"
+    if max(hero.hidden, hero.marked, hero.penalty) > MOST_AMOUNT or hero.extra_ap < -MOST_AMOUNT or hero.xp > MOST_XP:
+        return "a hero's XP, or a card's effect on a hero, is out of range"
     if hero.status != IN_PLAY and (hero.stage > STAGES or hero.alert >= 0 or hero.shield != NOBODY or (
             hero.grapplers and hero.status != DEAD)):
         return "a hero who is not in play is in a fight"
