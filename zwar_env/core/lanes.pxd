@@ -14,7 +14,9 @@ cdef extern from * nogil:
     #define zwar_lanes_apart(one, other) _mm_abs_epi16(_mm_sub_epi16(one, other))
     #define zwar_larger_lanes _mm_max_epi16
     #define zwar_smaller_lanes _mm_min_epi16
+    #define zwar_count_below(counts, lanes, limits) _mm_sub_epi16(counts, _mm_cmplt_epi16(lanes, limits))
     #define zwar_least_lane(lanes) ((uint16_t)_mm_cvtsi128_si32(_mm_minpos_epu16(lanes)))
+    #define zwar_first_lane(lanes) ((uint16_t)_mm_cvtsi128_si32(lanes))
     #else
     #include <stdlib.h>
     #include <string.h>
@@ -30,11 +32,15 @@ cdef extern from * nogil:
     static inline zwar_lanes zwar_smaller_lanes(zwar_lanes a, zwar_lanes b) {
         ZWAR_BY_LANE(a.at[i] < b.at[i] ? a.at[i] : b.at[i])
     }
+    static inline zwar_lanes zwar_count_below(zwar_lanes counts, zwar_lanes a, zwar_lanes limits) {
+        ZWAR_BY_LANE(counts.at[i] + (a.at[i] < limits.at[i]))
+    }
     static inline int zwar_least_lane(zwar_lanes a) {
         int least = a.at[0];
         for (int i = 1; i < 8; i++) least = a.at[i] < least ? a.at[i] : least;
         return least;
     }
+    #define zwar_first_lane(lanes) ((lanes).at[0])
     #endif
     """
     ctypedef struct Lanes "zwar_lanes":
@@ -45,7 +51,9 @@ cdef extern from * nogil:
     Lanes lanes_apart "zwar_lanes_apart"(Lanes one, Lanes other)
     Lanes larger_lanes "zwar_larger_lanes"(Lanes one, Lanes other)
     Lanes smaller_lanes "zwar_smaller_lanes"(Lanes one, Lanes other)
+    Lanes count_below "zwar_count_below"(Lanes counts, Lanes lanes, Lanes limits)  # one more where it is below
     int least_lane "zwar_least_lane"(Lanes lanes)  # none of which may be negative
+    int first_lane "zwar_first_lane"(Lanes lanes)  # likewise
 
 
 cdef inline Lanes spans_from(Lanes columns, Lanes rows, int x, int y) noexcept nogil:

@@ -7,8 +7,8 @@ cdef enum:
 
 
 cdef struct Lookup:  # of one feature
-    int32_t column, feature  # each counted from the start of its row
-    int32_t scale  # where its table has the value 0
+    size_t column, feature  # each counted from the start of its row
+    const float* scale  # by the column's value
 
 
 cdef struct Window:  # 16 lookups whose columns lie within 16 bytes
@@ -30,7 +30,6 @@ cdef struct Recipe:
     const Run* run
     const Window* window
     const Lookup* lookup
-    const float* scales
 
 
 cdef class Widening:

@@ -12,79 +12,78 @@ cdef extern from * nogil:
     """
     #ifdef __SSSE3__
     #include <tmmintrin.h>
-    static inline unsigned zwar_lit(const int8_t *row, int stride, int rows, const int8_t *columns) {
+    static inline unsigned zwar_lit(const int8_t *const *rows, int count, int start, const int8_t *columns) {
         __m128i any = _mm_setzero_si128();
-        for (int line = 0; line < rows; line++)
-            any = _mm_or_si128(any, _mm_loadu_si128((const __m128i *)(row + line * stride)));
+        for (int row = 0; row < count; row++)
+            any = _mm_or_si128(any, _mm_loadu_si128((const __m128i *)(rows[row] + start)));
         any = _mm_shuffle_epi8(any, _mm_loadu_si128((const __m128i *)columns));
         return _mm_movemask_epi8(_mm_cmpeq_epi8(any, _mm_setzero_si128())) ^ 0xFFFF;
     }
     #else
-    static inline unsigned zwar_lit(const int8_t *row, int stride, int rows, const int8_t *columns) {
+    static inline unsigned zwar_lit(const int8_t *const *rows, int count, int start, const int8_t *columns) {
         unsigned found = 0;
         for (int index = 0; index < 16; index++)
-            for (int line = 0; line < (columns[index] < 0 ? 0 : rows); line++)
-                found |= (row[line * stride + columns[index]] != 0) << index;
+            for (int row = 0; row < (columns[index] < 0 ? 0 : count); row++)
+                found |= (rows[row][start + columns[index]] != 0) << index;
         return found;
     }
     #endif
     """
-    # Which of 16 columns, each below 16 or else negative, are not zero in some row.
-    unsigned int lit "zwar_lit"(const int8_t* row, int stride, int rows, const int8_t* columns)
+    # Which of 16 columns after `start`, each below 16 or else negative, are not zero in one of the rows.
+    unsigned int lit "zwar_lit"(const int8_t** rows, int count, int start, const int8_t* columns)
 
 cdef enum:
+    MOST_ROWS = 4608  # as many as any entity view has bytes
     WINDOW = 16
     PAGE = 4  # windows, whose lookups make one set of 64
 
 
 cdef inline void widen_rows(
-    const Recipe* recipe, const Run* run, const int8_t* source, float* features, int rows
+    const Recipe* recipe, const Run* run, const int8_t* source, float* features, const int* lines, int count
 ) noexcept nogil:
-    """Most columns are zero in every row, and are passed over."""
+    """One row, or four, which then share each lookup. Most columns are zero in all, and are passed over."""
     cdef const Window* window = recipe.window + run.first
     cdef const Lookup* lookups = recipe.lookup + run.first * WINDOW
-    cdef const float* scales = recipe.scales
+    cdef const Lookup* lookup
     cdef const float* scale
-    cdef const int8_t* column
-    cdef float* out
-    cdef Lookup lookup
-    cdef size_t stride = run.stride, width = run.width
+    cdef const int8_t* row[4]
+    cdef float* out[4]
+    cdef size_t column, feature
     cdef uint64_t wanted = 0
-    cdef int index, _line
+    cdef int index
+    for index in range(count):
+        row[index], out[index] = source + lines[index] * run.stride, features + lines[index] * run.width
     for index in range(run.windows):
         wanted |= <uint64_t>(
-            lit(source + window[index].start, stride, rows, window[index].columns) | window[index].always
-        ) << WINDOW * index
+            lit(row, count, window[index].start, window[index].columns) | window[index].always) << WINDOW * index
     while wanted:
-        lookup = lookups[pop(&wanted)]
-        column, out, scale = source + lookup.column, features + lookup.feature, scales + lookup.scale
-        for _line in range(rows):
-            out[0] = scale[column[0]]
-            column, out = column + stride, out + width
+        lookup = &lookups[pop(&wanted)]
+        column, feature, scale = lookup.column, lookup.feature, lookup.scale
+        for index in range(count):
+            out[index][feature] = scale[row[index][column]]
 
 
 cdef void widen(const Recipe* recipe, const void* entities, float* features) noexcept nogil:
     cdef const Run* run
     cdef const int8_t* source
-    cdef int index, line, last
+    cdef int lines[MOST_ROWS + 3]
+    cdef int index, line, present
     wipe(features, recipe.features * sizeof(float))
     for index in range(recipe.runs):
         run = &recipe.run[index]
-        source = <const int8_t*>entities + run.source
+        source, present, lines[0] = <const int8_t*>entities + run.source, 0, 0
         if run.rows == 1:
             if run.present < 0 or source[run.present]:
-                widen_rows(recipe, run, source, features + run.start, 1)
+                widen_rows(recipe, run, source, features + run.start, lines, 1)
             continue
-        line = 0
-        while line < run.rows:  # each stretch of rows that are present
-            last = line
-            while last < run.rows and (run.present < 0 or source[last * run.stride + run.present]):
-                last += 1
-            if last > line:
-                widen_rows(recipe, run, source + line * run.stride, features + run.start + line * run.width, last - line)
-            line = last + 1
-            if run.packed:
+        for line in range(run.rows):
+            lines[present] = line
+            present += run.present < 0 or source[line * run.stride + run.present] != 0
+            if run.packed and line & 3 == 3 and present <= line:
                 break
+        lines[present] = lines[present + 1] = lines[present + 2] = lines[0]
+        for line in range(0, present, 4):
+            widen_rows(recipe, run, source, features + run.start, lines + line, 4)
 
 
 def _windows(lookups):
@@ -128,7 +127,9 @@ cdef class Widening:
                     windows.append((group[0][0], always, *np.array(columns, np.int8).view(np.int32)))
                     lookups += group + [(0, 0, 0)] * (WINDOW - len(group))
             start += rows * len(block.features)
-        self.arrays = *[np.array(part, np.int32) for part in (runs, windows, lookups)], np.float32(scales + [0] * 128)
+        tables = np.float32(scales + [0] * 128)
+        lookups = np.array(lookups, np.intp) * (1, 1, tables.itemsize) + (0, 0, <size_t>address(tables))
+        self.arrays = np.array(runs, np.int32), np.array(windows, np.int32), lookups.astype(np.intp), tables
         self.recipe = Recipe(
             len(runs), start, <Run*>address(self.arrays[0]), <Window*>address(self.arrays[1]),
-            <Lookup*>address(self.arrays[2]), <float*>address(self.arrays[3]))
+            <Lookup*>address(self.arrays[2]))

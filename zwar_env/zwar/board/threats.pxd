@@ -5,7 +5,8 @@ from libc.string cimport memset
 
 from zwar_env.core.bits cimport has, pop
 from zwar_env.core.geometry.board cimport floor_of, steps_from
-from zwar_env.core.grid cimport COMPASS, DIRECTIONS, DX, DY, MAX_WIDTH, OFFSET, apart, column, in_arc, row, span
+from zwar_env.core.grid cimport COMPASS, DIRECTIONS, DX, DY, MAX_WIDTH, OFFSET, column, in_arc, row, span
+from zwar_env.core.lanes cimport Lanes, count_below, every_lane, lanes_of, put_lanes, spans_from
 from ..engine.state cimport Infected, State, World
 from ..enums cimport GREASED
 from .figures cimport at_large, breed_of, has_perk, in_play, in_reach
@@ -58,10 +59,10 @@ cdef inline bint survey(World* w, int hero, Surroundings* around) noexcept nogil
     cdef bint remembered = s.sightlines.origin == square and s.sightlines.closed == s.closed, found = False
     cdef uint64_t known = s.sightlines.known if remembered else 0
     cdef uint64_t rest = s.on_board & (s.sightlines.clear | ~known)
-    cdef int16_t dx, dy, reach
+    cdef int reach
     cdef int16_t threats[COMPASS]
+    cdef Lanes step_x = lanes_of(<const int16_t*>DX), step_y = lanes_of(<const int16_t*>DY), counted = every_lane(0)
     memset(around, 0, sizeof(Surroundings))
-    memset(threats, 0, sizeof(threats))
     steps = steps_from(w.board, square, s.closed)
     while rest:
         unit = pop(&rest)
@@ -69,12 +70,13 @@ cdef inline bint survey(World* w, int hero, Surroundings* around) noexcept nogil
         distance = span(at, square)
         if distance > reach + 1 or not at_large(w, unit) or not (has(known, unit) or open_line(w, square, at)):
             continue
-        found, dx, dy = True, column(at) - column(square), row(at) - row(square)
+        found = True
         around.threats_here += distance <= reach
-        for direction in range(COMPASS):
-            threats[direction] += (apart(dx, DX[direction]) <= reach) & (apart(dy, DY[direction]) <= reach)
+        counted = count_below(
+            counted, spans_from(step_x, step_y, column(at) - column(square), row(at) - row(square)), every_lane(reach + 1))
         if distance <= 2:
             _survey_beside(w, hero, unit, steps, around)
+    put_lanes(threats, counted)
     for direction in range(COMPASS if found else 0):
         around.threats[direction] = threats[direction] * has(steps, direction)
     return found

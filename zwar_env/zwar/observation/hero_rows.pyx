@@ -1,7 +1,6 @@
 """The rows of the heroes and of the cards."""
 
 from libc.stdint cimport uint64_t, uint8_t
-from libc.string cimport memcpy, memset
 
 from zwar_env.core.bits cimport bit, count, pop
 from zwar_env.core.features cimport clipped, put_large
@@ -120,29 +119,27 @@ cdef inline void _write_items(const World* w, int focus, int* cards, int lying, 
 
 
 cdef void write_cards(const World* w, const Viewpoint* view, Entities* e) noexcept nogil:
-    """Who holds a card is hard to predict, so every card is written, and then kept or written over."""
     cdef const State* s = w.state
     cdef Card card
-    cdef KitRow kit[MAX_CARDS + 1]
+    cdef KitRow* kit = e.kit
     cdef CardRow* own
-    cdef int lying[MAX_CARDS + 1]
-    cdef uint8_t readied[MAX_CARDS + 16]  # from card -1
-    cdef uint8_t holders[MAX_HEROES - LYING]
-    cdef int index, mine, held = 0, items = 0
+    cdef int lying[MAX_CARDS]
+    cdef uint8_t holders[MAX_HEROES]
+    cdef int index, mine, items = 0
     cdef int owner = top(w).hero if s.seat == view.seat and s.decision == ASK_CARD else view.seat
-    memset(readied, 0, sizeof(readied))
-    memset(holders, 0, sizeof(holders))
     for index in range(w.mission.heroes):
-        readied[1 + s.hero[index].weapon] = readied[1 + s.hero[index].offhand] = 1 << <int>COPY_READIED
-        holders[index - LYING] = 1 << (<int>COPY_HERO_0 + hero_place(w, view.seat, index))
+        holders[index] = 1 << (<int>COPY_HERO_0 + hero_place(w, view.seat, index))
     for index in range(s.cards):
         card = s.card[index]
-        kit[held].kind, kit[held].rounds = 1 + card.kind, clipped(card.rounds)
-        kit[held].marks = _wear_of(&card) | readied[1 + index] | holders[card.holder - LYING]
-        held += card.holder >= 0
-        lying[items] = index
-        items += card.holder == LYING
+        if card.holder < 0:
+            lying[items] = index
+            items += card.holder == LYING
+            continue
         own, mine = &e.cards[card.kind], card.holder == owner
         own.copies, own.rounds = own.copies + mine, clipped(own.rounds + card.rounds * mine)
-    memcpy(e.kit, kit, min(held, <int>KIT_ROWS) * sizeof(KitRow))
+        if kit < e.kit + KIT_ROWS:
+            kit.kind, kit.rounds = 1 + card.kind, clipped(card.rounds)
+            kit.marks = _wear_of(&card) | holders[card.holder] | (
+                (s.hero[card.holder].weapon == index) | (s.hero[card.holder].offhand == index)) << <int>COPY_READIED
+            kit += 1
     _write_items(w, view.focus, lying, items, e.items)

@@ -5,8 +5,10 @@ from libc.stdint cimport int16_t, uint64_t
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.features cimport clipped
 from zwar_env.core.geometry.board cimport Board, floor_of, neighbour, ways_from
-from zwar_env.core.grid cimport COMPASS, DX, DY, MAX_WIDTH, OFFSET, STAIRS, column, row, size
-from zwar_env.core.lanes cimport Lanes, every_lane, lanes_of, least_lane, put_lanes, smaller_lanes, spans_from
+from zwar_env.core.grid cimport COMPASS, DX, DY, MAX_WIDTH, OFFSET, STAIRS, column, row
+from zwar_env.core.lanes cimport (
+    Lanes, every_lane, first_lane, lanes_of, larger_lanes, least_lane, put_lanes, smaller_lanes, spans_from,
+)
 from ..board.figures cimport is_free
 from ..engine.actions cimport A_TARGET, EXECUTE, SLOTS
 from ..engine.flow cimport allowed_in, hero_place
@@ -22,6 +24,9 @@ from .tables cimport (
 cdef enum:
     STOREY = 256  # added to dy for each floor, which puts another floor's figures beyond UNREACHED
     UNREACHED = 128  # which a column's seven bits turn to 0
+
+cdef int16_t BUT_THE_FIRST[8]
+BUT_THE_FIRST[0] = MAX_WIDTH
 
 
 cdef void _write_oddities(const World* w, int seat, int target, SlotRow* out) noexcept nogil:
@@ -76,7 +81,7 @@ cdef void write_slots(const World* w, const Viewpoint* view, Question question, 
     cdef const State* s = w.state
     cdef const Board* board = w.board
     cdef const HeroRow* hero
-    cdef Infected infected
+    cdef const Infected* infected
     cdef SlotRow* out
     cdef int16_t hero_x[8]
     cdef int16_t hero_y[8]
@@ -89,31 +94,33 @@ cdef void write_slots(const World* w, const Viewpoint* view, Question question, 
     cdef Lanes near_infected = every_lane(UNREACHED), near_heroes = near_infected
     put_lanes(hero_x, every_lane(4 * STOREY))
     put_lanes(hero_y, across)
+    hero_x[0] = hero_y[0] = 0  # the focus, and then the heroes
     for slot in range(MAX_HEROES):
         hero = &e.heroes[slot]
-        hero_x[slot], hero_y[slot] = hero.dx + 4 * STOREY * (hero.status != IN_PLAY), hero.dy + STOREY * hero.floors_away
+        dx, dy = hero.dx + 4 * STOREY * (hero.status != IN_PLAY), hero.dy + STOREY * hero.floors_away
+        hero_x[1 + slot], hero_y[1 + slot] = dx, dy
         if slot or e.game.is_director:
-            near_heroes = smaller_lanes(near_heroes, spans_from(step_x, step_y, hero_x[slot], hero_y[slot]))
-    cdef Lanes heroes_x = lanes_of(hero_x), heroes_y = lanes_of(hero_y)
+            near_heroes = smaller_lanes(near_heroes, spans_from(step_x, step_y, dx, dy))
+    cdef Lanes heroes_x = lanes_of(hero_x), heroes_y = lanes_of(hero_y), heroes_only = lanes_of(BUT_THE_FIRST), spans
     for slot in range(s.slots):
         target, square, out = s.slot[slot], s.slot_square[slot], &e.slots[slot]
         floors = floor_of(board, square) - floor
         dx, dy = column(square) - x, row(square) - y - floors * height
         out.dx, out.dy, out.floors_away = dx, dy, floors
         dy += STOREY * floors
-        distance = max(size(dx), size(dy))
-        out.distance = min(distance, <int>MAX_WIDTH)
-        out.hero_distance = least_lane(smaller_lanes(across, spans_from(heroes_x, heroes_y, dx, dy)))
+        spans = smaller_lanes(across, spans_from(heroes_x, heroes_y, dx, dy))
+        distance = first_lane(spans)
+        out.distance, out.hero_distance = distance, least_lane(larger_lanes(spans, heroes_only))
         if target < AGENT_TARGET:
-            infected = s.unit[target]
+            infected = &s.unit[target]
             out.figure, out.marks = 1 + infected.breed, has(unaware, target) & ~infected.prone
-            out.pose = <int>POSE_FACING_N + max(<int>infected.facing, (<int>POSE_PRONE - <int>POSE_FACING_N) * infected.prone)
-            dx += 4 * STOREY * ((distance == 0) | (infected.victim != NOBODY))
-            near_infected = smaller_lanes(near_infected, spans_from(step_x, step_y, dx, dy))
-            if not (tough | infected.breed | infected.provoked
-                    | ~(infected.victim & infected.holder & infected.controller)):
-                continue
-        _write_oddities(w, view.seat, target, out)
+            out.pose = max(<int>POSE_FACING_N + infected.facing, <int>POSE_PRONE * infected.prone)
+            if tough | infected.breed | infected.provoked | ~(infected.victim & infected.holder & infected.controller):
+                _write_oddities(w, view.seat, target, out)
+            if distance and infected.victim == NOBODY:
+                near_infected = smaller_lanes(near_infected, spans_from(step_x, step_y, dx, dy))
+        else:
+            _write_oddities(w, view.seat, target, out)
     if s.acting.owed_tests | s.yet_to_move | question.queued or s.acting.aim_target & question.target != NOBODY:
         _mark_slots(w, question, e.slots)
     _write_steps(w, view.focus, near_infected, near_heroes, e.directions)
