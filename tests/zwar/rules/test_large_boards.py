@@ -68,11 +68,13 @@ def test_long_lines_of_sight_agree_with_exact_fractions(shape):
 
 def rolled_roamer(shape, mode):
     """A game that has just rolled a roamer, and the squares on which one may stand, by walking every line."""
-    _, board, starts, scenario = large_position(shape, 3, mode=mode, spawn={"where": {"1-8": "roamer"}})
+    rng, board, starts, scenario = large_position(shape, 3, mode=mode, spawn={"where": {"1-8": "roamer"}})
     game = Game(scenario, explicit_chance=True, validate=True)
     while (game.seat, game.snapshot()["phase"]) != ("chance", "infected-spawn"):
+        assert game.turn <= 1
         if game.seat == "chance":
-            game.resolve(max(game.chance_outcomes()))
+            outcomes = sorted(game.chance_outcomes())
+            game.resolve(rng.choice(outcomes[len(outcomes) // 2 :]))  # high, so that nobody is grabbed
         else:
             moves = game.legal_moves()
             game.play(next((move for move in ("end", "pass", "auto") if move in moves), moves[0]))

@@ -4,8 +4,9 @@ from libc.stdint cimport int16_t, int64_t, uint64_t
 from libc.stdlib cimport calloc
 from libc.string cimport memset
 
+from ..batch.prefetch cimport prefetch
 from ..bits cimport contains, insert, pop
-from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite
+from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite, row
 from .board cimport across, along, shut, way_round
 
 cdef extern from * nogil:
@@ -17,6 +18,9 @@ cdef extern from * nogil:
 cdef enum:
     POINT = 18
     LEVEL = 1 << 30  # the slope along a row
+
+cdef enum:
+    NEAR_ROWS = 6  # most lines meet a wall within these
 
 
 cdef struct Quarter:  # of the plane round an origin, from which `x` and `y` count away
@@ -98,6 +102,9 @@ cdef uint64_t clear_lines(
 ) noexcept nogil:
     cdef uint64_t clear = 0
     cdef int index, square
+    if board.sights == NULL:  # a walk would wait for one row after another
+        for index in range(max(0, row(origin) - NEAR_ROWS), min(board.rows, row(origin) + NEAR_ROWS + 1)):
+            prefetch(board.openings + index * STRIDE + column(origin))
     while which:
         index = pop(&which)
         square = (<const int16_t*>(<const char*>squares + index * stride))[0]

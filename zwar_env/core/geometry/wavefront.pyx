@@ -9,10 +9,10 @@ from libc.string cimport memcpy
 from ..batch.prefetch cimport prefetch, prefetch_bytes, wipe
 from ..bits cimport bit, contains, erase, insert, lowest, pop
 from ..grid cimport (
-    COMPASS, DX, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST,
-    column, row,
+    COMPASS, DX, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, OFFSET, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE,
+    WEST, column, opposite, row,
 )
-from .board cimport BY_DOOR, GROUND, MAX_STAIRS, Board, nears_from, steps_from
+from .board cimport GROUND, MAX_STAIRS, Board, Door, nears_from
 
 cdef extern from * nogil:
     """
@@ -175,20 +175,21 @@ cdef void ground_of_rooms(const Board* board, uint64_t rooms, uint64_t* squares)
 
 
 cdef void _bar_doors(const Board* board, Shape shape, bint by_steps, uint64_t barred, Block* ways) noexcept nogil:
-    """Take out the ways that the barred doors cut, all of which start within a square of a door's."""
+    """Take out the ways that the barred doors cut: the step through each, and diagonals round its posts."""
     cdef uint64_t rest = barred, cut
-    cdef int x, y, square, door
+    cdef int x, y, square
+    cdef Door door
     while rest:
-        door = board.door[pop(&rest)].square
-        for y in range(max(0, row(door) - 1), min(board.rows, row(door) + 2)):
-            for x in range(max(0, column(door) - 1), min(board.width, column(door) + 2)):
+        door = board.door[pop(&rest)]
+        if by_steps:
+            erase(<uint64_t*>ways, _way(_place(shape, door.square), door.side))
+            erase(<uint64_t*>ways, _way(_place(shape, door.square + OFFSET[door.side]), opposite(door.side)))
+            continue
+        for y in range(max(0, row(door.square) - 1), min(board.rows, row(door.square) + 1 + (door.side == WEST))):
+            for x in range(max(0, column(door.square) - 1),
+                           min(board.width, column(door.square) + 1 + (door.side == NORTH))):
                 square = y * STRIDE + x
-                if not board.flags[square] & BY_DOOR:
-                    continue
-                if by_steps:
-                    cut = board.steps[square] & ~steps_from(board, square, barred)
-                else:
-                    cut = board.nears[square] & ~nears_from(board, square, barred)
+                cut = board.nears[square] & ~nears_from(board, square, barred)
                 while cut:
                     erase(<uint64_t*>ways, _way(_place(shape, square), pop(&cut)))
 

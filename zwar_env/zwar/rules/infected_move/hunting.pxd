@@ -3,12 +3,11 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from zwar_env.core.batch.prefetch cimport prefetch
 from zwar_env.core.bits cimport bit, has, lowest, pop
 from zwar_env.core.geometry.board cimport Sights
 from zwar_env.core.geometry.paths cimport BY_NEARNESS, BY_STEPS, FAR, entry_for, family_of, field_in
 from zwar_env.core.geometry.sight cimport sights_from, walk_line
-from zwar_env.core.grid cimport STRIDE, column, row
+from zwar_env.core.grid cimport column, row
 from ...board.distances cimport passage_for
 from ...board.figures cimport breed_of, detectable_heroes
 from ...engine.mission cimport Breed
@@ -83,18 +82,10 @@ cdef inline const uint16_t* route_of(const World* w, const Hunt* hunt, int goal)
     return field_in(w.paths, w.board, &hunt.by_steps, goal)
 
 
-cdef inline void look_ahead(const World* w, const Hunt* hunt, int square, uint64_t near, int least) noexcept nogil:
-    """Fetch what an infected will read first if, as is usual, it makes for the nearest hero."""
+cdef inline size_t likely_route(const World* w, const Hunt* hunt, uint64_t near, int least) noexcept nogil:
+    """The cache's entry for the route to the nearest hero, for whom an infected mostly makes."""
     cdef int hero = lowest(hunt.detectable & at_most(near, least * ONES)) // LANE
-    cdef size_t entry = entry_for(w.paths, w.board, &hunt.by_steps, hunt.square[hero])
-    cdef const uint16_t* route = w.paths.fields + entry * w.paths.squares + square
-    prefetch(&w.paths.keys[entry])
-    prefetch(route - STRIDE)
-    prefetch(route)
-    prefetch(route + STRIDE)
-    prefetch(w.board.steps + square)
-    prefetch(w.board.edges + square)
-    prefetch(w.board.stairs + square)
+    return entry_for(w.paths, w.board, &hunt.by_steps, hunt.square[hero])
 
 
 cdef inline uint64_t _sensed(

@@ -3,15 +3,17 @@
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
+from zwar_env.core.batch.prefetch cimport prefetch
 from zwar_env.core.bits cimport bit, lowest, pop, several
 from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.grid cimport STRIDE, column, row
 from ...board.figures cimport at_large, in_play, is_active
 from ...engine.actions cimport ASK_ORDER, A_AUTO, PICK
 from ...engine.flow cimport allow, ask, finish, top
 from ...engine.state cimport Frame, State, World
 from ...enums cimport DIRECTOR, F_MOVER, MAX_INFECTED, NOBODY
 from .grappling cimport bite
-from .hunting cimport NO_WAY, least_of, look_ahead, nearnesses, start_hunt
+from .hunting cimport NO_WAY, least_of, likely_route, nearnesses, start_hunt
 from .moving cimport drive_mover, start_mover
 from .senses cimport Hunt, director_chooses
 
@@ -34,14 +36,22 @@ cdef bint _next_bite(World* w, Frame* f) noexcept nogil:
 
 cdef void _measure(const World* w, Hunt* hunt, uint16_t* nearness) noexcept nogil:
     cdef uint64_t near, rest = w.state.on_board if hunt.detectable else 0
-    cdef int unit, square, least
+    cdef int unit, square, least, line, other
+    cdef size_t entry
     memset(nearness, 0xFF, MAX_INFECTED * sizeof(uint16_t))
     while rest:
         unit = pop(&rest)
         square = w.state.unit[unit].at
         near = nearnesses(w, hunt, square)
         least = least_of(near, hunt.detectable)
-        look_ahead(w, hunt, square, near, least)
+        entry = likely_route(w, hunt, near, least)
+        prefetch(&w.paths.keys[entry])  # what its move will read, which would otherwise wait on memory at each step
+        for line in range(-2, 3):
+            other = min(max(row(square) + line, 0), w.board.rows - 1) * STRIDE + column(square)
+            prefetch(w.paths.fields + entry * w.paths.squares + other)
+            prefetch(w.board.openings + other)
+            prefetch(w.board.room + other)
+            prefetch(w.board.stairs + other)
         if least != NO_WAY and is_active(w, square):
             nearness[unit] = least
 

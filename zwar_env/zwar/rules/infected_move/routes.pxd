@@ -19,12 +19,17 @@ cdef int next_step(const World* w, int square, int goal) noexcept nogil
 cdef int heading_for(const World* w, int square, int hero, bint charging) noexcept nogil
 
 
+cdef inline int _doorways(const World* w, int square) noexcept nogil:
+    """The sides with a door. A mover's sight reads `openings` too, so it is the likeliest table to be at hand."""
+    return (w.board.openings[square] ^ w.board.openings[square] >> COMPASS) & ((1 << SIDES) - 1)
+
+
 cdef inline bint meets_closed_door(const World* w, int square, int direction) noexcept nogil:
-    return w.board.edges[square] >> SIDES and direction < SIDES and shut(w.board, square, direction, w.state.closed)
+    return has(_doorways(w, square), direction) and shut(w.board, square, direction, w.state.closed)
 
 
 cdef inline int shorter_steps(const World* w, const uint16_t* route, int square, uint64_t barred) noexcept nogil:
-    cdef int steps = steps_from(w.board, square, barred) if barred else w.board.steps[square]
+    cdef int steps = steps_from(w.board, square, barred) if _doorways(w, square) else w.board.openings[square] & 0xFF
     return slopes(w.board, route, square, 1) & (steps | 1 << STAIRS) if route[square] != FAR else 0
 
 
@@ -41,7 +46,7 @@ cdef inline int free_steps(const World* w, int square, int steps) noexcept nogil
                                | _directions(BELOW, taken[min(y + 1, MAX_ROWS - 1)], x))
     if has(steps, STAIRS) and not is_free(w, neighbour(w.board, square, STAIRS)):
         found ^= 1 << STAIRS
-    if w.board.edges[square] >> SIDES and not found:
+    if _doorways(w, square) and not found:
         for side in range(SIDES):
             found |= steps & meets_closed_door(w, square, side) << side
     return found
