@@ -83,7 +83,8 @@ def test_a_bad_square_or_distance_is_named():
 
 
 @pytest.mark.parametrize(
-    ("width", "rows"), [(8, 7), (9, 8), (16, 8), (15, 17), (16, 16), (32, 9), (33, 3), (51, 5), (64, 4), (64, 5)]
+    ("width", "rows"),
+    [(8, 7), (9, 8), (16, 8), (15, 17), (16, 16), (32, 9), (33, 3), (51, 5), (64, 4), (64, 5)],
 )
 def test_distances_hold_along_a_winding_corridor_of_any_length(width, rows):
     """Distances are found in two ways, which meet at 255 squares."""

@@ -9,24 +9,12 @@ from ..grid cimport COMPASS, OFFSET, STAIRS
 from .board cimport Board, nears_from, neighbour, steps_from
 from .wavefront cimport spread_waves
 
-cdef extern from * nogil:
-    """
-    #ifdef __linux__
-    #include <sys/mman.h>
-    #define ZWAR_USE_HUGE_PAGES(start, size) madvise(start, size, MADV_HUGEPAGE)
-    #else
-    #define ZWAR_USE_HUGE_PAGES(start, size)
-    #endif
-    """
-    void use_huge_pages "ZWAR_USE_HUGE_PAGES"(void* start, size_t size)
-
 cdef enum:
     LINE = 64  # bytes of a cache line
-    HUGE_PAGE = 2 << 20
 
 
-cdef inline uintptr_t _round_up(uintptr_t number, uintptr_t unit) noexcept nogil:
-    return (number + unit - 1) // unit * unit
+cdef inline uintptr_t _whole_lines(uintptr_t size) noexcept nogil:
+    return (size + LINE - 1) // LINE * LINE
 
 
 cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:
@@ -34,21 +22,18 @@ cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:
 
     Each row of a field starts a cache line. A narrow board uses every other line, so the fields take turns at them.
     """
-    cdef size_t size = squares * sizeof(uint16_t) + LINE, margin = _round_up(MARGIN * sizeof(uint16_t), LINE)
+    cdef size_t size = squares * sizeof(uint16_t) + LINE, margin = _whole_lines(MARGIN * sizeof(uint16_t))
     cdef size_t entries = 16
-    while 2 * entries * (size - LINE) <= budget and entries < 16384:
+    while 2 * entries * squares * sizeof(uint16_t) <= budget and entries < 16384:
         entries *= 2
     cdef size_t length = entries * sizeof(FieldKey) + (entries + 1) * size + 2 * margin
-    cdef size_t unit = HUGE_PAGE if HUGE_PAGE <= length <= 4 * HUGE_PAGE else LINE
-    cdef Paths* paths = <Paths*>calloc(sizeof(Paths) + unit + _round_up(length, unit), 1)
+    cdef Paths* paths = <Paths*>calloc(sizeof(Paths) + LINE + length, 1)
     if paths == NULL:
         return NULL
     paths.entries, paths.squares = entries, size // sizeof(uint16_t)
-    paths.keys = <FieldKey*>_round_up(<uintptr_t>(paths + 1), unit)
+    paths.keys = <FieldKey*>_whole_lines(<uintptr_t>(paths + 1))
     paths.fields = <uint16_t*>(<char*>(paths.keys + entries) + margin)
     paths.spare = paths.fields + entries * paths.squares
-    if unit == HUGE_PAGE:  # a batch reads its fields at random; a larger cache is mostly left untouched
-        use_huge_pages(paths.keys, _round_up(length, unit))
     return paths
 
 
