@@ -1,6 +1,6 @@
 # Eight 16-bit numbers side by side. The plain C defines each result, and serves processors without SSE4.1.
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint16_t
 
 cdef extern from * nogil:
     """
@@ -15,8 +15,18 @@ cdef extern from * nogil:
     #define zwar_larger_lanes _mm_max_epi16
     #define zwar_smaller_lanes _mm_min_epi16
     #define zwar_count_below(counts, lanes, limits) _mm_sub_epi16(counts, _mm_cmplt_epi16(lanes, limits))
-    #define zwar_least_lane(lanes) ((uint16_t)_mm_cvtsi128_si32(_mm_minpos_epu16(lanes)))
-    #define zwar_first_lane(lanes) ((uint16_t)_mm_cvtsi128_si32(lanes))
+    static inline zwar_lanes zwar_lanes_around(const uint16_t *here) {
+        __m128i upper = _mm_unpacklo_epi64(
+            _mm_loadl_epi64((const __m128i *)(here - 65)), _mm_loadl_epi64((const __m128i *)(here - 1)));
+        return _mm_or_si128(
+            _mm_shuffle_epi8(upper, _mm_setr_epi8(2, 3, 12, 13, -1, -1, 8, 9, 4, 5, -1, -1, -1, -1, 0, 1)),
+            _mm_shuffle_epi8(_mm_loadl_epi64((const __m128i *)(here + 62)),
+                             _mm_setr_epi8(-1, -1, -1, -1, 4, 5, -1, -1, -1, -1, 6, 7, 2, 3, -1, -1)));
+    }
+    static inline int zwar_lanes_above(zwar_lanes a, zwar_lanes b) {
+        __m128i others = _mm_cmpeq_epi16(_mm_subs_epu16(a, b), _mm_setzero_si128());
+        return ~_mm_movemask_epi8(_mm_packs_epi16(others, others)) & 0xFF;
+    }
     #else
     #include <stdlib.h>
     #include <string.h>
@@ -35,12 +45,15 @@ cdef extern from * nogil:
     static inline zwar_lanes zwar_count_below(zwar_lanes counts, zwar_lanes a, zwar_lanes limits) {
         ZWAR_BY_LANE(counts.at[i] + (a.at[i] < limits.at[i]))
     }
-    static inline int zwar_least_lane(zwar_lanes a) {
-        int least = a.at[0];
-        for (int i = 1; i < 8; i++) least = a.at[i] < least ? a.at[i] : least;
-        return least;
+    static inline zwar_lanes zwar_lanes_around(const uint16_t *here) {
+        static const int offsets[8] = {-64, 1, 64, -1, -63, 65, 63, -65};
+        ZWAR_BY_LANE(here[offsets[i]])
     }
-    #define zwar_first_lane(lanes) ((lanes).at[0])
+    static inline int zwar_lanes_above(zwar_lanes a, zwar_lanes b) {
+        int found = 0;
+        for (int i = 0; i < 8; i++) found |= ((uint16_t)a.at[i] > (uint16_t)b.at[i]) << i;
+        return found;
+    }
     #endif
     """
     ctypedef struct Lanes "zwar_lanes":
@@ -52,8 +65,8 @@ cdef extern from * nogil:
     Lanes larger_lanes "zwar_larger_lanes"(Lanes one, Lanes other)
     Lanes smaller_lanes "zwar_smaller_lanes"(Lanes one, Lanes other)
     Lanes count_below "zwar_count_below"(Lanes counts, Lanes lanes, Lanes limits)  # one more where it is below
-    int least_lane "zwar_least_lane"(Lanes lanes)  # none of which may be negative
-    int first_lane "zwar_first_lane"(Lanes lanes)  # likewise
+    Lanes lanes_around "zwar_lanes_around"(const uint16_t* here)  # a square's neighbours in a field, by direction
+    int lanes_above "zwar_lanes_above"(Lanes one, Lanes other)  # as bits; the numbers count as unsigned
 
 
 cdef inline Lanes spans_from(Lanes columns, Lanes rows, int x, int y) noexcept nogil:

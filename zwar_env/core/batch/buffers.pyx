@@ -3,9 +3,8 @@
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.ref cimport Py_REFCNT
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from ..bits cimport pop
 from ..grid cimport VIEW, VIEW_AREA
 from ..rules cimport Level, Position, address, planes_on
 
@@ -15,20 +14,28 @@ import numpy as np
 
 VIEWS = ("local", "board", "flat", "entities")
 
+cdef int8_t SPREAD[256][8]  # a byte for each bit
+cdef int place
+for place in range(256 * 8):
+    SPREAD[place >> 3][place & 7] = place >> 3 >> (place & 7) & 1
+
 
 cdef void write_mask(const Rules* rules, const Table* table, int seat, int8_t* mask) noexcept nogil:
-    cdef int word
-    cdef uint64_t rest
+    """Eight ids at a time, by a table, since which of them are legal is hard to predict."""
     cdef const uint64_t* legal
-    memset(mask, 0, rules.actions)
+    cdef int word, part, whole = rules.actions >> 6, rest = rules.actions & 63
+    cdef int8_t last[64]
     if table.level == NULL or rules.seat(table.state) != seat:
+        memset(mask, 0, rules.actions)
         mask[rules.wait_action] = 1
         return
     legal = rules.legal(table.state)
-    for word in range((rules.actions + 63) >> 6):
-        rest = legal[word]
-        while rest:
-            mask[word * 64 + pop(&rest)] = 1
+    for word in range(whole):
+        for part in range(8):
+            memcpy(mask + 64 * word + 8 * part, SPREAD[<uint8_t>(legal[word] >> 8 * part)], 8)
+    for part in range((rest + 7) >> 3):
+        memcpy(last + 8 * part, SPREAD[<uint8_t>(legal[whole] >> 8 * part)], 8)
+    memcpy(mask + 64 * whole, last, rest)
 
 
 cdef void write_flat(const Sheet* sheet, const Table* table, int seat, float* flat) noexcept nogil:

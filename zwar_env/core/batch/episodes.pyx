@@ -235,8 +235,6 @@ cdef void carry_on(const Shared* shared, Desk* desk, int game) noexcept nogil:
             progress.phase = NEEDS_LEVEL
     if progress.phase >= BROKEN:
         desk.unfinished += 1
-    elif shared.out != NULL:
-        write_row(shared.out, booth.row, &table, progress.seat)
 
 
 cdef void step_game(const Shared* shared, Desk* desk, int game) noexcept nogil:

@@ -9,7 +9,7 @@ from ..bits cimport count_all, nth
 from ..rng cimport next_below
 from ..rules cimport Rules, Table
 from .buffers cimport write_row
-from .episodes cimport READY, Booth, carry_on, step_game, table_of
+from .episodes cimport BROKEN, READY, Booth, carry_on, step_game, table_of
 from .prefetch cimport prefetch_bytes
 
 cdef enum:
@@ -17,6 +17,7 @@ cdef enum:
     BUSY_STATE = 1664  # those of a state, where the game does not name them
     SAMPLED_AHEAD = 8  # sampling is quick, so it must look further ahead
     ASKING_BYTES = 128  # a state begins with what is asked
+    GROUP = 8  # games are stepped, and then observed, so many at a time, while the code for each is in the cache
 
 
 cdef inline Booth* booth_at(const Task* task, int row) noexcept nogil:
@@ -35,12 +36,28 @@ cdef inline Booth* take_up(const Task* task, int row) noexcept nogil:
     return booth_at(task, row)
 
 
+cdef inline void write_rows(const Task* task, int thread, int start, int stop) noexcept nogil:
+    """The observations of the games that do not wait for Python."""
+    cdef Booth* booth
+    cdef Table table
+    cdef int row
+    for row in range(start, stop if task.shared.out != NULL else start):
+        booth = booth_at(task, row)
+        if booth.progress.phase < BROKEN:
+            table = table_of(booth, &task.desks[thread])
+            write_row(task.shared.out, booth.row, &table, booth.progress.seat)
+
+
 cdef void step_games(void* context, int thread, int start, int stop) noexcept nogil:
     cdef Task* task = <Task*>context
-    cdef int row
-    for row in range(start, stop):
-        take_up(task, row).row = row
-        step_game(task.shared, &task.desks[thread], task.games[row])
+    cdef int row, last
+    while start < stop:
+        last = min(start + GROUP, stop)
+        for row in range(start, last):
+            take_up(task, row).row = row
+            step_game(task.shared, &task.desks[thread], task.games[row])
+        write_rows(task, thread, start, last)
+        start = last
 
 
 cdef void resume_games(void* context, int thread, int start, int stop) noexcept nogil:
@@ -48,6 +65,7 @@ cdef void resume_games(void* context, int thread, int start, int stop) noexcept 
     cdef int row
     for row in range(start, stop):
         carry_on(task.shared, &task.desks[thread], task.games[row])
+        write_rows(task, thread, row, row + 1)
 
 
 cdef void observe_games(void* context, int thread, int start, int stop) noexcept nogil:

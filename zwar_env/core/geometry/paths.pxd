@@ -2,7 +2,8 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from ..grid cimport COMPASS, MAX_SQUARES, OFFSET, STAIRS, STRIDE, column, row
+from ..grid cimport MAX_SQUARES, STAIRS, STRIDE, column, row
+from ..lanes cimport Lanes, every_lane, lanes_above, lanes_around
 from .board cimport Board, neighbour, steps_from
 
 cdef enum:
@@ -123,9 +124,8 @@ cdef inline const uint16_t* field_from(
 cdef inline int slopes(const Board* board, const uint16_t* field, int square, int sign) noexcept nogil:
     """The directions, STAIRS included, in which a field falls or, with `sign` -1, rises, walls or not."""
     cdef const uint16_t* here = field + square
-    cdef int direction, found = 0
-    for direction in range(COMPASS):
-        found |= (sign * (here[OFFSET[direction]] - here[0]) >> 31) & (1 << direction)
+    cdef Lanes around = lanes_around(here), level = every_lane(here[0])
+    cdef int found = lanes_above(level, around) if sign > 0 else lanes_above(around, level)
     if board.stairs[square]:
         found |= (sign * (field[neighbour(board, square, STAIRS)] - here[0]) < 0) << STAIRS
     return found

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from zwar_env.core.bits cimport has, pop
 from zwar_env.core.geometry.board cimport floor_of, steps_from
 from zwar_env.core.grid cimport COMPASS, DIRECTIONS, DX, DY, MAX_WIDTH, OFFSET, column, in_arc, row, span
-from zwar_env.core.lanes cimport Lanes, count_below, every_lane, lanes_of, put_lanes, spans_from
+from zwar_env.core.lanes cimport Lanes, count_below, every_lane, lanes_above, lanes_of, put_lanes, spans_from
 from ..engine.state cimport Infected, State, World
 from ..enums cimport GREASED
 from .figures cimport at_large, breed_of, has_perk, in_play, in_reach
@@ -36,7 +36,7 @@ cdef struct Surroundings:  # by direction, for the square that a step would reac
 
 
 cdef inline void _survey_beside(
-    const World* w, int hero, int unit, uint64_t steps, Surroundings* around
+    const World* w, int hero, int unit, uint64_t steps, Lanes spans, Surroundings* around
 ) noexcept nogil:
     cdef const Infected* infected = &w.state.unit[unit]
     cdef int direction, end, square = w.state.hero[hero].at
@@ -44,6 +44,7 @@ cdef inline void _survey_beside(
     cdef bint zoned = (beside and in_arc(infected.at, infected.facing, square)
                        and not has_perk(w, hero, GREASED) and not w.state.hero[hero].hidden)
     around.beside_here += beside
+    steps &= lanes_above(every_lane(2), spans)
     while steps:
         direction = pop(&steps)
         end = square + OFFSET[direction]
@@ -60,6 +61,7 @@ cdef inline bint survey(World* w, int hero, Surroundings* around) noexcept nogil
     cdef uint64_t known = s.sightlines.known if remembered else 0
     cdef uint64_t rest = s.on_board & (s.sightlines.clear | ~known)
     cdef int reach
+    cdef Lanes spans
     cdef int16_t threats[COMPASS]
     cdef Lanes step_x = lanes_of(<const int16_t*>DX), step_y = lanes_of(<const int16_t*>DY), counted = every_lane(0)
     memset(around, 0, sizeof(Surroundings))
@@ -72,10 +74,10 @@ cdef inline bint survey(World* w, int hero, Surroundings* around) noexcept nogil
             continue
         found = True
         around.threats_here += distance <= reach
-        counted = count_below(
-            counted, spans_from(step_x, step_y, column(at) - column(square), row(at) - row(square)), every_lane(reach + 1))
+        spans = spans_from(step_x, step_y, column(at) - column(square), row(at) - row(square))
+        counted = count_below(counted, spans, every_lane(reach + 1))
         if distance <= 2:
-            _survey_beside(w, hero, unit, steps, around)
+            _survey_beside(w, hero, unit, steps, spans, around)
     put_lanes(threats, counted)
     for direction in range(COMPASS if found else 0):
         around.threats[direction] = threats[direction] * has(steps, direction)

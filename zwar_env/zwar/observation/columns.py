@@ -204,8 +204,8 @@ _DIRECTIONS = table(
     grab_tests=count(8, "Grab tests that the step costs"),
     infected_beside=count(9, "Standing infected within reach there"),
     threat=count(INFECTED, "Infected in line with the hero that could charge there"),
-    infected_distance=count(ACROSS, "From there to the nearest infected; 0 with none on the floor"),
-    hero_distance=count(ACROSS, "The same for the other heroes"),
+    infected_distance=count(63, "From there to the nearest infected that grapples nobody; 0 with none near"),
+    hero_distance=count(63, "The same for the other heroes"),
     watched=one_of(LABELS["watch"], "Whether the rival Agent would see the hero there, or cover them"),
 )
 
@@ -238,7 +238,7 @@ TABLES = {
         rounds=count(MOST, "Rounds in them all"),
     ),
     "kit": table(
-        "The cards that any hero holds, in the order in which they came into play",
+        "The cards in the order in which they came into play; a row is empty unless a hero holds its card",
         "listed",
         kind=one_or_none(KINDS, "The kind"),
         marks=flags(LABELS["copy"], "Used this turn; fired in this mission; active; its holder's row"),

@@ -1,6 +1,6 @@
 """The rows of the heroes and of the cards."""
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport bit, count, pop
 from zwar_env.core.features cimport clipped, put_large
@@ -9,8 +9,8 @@ from ..board.threats cimport gap
 from ..engine.actions cimport ASK_CARD
 from ..engine.flow cimport hero_place, top
 from ..engine.mission cimport Card, Gear
-from ..engine.state cimport Hero, State
-from ..enums cimport LYING, MAX_CARDS, MAX_HEROES, NOBODY, POWERS, POWER_PERKS
+from ..engine.state cimport CARD_WORDS, Hero, State
+from ..enums cimport DIRECTOR, LYING, MAX_CARDS, MAX_HEROES, NOBODY, POWERS, POWER_PERKS
 from ..rules.equipment cimport gear_of, range_of
 from ..rules.equipment_actions cimport is_readied
 from ..rules.perks cimport changes_left, power_uses_left
@@ -118,28 +118,40 @@ cdef inline void _write_items(const World* w, int focus, int* cards, int lying, 
             put_offset(w.board, focus, card.at, &rows[place].dx)
 
 
+cdef inline void _mark_readied(KitRow* kit, int card) noexcept nogil:
+    if 0 <= card < KIT_ROWS:
+        kit[card].marks |= 1 << <int>COPY_READIED
+
+
 cdef void write_cards(const World* w, const Viewpoint* view, Entities* e) noexcept nogil:
     cdef const State* s = w.state
-    cdef Card card
-    cdef KitRow* kit = e.kit
+    cdef const Card* card = &s.card[0]
     cdef CardRow* own
+    cdef KitRow* out = e.kit
     cdef int lying[MAX_CARDS]
-    cdef uint8_t holders[MAX_HEROES]
-    cdef int index, mine, items = 0
+    cdef int holders[MAX_HEROES]
+    cdef int index, word, items = 0
     cdef int owner = top(w).hero if s.seat == view.seat and s.decision == ASK_CARD else view.seat
+    cdef uint64_t rest
     for index in range(w.mission.heroes):
         holders[index] = 1 << (<int>COPY_HERO_0 + hero_place(w, view.seat, index))
     for index in range(s.cards):
-        card = s.card[index]
         if card.holder < 0:
             lying[items] = index
             items += card.holder == LYING
-            continue
-        own, mine = &e.cards[card.kind], card.holder == owner
-        own.copies, own.rounds = own.copies + mine, clipped(own.rounds + card.rounds * mine)
-        if kit < e.kit + KIT_ROWS:
-            kit.kind, kit.rounds = 1 + card.kind, clipped(card.rounds)
-            kit.marks = _wear_of(&card) | holders[card.holder] | (
-                (s.hero[card.holder].weapon == index) | (s.hero[card.holder].offhand == index)) << <int>COPY_READIED
-            kit += 1
+        elif index < KIT_ROWS:
+            out.marks = _wear_of(card) | holders[card.holder]
+            out.rounds = clipped(card.rounds)
+            out.kind = 1 + card.kind
+        card += 1
+        out += index < KIT_ROWS
+    for index in range(w.mission.heroes):
+        _mark_readied(e.kit, s.hero[index].weapon)
+        _mark_readied(e.kit, s.hero[index].offhand)
+    for word in range(CARD_WORDS if owner != DIRECTOR else 0):
+        rest = s.hero[owner].cards[word]
+        while rest:
+            card = &s.card[64 * word + pop(&rest)]
+            own = &e.cards[card.kind]
+            own.copies, own.rounds = own.copies + 1, clipped(own.rounds + card.rounds)
     _write_items(w, view.focus, lying, items, e.items)

@@ -1,14 +1,14 @@
 """The rows of the target slots, and the figures' distances from each step."""
 
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t, int8_t, uint64_t
+from libc.string cimport memcpy
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.features cimport clipped
-from zwar_env.core.geometry.board cimport Board, floor_of, neighbour, ways_from
-from zwar_env.core.grid cimport COMPASS, DX, DY, MAX_WIDTH, OFFSET, STAIRS, column, row
-from zwar_env.core.lanes cimport (
-    Lanes, every_lane, first_lane, lanes_of, larger_lanes, least_lane, put_lanes, smaller_lanes, spans_from,
-)
+from zwar_env.core.geometry.board cimport neighbour, ways_from
+from zwar_env.core.grid cimport COMPASS, DX, DY, MAX_WIDTH, STAIRS
+from zwar_env.core.lanes cimport Lanes, every_lane, lanes_of, put_lanes, smaller_lanes, spans_from
+from ..board.crowding cimport free_around
 from ..board.figures cimport is_free
 from ..engine.actions cimport A_TARGET, EXECUTE, SLOTS
 from ..engine.flow cimport allowed_in, hero_place
@@ -16,17 +16,16 @@ from ..engine.state cimport CHARGE_TARGET, Infected, Shot, State
 from ..enums cimport AGENT_TARGET, IN_PLAY, MAX_BREEDS, MAX_HEROES, NOBODY, ZOMBIE
 from ..rules.attacking.shots cimport plan_shot
 from .odds cimport kill_percent
+from .slot_places cimport Outlook, Places, place_slots
 from .tables cimport (
     BOND_OWN, BOND_RIVALS, MARK_AIMED_AT, MARK_AIMED_AT_OFFHAND, MARK_IN_QUESTION, MARK_OWED_TEST, MARK_QUEUED,
-    MARK_YET_TO_MOVE, POSE_FACING_N, POSE_GRAPPLING_0, POSE_HELD_N, POSE_PRONE, WAY_FREE, DirectionRow, HeroRow,
+    MARK_YET_TO_MOVE, POSE_FACING_N, POSE_GRAPPLING_0, POSE_HELD_N, POSE_PRONE, WAY_FREE, WAY_OCCUPIED,
+    DirectionRow, HeroRow,
 )
 
-cdef enum:
-    STOREY = 256  # added to dy for each floor, which puts another floor's figures beyond UNREACHED
-    UNREACHED = 128  # which a column's seven bits turn to 0
-
-cdef int16_t BUT_THE_FIRST[8]
-BUT_THE_FIRST[0] = MAX_WIDTH
+cdef enum:  # where `dx` lies in a row, with `dy`, `floors_away` and one more column after it
+    SLOT_OFFSET = 1
+    HERO_OFFSET = 2
 
 
 cdef void _write_oddities(const World* w, int seat, int target, SlotRow* out) noexcept nogil:
@@ -60,70 +59,55 @@ cdef void _mark_slots(const World* w, Question question, SlotRow* rows) noexcept
             rows[slot].order = clipped(s.order[target])
 
 
-cdef inline void _write_steps(
-    const World* w, int focus, Lanes near_infected, Lanes near_heroes, DirectionRow* rows
-) noexcept nogil:
-    cdef int16_t infected[COMPASS]
+cdef inline void _write_steps(const World* w, int focus, const int8_t* infected, Entities* e) noexcept nogil:
+    cdef const HeroRow* hero
+    cdef DirectionRow* rows = e.directions
     cdef int16_t heroes[COMPASS]
-    cdef int direction, kept, ways = ways_from(w.board, focus, w.state.closed)
-    put_lanes(infected, near_infected)
-    put_lanes(heroes, near_heroes)
-    for direction in range(COMPASS):
-        kept = -(ways >> direction & 1)
-        rows[direction].way = (<int>WAY_FREE + (not is_free(w, focus + (OFFSET[direction] & kept)))) & kept
-        rows[direction].infected_distance = infected[direction] & kept & 127
-        rows[direction].hero_distance = heroes[direction] & kept & 127
+    cdef int index, kept, dx, ways = ways_from(w.board, focus, w.state.closed), free = free_around(w, focus, 1)
+    cdef Lanes near = every_lane(MAX_WIDTH)
+    for index in range(not e.game.is_director, w.mission.heroes):
+        hero = &e.heroes[index]
+        dx = hero.dx + 4 * MAX_WIDTH * ((hero.status != IN_PLAY) | (hero.floors_away != 0))
+        near = smaller_lanes(near, spans_from(lanes_of(<const int16_t*>DX), lanes_of(<const int16_t*>DY), dx, hero.dy))
+    put_lanes(heroes, near)
+    for index in range(COMPASS):
+        kept = -(ways >> index & 1) & (MAX_WIDTH - 1)  # which also turns MAX_WIDTH, for none, to 0
+        rows[index].infected_distance = infected[index] & kept
+        rows[index].hero_distance = heroes[index] & kept
+        rows[index].way = (<int>WAY_OCCUPIED - (free >> index & 1)) & kept
     if has(ways, STAIRS):
         rows[<int>STAIRS].way = <int>WAY_FREE + (not is_free(w, neighbour(w.board, focus, STAIRS)))
 
 
 cdef void write_slots(const World* w, const Viewpoint* view, Question question, Entities* e) noexcept nogil:
     cdef const State* s = w.state
-    cdef const Board* board = w.board
-    cdef const HeroRow* hero
     cdef const Infected* infected
     cdef SlotRow* out
-    cdef int16_t hero_x[8]
-    cdef int16_t hero_y[8]
-    cdef int slot, target, square, dx, dy, floors, distance, height = board.height
-    cdef int x = column(view.focus), y = row(view.focus), floor = floor_of(board, view.focus)
+    cdef Outlook by
+    cdef Places places
+    cdef int slot, target
     cdef uint64_t unaware = 0 if s.acting.hero == NOBODY else ~s.acting.seen_by
     cdef bint tough = w.mission.breed[ZOMBIE].kill_points > 1
-    cdef Lanes step_x = lanes_of(<const int16_t*>DX), step_y = lanes_of(<const int16_t*>DY)
-    cdef Lanes across = every_lane(MAX_WIDTH)
-    cdef Lanes near_infected = every_lane(UNREACHED), near_heroes = near_infected
-    put_lanes(hero_x, every_lane(4 * STOREY))
-    put_lanes(hero_y, across)
-    hero_x[0] = hero_y[0] = 0  # the focus, and then the heroes
+    by.x, by.y, by.floor, by.height, by.heroes = e.game.x, e.game.y, e.game.floor, e.game.height, 0
     for slot in range(MAX_HEROES):
-        hero = &e.heroes[slot]
-        dx, dy = hero.dx + 4 * STOREY * (hero.status != IN_PLAY), hero.dy + STOREY * hero.floors_away
-        hero_x[1 + slot], hero_y[1 + slot] = dx, dy
-        if slot or e.game.is_director:
-            near_heroes = smaller_lanes(near_heroes, spans_from(step_x, step_y, dx, dy))
-    cdef Lanes heroes_x = lanes_of(hero_x), heroes_y = lanes_of(hero_y), heroes_only = lanes_of(BUT_THE_FIRST), spans
+        memcpy(by.hero[by.heroes], <const int8_t*>&e.heroes[slot] + HERO_OFFSET, 4)
+        by.heroes += e.heroes[slot].status == IN_PLAY
+    place_slots(&by, s.slots, s.slot, s.slot_square, &places)
     for slot in range(s.slots):
-        target, square, out = s.slot[slot], s.slot_square[slot], &e.slots[slot]
-        floors = floor_of(board, square) - floor
-        dx, dy = column(square) - x, row(square) - y - floors * height
-        out.dx, out.dy, out.floors_away = dx, dy, floors
-        dy += STOREY * floors
-        spans = smaller_lanes(across, spans_from(heroes_x, heroes_y, dx, dy))
-        distance = first_lane(spans)
-        out.distance, out.hero_distance = distance, least_lane(larger_lanes(spans, heroes_only))
+        target, out = s.slot[slot], &e.slots[slot]
+        memcpy(<int8_t*>out + SLOT_OFFSET, places.place[slot], 4)
+        out.hero_distance = places.hero_distance[slot]
         if target < AGENT_TARGET:
             infected = &s.unit[target]
             out.figure, out.marks = 1 + infected.breed, has(unaware, target) & ~infected.prone
             out.pose = max(<int>POSE_FACING_N + infected.facing, <int>POSE_PRONE * infected.prone)
-            if tough | infected.breed | infected.provoked | ~(infected.victim & infected.holder & infected.controller):
-                _write_oddities(w, view.seat, target, out)
-            if distance and infected.victim == NOBODY:
-                near_infected = smaller_lanes(near_infected, spans_from(step_x, step_y, dx, dy))
-        else:
-            _write_oddities(w, view.seat, target, out)
+            if not (tough | infected.breed | infected.provoked
+                    | ~(infected.victim & infected.holder & infected.controller)):
+                continue
+        _write_oddities(w, view.seat, target, out)
     if s.acting.owed_tests | s.yet_to_move | question.queued or s.acting.aim_target & question.target != NOBODY:
         _mark_slots(w, question, e.slots)
-    _write_steps(w, view.focus, near_infected, near_heroes, e.directions)
+    _write_steps(w, view.focus, places.nearest, e)
 
 
 cdef void write_odds(const World* w, SlotRow* rows) noexcept nogil:
