@@ -40,9 +40,7 @@ def _table(layout: Layout, table: EntityTable) -> Iterator[str]:
 
 
 def page() -> str:
-    lines = [
-        "# Columns\n\nEvery column of the [entity view](entities.md). `docs/make_columns.py` writes this page.\n"
-    ]
+    lines = ["# Columns\n\nEvery column of the [entity view](entities.md), as `make_columns.py` lists it.\n"]
     for game, title in GAMES.items():
         layout = zwar_env.observation_layout(zwar_env.scenarios(game)[0])
         lines.append(f"## {title}\n\nThe view has {layout.entities.size:,} bytes.\n")

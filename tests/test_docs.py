@@ -1,6 +1,7 @@
 """Every Python block of the docs runs, here or in the test that knows its page, and every command parses."""
 
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -83,3 +84,8 @@ def test_the_guide_lists_every_make_target():
     makefile = (ROOT / "Makefile").read_text(encoding="utf-8")
     targets = set(re.search(r"^\.PHONY:(.*)", makefile, re.MULTILINE)[1].split()) - {"always"}
     assert targets - set(re.findall(r"`make ([\w-]+)`", PAGES["CONTRIBUTING.md"])) == set()
+
+
+def test_the_page_of_columns_is_that_of_the_games():
+    script = runpy.run_path(str(ROOT / "docs/make_columns.py"))
+    assert PAGES["columns.md"] == script["page"](), "run python docs/make_columns.py"

@@ -81,7 +81,8 @@ cdef inline void _describe_pending(const Table* t, int focus, GameRow* out) noex
 cdef inline void _describe_self(const Table* t, int seat, int focus, GameRow* out) noexcept nogil:
     cdef const Character* c = &state_of(t).character[seat]
     out.asked, out.x, out.y = state_of(t).head.seat == seat, column(focus), row(focus)
-    put_large(&out.route, min(route_of(t, c), <int>MOST_ROUTE))
+    cdef int route = min(route_of(t, c), <int>MOST_ROUTE)
+    out.route, out.route_hundreds = route % 100, route // 100
     out.health, out.ammo, out.modifier = mission_of(t).health[seat] - c.wounds, c.ammo, own_modifier(t, seat)
     if c.locker != NOBODY:
         out.locked, out.break_faces = 1, _faces(lock_number(t, seat), D12)

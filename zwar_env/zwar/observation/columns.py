@@ -233,7 +233,7 @@ TABLES = {
     "directions": _DIRECTIONS,
     "goals": _GOALS,
     "cards": table(
-        "The kinds of equipment and of object, as the seat's hero holds them, or the hero whose card it takes",
+        "The kinds of card, as the seat's hero holds them, or the hero whose card it takes",
         copies=count(LIMITS["cards"], "Copies held"),
         rounds=count(MOST, "Rounds in them all"),
     ),

@@ -100,7 +100,8 @@ cdef void _write_director_cards(const World* w, int seat, Entities* e) noexcept 
     cdef const State* s = w.state
     cdef int card, own = hand_of(w, seat), other = opposing_hand(w, seat)
     for card in range(w.mission.director_cards):
-        e.director_cards[card].hand, e.director_cards[card].played = s.hand[own][card] if own >= 0 else 0, s.played[card]
+        e.director_cards[card].hand = s.hand[own][card] if own >= 0 else 0
+        e.director_cards[card].played = s.played[card]
     if own >= 0:
         e.game.may_play = s.may_play[own]
     if other >= 0:

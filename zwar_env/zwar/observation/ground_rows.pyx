@@ -84,7 +84,7 @@ cdef inline void _write_ground(const World* w, int focus, SquareRow* rows) noexc
 
 
 cdef int _weigh(const World* w, int index, const SlotRow* slots) noexcept nogil:
-    """Of a square on offer: the distance to the nearest hero, or in Agent Z to the rival; or the infected in a blast."""
+    """Of a square on offer: the distance to the nearest hero, or to the rival; or the infected in a blast."""
     cdef const State* s = w.state
     cdef int slot, found = 0, least = MAX_WIDTH, dx = index % VIEW - VIEW_RADIUS, dy = index // VIEW - VIEW_RADIUS
     cdef int square = area_centre(w.board, index) if s.decision == ASK_AREA else square_in_view(w.board, s.focus, index)

@@ -114,7 +114,8 @@ cdef inline void _write_items(const World* w, int focus, int* cards, int lying, 
         for other in range(lying):
             place += cards[other] < cards[index]
         if place < ITEM_ROWS:
-            rows[place].kind, rows[place].marks, rows[place].rounds = 1 + card.kind, _wear_of(card), clipped(card.rounds)
+            rows[place].kind, rows[place].marks = 1 + card.kind, _wear_of(card)
+            rows[place].rounds = clipped(card.rounds)
             put_offset(w.board, focus, card.at, &rows[place].dx)
 
 
@@ -125,7 +126,7 @@ cdef inline void _mark_readied(KitRow* kit, int card) noexcept nogil:
 
 cdef void write_cards(const World* w, const Viewpoint* view, Entities* e) noexcept nogil:
     cdef const State* s = w.state
-    cdef const Card* card = &s.card[0]
+    cdef const Card* card = <Card*>s.card
     cdef CardRow* own
     cdef KitRow* out = e.kit
     cdef int lying[MAX_CARDS]

@@ -21,12 +21,13 @@ cdef extern from * nogil:
     }
 
     /* Of two vectors, each the lesser of its halves, interleaved by `unpack`. */
-    #define ZWAR_FOLD(unpack, one, other) _mm_min_epu8(_mm_unpacklo_##unpack(one, other), _mm_unpackhi_##unpack(one, other))
+    #define ZWAR_FOLD(unpack, a, b) _mm_min_epu8(_mm_unpacklo_##unpack(a, b), _mm_unpackhi_##unpack(a, b))
 
     static inline void zwar_place_slots(
         const ZwarOutlook *by, int slots, const uint8_t *targets, const int16_t *squares, ZwarPlaces *out
     ) {
-        const __m128i across = _mm_set1_epi8(ZWAR_ACROSS), zero = _mm_setzero_si128(), height = _mm_set1_epi8(by->height);
+        const __m128i across = _mm_set1_epi8(ZWAR_ACROSS), zero = _mm_setzero_si128();
+        const __m128i height = _mm_set1_epi8(by->height);
         __m128i nearest = across;
         for (int first = 0; first < slots; first += 16) {
             __m128i low = _mm_loadu_si128((const __m128i *)(squares + first));
@@ -44,7 +45,8 @@ cdef extern from * nogil:
             for (int hero = 0; hero < by->heroes; hero++) {
                 const int8_t *at = by->hero[hero];
                 __m128i span = _mm_max_epu8(zwar_apart(dx, at[0]), zwar_apart(dy, at[1]));
-                heroes = _mm_min_epu8(heroes, span | _mm_andnot_si128(_mm_cmpeq_epi8(floors, _mm_set1_epi8(at[2])), across));
+                __m128i level = _mm_cmpeq_epi8(floors, _mm_set1_epi8(at[2]));
+                heroes = _mm_min_epu8(heroes, span | _mm_andnot_si128(level, across));
             }
             __m128i *place = (__m128i *)out->place[first];
             low = _mm_unpacklo_epi8(dx, dy), high = _mm_unpacklo_epi8(floors, distance);

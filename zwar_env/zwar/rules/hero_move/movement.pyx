@@ -6,7 +6,7 @@ from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport (
     BY_DOOR, across, along, door_at, neighbour, shut, steps_from, way_round, ways_from,
 )
-from zwar_env.core.grid cimport COMPASS, DX, DY, MAX_ROWS, OFFSET, SIDES, STAIRS, column, direction_to, row
+from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES, STAIRS, direction_to
 from ...board.crowding cimport free_around
 from ...board.figures cimport has_perk, is_free, occupy, set_prone, vacate
 from ...engine.actions cimport A_CRAWL, A_DIVE, A_MOVE
