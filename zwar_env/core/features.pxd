@@ -12,9 +12,9 @@ cdef inline small clipped(int value) noexcept nogil:
 
 
 cdef inline void put_large(small* columns, int value) noexcept nogil:
-    """A count from -1 to 12,799 in its two columns, which were zero: the rest, and the hundreds."""
+    """A count of up to 12,799 either way in its two columns, which were zero: the rest, and the hundreds."""
     columns[0] = value
-    if value >= 100:
+    if <unsigned int>value >= 100:
         columns[0], columns[1] = value % 100, value // 100
 
 

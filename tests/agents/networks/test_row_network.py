@@ -2,6 +2,7 @@ import pytest
 import torch
 
 from zwar_agents.networks.generic import RowNetwork, make_network
+from zwar_env.core.entities import flag, table
 from zwar_env.kit.layout import make_ruleset
 from zwar_env.kit.site import Kind, Legend
 
@@ -11,9 +12,10 @@ RULESET = make_ruleset(
     rules_version=1,
     legend=Legend({".": Kind("floor", "#808080")}),
     planes={"figure": 2},
-    blocks={"game": (1, ["turn"]), "targets": (ROWS, range(COLUMNS))},
+    struct={"game": {"turn": 0}, "targets": [dict.fromkeys("abc", 0)] * ROWS},
+    tables={"game": table("", turn=flag("")), "targets": table("", **dict.fromkeys("abc", flag("")))},
     actions={"shoot": ROWS, "square": 169},
-    scores={"shoot": "targets"},
+    pointers={"shoot": "targets"},
     decisions=["action"],
     bots=[],
     counts=[],

@@ -35,7 +35,7 @@ LEFT_OUT = {
         ),
         *("shot.aimed", "shot.odds.kill", "shot.odds.knockdown"),
     ),
-    "Values that play cannot reach": ("acting.seen_by", "acting.aim_card", "hero.power_uses"),
+    "Values that play cannot reach": ("acting.seen_by", "acting.aim_card", "hero.power_uses", "owed_shots"),
 }
 
 
