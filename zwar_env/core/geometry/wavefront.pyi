@@ -1,1 +1,3 @@
+__pyx_capi__: dict[str, object]
+
 def use_avx2(wanted: bool) -> None: ...

@@ -23,21 +23,20 @@ from .state cimport SEATS, State, World, world_of
 from zwar_env.core.ruleset import Ruleset
 from .. import enums
 from ..bots.roster import BOT_NAMES
-from ..observation.layout import LAYOUT
-from ..observation.scales import BLOCKS
+from ..observation import layout, scales
 from . import actions
 
 RULESET = Ruleset(
     name="z-war-one",
     rules_version=2,
-    layout=LAYOUT,
+    layout=layout.LAYOUT,
     bots=BOT_NAMES,
     counts=("turn", "cause", "chapter", *enums.TALLY_NAMES),
     causes=enums.CAUSE_NAMES,
     decisions=actions.DECISION_NAMES,
     die_sides=FACES,
     chance_outcomes=MAX_FINDS,
-    scales=BLOCKS,
+    scales=scales.BLOCKS,
 )
 STATE_BYTES = sizeof(State)
 

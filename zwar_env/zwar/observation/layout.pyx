@@ -8,9 +8,7 @@ from zwar_env.core.entities import entities_of
 from zwar_env.core.ruleset import Layout
 from zwar_env.core.scales import name_features
 from ..engine import actions
-from .columns import POINTERS, TABLES
-from .scales import BLOCKS
-from .tables import STRUCT
+from . import columns, scales, tables
 
 
 def _names(members):
@@ -26,8 +24,8 @@ def _action_blocks():
 
 def _describe():
     ids = _action_blocks()
-    entities = entities_of(STRUCT, TABLES, ids, POINTERS)
-    features, blocks = name_features(entities, BLOCKS)
+    entities = entities_of(tables.STRUCT, columns.TABLES, ids, columns.POINTERS)
+    features, blocks = name_features(entities, scales.BLOCKS)
     assert len(features) == FEATURES
     highs = (1, 1, 1, 1, 2, 1, 3, 4, 4, CARD_KINDS + 1, 4, MAX_BREEDS, SIDES, 1)
     return Layout(
