@@ -14,6 +14,9 @@ cdef enum:  # Table.stops. With none, play runs on to the next decision that has
     STOP_AT_END = 4  # wait for a forced `end`
     STOP_AT_FORCED = 8  # wait at every decision
 
+cdef enum Need:  # what a game is about to read of its level. Each is found through the one before.
+    LEVEL_TABLES, SQUARES_TO_STEP, SQUARES_TO_OBSERVE
+
 
 cdef struct Table:  # one game, as a rule function sees it
     void* state  # Rules.state_size bytes with no pointer: a copy is a clone
@@ -41,6 +44,7 @@ cdef struct Rules:
     void* (*new_scratch)(int squares, size_t budget) noexcept nogil  # NULL without memory
     void (*free_scratch)(void* scratch) noexcept nogil
     void (*prefetch)(const void* state) noexcept nogil  # the parts that most steps touch; NULL for the first bytes
+    void (*prefetch_level)(const Table* table, Need need) noexcept nogil  # or NULL
 
     void (*reset)(const Table* table, uint64_t seed) noexcept nogil
     void (*step)(const Table* table, int action) noexcept nogil  # the action must be legal

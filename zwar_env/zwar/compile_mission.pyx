@@ -4,6 +4,7 @@ from libc.stdint cimport int16_t, uint16_t, uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from ..core.batch.prefetch cimport LINE, line_from
 from ..core.geometry.board cimport BoardData, describe_board, free_board
 from ..core.geometry.paths cimport MARGIN
 from ..core.geometry.sight cimport tabulate_sights
@@ -92,14 +93,11 @@ cdef bint add_layers(Mission* mission) noexcept nogil:
 
 cdef bint derive_tables(Mission* mission) noexcept nogil:
     cdef int16_t queue[MAX_SQUARES]
-    cdef int length = 2 * MARGIN + plan_stock(mission) * mission.board.squares
-    cdef uint16_t* routes = <uint16_t*>calloc(length, sizeof(uint16_t))
-    if routes == NULL:
-        return False
-    mission.routes = routes + MARGIN
-    mission.terrain = <uint8_t*>calloc(terrain_size(&mission.board), 1)
+    cdef int terrain = terrain_size(&mission.board), routes = 2 * MARGIN + plan_stock(mission) * mission.board.squares
+    mission.terrain = <uint8_t*>calloc(terrain + LINE + routes * sizeof(uint16_t), 1)  # the routes lie after it
     if mission.terrain == NULL:
         return False
+    mission.routes = <uint16_t*>line_from(mission.terrain + terrain + MARGIN * sizeof(uint16_t))
     sort_gear(mission)
     draw_terrain(mission, mission.terrain)
     fill_stock(mission, queue)
@@ -107,8 +105,6 @@ cdef bint derive_tables(Mission* mission) noexcept nogil:
 
 
 cdef void free_mission(Mission* mission) noexcept nogil:
-    if mission.routes != NULL:
-        free(mission.routes - MARGIN)
     free(mission.terrain)
     free(mission.goals_at)
     free_board(&mission.board)

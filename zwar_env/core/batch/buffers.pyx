@@ -24,6 +24,7 @@ cdef void write_mask(const Rules* rules, const Table* table, int seat, int8_t* m
     """Eight ids at a time, by a table, since which of them are legal is hard to predict."""
     cdef const uint64_t* legal
     cdef int word, part, whole = rules.actions >> 6, rest = rules.actions & 63
+    cdef uint64_t ids
     cdef int8_t last[64]
     if table.level == NULL or rules.seat(table.state) != seat:
         memset(mask, 0, rules.actions)
@@ -31,8 +32,12 @@ cdef void write_mask(const Rules* rules, const Table* table, int seat, int8_t* m
         return
     legal = rules.legal(table.state)
     for word in range(whole):
+        ids = legal[word]
+        if not ids:  # such as the squares, at most decisions
+            memset(mask + 64 * word, 0, 64)
+            continue
         for part in range(8):
-            memcpy(mask + 64 * word + 8 * part, SPREAD[<uint8_t>(legal[word] >> 8 * part)], 8)
+            memcpy(mask + 64 * word + 8 * part, SPREAD[<uint8_t>(ids >> 8 * part)], 8)
     for part in range((rest + 7) >> 3):
         memcpy(last + 8 * part, SPREAD[<uint8_t>(legal[whole] >> 8 * part)], 8)
     memcpy(mask + 64 * whole, last, rest)

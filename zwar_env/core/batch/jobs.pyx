@@ -7,10 +7,10 @@ from libc.stdint cimport uint64_t
 
 from ..bits cimport count_all, nth
 from ..rng cimport next_below
-from ..rules cimport Rules, Table
+from ..rules cimport LEVEL_TABLES, SQUARES_TO_OBSERVE, SQUARES_TO_STEP, Need, Rules, Table
 from .buffers cimport write_row
 from .episodes cimport BROKEN, READY, Booth, carry_on, step_game, table_of
-from .prefetch cimport prefetch_bytes
+from .prefetch cimport prefetch, prefetch_bytes
 
 cdef enum:
     BUSY_BOOTH = 256  # the bytes of a booth that a step reads, unless it shapes rewards
@@ -25,14 +25,34 @@ cdef inline Booth* booth_at(const Task* task, int row) noexcept nogil:
     return &task.shared.booths[task.games[min(row, task.rows - 1)]]
 
 
-cdef inline Booth* take_up(const Task* task, int row) noexcept nogil:
-    """A row's booth. The next row's state and the booth after that are fetched meanwhile."""
+cdef inline bint levels_differ(const Task* task) noexcept nogil:
+    """Whether the games' levels are worth fetching. One that they all share stays in the cache."""
+    return task.shared.pool_size != 1 and task.shared.rules.prefetch_level != NULL
+
+
+cdef inline void prefetch_level(const Task* task, int row, Need need) noexcept nogil:
+    cdef const Booth* booth = booth_at(task, row)
+    cdef Table table = Table(booth.state, booth.casting.level, NULL, 0)
+    if booth.progress.phase == READY:
+        task.shared.rules.prefetch_level(&table, need)
+
+
+cdef inline Booth* take_up(const Task* task, int row, int stop) noexcept nogil:
+    """A row's booth. Later rows are fetched meanwhile, each a link further: booth, state, level and squares.
+
+    The games from `stop` on may be another thread's, and so nothing that play changes is read of them.
+    """
     cdef const Rules* rules = task.shared.rules
-    prefetch_bytes(booth_at(task, row + 2), BUSY_BOOTH)
+    cdef int ahead = 3 if levels_differ(task) else 1
+    prefetch_bytes(booth_at(task, row + ahead + 1), BUSY_BOOTH)
     if rules.prefetch != NULL:
-        rules.prefetch(booth_at(task, row + 1).state)
+        rules.prefetch(booth_at(task, row + ahead).state)
     else:
-        prefetch_bytes(booth_at(task, row + 1).state, min(rules.state_size, <size_t>BUSY_STATE))
+        prefetch_bytes(booth_at(task, row + ahead).state, min(rules.state_size, <size_t>BUSY_STATE))
+    if levels_differ(task) and row + 1 < stop:
+        prefetch(booth_at(task, min(row + 3, stop - 1)).casting.level)
+        prefetch_level(task, min(row + 2, stop - 1), LEVEL_TABLES)
+        prefetch_level(task, row + 1, SQUARES_TO_STEP)
     return booth_at(task, row)
 
 
@@ -54,8 +74,10 @@ cdef void step_games(void* context, int thread, int start, int stop) noexcept no
     while start < stop:
         last = min(start + GROUP, stop)
         for row in range(start, last):
-            take_up(task, row).row = row
+            take_up(task, row, stop).row = row
             step_game(task.shared, &task.desks[thread], task.games[row])
+            if levels_differ(task) and task.shared.out != NULL:
+                prefetch_level(task, row, SQUARES_TO_OBSERVE)
         write_rows(task, thread, start, last)
         start = last
 
@@ -74,7 +96,7 @@ cdef void observe_games(void* context, int thread, int start, int stop) noexcept
     cdef Table table
     cdef int row
     for row in range(start, stop):
-        booth = take_up(task, row)
+        booth = take_up(task, row, stop)
         table = table_of(booth, &task.desks[thread])
         write_row(task.sheet, row, &table, booth.progress.seat if task.seats == NULL else task.seats[row])
 
@@ -90,7 +112,7 @@ cdef void ask_bot(void* context, int thread, int start, int stop) noexcept nogil
     cdef Table table
     cdef int row
     for row in range(start, stop):
-        booth = take_up(task, row)
+        booth = take_up(task, row, stop)
         task.actions[row] = rules.wait_action
         if asks(rules, booth):
             table = table_of(booth, &task.desks[thread])

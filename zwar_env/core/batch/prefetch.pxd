@@ -9,8 +9,16 @@ cdef extern from * nogil:
     void wipe "zwar_wipe"(void* start, size_t size)
     void prefetch "__builtin_prefetch"(const void* address)
 
+cdef enum:
+    LINE = 64  # bytes of a cache line
+
+
+cdef inline void* line_from(const void* address) noexcept nogil:
+    """The first address from this one on that starts a cache line."""
+    return <void*>((<size_t>address + LINE - 1) // LINE * LINE)
+
 
 cdef inline void prefetch_bytes(const void* start, size_t length) noexcept nogil:
     cdef size_t line
-    for line in range((length + 63) // 64):
-        prefetch(<const char*>start + 64 * line)
+    for line in range((length + LINE - 1) // LINE):
+        prefetch(<const char*>start + LINE * line)

@@ -30,18 +30,12 @@ cdef struct Sights:  # the squares of one row that are in line with an origin
     uint32_t with_doors_open, with_doors_shut
 
 
-cdef struct Board:
+cdef struct Board:  # what most steps read comes first
     uint64_t identity  # differs between all boards of a process
     int width, height, floors, rows, squares
     int doors, rooms, staircases
     uint64_t all_doors
     uint64_t dead_ends  # rooms of at most one door, through which no shortest path leads
-    Door door[MAX_DOORS]
-    Extent extent[MAX_ROOMS + 1]
-    int16_t staircase[MAX_STAIRS][2]  # the lower square and the upper
-    uint8_t floor[MAX_ROWS]  # by row
-    uint8_t area_row[MAX_ROWS]  # see view.pxd
-    uint8_t area_column[MAX_WIDTH]
     Sights* sights  # by origin and then row, or NULL: see sight.pxd
     uint32_t* lanes  # see wavefront.pyx
     # By square.
@@ -54,6 +48,14 @@ cdef struct Board:
     uint8_t* north_door
     uint8_t* west_door
     uint8_t* stairs  # 1 + the staircase that ends here, or 0
+
+    uint8_t floor[MAX_ROWS]  # by row
+    Door door[MAX_DOORS]
+    Extent extent[MAX_ROOMS + 1]
+    int16_t staircase[MAX_STAIRS][2]  # the lower square and the upper
+    uint8_t area_row[MAX_ROWS]  # see view.pxd
+    uint8_t area_column[MAX_WIDTH]
+    void* layers  # the memory of the arrays by square
 
 
 cdef class BoardData:

@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from ..batch.prefetch cimport LINE, line_from
 from ..bits cimport bit
 from ..grid cimport MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_SQUARES, MAX_WIDTH, STRIDE, VIEW, column, opposite
 from .view cimport area_height, area_width
@@ -28,6 +29,7 @@ BOARD_LIMITS = {
 }
 
 cdef uint64_t boards_built = 0
+cdef uint8_t no_stairs[MAX_SQUARES]  # boards without any share this layer, which then stays in the cache
 
 
 cdef class BoardData:
@@ -128,10 +130,10 @@ cdef bint lay_board(
     board.squares = board.rows * STRIDE
     for line in range(board.rows):
         board.floor[line] = line // height
-    cdef uint8_t* memory = <uint8_t*>calloc(LAYERS, board.squares)
-    if memory == NULL:
+    board.layers = calloc(LAYERS * board.squares + LINE, 1)
+    if board.layers == NULL:
         return False
-    share_memory(board, memory)
+    share_memory(board, <uint8_t*>line_from(board.layers))  # so that a row is one cache line
     lay_ground(board, ground, rooms)
     raise_walls(board, walls)
     return True
@@ -141,6 +143,8 @@ cdef bint finish_board(Board* board) noexcept nogil:
     find_neighbours(board)
     find_dead_ends(board)
     divide_into_areas(board)
+    if not board.staircases:
+        board.stairs = no_stairs
     if lanes_size(board):
         board.lanes = <uint32_t*>calloc(lanes_size(board), sizeof(uint32_t))
         if board.lanes == NULL:
@@ -152,7 +156,7 @@ cdef bint finish_board(Board* board) noexcept nogil:
 cdef void free_board(Board* board) noexcept nogil:
     free(board.sights)
     free(board.lanes)
-    free(board.flags)  # the first of the layers
+    free(board.layers)
 
 
 cdef void share_memory(Board* board, uint8_t* memory) noexcept nogil:

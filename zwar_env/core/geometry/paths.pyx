@@ -4,13 +4,11 @@ from libc.stdint cimport int16_t, uint16_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from ..batch.prefetch cimport LINE, line_from
 from ..bits cimport has, pop
 from ..grid cimport COMPASS, OFFSET, STAIRS
 from .board cimport Board, nears_from, neighbour, steps_from
 from .wavefront cimport spread_waves
-
-cdef enum:
-    LINE = 64  # bytes of a cache line
 
 
 cdef inline uintptr_t _whole_lines(uintptr_t size) noexcept nogil:
@@ -31,7 +29,7 @@ cdef Paths* new_paths(int squares, size_t budget) noexcept nogil:
     if paths == NULL:
         return NULL
     paths.entries, paths.squares = entries, size // sizeof(uint16_t)
-    paths.keys = <FieldKey*>_whole_lines(<uintptr_t>(paths + 1))
+    paths.keys = <FieldKey*>line_from(paths + 1)
     paths.fields = <uint16_t*>(<char*>(paths.keys + entries) + margin)
     paths.spare = paths.fields + entries * paths.squares
     return paths

@@ -4,10 +4,10 @@ from libc.stdint cimport int16_t, int64_t, uint64_t
 from libc.stdlib cimport calloc
 from libc.string cimport memset
 
-from ..batch.prefetch cimport prefetch
-from ..bits cimport contains, insert, pop
+from ..bits cimport bit, contains, count, has, insert, lowest, pop
 from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite, row
 from .board cimport across, along, shut, way_round
+from .sight_lanes cimport walk_eight
 
 cdef extern from * nogil:
     const int RELEASE "__ATOMIC_RELEASE"
@@ -20,7 +20,8 @@ cdef enum:
     LEVEL = 1 << 30  # the slope along a row
 
 cdef enum:
-    NEAR_ROWS = 6  # most lines meet a wall within these
+    LANES = 8
+    FEW_LINES = 2  # so many are quicker to walk one by one
 
 
 cdef struct Quarter:  # of the plane round an origin, from which `x` and `y` count away
@@ -97,18 +98,33 @@ cdef bint gets_past(
             or lead >= 0 and way_round(board, square, other, straight, barred))
 
 
+cdef inline int _square_of(const int16_t* squares, size_t stride, int index) noexcept nogil:
+    return (<const int16_t*>(<const char*>squares + index * stride))[0]
+
+
 cdef uint64_t clear_lines(
     const Board* board, int origin, uint64_t barred, const int16_t* squares, size_t stride, uint64_t which
 ) noexcept nogil:
-    cdef uint64_t clear = 0
-    cdef int index, square
-    if board.sights == NULL:  # a walk would wait for one row after another
-        for index in range(max(0, row(origin) - NEAR_ROWS), min(board.rows, row(origin) + NEAR_ROWS + 1)):
-            prefetch(board.openings + index * STRIDE + column(origin))
+    cdef uint64_t unblocked, clear = 0
+    cdef int16_t ends[LANES]
+    cdef int members[LANES]
+    cdef unsigned int doubts
+    cdef int lane, lines, index
+    while count(which) > FEW_LINES:
+        lines = min(count(which), <int>LANES)
+        for lane in range(LANES):  # spare lanes repeat the last line
+            members[lane] = lowest(which)
+            ends[lane] = _square_of(squares, stride, members[lane])
+            which &= which - (lane + 1 < lines)
+        which &= which - 1
+        unblocked = walk_eight(board.openings, origin, ends, &doubts) & (bit(lines) - 1)
+        while unblocked:
+            lane = pop(&unblocked)
+            if not has(doubts, lane) or walls_allow(board, origin, ends[lane], barred):
+                clear |= bit(members[lane])
     while which:
         index = pop(&which)
-        square = (<const int16_t*>(<const char*>squares + index * stride))[0]
-        clear |= <uint64_t>walk_line(board, origin, square, barred, NULL) << index
+        clear |= <uint64_t>walls_allow(board, origin, _square_of(squares, stride, index), barred) << index
     return clear
 
 

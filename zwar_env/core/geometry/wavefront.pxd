@@ -11,3 +11,4 @@ cdef bint spread_waves(
     const Board* board, bint by_steps, uint64_t barred, uint64_t rooms, const int16_t* sources, int length,
     uint16_t* field,
 ) noexcept nogil
+cdef void prefetch_lanes(const Board* board) noexcept nogil

@@ -3,10 +3,10 @@
 It is many times faster than a queue, but gives no order.
 """
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t, uintptr_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from ..batch.prefetch cimport prefetch, prefetch_bytes, wipe
+from ..batch.prefetch cimport LINE, line_from, prefetch, prefetch_bytes, wipe
 from ..bits cimport bit, contains, erase, insert, lowest, pop
 from ..grid cimport (
     COMPASS, DX, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, OFFSET, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE,
@@ -88,7 +88,7 @@ cdef inline Shape _shape(const Board* board) noexcept nogil:
 
 
 cdef inline Block* _lanes(const Board* board) noexcept nogil:
-    return <Block*>((<uintptr_t>board.lanes + BLOCK_BYTES - 1) // BLOCK_BYTES * BLOCK_BYTES)
+    return <Block*>line_from(board.lanes)
 
 
 cdef inline int _place(Shape shape, int square) noexcept nogil:
@@ -102,8 +102,8 @@ cdef inline int _way(int place, int direction) noexcept nogil:
 
 
 cdef int lanes_size(const Board* board) noexcept nogil:
-    """In words of 32 bits, with room to align them."""
-    return ((ROOM_LANES + board.rooms + 1) * _shape(board).blocks + 1) * BLOCK_BITS // 32 + board.squares // 2
+    """In words of 32 bits, with room to align the lanes and the openings."""
+    return ((ROOM_LANES + board.rooms + 1) * _shape(board).blocks * BLOCK_BYTES + 2 * (LINE + board.squares)) // 4
 
 
 cdef inline uint64_t _eight(const uint8_t* squares) noexcept nogil:
@@ -145,9 +145,17 @@ cdef void draw_lanes(Board* board) noexcept nogil:
     for index in range(GROUND_LANES * shape.blocks):
         if DX[index % COMPASS]:
             lanes[index] = lanes[index] << 1 if DX[index % COMPASS] > 0 else lanes[index] >> 1
-    board.openings = <uint16_t*>(lanes + (ROOM_LANES + board.rooms + 1) * shape.blocks)
+    board.openings = <uint16_t*>line_from(lanes + (ROOM_LANES + board.rooms + 1) * shape.blocks)
     for square in range(board.squares):
         board.openings[square] = board.steps[square] & ~(board.edges[square] >> SIDES) | board.nears[square] << COMPASS
+
+
+cdef void prefetch_lanes(const Board* board) noexcept nogil:
+    """Ask for all that floods read at once, which is quicker than waiting for each part in turn."""
+    cdef const char* steps = <const char*>_lanes(board)
+    cdef const char* nears = steps + COMPASS * _shape(board).blocks * BLOCK_BYTES
+    prefetch_bytes(nears, <const char*>board.openings - nears)
+    prefetch_bytes(steps, nears - steps)
 
 
 cdef inline void _unite_rooms(const Board* board, Shape shape, uint64_t rooms, Block* squares) noexcept nogil:
@@ -308,8 +316,10 @@ cdef bint spread_waves(
     cdef Block allowed[MAX_BLOCKS]
     cdef Block reached[MAX_BLOCKS]
     cdef Shape shape = _shape(board)
-    cdef Task task = Task(board, shape, _lanes(board), &allowed[0], &reached[0], field)
+    cdef Task task
     cdef int index
+    task.board, task.shape, task.ways = board, shape, _lanes(board)
+    task.allowed, task.reached, task.field = &allowed[0], &reached[0], field
     if not by_steps:
         task.ways += COMPASS * shape.blocks
     prefetch_bytes(task.ways, min(shape.blocks, 4) * COMPASS * BLOCK_BYTES)

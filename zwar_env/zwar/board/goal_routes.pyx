@@ -3,9 +3,10 @@
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
+from zwar_env.core.batch.prefetch cimport prefetch
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field, sloping
-from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE
+from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field
+from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE, STRIDE
 from ..engine.mission cimport Goal, Mission
 from ..engine.state cimport Hero, State, World
 from ..enums cimport AGENT_Z, IN_PLAY, LYING, MAX_DEPOTS, MAX_GEAR, MAX_GOALS, MAX_SEALINGS, SEARCH_GOAL
@@ -41,6 +42,20 @@ cdef inline uint16_t* _stock(const Mission* mission, uint64_t sealed) noexcept n
         if mission.seals[index] == sealed:
             return mission.routes + index * (mission.goals + mission.depots) * mission.board.squares
     return NULL
+
+
+cdef void prefetch_routes(const World* w, int square) noexcept nogil:
+    """Each stocked route, round a square."""
+    cdef const uint16_t* here = _stock(w.mission, w.state.sealed)
+    cdef int _
+    if here == NULL:
+        return
+    here += square
+    for _ in range(w.mission.goals + w.mission.depots):
+        prefetch(here - STRIDE)
+        prefetch(here)
+        prefetch(here + STRIDE)
+        here += w.board.squares
 
 
 cdef int plan_stock(Mission* mission) noexcept nogil:
@@ -146,6 +161,8 @@ cdef inline void _take_bearings(const World* w, int hero, Bearings* bearings, bi
     cdef uint64_t rest = (bit(w.mission.goals) - 1) & ~s.goals_done
     cdef int goal, cost, least = FAR * MAX_GOALS, square = s.hero[hero].at
     cdef const uint16_t* route
+    cdef const uint16_t* routes[MAX_GOALS]
+    cdef uint64_t fills = w.paths.fills
     bearings.open, bearings.staffed = open_goals(w), _staffed_goals(w, hero)
     while rest:
         goal = pop(&rest)
@@ -154,11 +171,14 @@ cdef inline void _take_bearings(const World* w, int hero, Bearings* bearings, bi
         else:
             route = w.mission.routes + goal * w.board.squares
         if with_directions:
-            bearings.distance[goal], bearings.nearer[goal] = route[square], sloping(w.board, route, square, s.sealed, 1)
+            routes[goal] = route
+            bearings.distance[goal], bearings.nearer[goal] = route[square], steps_down(w.board, route, square, s.sealed, 1)
         cost = route[square] + STAFFED * (<int>has(bearings.staffed, goal) if has(bearings.open, goal) else 10)
         if not has(s.goals_started, goal):
             least = min(least, cost * MAX_GOALS + goal)  # which takes no branch, and the first of equals
     bearings.lead = least % MAX_GOALS if least < FAR * MAX_GOALS else -1
+    if with_directions and bearings.lead >= 0:
+        bearings.route = routes[bearings.lead] if w.paths.fills == fills else route_to_goal(w, bearings.lead, hero)
 
 
 cdef void take_bearings(const World* w, int hero, Bearings* bearings) noexcept nogil:
@@ -173,5 +193,5 @@ cdef int lead_goal(const World* w, int hero) noexcept nogil:
 
 cdef int nearer_steps(const World* w, const uint16_t* route, int square, int* further) noexcept nogil:
     """The directions that shorten a route, closed doors or not, and those that lengthen it."""
-    further[0] = sloping(w.board, route, square, w.state.sealed, -1)
-    return sloping(w.board, route, square, w.state.sealed, 1)
+    further[0] = steps_down(w.board, route, square, w.state.sealed, -1)
+    return steps_down(w.board, route, square, w.state.sealed, 1)

@@ -3,7 +3,6 @@
 from libc.stdint cimport int32_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
-from zwar_env.core.batch.prefetch cimport prefetch_bytes
 from zwar_env.core.geometry.paths cimport Paths, free_paths, new_paths
 from zwar_env.core.rules cimport Canvas, Rules, Table
 from ..bots.roster cimport bot_action
@@ -18,6 +17,7 @@ from ..rules.missions.victory cimport concede, payoff
 from ..validator.position cimport first_fault
 from .actions cimport ACTIONS, A_WAIT
 from .loop cimport progress_action, run_on, take_action
+from .prefetching cimport prefetch_level, prefetch_state
 from .state cimport SEATS, State, World, world_of
 
 from zwar_env.core.ruleset import Ruleset
@@ -41,11 +41,6 @@ RULESET = Ruleset(
 )
 STATE_BYTES = sizeof(State)
 
-cdef enum:  # how much of each long array a usual game uses
-    USUAL_FRAMES = 6
-    USUAL_CARDS = 24
-    USUAL_ROWS = 32
-
 
 cdef void* _new_scratch(int squares, size_t budget) noexcept nogil:
     return new_paths(squares, budget)
@@ -53,14 +48,6 @@ cdef void* _new_scratch(int squares, size_t budget) noexcept nogil:
 
 cdef void _free_scratch(void* scratch) noexcept nogil:
     free_paths(<Paths*>scratch)
-
-
-cdef void _prefetch(const void* state) noexcept nogil:
-    cdef const State* s = <const State*>state
-    prefetch_bytes(s, <const char*>&s.frame[<int>USUAL_FRAMES] - <const char*>s)
-    prefetch_bytes(s.card, USUAL_CARDS * sizeof(s.card[0]))
-    prefetch_bytes(s.occupied, USUAL_ROWS * sizeof(uint64_t))
-    prefetch_bytes(s.standing, USUAL_ROWS * sizeof(uint64_t))
 
 
 cdef void _reset(const Table* table, uint64_t seed) noexcept nogil:
@@ -141,7 +128,8 @@ cdef const char* _fault(const Table* table) noexcept nogil:
 cdef Rules RULES
 RULES.state_size, RULES.actions, RULES.wait_action, RULES.seats = sizeof(State), ACTIONS, A_WAIT, SEATS
 RULES.planes, RULES.features, RULES.counts = PLANES, FEATURES, 3 + TALLIES
-RULES.new_scratch, RULES.free_scratch, RULES.prefetch = _new_scratch, _free_scratch, _prefetch
+RULES.new_scratch, RULES.free_scratch = _new_scratch, _free_scratch
+RULES.prefetch, RULES.prefetch_level = prefetch_state, prefetch_level
 RULES.reset, RULES.step, RULES.forfeit = _reset, _step, _forfeit
 RULES.seat, RULES.legal, RULES.fallback, RULES.bot = _seat, _legal, _fallback, _bot
 RULES.decision, RULES.observe_entities, RULES.entity_bytes = _decision, _observe_entities, sizeof(Entities)

@@ -123,36 +123,36 @@ cdef struct Event:
 
 
 cdef struct Mission:
-    Board board
-    uint8_t mode, victory
-    uint8_t fatal_deaths  # under BY_GOALS, the heroes lose at this many
-    uint8_t director_hand  # to the director, or to each Agent where there are no roles
-    uint16_t turn_limit
     uint64_t active  # rooms, with bit CORRIDOR
     uint64_t closed, sealed  # doors; a sealed one is closed too
-
-    int heroes, placements, cards, finds, director_cards, goals, events, spawn_points, breeds
-    int roles  # 0, or 2
     int first_role  # the role that the first Agent takes, or -1 to roll for the choice
     HeroCard hero[MAX_HEROES]
     Role role[2]
     Placement placement[MAX_INFECTED]
     Card card[MAX_CARDS]  # each hero's first weapon here starts active
+    DirectorCard director_card[MAX_DIRECTOR_CARDS]
+    Event event[MAX_EVENTS]
+    RoomTable room_table
+    SpawnTable spawn_table[MAX_SPAWN_TABLES]  # the first is in force at the start
+
+    # Most steps read what follows, as far as the start of the board, and it is prefetched as one run.
     Gear gear[CARD_KINDS]  # objects' rows are zero
     Breed breed[MAX_BREEDS]
     Find find[MAX_FINDS]
-    DirectorCard director_card[MAX_DIRECTOR_CARDS]
     Goal goal[MAX_GOALS]
-    Event event[MAX_EVENTS]
     int16_t spawn_point[MAX_SPAWN_POINTS]
-    SpawnTable spawn_table[MAX_SPAWN_TABLES]  # the first is in force at the start
-    RoomTable room_table
+    uint8_t mode, victory
+    uint8_t fatal_deaths  # under BY_GOALS, the heroes lose at this many
+    uint8_t director_hand  # to the director, or to each Agent where there are no roles
+    uint16_t turn_limit
+    int heroes, placements, cards, finds, director_cards, goals, events, spawn_points, breeds
+    int roles  # 0, or 2
 
     # By square.
     uint8_t* goals_at  # the goals whose place it is, as bits
     uint8_t* spawns_at  # whether it is a spawn point
 
-    # Derived from the above.
+    # Derived from the rest.
     Kinds kinds
     uint8_t* terrain  # see planes.pyx
     # Fields kept in stock: for each of `seals`, one to each goal and then one to each of `depot`.
@@ -160,6 +160,8 @@ cdef struct Mission:
     int sealings, depots
     uint64_t seals[MAX_SEALINGS]  # the sets of doors likely to be sealed at once; the first is empty
     int16_t depot[MAX_DEPOTS]  # where objects start
+
+    Board board
 
 
 cdef struct Campaign:  # a single mission is a campaign of one chapter and one try, with no XP awarded

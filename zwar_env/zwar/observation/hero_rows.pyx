@@ -1,6 +1,7 @@
 """The rows of the heroes and of the cards."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint64_t, uint8_t
+from libc.string cimport memcpy
 
 from zwar_env.core.bits cimport bit, count, pop
 from zwar_env.core.features cimport clipped, put_large
@@ -10,24 +11,30 @@ from ..engine.actions cimport ASK_CARD
 from ..engine.flow cimport hero_place, top
 from ..engine.mission cimport Card, Gear
 from ..engine.state cimport CARD_WORDS, Hero, State
-from ..enums cimport DIRECTOR, LYING, MAX_CARDS, MAX_HEROES, NOBODY, POWERS, POWER_PERKS
+from ..enums cimport DIRECTOR, LYING, MAX_CARDS, MAX_FINDS, MAX_HEROES, NOBODY, POWERS, POWER_PERKS
 from ..rules.equipment cimport gear_of, range_of
 from ..rules.equipment_actions cimport is_readied
 from ..rules.perks cimport changes_left, power_uses_left
+from .row_runs cimport RUN, write_kit_run
 from .tables cimport (
     COPY_FIRED, COPY_HERO_0, COPY_READIED, COPY_USED, FLAGS, ITEM_ROWS, KIT_ROWS, PERK_FLAGS, CardRow, ItemRow, KitRow,
     put_offset,
 )
 
+cdef enum:
+    LOOT_WORDS = MAX_FINDS // 8
+
 
 cdef inline void _write_weapons(const World* w, const Hero* hero, HeroRow* out) noexcept nogil:
     cdef const Gear* gear
-    if hero.weapon >= 0:
-        gear = gear_of(w, hero.weapon)
-        out.weapon, out.range = 1 + w.state.card[hero.weapon].kind, clipped(range_of(w, hero.weapon))
-        out.traits, out.more_traits = gear.traits & (bit(FLAGS) - 1), gear.traits >> FLAGS
+    cdef int kind, rounds, reach, traits
+    if hero.weapon >= 0:  # all is read first, since any byte written might otherwise have changed it
+        gear, reach = gear_of(w, hero.weapon), range_of(w, hero.weapon)
+        kind, rounds, traits = w.state.card[hero.weapon].kind, w.state.card[hero.weapon].rounds, gear.traits
         out.knockdown_on, out.kill_on = gear.odds.knockdown, gear.odds.kill
-        put_large(&out.rounds, w.state.card[hero.weapon].rounds)
+        out.weapon, out.range = 1 + kind, clipped(reach)
+        out.traits, out.more_traits = traits & (bit(FLAGS) - 1), traits >> FLAGS
+        put_large(&out.rounds, rounds)
     if hero.offhand >= 0:
         out.offhand = 1 + w.state.card[hero.offhand].kind
         put_large(&out.offhand_rounds, w.state.card[hero.offhand].rounds)
@@ -54,8 +61,13 @@ cdef inline void _write_counters(const World* w, int focus, const Hero* hero, He
 
 
 cdef inline void _write_loot(const World* w, const Hero* hero, HeroRow* out) noexcept nogil:
-    cdef int find, cards = 0, xp = 0
-    for find in range(w.mission.finds):
+    cdef uint64_t words[LOOT_WORDS]
+    cdef uint64_t has_loot = 0
+    cdef int find, word, cards = 0, xp = 0
+    memcpy(words, hero.loot, sizeof(words))
+    for word in range(<int>LOOT_WORDS):
+        has_loot |= words[word]
+    for find in range(w.mission.finds if has_loot else 0):
         cards += hero.loot[find]
         xp += hero.loot[find] * w.mission.find[find].value
     out.loot, out.loot_xp = clipped(cards), clipped(xp)
@@ -63,14 +75,15 @@ cdef inline void _write_loot(const World* w, const Hero* hero, HeroRow* out) noe
 
 cdef inline void _write_hero(const World* w, int focus, int index, HeroRow* out) noexcept nogil:
     cdef const Hero* hero = &w.state.hero[index]
+    cdef int on_alert = -(hero.alert >= 0)
     out.status, out.number = hero.status, index
     if hero.at != NOWHERE:
         put_offset(w.board, focus, hero.at, &out.dx)
     out.ap, out.extra_ap, out.allowance = hero.ap, hero.extra_ap, hero.allowance
     out.stage, out.bitten, out.prone, out.grapplers = hero.stage, hero.bitten, hero.prone, count(hero.grapplers)
     out.acted, out.acting, out.chased = hero.acted, w.state.acting.hero == index, w.state.mover.target == index
-    out.alert, out.melee_alert = 1 + hero.alert, hero.melee_alert * (hero.alert >= 0)
-    out.owed_shots = clipped(w.state.owed_shots[index]) * (hero.alert >= 0)
+    out.alert, out.melee_alert = 1 + hero.alert, hero.melee_alert & on_alert
+    out.owed_shots = clipped(w.state.owed_shots[index]) & on_alert
     out.changes_left, out.gave, out.noisy = changes_left(w, index), hero.gave, hero.noisy
     _write_weapons(w, hero, out)
     if w.state.searched:
@@ -84,9 +97,10 @@ cdef inline void _write_hero(const World* w, int focus, int index, HeroRow* out)
 
 cdef void write_heroes(const World* w, const Viewpoint* view, HeroRow* rows) noexcept nogil:
     cdef World near = w[0]  # a copy, which the compiler need not read again after each byte written
-    cdef int index
-    for index in range(w.mission.heroes):
-        _write_hero(&near, view.focus, index, rows + hero_place(w, view.seat, index))
+    cdef int index, heroes = w.mission.heroes, focus = view.focus, place = hero_place(w, view.seat, 0)
+    for index in range(heroes):
+        _write_hero(&near, focus, index, rows + place)
+        place = place + 1 if place + 1 < heroes else 0
 
 
 cdef inline int _wear_of(const Card* card) noexcept nogil:
@@ -119,33 +133,30 @@ cdef inline void _write_items(const World* w, int focus, int* cards, int lying, 
             put_offset(w.board, focus, card.at, &rows[place].dx)
 
 
-cdef inline void _mark_readied(KitRow* kit, int card) noexcept nogil:
-    if 0 <= card < KIT_ROWS:
-        kit[card].marks |= 1 << <int>COPY_READIED
+cdef inline void _mark_readied(KitRow* kit, unsigned int card) noexcept nogil:
+    kit[card % KIT_ROWS].marks |= (card < KIT_ROWS) << <int>COPY_READIED
 
 
 cdef void write_cards(const World* w, const Viewpoint* view, Entities* e) noexcept nogil:
     cdef const State* s = w.state
-    cdef const Card* card = <Card*>s.card
+    cdef const Card* card
     cdef CardRow* own
-    cdef KitRow* out = e.kit
-    cdef int lying[MAX_CARDS]
-    cdef int holders[MAX_HEROES]
-    cdef int index, word, items = 0
+    cdef uint8_t holders[MAX_HEROES]
+    cdef int index, word, items = 0, cards = s.cards
     cdef int owner = top(w).hero if s.seat == view.seat and s.decision == ASK_CARD else view.seat
+    cdef int lying[MAX_CARDS]
     cdef uint64_t rest
-    for index in range(w.mission.heroes):
+    for index in range(MAX_HEROES):
         holders[index] = 1 << (<int>COPY_HERO_0 + hero_place(w, view.seat, index))
-    for index in range(s.cards):
-        if card.holder < 0:
-            lying[items] = index
-            items += card.holder == LYING
-        elif index < KIT_ROWS:
-            out.marks = _wear_of(card) | holders[card.holder]
-            out.rounds = clipped(card.rounds)
-            out.kind = 1 + card.kind
-        card += 1
-        out += index < KIT_ROWS
+    for index in range((min(cards, <int>KIT_ROWS) + RUN - 1) // RUN):
+        rest = write_kit_run(
+            <const uint8_t*>&s.card[index * RUN], cards - index * RUN, LYING, holders, <uint8_t*>&e.kit[index * RUN])
+        while rest:
+            lying[items] = index * RUN + pop(&rest)
+            items += 1
+    for index in range(<int>KIT_ROWS, cards):
+        lying[items] = index
+        items += s.card[index].holder == LYING
     for index in range(w.mission.heroes):
         _mark_readied(e.kit, s.hero[index].weapon)
         _mark_readied(e.kit, s.hero[index].offhand)

@@ -13,4 +13,5 @@ cdef enum:
 cdef int terrain_size(const Board* board) noexcept nogil
 cdef void draw_terrain(const Mission* mission, uint8_t* terrain) noexcept nogil
 cdef void cut_marks(const World* w, int centre, uint8_t* view) noexcept nogil  # PADDED bytes, as `ground` has them
+cdef void prefetch_marks(const World* w, int centre) noexcept nogil
 cdef void draw_view(const World* w, int centre, uint8_t* planes) noexcept nogil

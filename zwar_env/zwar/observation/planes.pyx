@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.batch.prefetch cimport prefetch_bytes, wipe
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport CORRIDOR, GROUND, Board, Extent, floor_of
 from zwar_env.core.geometry.view cimport area_of
@@ -93,6 +93,10 @@ cdef inline void _cut(const uint8_t* corner, int pitch, uint8_t* view) noexcept 
 
 cdef void cut_marks(const World* w, int centre, uint8_t* view) noexcept nogil:
     _cut(w.mission.terrain + _corner(w.board, centre), _pitch(w.board), view)
+
+
+cdef void prefetch_marks(const World* w, int centre) noexcept nogil:
+    prefetch_bytes(w.mission.terrain + _corner(w.board, centre), VIEW * _pitch(w.board))
 
 
 cdef inline void _plane(uint8_t* planes, int plane, const uint8_t* view, uint8_t bits, uint8_t value) noexcept nogil:

@@ -11,7 +11,7 @@ cdef extern from * nogil:
     enum { ZWAR_ACROSS = 64, ZWAR_FIRST_NOT_INFECTED = 28 };
 
     typedef struct { int x, y, floor, height, heroes; int8_t hero[4][4]; } ZwarOutlook;
-    typedef struct { int8_t place[32][4], hero_distance[32], nearest[16]; } ZwarPlaces;
+    typedef struct { int8_t column[5][32], nearest[16]; } ZwarPlaces;
 
     #ifdef __SSE4_1__
     #include <smmintrin.h>
@@ -48,14 +48,9 @@ cdef extern from * nogil:
                 __m128i level = _mm_cmpeq_epi8(floors, _mm_set1_epi8(at[2]));
                 heroes = _mm_min_epu8(heroes, span | _mm_andnot_si128(level, across));
             }
-            __m128i *place = (__m128i *)out->place[first];
-            low = _mm_unpacklo_epi8(dx, dy), high = _mm_unpacklo_epi8(floors, distance);
-            _mm_storeu_si128(place, _mm_unpacklo_epi16(low, high));
-            _mm_storeu_si128(place + 1, _mm_unpackhi_epi16(low, high));
-            low = _mm_unpackhi_epi8(dx, dy), high = _mm_unpackhi_epi8(floors, distance);
-            _mm_storeu_si128(place + 2, _mm_unpacklo_epi16(low, high));
-            _mm_storeu_si128(place + 3, _mm_unpackhi_epi16(low, high));
-            _mm_storeu_si128((__m128i *)(out->hero_distance + first), heroes);
+            __m128i columns[5] = {dx, dy, floors, distance, heroes};
+            for (int column = 0; column < 5; column++)
+                _mm_storeu_si128((__m128i *)(out->column[column] + first), columns[column]);
 
             __m128i numbers = _mm_setr_epi8(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
             __m128i ignored = across & (
@@ -91,8 +86,8 @@ cdef extern from * nogil:
                 int span = zwar_span(dx - by->hero[hero][0], dy - by->hero[hero][1], floors - by->hero[hero][2]);
                 heroes = span < heroes ? span : heroes;
             }
-            int8_t *place = out->place[slot];
-            place[0] = dx, place[1] = dy, place[2] = floors, place[3] = distance, out->hero_distance[slot] = heroes;
+            int columns[5] = {dx, dy, floors, distance, heroes};
+            for (int column = 0; column < 5; column++) out->column[column][slot] = columns[column];
             for (int way = 0; way < 8 && distance && heroes && targets[slot] < ZWAR_FIRST_NOT_INFECTED; way++) {
                 int span = zwar_span(dx - east[way], dy - south[way], floors);
                 out->nearest[way] = span < out->nearest[way] ? span : out->nearest[way];
@@ -107,8 +102,7 @@ cdef extern from * nogil:
         int8_t hero[4][4]  # dx, dy and floors away, of each one in play
 
     ctypedef struct Places "ZwarPlaces":
-        int8_t place[32][4]  # dx, dy, floors away and distance
-        int8_t hero_distance[32]
+        int8_t column[5][32]  # dx, dy, floors away, distance and distance from the nearest hero, by slot
         int8_t nearest[16]  # by direction, from the step to an infected that is on neither the focus nor a hero; or 64
 
     void place_slots "zwar_place_slots"(

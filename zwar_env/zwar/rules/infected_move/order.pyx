@@ -6,6 +6,7 @@ from libc.string cimport memset
 from zwar_env.core.batch.prefetch cimport prefetch
 from zwar_env.core.bits cimport bit, lowest, pop, several
 from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.geometry.wavefront cimport prefetch_lanes
 from zwar_env.core.grid cimport STRIDE, column, row
 from ...board.figures cimport at_large, in_play, is_active
 from ...engine.actions cimport ASK_ORDER, A_AUTO, PICK
@@ -51,7 +52,6 @@ cdef void _measure(const World* w, Hunt* hunt, uint16_t* nearness) noexcept nogi
             prefetch(w.paths.fields + entry * w.paths.squares + other)
             prefetch(w.board.openings + other)
             prefetch(w.board.room + other)
-            prefetch(w.board.stairs + other)
         if least != NO_WAY and is_active(w, square):
             nearness[unit] = least
 
@@ -67,6 +67,8 @@ cdef void _fix_order(World* w, Hunt* hunt) noexcept nogil:
     cdef State* s = w.state
     cdef uint64_t rest = s.on_board
     cdef int unit
+    if w.board.sights == NULL:  # the board is one of many, so its fields are seldom in the cache
+        prefetch_lanes(w.board)
     _measure(w, hunt, s.order)
     while rest:
         unit = pop(&rest)
