@@ -93,7 +93,7 @@ cdef bint add_layers(Mission* mission) noexcept nogil:
 
 cdef bint derive_tables(Mission* mission) noexcept nogil:
     cdef int16_t queue[MAX_SQUARES]
-    cdef int terrain = terrain_size(&mission.board), routes = 2 * MARGIN + plan_stock(mission) * mission.board.squares
+    cdef int terrain = terrain_size(&mission.board), routes = 2 * MARGIN + plan_stock(mission)
     mission.terrain = <uint8_t*>calloc(terrain + LINE + routes * sizeof(uint16_t), 1)  # the routes lie after it
     if mission.terrain == NULL:
         return False

@@ -161,10 +161,10 @@ cdef void free_board(Board* board) noexcept nogil:
 
 cdef void share_memory(Board* board, uint8_t* memory) noexcept nogil:
     board.flags = memory
-    board.edges = board.flags + board.squares
+    board.nears = board.flags + board.squares
+    board.edges = board.nears + board.squares  # most steps read this layer and the next two
     board.steps = board.edges + board.squares
-    board.nears = board.steps + board.squares
-    board.room = board.nears + board.squares
+    board.room = board.steps + board.squares
     board.north_door = board.room + board.squares
     board.west_door = board.north_door + board.squares
     board.stairs = board.west_door + board.squares

@@ -2,9 +2,10 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from ..grid cimport MAX_SQUARES, STAIRS, STRIDE, column, row
+from ..bits cimport bit, has, pop
+from ..grid cimport COMPASS, MAX_SQUARES, SIDES, STAIRS, STRIDE, column, row
 from ..lanes cimport Lanes, every_lane, lanes_above, lanes_around
-from .board cimport Board, neighbour, steps_from
+from .board cimport Board, door_at, neighbour
 
 cdef enum:
     FAR = 0xFFFF  # no path
@@ -134,5 +135,11 @@ cdef inline int slopes(const Board* board, const uint16_t* field, int square, in
 cdef inline int sloping(
     const Board* board, const uint16_t* field, int square, uint64_t barred, int sign
 ) noexcept nogil:
-    """Those of the `slopes` that are steps."""
-    return slopes(board, field, square, sign) & (steps_from(board, square, barred) | 1 << STAIRS)
+    """Those of the `slopes` that are steps. It reads one table of the board, unless a door may be barred."""
+    cdef int side, found = slopes(board, field, square, sign), openings = board.openings[square]
+    cdef uint64_t doorways = (openings ^ openings >> COMPASS) & found & (bit(SIDES) - 1)
+    found = found & (openings & 0xFF | 1 << STAIRS) | doorways
+    while barred and doorways:
+        side = pop(&doorways)
+        found ^= has(barred, door_at(board, square, side)) << side
+    return found

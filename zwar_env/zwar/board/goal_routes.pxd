@@ -1,11 +1,9 @@
 # The heroes' routes to their goals: by steps, through any door that is not sealed.
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t, uint8_t
+from libc.stdint cimport int16_t, uint16_t, uint8_t
 
-from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.geometry.board cimport Board, door_at
-from zwar_env.core.geometry.paths cimport slopes
-from zwar_env.core.grid cimport COMPASS, SIDES, STAIRS
+from zwar_env.core.geometry.board cimport Board
+from zwar_env.core.grid cimport STRIDE
 from ..engine.mission cimport Mission
 from ..engine.state cimport World
 from ..enums cimport MAX_GOALS
@@ -30,14 +28,12 @@ cdef int lead_goal(const World* w, int hero) noexcept nogil
 cdef int nearer_steps(const World* w, const uint16_t* route, int square, int* further) noexcept nogil
 
 
-cdef inline int steps_down(
-    const Board* board, const uint16_t* field, int square, uint64_t barred, int sign
-) noexcept nogil:
-    """Those of the `slopes` that are steps. It reads one table of the board, unless a door may be barred."""
-    cdef int side, found = slopes(board, field, square, sign), openings = board.openings[square]
-    cdef uint64_t doorways = (openings ^ openings >> COMPASS) & found & (bit(SIDES) - 1)
-    found = found & (openings & 0xFF | 1 << STAIRS) | doorways
-    while barred and doorways:
-        side = pop(&doorways)
-        found ^= has(barred, door_at(board, square, side)) << side
-    return found
+cdef inline int fields_abreast(const Board* board) noexcept nogil:
+    """A narrow board's stocked fields share their rows in pairs, and so take half the pages."""
+    return 2 if 2 * board.width <= STRIDE else 1
+
+
+cdef inline uint16_t* stocked(const Mission* mission, int index) noexcept nogil:
+    """A field of the stock. Only the board's own squares may be read as distances."""
+    cdef int shift = fields_abreast(&mission.board) - 1
+    return mission.routes + (index >> shift) * mission.board.squares + (index & shift) * (STRIDE // 2)

@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from zwar_env.core.batch.prefetch cimport prefetch
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, Passage, cached_field, field_from, fill_field
+from zwar_env.core.geometry.paths cimport BY_STEPS, FAR, MARGIN, Passage, cached_field, field_from, fill_field, sloping
 from zwar_env.core.grid cimport MAX_SQUARES, NOWHERE, STRIDE
 from ..engine.mission cimport Goal, Mission
 from ..engine.state cimport Hero, State, World
@@ -35,31 +35,33 @@ cdef void _flood_from_goal(
     fill_field(&mission.board, _passage(sealed), field, queue, sources)
 
 
-cdef inline uint16_t* _stock(const Mission* mission, uint64_t sealed) noexcept nogil:
-    """The mission's own fields for a set of sealed doors, or NULL."""
+cdef inline int _stock(const Mission* mission, uint64_t sealed) noexcept nogil:
+    """The first of the mission's own fields for a set of sealed doors, or -1."""
     cdef int index
     for index in range(mission.sealings):
         if mission.seals[index] == sealed:
-            return mission.routes + index * (mission.goals + mission.depots) * mission.board.squares
-    return NULL
+            return index * (mission.goals + mission.depots)
+    return -1
+
+
+cdef inline void _prefetch_round(const uint16_t* here) noexcept nogil:
+    prefetch(here - STRIDE)
+    prefetch(here)
+    prefetch(here + STRIDE)
 
 
 cdef void prefetch_routes(const World* w, int square) noexcept nogil:
-    """Each stocked route, round a square."""
-    cdef const uint16_t* here = _stock(w.mission, w.state.sealed)
-    cdef int _
-    if here == NULL:
-        return
-    here += square
-    for _ in range(w.mission.goals + w.mission.depots):
-        prefetch(here - STRIDE)
-        prefetch(here)
-        prefetch(here + STRIDE)
-        here += w.board.squares
+    """The stocked routes that bearings from a square are likely to read."""
+    cdef int index, first = _stock(w.mission, w.state.sealed)
+    cdef uint64_t rest = w.mission.sealed_off if w.state.sealed else 0
+    for index in range(w.mission.goals + w.mission.depots if first >= 0 else 0):
+        _prefetch_round(stocked(w.mission, first + index) + square)
+    while rest:
+        _prefetch_round(stocked(w.mission, pop(&rest)) + square)
 
 
 cdef int plan_stock(Mission* mission) noexcept nogil:
-    """Choose the routes that every observation needs, and return how many fields they are."""
+    """Choose the routes that every observation needs, and return how many numbers they take."""
     cdef uint64_t sealed = mission.sealed
     cdef int index, known
     mission.sealings = 1
@@ -77,42 +79,49 @@ cdef int plan_stock(Mission* mission) noexcept nogil:
         if mission.card[index].kind >= MAX_GEAR and mission.card[index].holder == LYING and mission.depots < MAX_DEPOTS:
             mission.depot[mission.depots] = mission.card[index].at
             mission.depots += 1
-    return mission.sealings * (mission.goals + mission.depots)
+    cdef int fields = mission.sealings * (mission.goals + mission.depots), abreast = fields_abreast(&mission.board)
+    return (fields + abreast - 1) // abreast * mission.board.squares
 
 
 cdef void fill_stock(Mission* mission, int16_t* queue) noexcept nogil:
-    cdef uint16_t* field = mission.routes
-    cdef int sealing, index
+    cdef uint16_t field[MAX_SQUARES + 2 * MARGIN]
+    cdef uint16_t* found = &field[<int>MARGIN]
+    cdef uint16_t* kept
+    cdef int sealing, index, y, fields = mission.goals + mission.depots, start = mission.hero[0].at
+    mission.sealed_off = 0
     for sealing in range(mission.sealings):
-        for index in range(mission.goals + mission.depots):
+        for index in range(fields):
             if index < mission.goals:
-                _flood_from_goal(mission, index, mission.seals[sealing], field, queue)
+                _flood_from_goal(mission, index, mission.seals[sealing], found, queue)
+                mission.sealed_off |= (start != NOWHERE and found[start] == FAR) << index
             else:
                 queue[0] = mission.depot[index - mission.goals]
-                fill_field(&mission.board, _passage(mission.seals[sealing]), field, queue, 1)
-            field += mission.board.squares
+                fill_field(&mission.board, _passage(mission.seals[sealing]), found, queue, 1)
+            kept = stocked(mission, sealing * fields + index)
+            for y in range(mission.board.rows):
+                memcpy(kept + y * STRIDE, found + y * STRIDE, mission.board.width * sizeof(uint16_t))
 
 
 cdef const uint16_t* way_to(const World* w, int square) noexcept nogil:
-    cdef const uint16_t* stock = _stock(w.mission, w.state.sealed)
-    cdef int index
-    for index in range(w.mission.depots if stock != NULL else 0):
+    cdef int index, first = _stock(w.mission, w.state.sealed)
+    for index in range(w.mission.depots if first >= 0 else 0):
         if w.mission.depot[index] == square:
-            return stock + (w.mission.goals + index) * w.board.squares
+            return stocked(w.mission, first + w.mission.goals + index)
     return field_from(w.paths, w.board, _passage(w.state.sealed), square)
 
 
-cdef const uint16_t* _route_to_place(const World* w, int goal, int start) noexcept nogil:
+cdef inline const uint16_t* _route_to_place(const World* w, int goal, int start) noexcept nogil:
     """All FAR for a goal with no place. Where the way from `start` is sealed, it leads to the seal."""
-    cdef uint16_t* field = _stock(w.mission, w.state.sealed)
+    cdef int first = _stock(w.mission, w.state.sealed)
+    cdef uint16_t* field
     cdef bint stale
-    if field != NULL:
-        field += goal * w.board.squares
+    if first >= 0:
+        field = stocked(w.mission, first + goal)
     else:
         field = cached_field(w.paths, w.board, _passage(w.state.sealed), MAX_SQUARES + goal, &stale)
         if stale:
             _flood_from_goal(w.mission, goal, w.state.sealed, field, w.paths.queue)
-    return field if field[start] != FAR else w.mission.routes + goal * w.board.squares
+    return field if field[start] != FAR else stocked(w.mission, goal)
 
 
 cdef int object_to_fetch(const World* w, int goal, int hero) noexcept nogil:
@@ -166,13 +175,13 @@ cdef inline void _take_bearings(const World* w, int hero, Bearings* bearings, bi
     bearings.open, bearings.staffed = open_goals(w), _staffed_goals(w, hero)
     while rest:
         goal = pop(&rest)
-        if s.sealed or w.mission.goal[goal].needs >= 0:
+        if w.mission.goal[goal].needs >= 0:
             route = route_to_goal(w, goal, hero)
         else:
-            route = w.mission.routes + goal * w.board.squares
+            route = _route_to_place(w, goal, square) if s.sealed else stocked(w.mission, goal)
         if with_directions:
             routes[goal] = route
-            bearings.distance[goal], bearings.nearer[goal] = route[square], steps_down(w.board, route, square, s.sealed, 1)
+            bearings.distance[goal], bearings.nearer[goal] = route[square], sloping(w.board, route, square, s.sealed, 1)
         cost = route[square] + STAFFED * (<int>has(bearings.staffed, goal) if has(bearings.open, goal) else 10)
         if not has(s.goals_started, goal):
             least = min(least, cost * MAX_GOALS + goal)  # which takes no branch, and the first of equals
@@ -193,5 +202,5 @@ cdef int lead_goal(const World* w, int hero) noexcept nogil:
 
 cdef int nearer_steps(const World* w, const uint16_t* route, int square, int* further) noexcept nogil:
     """The directions that shorten a route, closed doors or not, and those that lengthen it."""
-    further[0] = steps_down(w.board, route, square, w.state.sealed, -1)
-    return steps_down(w.board, route, square, w.state.sealed, 1)
+    further[0] = sloping(w.board, route, square, w.state.sealed, -1)
+    return sloping(w.board, route, square, w.state.sealed, 1)

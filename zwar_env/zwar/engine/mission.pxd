@@ -155,9 +155,10 @@ cdef struct Mission:
     # Derived from the rest.
     Kinds kinds
     uint8_t* terrain  # see planes.pyx
-    # Fields kept in stock: for each of `seals`, one to each goal and then one to each of `depot`.
+    # Fields kept in stock: for each of `seals`, one to each goal and then one to each of `depot`. See `stocked`.
     uint16_t* routes
     int sealings, depots
+    uint8_t sealed_off  # goals that one of `seals` cuts off from the first hero's start; a hint for prefetching
     uint64_t seals[MAX_SEALINGS]  # the sets of doors likely to be sealed at once; the first is empty
     int16_t depot[MAX_DEPOTS]  # where objects start
 

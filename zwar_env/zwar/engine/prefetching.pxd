@@ -14,9 +14,10 @@ cdef enum:  # how much of each long array a usual game uses
     USUAL_FRAMES = 6
     USUAL_CARDS = 24
     USUAL_ROWS = 32
+    USUAL_EVENTS = 3
 
 cdef enum:
-    SIGHT_ROWS = 4  # most lines of sight meet a wall within these
+    SIGHT_ROWS = 5  # most lines of sight meet a wall within these
 
 
 cdef inline void prefetch_state(const void* state) noexcept nogil:
@@ -31,6 +32,7 @@ cdef inline void _prefetch_tables(const Mission* m) noexcept nogil:
     prefetch_bytes(m.gear, <const char*>m.board.floor - <const char*>m.gear + 2 * LINE)
     prefetch(m.board.door)
     prefetch(m.spawn_table)
+    prefetch_bytes(m.event, USUAL_EVENTS * sizeof(m.event[0]))
 
 
 cdef inline void _prefetch_ground(const World* w, int square) noexcept nogil:

@@ -5,11 +5,11 @@ from libc.stdint cimport uint64_t
 from zwar_env.core.bits cimport bit, has, lowest, pop
 from zwar_env.core.features cimport put_large, small
 from zwar_env.core.geometry.board cimport neighbour
-from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.geometry.paths cimport FAR, sloping
 from zwar_env.core.grid cimport DIRECTIONS, NOWHERE
 from ..board.distances cimport route_to
 from ..board.figures cimport detectable_heroes, heroes_in_play, in_play
-from ..board.goal_routes cimport Bearings, nearer_steps, steps_down, take_bearings
+from ..board.goal_routes cimport Bearings, nearer_steps, take_bearings
 from ..engine.actions cimport ASK_CONTROLLED, ASK_STEP, SPRINT_SQUARES
 from ..engine.flow cimport hero_place
 from ..engine.mission cimport Goal
@@ -27,7 +27,7 @@ cdef int steps_to_door(const World* w, const uint16_t* route, int square) noexce
     """How many steps of a route, up to SPRINT_SQUARES, can be taken before a closed door or its end."""
     cdef int steps, nearer
     for steps in range(SPRINT_SQUARES):
-        nearer = steps_down(w.board, route, square, w.state.closed, 1)
+        nearer = sloping(w.board, route, square, w.state.closed, 1)
         if not nearer:
             return steps
         square = neighbour(w.board, square, lowest(nearer))
@@ -52,7 +52,7 @@ cdef void _write_lead(const World* w, int seat, int hero, const Bearings* bearin
     for other in range(w.mission.heroes):
         if in_play(w, other):
             _put_distance(&e.heroes[hero_place(w, seat, other)].goal_distance, route[w.state.hero[other].at])
-    _write_gains(bearings.nearer[goal], steps_down(w.board, route, square, w.state.sealed, -1), e.directions)
+    _write_gains(bearings.nearer[goal], sloping(w.board, route, square, w.state.sealed, -1), e.directions)
 
 
 cdef inline void _write_terms(const World* w, int seat, int index, GoalRow* out) noexcept nogil:

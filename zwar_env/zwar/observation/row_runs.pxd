@@ -44,7 +44,7 @@ cdef extern from * nogil:
         const __m128i zero = _mm_setzero_si128(), one = ZWAR_BYTES(1);
         const uint8_t *points = by->kill_points, *targets = by->targets + first;
         __m128i unit[8], row[8], target = ZWAR_LOAD(targets), filled = zwar_first_lanes(by->slots - first);
-        #define ZWAR_UNIT(slot) _mm_loadl_epi64((const __m128i *)(by->breeds + (targets[slot] & 31) * ZWAR_UNIT_SIZE))
+        #define ZWAR_UNIT(slot) _mm_loadl_epi64((const __m128i *)(by->breeds + (targets[slot] & 31L) * ZWAR_UNIT_SIZE))
         for (int pair = 0; pair < 8; pair++)
             unit[pair] = _mm_unpacklo_epi8(ZWAR_UNIT(2 * pair), ZWAR_UNIT(2 * pair + 1));
         zwar_transpose(unit);

@@ -7,7 +7,7 @@ from zwar_env.core.geometry.board cimport neighbour, ways_from
 from zwar_env.core.geometry.paths cimport FAR
 from zwar_env.core.grid cimport COMPASS, NOWHERE, OFFSET, SIDES
 from ...board.figures cimport rival_of
-from ...board.goal_routes cimport nearer_steps, route_to_goal, way_to
+from ...board.goal_routes cimport nearer_steps, route_to_goal, stocked, way_to
 from ...board.line_of_sight cimport open_line, sees
 from ...board.threats cimport Surroundings, survey
 from ...engine.actions cimport (
@@ -64,7 +64,7 @@ cdef int _role(const World* w, const Tactics* tactics) noexcept nogil:
     for role in range(2):
         distance = FAR
         for index in range(m.goals):
-            distance = min(distance, <int>m.routes[index * w.board.squares + m.role[role].at])
+            distance = min(distance, <int>stocked(m, index)[m.role[role].at])
         for index in range(m.cards):
             if m.card[index].holder == LYING:
                 distance = min(distance, <int>way_to(w, m.card[index].at)[m.role[role].at])

@@ -5,14 +5,14 @@ from libc.string cimport memset
 
 from zwar_env.core.batch.prefetch cimport prefetch
 from zwar_env.core.bits cimport bit, lowest, pop, several
-from zwar_env.core.geometry.paths cimport FAR
+from zwar_env.core.geometry.paths cimport FAR, entry_for
 from zwar_env.core.geometry.wavefront cimport prefetch_lanes
 from zwar_env.core.grid cimport STRIDE, column, row
 from ...board.figures cimport at_large, in_play, is_active
 from ...engine.actions cimport ASK_ORDER, A_AUTO, PICK
 from ...engine.flow cimport allow, ask, finish, top
 from ...engine.state cimport Frame, State, World
-from ...enums cimport DIRECTOR, F_MOVER, MAX_INFECTED, NOBODY
+from ...enums cimport DIRECTOR, F_MOVER, MAX_HEROES, MAX_INFECTED, NOBODY
 from .grappling cimport bite
 from .hunting cimport NO_WAY, least_of, likely_route, nearnesses, start_hunt
 from .moving cimport drive_mover, start_mover
@@ -66,8 +66,10 @@ cdef void measure_nearness(const World* w, uint16_t* nearness) noexcept nogil:
 cdef void _fix_order(World* w, Hunt* hunt) noexcept nogil:
     cdef State* s = w.state
     cdef uint64_t rest = s.on_board
-    cdef int unit
+    cdef int unit, hero
     if w.board.sights == NULL:  # the board is one of many, so its fields are seldom in the cache
+        for hero in range(MAX_HEROES):
+            prefetch(&w.paths.keys[entry_for(w.paths, w.board, &hunt.by_nearness, hunt.square[hero])])
         prefetch_lanes(w.board)
     _measure(w, hunt, s.order)
     while rest:
