@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc
 from libc.string cimport memset
 
 from ..bits cimport bit, contains, count, has, insert, lowest, pop
-from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite, row
+from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite
 from .board cimport across, along, shut, way_round
 from .sight_lanes cimport walk_eight
 
