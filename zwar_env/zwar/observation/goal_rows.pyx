@@ -9,7 +9,7 @@ from zwar_env.core.geometry.paths cimport FAR, sloping
 from zwar_env.core.grid cimport DIRECTIONS, NOWHERE
 from ..board.distances cimport route_to
 from ..board.figures cimport detectable_heroes, heroes_in_play, in_play
-from ..board.goal_routes cimport Bearings, nearer_steps, route_to_goal, take_bearings
+from ..board.goal_routes cimport Bearings, nearer_steps, take_bearings
 from ..engine.actions cimport ASK_CONTROLLED, ASK_STEP, SPRINT_SQUARES
 from ..engine.flow cimport hero_place
 from ..engine.mission cimport Goal
@@ -43,7 +43,7 @@ cdef inline void _write_gains(int nearer, int further, DirectionRow* rows) noexc
 cdef void _write_lead(const World* w, int seat, int hero, const Bearings* bearings, Entities* e) noexcept nogil:
     """The lead goal: every hero's distance to it, and what each step from `hero` gains."""
     cdef int other, square = w.state.hero[hero].at, goal = bearings.lead
-    cdef const uint16_t* route = route_to_goal(w, goal, hero)
+    cdef const uint16_t* route = bearings.route
     cdef GameRow* game = &e.game
     game.lead_goal, game.goal_open, game.goal_staffed = 1 + goal, has(bearings.open, goal), has(bearings.staffed, goal)
     game.goal_here, game.goal_is_work = route[square] == 0, w.mission.goal[goal].kind <= SEARCH_GOAL
