@@ -10,3 +10,5 @@ from .evaluation.evaluation import Evaluation as Evaluation
 from .evaluation.evaluation import evaluate as evaluate
 from .evaluation.evaluation import seed_list as seed_list
 from .evaluation.intervals import wilson_interval as wilson_interval
+from .training.starting import resume as resume
+from .training.starting import train as train

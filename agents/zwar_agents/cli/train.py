@@ -5,13 +5,13 @@ from typing import Any
 
 from zwar_env.core.errors import needing_extra
 
-from ..training.config import TrainConfig, read_config
+from ..training.config import TrainConfig, configured
 from .flags import Command
 
 
 @dataclass(frozen=True, kw_only=True)
 class Train(TrainConfig, Command):
-    """Train a policy with MaskablePPO, and compare it with the bots."""
+    """Train a policy by imitation and PPO, and compare it with the bots."""
 
     config: str | None = None
     """A TOML file of these options. Flags override it."""
@@ -22,14 +22,14 @@ class Train(TrainConfig, Command):
     def of(cls, given: dict[str, Any]) -> Command:
         folder, config = given.pop("resume", None), given.pop("config", None)
         if folder is None:
-            return cls.with_side(given if config is None else read_config(config) | given)
+            return cls(**configured(config, given).as_dict())
         if config is not None:
             raise ValueError("a resumed run keeps its own options: leave out --config")
         return Resume(folder, given)
 
     def run(self) -> int:
         with needing_extra("train", "training"):
-            from ..training.run import train
+            from ..training.starting import train
         train(self)
         return 0
 
@@ -43,6 +43,6 @@ class Resume(Command):
 
     def run(self) -> int:
         with needing_extra("train", "training"):
-            from ..training.run import resume
+            from ..training.starting import resume
         resume(self.folder, **self.given)
         return 0

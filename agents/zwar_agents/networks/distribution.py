@@ -1,5 +1,6 @@
 """A masked categorical distribution that never touches an illegal id."""
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -31,10 +32,10 @@ class Choices:
     def mode(self) -> Tensor:
         return self._best(self.log_probs.detach())
 
-    def sample(self, generator: torch.Generator | None = None) -> Tensor:
+    def sample(self, generator: np.random.Generator) -> Tensor:
         """The largest of log-probability plus Gumbel noise is a draw from the distribution."""
-        uniform = torch.rand(len(self.rows), generator=generator, device=self.rows.device)
-        return self._best(self.log_probs.detach() - uniform.log_().neg_().log_())
+        noise = generator.gumbel(size=len(self.rows)).astype(np.float32)
+        return self._best(self.log_probs.detach() + torch.as_tensor(noise, device=self.rows.device))
 
     def log_prob(self, actions: Tensor) -> Tensor:
         """Of one legal action a row."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from zwar_env import load_level
+from zwar_env.core.rules import Level
 from zwar_env.envs.registry import usual_scenario
 from zwar_env.envs.runner.level_pools import side_options
 from zwar_env.game.options import ScenarioOptions, option_names
@@ -75,13 +76,16 @@ class GameOptions(_Flags, _Seating):
         options = {name: value for name, value in options.items() if name not in SEATING}
         return side_options(self.scenario_name, self.side) | options
 
+    def first_level(self) -> Level:
+        return load_level(**self.level_options())
+
     @classmethod
     def with_side(cls, given: dict[str, Any]) -> Self:
         """If no side is given, it is the heroes or, in a scenario that has none, that of the first seat."""
         options = cls(**given)
-        if options.scenario is None or "side" in given:
+        if "side" in given or options.scenario_name == usual_scenario(options.side):
             return options
-        sides = [cast(Side, seat.side) for seat in load_level(**options.level_options()).seats]
+        sides = [cast(Side, seat.side) for seat in options.first_level().seats]
         return options if "heroes" in sides else replace(options, side=sides[0])
 
 

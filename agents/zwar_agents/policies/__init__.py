@@ -6,7 +6,7 @@ import zipfile
 from importlib import import_module
 from typing import Any
 
-from zwar_env.core.errors import did_you_mean, needing_extra
+from zwar_env.core.errors import did_you_mean
 from zwar_env.core.files.documents import printable
 from zwar_env.envs.runner.policy import Policy
 
@@ -37,8 +37,8 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
                 "Load it in a class with `view` and `act`, and give that as module:name, "
                 'as under "A Stable-Baselines3 model" in docs/benchmark.md'
             )
-        with needing_extra("train", "playing a checkpoint"):
-            from ..checkpoint import load_policy
+        from ..checkpoint import load_policy  # which imports this package
+
         return load_policy(path, ruleset=level.ruleset, side=side)
     if IMPORT_NAME.fullmatch(name):
         return _imported(name)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
@@ -13,13 +14,13 @@ from matplotlib.ticker import EngFormatter, PercentFormatter
 from zwar_env.core.files.documents import printable, write_whole
 
 from ..evaluation.evaluation import Evaluation
-from .reporting import WINDOW, Point
+from .reporting import WINDOW, Record
 
 
 def draw_curve(
     path: Path,
     title: str,
-    curve: list[Point],
+    record: Record,
     results: Mapping[str, Evaluation],
     earlier: Sequence[Mapping[str, Any]] = (),
 ) -> None:
@@ -28,6 +29,7 @@ def draw_curve(
     The `earlier` periods, under other rules or opponents, have lines of their own.
     """
     figure, axes = _chart(title, "win rate")
+    curve = record.curve
     steps, rates = [point.steps for point in curve], [point.win_rate for point in curve]
     first = 0
     for period in earlier:
@@ -36,6 +38,9 @@ def draw_curve(
         axes.plot(steps[first:end], rates[first:end], "0.5", linestyle=":", label=label)
         first = end
     axes.plot(steps[first:], rates[first:], "k", label=f"training, last {WINDOW} episodes")
+    for index, name in enumerate(record.by_mission):
+        own = [point.missions[index] for point in curve]
+        axes.plot(steps, own, color=colormaps["tab20"](index % 20), linewidth=0.7, label=f" {printable(name)}")
     if imitated := [point.steps for point in curve if point.phase == "imitation"]:
         axes.axvspan(0, imitated[-1], color="0.93", zorder=0, label="imitation")
     for index, (name, result) in enumerate(results.items()):
@@ -62,7 +67,7 @@ def draw_ratings(path: Path, title: str, members: Sequence[Mapping[str, Any]]) -
 
 
 def _chart(title: str, measure: str) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    figure = Figure(figsize=(10, 4.5), layout="constrained")
     axes = figure.subplots()
     axes.set_title(printable(title), parse_math=False)  # a name may hold dollar signs
     axes.set(xlabel="decisions", ylabel=measure)
@@ -71,7 +76,7 @@ def _chart(title: str, measure: str) -> tuple[Figure, Axes]:
 
 
 def _write(path: Path, figure: Figure) -> None:
-    for label in figure.axes[0].legend().get_texts():
+    for label in figure.legend(loc="outside right upper", fontsize="small").get_texts():
         label.set_parse_math(False)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=120)

@@ -1,21 +1,30 @@
 """The options of a training run, and reading them from TOML."""
 
+import math
 import os
 import re
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from annotated_types import Interval
 
-from zwar_env.core.files.documents import user_path
+from zwar_env import load_level
+from zwar_env.core.files.documents import PathLike, user_path
 from zwar_env.core.files.toml import parse_toml, plain, read_text
+from zwar_env.core.rules import Level
+from zwar_env.envs.runner.level_pools import generator_in, has_generated
+from zwar_env.game.options import added_names
 
 from ..evaluation.evaluation import LIST_LENGTH
 from ..options.game import GameOptions
 from ..options.reading import checked_fields, read_options
 
 DEFAULT_MINUTES = 5.0
+USUAL_THREADS = 16  # at most
+MOST_WEIGHT = 100
 LARGEST = 2**31 - 1
 Count = Annotated[int, Interval(ge=1)]
 Positive = Annotated[float, Interval(gt=0)]
@@ -25,6 +34,8 @@ Share = Annotated[float, Interval(ge=0, le=1)]
 
 @dataclass(frozen=True, kw_only=True)
 class TrainConfig(GameOptions):
+    mix: tuple[str, ...] = ()
+    """In place of `scenario`, several, of which each episode draws one. NAME=3 is drawn three times as often."""
     minutes: Positive | None = None
     """Stop after this much wall-clock time. With no budget at all, 5."""
     steps: Count | None = None
@@ -39,8 +50,8 @@ class TrainConfig(GameOptions):
     """Start from this checkpoint's network, or from `pretrained`, whatever `width` and `planes` say."""
     device: str = "cpu"
     """Where the network runs: cpu, cuda, cuda:1, mps, or auto for a CUDA GPU if there is one."""
-    threads: Annotated[int, Interval(ge=1, le=1024)] = 1
-    """Torch's CPU threads. Raise it only on idle cores: threads that share one wait for each other."""
+    threads: Annotated[int, Interval(ge=1, le=1024)] | None = None
+    """CPU threads that play and learn. Default: one for each core, up to 16."""
     eval_episodes: Annotated[int, Interval(ge=0, le=LIST_LENGTH)] = 500
     """Reserved seeds on which the policy and the bots are compared at the end; 0 for none."""
     save_every: Amount = 60.0
@@ -50,28 +61,32 @@ class TrainConfig(GameOptions):
     """Train in a league, which gains this many frozen copies. An opposing side learns too."""
     self_play: Share = 0.5
     """The share of a league's episodes that are against frozen copies; the rest are against `opponent`."""
+    mirror: Annotated[float, Interval(ge=0, le=0.99)] = 0.0
+    """The share of the games in which the learners, as they stand, hold every seat and learn from each."""
     league_episodes: Annotated[int, Interval(ge=1, le=LIST_LENGTH)] = 200
     """Games in which a new copy meets each of its rivals, for the ratings and the draw."""
     rival_init: str | None = None
     """As `init`, for the other side of a league."""
 
-    width: Annotated[int, Interval(ge=1, le=16384)] = 128
-    """Units in each of the trunk's two layers."""
+    width: Annotated[int, Interval(ge=1, le=4096)] = 128
+    """Units in each layer of the trunk, rounded up to a multiple of 16."""
     planes: bool = False
-    """Also feed the trunk all the 13x13 planes, through two convolutions."""
+    """Feed the trunk all the 13x13 squares round the focus, and not just the nearest 5x5."""
 
     imitation: Share = 0.0
     """The share of the budget spent imitating the teacher before PPO, from 0 to 1."""
     teacher: str = "scripted"
-    """The bot to imitate."""
+    """The policy to imitate: a bot, pretrained or a checkpoint."""
     imitation_learning_rate: Positive = 3e-3
     """Adam's step size when imitation starts; it falls linearly to `learning_rate`."""
     imitation_batch_size: Annotated[int, Interval(ge=1, le=LARGEST)] = 512
     """Decisions in one gradient step of imitation."""
+    teacher_loss: Amount = 0.0
+    """The weight in PPO of the cross-entropy to the teacher's action; it is gone half-way through."""
     teacher_bonus: Amount = 0.0
     """Added to the advantage of the teacher's action in PPO, in standard deviations; it falls to 0."""
     delegate: tuple[str, ...] = ()
-    """Kinds of decision that matter little, of which the teacher takes most in training. Needs gamma 1."""
+    """Kinds of decision that the scripted bot takes for the policy, in training and wherever it plays."""
 
     num_envs: Count = 512
     """Games played at once."""
@@ -102,22 +117,95 @@ class TrainConfig(GameOptions):
 
     def __post_init__(self) -> None:
         vars(self).update(checked_fields(self))
-        # PPO divides advantages by their spread in the batch, which one decision lacks.
-        if (self.num_envs * self.n_steps - 1) % self.batch_size == 0:
-            raise ValueError("num_envs * n_steps leaves a last batch of one decision; change batch_size")
-        if self.delegate and self.gamma != 1:
-            raise ValueError("delegate needs gamma = 1, since the teacher's decisions are not discounted")
-        if self.rival_init is not None and not self.snapshots:
-            raise ValueError("rival_init is for a league: set snapshots")
+        if self.mix and self.scenario is not None:
+            raise ValueError("give either scenario or mix, not both")
+        if not all(1 <= weight <= MOST_WEIGHT for _, weight in self.members):
+            raise ValueError(f"mix: a weight is a whole number from 1 to {MOST_WEIGHT}")
+        if self.mirror and (self.num_envs < 2 or self.seats is not None):
+            raise ValueError("mirror needs at least two games, and the whole side: leave out seats")
+        if self.rival_init is not None and not self.has_self_play:
+            raise ValueError("rival_init is for a league or mirror games: set snapshots or mirror")
         if self.name is not None and (Path(self.name).name != self.name or self.name in ("", "..")):
             raise ValueError(f"name must be a plain folder name, not {self.name!r}; `out` says where it goes")
 
     @property
+    def members(self) -> list[tuple[str, int]]:
+        """Each scenario with its weight."""
+        return [_member(entry) for entry in self.mix] or [(super().scenario_name, 1)]
+
+    @property
+    def scenario_name(self) -> str:
+        """Of a mix, the first."""
+        return self.members[0][0]
+
+    def member(self, name: str) -> Self:
+        """The options of one scenario of a mix. The generator's are for its generated levels alone."""
+        generator = generator_in([each for each, _ in self.members]) if self.mix else None
+        unset = added_names(generator.options) if generator and not has_generated(name) else ()
+        changes: dict[str, Any] = {"scenario": name, "mix": (), **dict.fromkeys(unset)}
+        return replace(self, **changes)
+
+    def first_level(self) -> Level:
+        return load_level(**self.member(self.scenario_name).level_options())
+
+    @property
+    def subject(self) -> str:
+        """What is played, for messages."""
+        return "a mission of the mix" if self.mix else self.scenario_name
+
+    @property
     def title(self) -> str:
-        return f"{Path(self.scenario_name).stem}-{self.side}"
+        return f"{'mix' if self.mix else Path(self.scenario_name).stem}-{self.side}"
+
+    @cached_property
+    def thread_count(self) -> int:
+        from loky import cpu_count  # it knows a container's limit; slow to import
+
+        return self.threads or min(int(cpu_count()), USUAL_THREADS)
+
+    @property
+    def mirror_games(self) -> int:
+        return min(math.ceil(self.mirror * self.num_envs), self.num_envs - 1)
+
+    @property
+    def has_self_play(self) -> bool:
+        return bool(self.snapshots or self.mirror)
+
+    @property
+    def is_taught(self) -> bool:
+        return bool(self.imitation or self.teacher_loss or self.teacher_bonus)
 
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(TrainConfig)}
+
+
+def _member(entry: str) -> tuple[str, int]:
+    """A file's name may hold `=`, so only a number after the last one is a weight."""
+    found = re.fullmatch(r"(?s)(.+?)\s*=\s*([-+0-9.,]+)", entry)
+    if found and not found[2].isdecimal():
+        raise ValueError(f"mix: a weight is a whole number, not that of {entry!r}")
+    return (found[1], int(found[2])) if found else (entry, 1)
+
+
+def configured(config: TrainConfig | PathLike | None, options: Mapping[str, Any]) -> TrainConfig:
+    """A config, or a file's, overridden by options as typed. A scenario overrides a mix, and the reverse."""
+    given = read_options(TrainConfig, {name: _plain(value) for name, value in options.items()})
+    if isinstance(config, TrainConfig):
+        keys = config.as_dict()
+    else:
+        keys = {} if config is None else read_config(config)
+    if given.keys() & {"scenario", "mix"}:
+        keys = {name: value for name, value in keys.items() if name not in ("scenario", "mix")}
+    return TrainConfig.with_side(keys | given)
+
+
+def _plain(value: Any) -> Any:
+    """Paths as text, and a mapping of weights as a `mix` is typed."""
+    if isinstance(value, Mapping):
+        return [f"{_plain(name)}={weight}" for name, weight in value.items()]
+    if isinstance(value, list | tuple):
+        return [_plain(entry) for entry in value]
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
 # A key and a value of one word, outside any string of several lines.

@@ -11,12 +11,13 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # of glibc's malloc.h
 
 
 def checked_device(name: str) -> torch.device:
-    """Stable-Baselines3 would fall back to the CPU without a word."""
+    """One on which training's rarest operations work: an older MPS lacks them."""
     try:
         device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
-        # The rarest operations that training needs, which an older MPS lacks.
         ids = torch.zeros(1, dtype=torch.int64, device=device)
-        Choices(1, ids, ids, ids.float()).sample().item()
+        table = torch.zeros(1, 1, device=device, requires_grad=True)
+        choices = Choices(1, ids, ids, torch.nn.functional.embedding_bag(ids, table, ids, mode="sum")[0])
+        torch.autograd.grad(choices.log_prob(choices.mode()), table)[0].item()
     except (RuntimeError, AssertionError, ImportError) as error:  # torch raises each, by device
         raise ValueError(f"the device {name!r} cannot be used: {str(error).splitlines()[0][:200]}") from None
     return device

@@ -1,152 +1,152 @@
-"""One side's network with its games and optimiser: a rollout, then an update."""
+"""One side's network and its optimiser: what it learns from a rollout, by imitation or by PPO."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, cast
+from collections import defaultdict
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
-from sb3_contrib import MaskablePPO
-from stable_baselines3.common.utils import ConstantSchedule, obs_as_tensor
+from numpy.typing import NDArray
 from torch import Tensor
 
-from zwar_env import sb3_vec_env
+from zwar_env.core.network.player import Network
 
-from ..checkpoint import load_network, save_checkpoint
-from ..networks.generic import make_network
+from ..networks.kinds import AnyNetwork, inputs_for
+from ..networks.policy import NetworkPolicy
+from ..networks.sparse import SparseNetwork
+from ..networks.weights import Weights
 from .config import TrainConfig
-from .imitation import favour_teacher, imitate
-from .inputs import Inputs
-from .ppo import LeanBuffer, NetworkActorCritic
-from .reporting import Point, Record
-from .teacher_env import Lessons
+from .rollouts import Samples
+
+LEAST_SHARD = 1024  # decisions for one thread, which pays for a gradient of every row
 
 
-class Learner:
-    def __init__(
-        self,
-        config: TrainConfig,
-        inputs: Inputs,
-        device: torch.device,
-        saved: Mapping[str, Any] | None = None,
-    ) -> None:
-        """`saved` are the `facts` of the run so far: after it come new games, and not the first again."""
-        self.config, self.inputs = config, inputs
-        steps = saved["steps"] if saved else 0
-        seed = (
-            int(np.random.SeedSequence([config.seed, steps]).generate_state(1)[0]) if steps else config.seed
-        )
-        torch.manual_seed(seed)
-        options = inputs.env_options(config)
-        options.update(side=config.side, shaping=config.shaping, gamma=config.gamma)
-        games = sb3_vec_env(inputs.env_id(config.side), config.num_envs, on_illegal="raise", **options)
-        self.games, self.level = games.env, games.env.level
-        if saved:  # the checkpoint that the run began from may be gone by now
-            self.network = make_network(self.level.ruleset.layout, **saved["network"])
-        elif config.init is None:
-            self.network = make_network(self.level.ruleset.layout, config.width, config.planes)
-        else:
-            self.network, _ = load_network(config.init, self.level.ruleset, config.side)
-        taught = config.imitation or config.teacher_bonus or config.delegate
-        self.env = Lessons(games, self.network, config.teacher if taught else None, config.delegate)
-        self.model = MaskablePPO(
-            NetworkActorCritic,
-            self.env,
-            policy_kwargs={"network": self.network.to(device)},
-            rollout_buffer_class=LeanBuffer,
-            learning_rate=config.learning_rate,
-            n_steps=config.n_steps,
-            batch_size=config.batch_size,
-            n_epochs=config.n_epochs,
-            gamma=config.gamma,
-            gae_lambda=config.gae_lambda,
-            clip_range=config.clip_range,
-            ent_coef=config.ent_coef,
-            vf_coef=config.vf_coef,
-            max_grad_norm=config.max_grad_norm,
-            seed=seed,
-            device=device,
-        )
-        self.record = Record()
-        self.model.learn(0, self.record)  # resets the games
-        self.model.num_timesteps = steps
-        self.earlier: list[dict[str, Any]] = []  # periods of training under other rules or opponents
-        if saved:
-            self.record.curve = [Point(*row) for row in saved["curve"]]
-            self.earlier = [dict(period) for period in saved.get("earlier", ())]
+class DivergedError(ValueError):
+    """The updates have ruined the network."""
 
-    @property
-    def steps(self) -> int:
-        return self.model.num_timesteps
 
-    def improve(self, used: float) -> str:
-        """Play a rollout and learn from it, with this share of the budget spent. Returns the phase."""
-        phase = self._update(used)
-        # A ruined network raises here, before any save can replace a sound one.
-        with torch.no_grad():
-            seen = obs_as_tensor(cast(Any, self.model._last_obs), self.model.device)
-            self.model.policy(seen, deterministic=True)
-        return phase
+@dataclass(frozen=True)
+class Lesson:
+    """How a rollout is learnt from, with some share of the budget spent."""
 
-    def _update(self, used: float) -> str:
-        config, model, buffer = self.config, self.model, self.model.rollout_buffer
-        assert isinstance(buffer, LeanBuffer)
-        self.env.kept_shaping = (1 - used) * config.kept_shaping
-        model.collect_rollouts(self.env, self.record, buffer, config.n_steps, use_masking=False)
-        if self.env.teacher:
-            model.logger.record("rollout/agreement", buffer.agreement().mean())
+    phase: str
+    rate: float
+    batch_size: int
+    epochs: int
+    teacher_loss: float
+    teacher_bonus: float = 0.0
+
+    @classmethod
+    def at(cls, used: float, config: TrainConfig) -> "Lesson":
         if used < config.imitation:
             left = 1 - used / config.imitation
             rate = left * config.imitation_learning_rate + (1 - left) * config.learning_rate
-            imitate(model, self.network, buffer, config.imitation_batch_size, rate)
-            return "imitation"
+            return cls("imitation", rate, config.imitation_batch_size, 1, 1.0)
         left = (1 - used) / (1 - config.imitation)
-        favour_teacher(buffer, left * config.teacher_bonus)
-        model.lr_schedule = ConstantSchedule(left * config.learning_rate)
-        model.train()
-        return "PPO"
+        teaching = max(0, 2 * left - 1) * config.teacher_loss, left * config.teacher_bonus
+        return cls("PPO", left * config.learning_rate, config.batch_size, config.n_epochs, *teaching)
 
-    def end_period(self, period: Mapping[str, Any]) -> None:
-        """Record under what the steps so far were played."""
-        if self.steps > max((each["steps"] for each in self.earlier), default=0):
-            self.earlier.append({"steps": self.steps, **period})
+    @property
+    def needs_teacher(self) -> bool:
+        return bool(self.teacher_loss or self.teacher_bonus)
 
-    def save(self, folder: Path, seconds: float) -> Path:
-        """Write the checkpoint into a folder."""
-        config = self.config
-        facts: dict[str, Any] = {"env_id": self.inputs.env_id(config.side), "seed": config.seed}
-        facts |= {"config": config.as_dict(), "steps": self.steps, "seconds": round(seconds, 1)}
-        facts |= {"players": self.inputs.players, "earlier": self.earlier}
-        if self.earlier and self.earlier[-1]["steps"] == self.steps:  # it has not met the present rules yet
-            facts["rules_version"] = self.earlier[-1]["rules_version"]
-        folder.mkdir(parents=True, exist_ok=True)
-        return save_checkpoint(folder, self.network, self.level.ruleset, facts)
 
-    def facts(self) -> dict[str, Any]:
-        """With `tensors`, all that it needs to go on."""
-        known = {"steps": self.steps, "network": self.network.settings}
-        return known | {"curve": self.record.curve, "earlier": self.earlier}
+class Learner:
+    def __init__(self, config: TrainConfig, network: AnyNetwork, device: torch.device, seed: int) -> None:
+        self.config, self.network, self.device = config, network.to(device).eval(), device
+        self.parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
+        self.optimizer = torch.optim.Adam(self.parameters, config.learning_rate, eps=1e-6, fused=True)
+        self.shuffler = np.random.default_rng(seed)
 
-    def tensors(self) -> dict[str, Tensor]:
+    def player(self) -> Network | NetworkPolicy:
+        """The network as it stands. Ours plays in compiled code."""
+        network, delegate = self.network, self.config.delegate
+        if not isinstance(network, SparseNetwork):
+            return NetworkPolicy(network, delegate=delegate)
+        return Network(network.ruleset, network.weights(), whole_view=network.whole_view, delegate=delegate)
+
+    def learn(self, samples: Samples, lesson: Lesson, threads: Executor) -> dict[str, float]:
+        """Returns the means of the losses and the like."""
+        measures = defaultdict(list)
+        if lesson.needs_teacher:
+            agreed = samples.actions == samples.advice
+            bonus = lesson.teacher_bonus * samples.advantages.std() * agreed
+            samples = replace(samples, advantages=(samples.advantages + bonus).astype(np.float32))
+            measures["rollout/agreement"].append(agreed.mean())
+        self.optimizer.param_groups[0]["lr"] = lesson.rate
+        for _ in range(lesson.epochs):
+            order = self.shuffler.permutation(len(samples))
+            for batch in np.array_split(order, -(-len(order) // lesson.batch_size)):
+                for name, value in self._step(samples, batch, lesson, threads).items():
+                    measures[name].append(value)
+        with torch.no_grad():  # so that no save replaces a sound network with a ruined one
+            choices, values = self.network(inputs_for(self.network, samples.take(order[:64]).observations))
+        if not (choices.log_probs.sum() + values.sum()).isfinite():
+            raise DivergedError("the network's outputs are no longer finite")
+        return {name: float(np.mean(values)) for name, values in measures.items()}
+
+    def _step(self, samples: Samples, batch: NDArray[np.intp], lesson: Lesson, threads: Executor) -> dict[str, float]:
+        """One gradient step. Ours gives each thread a shard of the batch; any other network uses torch's."""
+        sharded = isinstance(self.network, SparseNetwork)
+        shards = max(1, min(self.config.thread_count * sharded, len(batch) // LEAST_SHARD))
+        advantages = samples.advantages[batch]
+        work = partial(self._gradients, samples, lesson, len(batch), advantages.mean(), advantages.std() + 1e-8)
+        (gradients, sums), *others = (threads.map if shards > 1 else map)(work, np.array_split(batch, shards))
+        for more, more_sums in others:
+            for gradient, addend in zip(gradients, more, strict=True):
+                gradient += addend
+            sums = {name: sums[name] + more_sums[name] for name in sums}
+        for parameter, gradient in zip(self.parameters, gradients, strict=True):
+            parameter.grad = gradient.contiguous()
+        if not torch.nn.utils.clip_grad_norm_(self.parameters, self.config.max_grad_norm).isfinite():
+            raise DivergedError("the gradient is no longer finite")
+        self.optimizer.step()
+        return sums
+
+    def _gradients(
+        self, samples: Samples, lesson: Lesson, size: int, mean: float, spread: float, rows: NDArray[np.intp]
+    ) -> tuple[tuple[Tensor, ...], dict[str, float]]:
+        """Some rows' part in the gradient, and in the measures, of a batch of `size`."""
+        config, shard = self.config, samples.take(rows)
+        on_device = partial(torch.as_tensor, device=self.device)
+        choices, values = self.network(inputs_for(self.network, shard.observations))
+        terms = {"train/value_loss": (config.vf_coef, (values - on_device(shard.returns)).square())}
+        if lesson.teacher_loss:
+            terms["train/teacher_loss"] = lesson.teacher_loss, -choices.log_prob(on_device(shard.advice))
+        if lesson.phase == "PPO":
+            advantages = on_device((shard.advantages - mean) / spread)
+            change = choices.log_prob(on_device(shard.actions)) - on_device(shard.log_chances)
+            ratio = change.exp()
+            clipped = ratio.clamp(1 - config.clip_range, 1 + config.clip_range)
+            terms["train/policy_loss"] = 1, -torch.minimum(ratio * advantages, clipped * advantages)
+            terms["train/entropy"] = -config.ent_coef, choices.entropy()
+            terms["train/approx_kl"] = 0, (ratio - 1 - change).detach()
+        means = {name: each.sum() / size for name, (_, each) in terms.items()}
+        loss = torch.stack([weight * means[name] for name, (weight, _) in terms.items() if weight]).sum()
+        gradients = torch.autograd.grad(loss, self.parameters, allow_unused=True, materialize_grads=True)
+        return gradients, {name: float(value.detach()) for name, value in means.items()}
+
+    def tensors(self) -> dict[str, NDArray[Any]]:
         """The weights and Adam's moments, by name."""
         tensors = {f"network/{name}": tensor for name, tensor in self.network.state_dict().items()}
-        for index, moments in self.model.policy.optimizer.state_dict()["state"].items():
+        for index, moments in self.optimizer.state_dict()["state"].items():
             tensors |= {f"adam/{index}/{name}": tensor for name, tensor in moments.items()}
-        return tensors
+        return {name: tensor.numpy(force=True) for name, tensor in tensors.items()}
 
-    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+    def restore(self, tensors: Weights) -> None:
         weights: dict[str, Tensor] = {}
-        moments: dict[int, dict[str, Tensor]] = {}
-        for key, tensor in tensors.items():
-            part, *path = key.split("/")
+        moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        for key, array in tensors.items():
+            part, _, name = key.partition("/")
             if part == "network":
-                weights[path[0]] = tensor
+                weights[name] = torch.tensor(array)
             else:
-                moments.setdefault(int(path[0]), {})[path[1]] = tensor
+                index, _, moment = name.partition("/")
+                moments[int(index)][moment] = torch.tensor(array)
         self.network.load_state_dict(weights)
-        optimizer = self.model.policy.optimizer
-        optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
-
-    def close(self) -> None:
-        self.env.close()
-        self.model.logger.close()
+        for index, own in moments.items():  # the fused optimiser would read past a tensor that is too short
+            if any(own[name].shape != self.parameters[index].shape for name in ("exp_avg", "exp_avg_sq")):
+                raise TypeError(f"Adam's moments {index} have the wrong shape")
+        self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": dict(moments)})

@@ -1,20 +1,23 @@
 """What a run shows as it goes: a progress bar, TensorBoard logs and the points of its learning curve."""
 
+import csv
+import io
 import math
 import sys
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-from stable_baselines3.common.callbacks import BaseCallback
+from torch.utils.tensorboard import SummaryWriter
 
-from zwar_env.core.files.documents import write_whole
+from zwar_env.core.files.documents import printable, write_whole
 
 from ..output import unguarded
+from .rollouts import Episode
 
 WINDOW = 500  # the latest episodes, over which training's win rate is taken
 LINES = 20  # that stand for the bar in a log file
@@ -26,41 +29,53 @@ class Point(NamedTuple):
     seconds: float
     win_rate: float
     phase: str
+    missions: Sequence[float] = ()  # of a mix, each one's win rate
 
 
-class Record(BaseCallback):
-    """Counts the episodes of one learner's rollouts."""
+def _means(episodes: Collection[Episode]) -> list[float]:
+    facts = [(episode.won, episode.length, episode.turns) for episode in episodes]
+    return [round(float(mean), 4) for mean in np.mean(facts, 0)] if facts else [math.nan] * 3
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.episodes: deque[tuple[bool, int, int]] = deque(maxlen=WINDOW)
+
+class Record:
+    """The episodes of one side's rollouts."""
+
+    def __init__(self, missions: Mapping[str | None, str]) -> None:
+        """`missions` are those of a mix, by their levels' names; None stands for any other level."""
+        self.missions = missions
+        self.episodes: deque[Episode] = deque(maxlen=WINDOW)
+        self.by_mission: dict[str, deque[bool]] = {name: deque(maxlen=WINDOW) for name in missions.values()}
         self.curve: list[Point] = []
 
-    def _on_step(self) -> bool:
-        for game in self.locals["dones"].nonzero()[0]:
-            info = self.locals["infos"][game]
-            self.episodes.append((info["is_success"], info["length"], info["turn"]))
-        return True
+    def logging_to(self, folder: Path) -> SummaryWriter:
+        self.writer = SummaryWriter(str(folder))  # type: ignore[no-untyped-call]
+        return self.writer
 
-    def add_point(self, phase: str, seconds: float) -> None:
+    def add_episodes(self, episodes: Sequence[Episode]) -> None:
+        self.episodes += episodes
+        for episode in episodes if self.missions else ():
+            self.by_mission[self.missions.get(episode.mission) or self.missions[None]].append(episode.won)
+
+    def add_point(self, steps: int, seconds: float, phase: str, measures: Mapping[str, float]) -> None:
         """Log a rollout and its update."""
-        steps = self.model.num_timesteps
-        win_rate, length, turns = np.mean(self.episodes, 0) if self.episodes else [math.nan] * 3
+        win_rate, length, turns = _means(self.episodes)
+        rates = {name: round(sum(won) / len(won), 4) if won else math.nan for name, won in self.by_mission.items()}
         if len(self.curve) == MOST_POINTS:
             gap = 2 * steps // MOST_POINTS
             self.curve = list({point.steps // gap: point for point in self.curve}.values())
-        self.curve.append(Point(steps, round(seconds, 2), round(float(win_rate), 4), phase))
-        self.logger.record("rollout/win_rate", win_rate)
-        self.logger.record("rollout/decisions", length)
-        self.logger.record("rollout/turns", turns)
-        self.logger.record("time/seconds", seconds)
-        self.logger.record("time/fps", steps / seconds)
-        self.logger.dump(steps)
+        self.curve.append(Point(steps, round(seconds, 2), win_rate, phase, [*rates.values()]))
+        scalars = {"rollout/win_rate": win_rate, "rollout/decisions": length, "rollout/turns": turns, **measures}
+        scalars |= {f"win_rate/{printable(name)}": rate for name, rate in rates.items()}
+        for name, value in (scalars | {"time/seconds": seconds, "time/fps": steps / seconds}).items():
+            if not math.isnan(value):
+                self.writer.add_scalar(name, value, steps)  # type: ignore[no-untyped-call]
 
     def write_curve(self, path: Path) -> None:
-        write_whole(
-            path, "".join(",".join(map(str, row)) + "\n" for row in [Point._fields, *self.curve]).encode()
-        )
+        """A column's name begins with our words, so that no spreadsheet takes a mission's for a formula."""
+        names = [*Point._fields[:-1], *(f"win_rate/{printable(name)}" for name in self.by_mission)]
+        rows = [names, *([*point[:-1], *point.missions] for point in self.curve)]
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
+        write_whole(path, text.getvalue().encode())
 
 
 class Bar(Progress):

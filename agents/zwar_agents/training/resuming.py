@@ -1,29 +1,33 @@
 """All that a run needs to go on, in one file, so that no crash leaves its parts at different steps."""
 
+import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from torch import Tensor
 
-from ..networks.weights import CheckpointError, read_weights, write_weights
+from ..networks.weights import CheckpointError, Weights, read_weights, write_weights
+from ..policies.names import is_import
+from .config import TrainConfig
 
-FORMAT = 2  # format 1 holds no mission, players or checksum
+FORMAT = 3  # format 2 holds one `mission`, and format 1 none, nor players or a checksum
 STATE = "state.safetensors"
 
 
-def write_state(folder: Path, facts: Mapping[str, Any], tensors: Mapping[str, Mapping[str, Tensor]]) -> None:
+def write_state(folder: Path, facts: Mapping[str, Any], tensors: Mapping[str, Weights]) -> None:
     """`tensors` are by side."""
     flat = {f"{side}/{name}": part[name] for side, part in tensors.items() for name in part}
     write_weights(folder / STATE, flat, {"format": FORMAT, **facts})
 
 
-def read_state(folder: Path) -> tuple[dict[str, Any], dict[str, dict[str, Tensor]]]:
+def read_state(folder: Path) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
     """The facts and tensors that `write_state` was given."""
     flat, facts = read_weights(state_file(folder), FORMAT)
-    tensors: dict[str, dict[str, Tensor]] = {}
+    if "mission" in facts:
+        facts["missions"] = [facts.pop("mission")]
+    tensors: dict[str, dict[str, Any]] = {}
     for key, tensor in flat.items():
         side, _, name = key.partition("/")
         tensors.setdefault(side, {})[name] = tensor
@@ -34,6 +38,17 @@ def state_file(folder: Path) -> Path:
     if not (folder / STATE).is_file():
         raise CheckpointError(f"there is no run to resume in {folder}: it has no {STATE}")
     return folder / STATE
+
+
+def imports(config: TrainConfig) -> dict[str, tuple[str, ...]]:
+    """The options that name a module's policy."""
+    players = {"opponent": config.opponent, "teammates": config.teammates, "teacher": (config.teacher,)}
+    return {option: names for option, names in players.items() if any(map(is_import, names))}
+
+
+def resume_command(folder: Path, config: TrainConfig) -> str:
+    flags = [word for option, names in imports(config).items() for word in (f"--{option}", *names)]
+    return shlex.join(["zwar", "train", "--resume", str(folder), *flags])
 
 
 @contextmanager

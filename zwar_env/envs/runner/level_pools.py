@@ -28,8 +28,8 @@ class LevelSource:
                 f"a mix of scenarios must be of one game, not of {' and '.join(sorted(games))}"
             )
         self.pool = tuple(pool)
-        if len(pool) <= WARM_POOL:
-            for level in pool:
+        if len(distinct := set(pool)) <= WARM_POOL:
+            for level in distinct:
                 level.warm_up()
         self.squares = max(level.squares for level in pool)
         self.floors = max(level.floors for level in pool)

@@ -1,14 +1,13 @@
 """A policy and value network for any game, shaped by its `Layout` alone."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from zwar_env.core.ruleset import Layout
 
-from .distribution import Choices
+from ..distribution import Choices
 from .zwar import (
     BY_DIRECTION,
     BY_HERO,
@@ -58,11 +57,6 @@ class RowNetwork(nn.Module):
         self.register_buffer(
             "plane_scales", 1 / torch.tensor(layout.plane_highs).view(-1, 1, 1), persistent=False
         )
-
-    def read(self, observations: Mapping[str, Any]) -> dict[str, Any]:
-        """The part of a batch of observations that `forward` takes, without a copy."""
-        keys = ("features", "action_mask", *["observation"] * (self.view is not None or bool(self.squares)))
-        return {key: observations[key] for key in keys}
 
     def forward(self, observations: Mapping[str, Tensor]) -> tuple[Choices, Tensor]:
         features, mask = observations["features"], observations["action_mask"]
@@ -125,10 +119,10 @@ class RowNetwork(nn.Module):
         return self.places.score(codes, self.places.context(trunk).index_select(0, owner))[:, 0]
 
 
-AnyNetwork = Network | RowNetwork
+ReleasedNetwork = Network | RowNetwork
 
 
-def make_network(layout: Layout, width: int, planes: bool) -> AnyNetwork:
+def released_network(layout: Layout, width: int, planes: bool) -> ReleasedNetwork:
     """`Network` for a layout with all the verbs that it is tuned for, and otherwise `RowNetwork`."""
     tuned = layout.actions.keys() >= {*BY_DIRECTION, *BY_HERO, *BY_SLOT}
     return Network(layout, width, planes) if tuned else RowNetwork(layout, width, planes)

@@ -5,14 +5,13 @@ one small network scores in the trunk's context, so what is learnt of one row ho
 """
 
 from collections.abc import Mapping
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from zwar_env.core.ruleset import Layout
 
-from .distribution import Choices
+from ..distribution import Choices
 
 VIEW = 13
 ROW_WIDTH = 32
@@ -58,7 +57,7 @@ class Rows(nn.Module):
 
 
 class Network(nn.Module):
-    """From what `read` keeps of the local view to the legal actions' probabilities, and values."""
+    """From the local view to the legal actions' probabilities, and values."""
 
     units: Tensor
     direction_ids: Tensor
@@ -77,8 +76,7 @@ class Network(nn.Module):
         self.hero_dx = layout.features.index("heroes.0.dx") - blocks["heroes"][0]
         self.slot_dx = layout.features.index("slots.0.dx") - blocks["slots"][0]
         figures = layout.planes.index("hero")  # and "infected", which follows
-        self.kept_planes = slice(None) if planes else slice(figures, figures + 2)
-        self.figure_planes = slice(figures, figures + 2) if planes else slice(None)
+        self.figure_planes = slice(figures, figures + 2)
 
         self.directions = Rows(blocks["directions"][2] + self.hero_count + 3, len(BY_DIRECTION), width)
         self.heroes = Rows(blocks["heroes"][2], len(BY_HERO), width)
@@ -119,14 +117,6 @@ class Network(nn.Module):
             for row, action in enumerate(self.layout.actions[verb]):
                 ids[row, column, action] = 1
         return ids.flatten(0, 1)
-
-    def read(self, observations: Mapping[str, Any]) -> dict[str, Any]:
-        """The part of a batch of observations that `forward` takes, without a copy."""
-        return {
-            "features": observations["features"],
-            "action_mask": observations["action_mask"],
-            "observation": observations["observation"][:, self.kept_planes],
-        }
 
     def _block(self, features: Tensor, name: str) -> Tensor:
         start, rows, width = self.layout.blocks[name]

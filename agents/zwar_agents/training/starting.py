@@ -1,0 +1,127 @@
+"""Starting a run, or taking one up from its last save."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import nn
+
+from zwar_env.core.checksums import checksum
+from zwar_env.core.files.documents import PathLike, user_path
+
+from ..checkpoint import check_fit
+from ..folders import new_run_folder
+from ..networks.policy import view_of
+from ..networks.sparse import SparseNetwork
+from ..networks.weights import reading_checkpoint
+from ..policies.names import is_import
+from .config import TrainConfig, configured
+from .hardware import checked_device, keep_freed_memory
+from .inputs import Inputs
+from .missions import read_missions
+from .resuming import claimed, imports, read_state, resume_command, state_file
+from .run import Run
+from .sides import Side
+
+FREE_ON_RESUMING = ("minutes", "steps", "device", "threads", "eval_episodes", "save_every")
+
+
+def train(config: TrainConfig | PathLike | None = None, *, network: nn.Module | None = None, **options: Any) -> Path:
+    """Train a policy, and return the run's folder. Ctrl-C saves before it is passed on.
+
+    `options` are those of `zwar train`, and override the file `config`. `network` is a module of your own
+    to train in place of ours: docs/networks.md says what it takes and gives.
+    """
+    # Everything that a mistake in the options can break comes before the run's folder is made.
+    inputs = Inputs(configured(config, options))
+    run = Run(_make_sides(inputs, {}, network))
+    folder = new_run_folder(run.config.out, run.config.name or run.config.title)
+    with claimed(folder), _torch_threads(run):
+        run.settle_in(folder)
+        run.play_out()
+    return folder
+
+
+def resume(folder: PathLike, **given: Any) -> Path:
+    """Go on from a run's last save.
+
+    `given` may change the budget and the hardware, and must repeat the options that name a module.
+    """
+    folder = user_path(folder)
+    file = state_file(folder)
+    with claimed(folder):
+        facts, tensors = read_state(folder)
+        with reading_checkpoint(file):
+            saved = TrainConfig(**facts["config"])
+        config = _resumed_config(folder, saved, given)
+        with reading_checkpoint(file):
+            inputs = Inputs(config, folder, facts)
+            check_fit(file, facts, inputs.level.ruleset, view_of(facts["learners"][config.side]["network"]))
+            run = Run(_make_sides(inputs, facts["learners"]))
+            run.settle_in(folder, facts["seconds"])
+            changes = run.restore(facts, tensors)
+        if changes:
+            afresh = f"; its win rates and ratings count afresh from step {run.steps:,}" * run.has_work
+            warnings.warn(f"since the run's last save, {' and '.join(changes)}{afresh}", stacklevel=2)
+        for name in _edited_originals(inputs):
+            warnings.warn(f"{name} has changed; the run keeps to its own copy", stacklevel=2)
+        with _torch_threads(run):
+            if run.has_work:
+                run.play_out()
+            else:
+                run.complete()
+    return folder
+
+
+@contextmanager
+def _torch_threads(run: Run) -> Iterator[None]:
+    """Our network shares its work out itself. Torch's threads spin as they wait, so they must be asked for."""
+    before, ours = torch.get_num_threads(), all(isinstance(side.network, SparseNetwork) for side in run.sides)
+    torch.set_num_threads(1 if ours else run.config.threads or 1)
+    keep_freed_memory()
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
+def _resumed_config(folder: Path, saved: TrainConfig, given: Mapping[str, Any]) -> TrainConfig:
+    known = saved.as_dict()
+    if fixed := [name for name in given if name not in FREE_ON_RESUMING and given[name] != known.get(name)]:
+        raise ValueError(
+            f"a resumed run keeps its {', '.join(fixed)}; only {', '.join(FREE_ON_RESUMING)} may change. "
+            "--init starts a new run from a checkpoint"
+        )
+    if unnamed := [name for option, names in imports(saved).items() if option not in given for name in names]:
+        raise ValueError(
+            f"{folder} plays with {', '.join(filter(is_import, unnamed))}, and a folder alone makes nothing "
+            f"be imported. If you trust that code, name it: {resume_command(folder, saved)}"
+        )
+    return replace(saved, **given)
+
+
+def _edited_originals(inputs: Inputs) -> Iterator[str]:
+    """Whoever edits a mission and resumes should hear that the edit is not played."""
+    with suppress(ValueError, TypeError):  # a run needs no original
+        originals = read_missions(inputs.config, ())
+        for (name, _), original, kept in zip(inputs.config.members, originals, inputs.missions, strict=True):
+            if checksum(original.level.fields()) != checksum(kept.level.fields()):
+                yield name
+
+
+def _make_sides(inputs: Inputs, saved: Mapping[str, Any], module: nn.Module | None = None) -> list[Side]:
+    config = inputs.config
+    device = checked_device(config.device)
+    first = Side(config, inputs, device, saved.get(config.side), module)
+    if config.has_self_play and not inputs.has_rivals:
+        raise ValueError(f"{'a league' if config.snapshots else 'mirror'} needs an opponent, and {config.subject} has none")
+    if not config.has_self_play or inputs.rival_side == config.side:
+        return [first]
+    bots = tuple(name for name in config.opponent if name in inputs.level.ruleset.bots) or ("scripted",)
+    seating: dict[str, Any] = {"side": inputs.rival_side, "seats": None, "teammates": ("scripted",)}
+    rival = replace(config, opponent=bots, init=config.rival_init, **seating)
+    return [first, Side(rival, inputs, device, saved.get(rival.side))]
