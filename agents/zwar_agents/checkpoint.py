@@ -37,8 +37,13 @@ def layout_names(layout: Layout, view: str) -> dict[str, list[str]]:
     actions = {"action block": [f"{name} ({len(ids)} ids)" for name, ids in layout.actions.items()]}
     if view == "entities":
         tables = layout.entities.tables.values()
-        columns = [f"{table.name}.{one.name} ({one.low} to {one.high})" for table in tables for one in table.columns]
-        return {"table": [f"{one.name} ({one.rows} {one.order} rows)" for one in tables], "column": columns} | actions
+        columns = [
+            f"{table.name}.{one.name} ({one.low} to {one.high})" for table in tables for one in table.columns
+        ]
+        return {
+            "table": [f"{one.name} ({one.rows} {one.order} rows)" for one in tables],
+            "column": columns,
+        } | actions
     planes = [f"{name} (to {high})" for name, high in zip(layout.planes, layout.plane_highs, strict=True)]
     return {"plane": planes, "feature": list(layout.features)} | actions
 
@@ -107,7 +112,9 @@ def save_checkpoint(
 ) -> Path:
     """Write the weights with their description in the header, and policy.json as a copy for people."""
     game = describe_game(ruleset, view_of(settings))
-    description = write_weights(folder / WEIGHTS, weights, {"format": FORMAT, **game, "network": settings, **facts})
+    description = write_weights(
+        folder / WEIGHTS, weights, {"format": FORMAT, **game, "network": settings, **facts}
+    )
     del description["layout"]
     description["network"] = {name: value for name, value in settings.items() if name != "graph"}
     write_json((folder / WEIGHTS).with_suffix(".json"), description)
@@ -132,7 +139,10 @@ def load_checkpoint(
     file = checkpoint_file(path, ruleset.name if ruleset else HEADLINE, side)
     checkpoint = read_checkpoint(file, ruleset)
     with reading_checkpoint(file):
-        rules_version, trained_side = checkpoint.description["rules_version"], checkpoint.description["config"]["side"]
+        rules_version, trained_side = (
+            checkpoint.description["rules_version"],
+            checkpoint.description["config"]["side"],
+        )
     current = checkpoint.ruleset.rules_version
     # Users can do nothing about the networks in the box. Their descriptions and the docs say it.
     if rules_version != current and not is_pretrained(file):

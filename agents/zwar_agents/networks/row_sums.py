@@ -46,7 +46,9 @@ def row_sums(table: Tensor, bags: Bags, compiled: bool) -> Tensor:
         return sums
     rows, starts = (torch.as_tensor(part, device=table.device) for part in (bags.rows, bags.starts[:-1]))
     weights = None if bags.weights is None else torch.as_tensor(bags.weights, device=table.device)
-    return functional.embedding_bag(rows, table, starts.to(rows.dtype), mode="sum", per_sample_weights=weights)
+    return functional.embedding_bag(
+        rows, table, starts.to(rows.dtype), mode="sum", per_sample_weights=weights
+    )
 
 
 def scores(

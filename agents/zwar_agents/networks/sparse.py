@@ -69,25 +69,33 @@ class SparseNetwork(nn.Module):
         commonest = [np.bincount(entry).argmax() for entry in observations.view(np.uint8).T]
         self.resting.copy_(torch.from_numpy(np.array(commonest, np.uint8).view(np.int8)))
 
-    def forward(self, observations: Mapping[str, Tensor], compiled: bool | None = None) -> tuple[Choices, Tensor]:
+    def forward(
+        self, observations: Mapping[str, Tensor], compiled: bool | None = None
+    ) -> tuple[Choices, Tensor]:
         device, half = self.dense.device, self.width // 2
         compiled = device.type == "cpu" if compiled is None else compiled
         encoder = encoder_of(self.ruleset, self.whole_view, self.resting.numpy(force=True))
         arrays = {key: tensor.numpy(force=True) for key, tensor in observations.items()}
         trunk, trunk_starts, aimed, aimed_starts, *legal = encoder.encode(arrays)
         games, actions, verbs = (torch.as_tensor(column, device=device) for column in legal)
-        units = row_sums(self._rows("trunk", compiled), Bags(trunk, trunk_starts, encoder.trunk_rows), compiled)
+        units = row_sums(
+            self._rows("trunk", compiled), Bags(trunk, trunk_starts, encoder.trunk_rows), compiled
+        )
         for layer in (self.dense, self.heads):
             units = torch.addmm(layer[-1], torch.relu(units), layer[:-1])
         contexts, valuing = units.split(half, 1)
         bags = Bags(aimed, aimed_starts, encoder.action_rows)
         logits = scores(self._rows("actions", compiled), bags, contexts, games, self.verbs, verbs, compiled)
-        return Choices(len(units), games, actions, logits), torch.relu(valuing) @ self.value[:-1] + self.value[-1]
+        return Choices(len(units), games, actions, logits), torch.relu(valuing) @ self.value[
+            :-1
+        ] + self.value[-1]
 
     def weights(self) -> dict[str, NDArray[Any]]:
         """As the engine and checkpoints have them, with each row's factors summed."""
         with torch.no_grad():
-            tables = {name: self._rows(name, self.dense.device.type == "cpu") for name in ("trunk", "actions")}
+            tables = {
+                name: self._rows(name, self.dense.device.type == "cpu") for name in ("trunk", "actions")
+            }
         return {name: tensor.numpy(force=True) for name, tensor in (self.state_dict() | tables).items()}
 
     def load_weights(self, weights: Mapping[str, NDArray[Any]]) -> None:

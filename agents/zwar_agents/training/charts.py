@@ -40,7 +40,9 @@ def draw_curve(
     axes.plot(steps[first:], rates[first:], "k", label=f"training, last {WINDOW} episodes")
     for index, name in enumerate(record.by_mission):
         own = [point.missions[index] for point in curve]
-        axes.plot(steps, own, color=colormaps["tab20"](index % 20), linewidth=0.7, label=f" {printable(name)}")
+        axes.plot(
+            steps, own, color=colormaps["tab20"](index % 20), linewidth=0.7, label=f" {printable(name)}"
+        )
     if imitated := [point.steps for point in curve if point.phase == "imitation"]:
         axes.axvspan(0, imitated[-1], color="0.93", zorder=0, label="imitation")
     for index, (name, result) in enumerate(results.items()):

@@ -21,7 +21,9 @@ RESULTS = "results.json"
 def is_compared(side: Side, home: Path) -> bool:
     episodes = 0
     with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
-        episodes = json.loads((home / RESULTS).read_bytes())["trained"]["episodes"] // len(side.inputs.missions)
+        episodes = json.loads((home / RESULTS).read_bytes())["trained"]["episodes"] // len(
+            side.inputs.missions
+        )
     return side.config.eval_episodes in (0, episodes)
 
 
@@ -36,7 +38,9 @@ def compare(side: Side, home: Path) -> dict[str, Evaluation]:
         print("\n".join(f"  {name:<9}{result}" for name, result in results.items()), flush=True)
     else:
         each = {mission.name: _play(side, mission, ["scripted"]) for mission in missions}
-        results = {name: Evaluation.joined([own[name] for own in each.values()]) for name in ("trained", "scripted")}
+        results = {
+            name: Evaluation.joined([own[name] for own in each.values()]) for name in ("trained", "scripted")
+        }
         rows = [_row(name, own) for name, own in [*each.items(), ("all", results)]]
         print(aligned([["mission", "trained", "scripted", "gain", "95% interval"], *rows]), flush=True)
         summaries["missions"] = {name: _summaries(own) for name, own in each.items()}
@@ -53,12 +57,19 @@ def _play(side: Side, mission: Mission, bots: list[str]) -> dict[str, Evaluation
     seeds = seed_list(config.eval_episodes)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "`(opponent|teammates)` has no effect")  # in some missions of a mix
-        return {name: evaluate(player, side=side.name, seeds=seeds, **options) for name, player in players.items()}
+        return {
+            name: evaluate(player, side=side.name, seeds=seeds, **options) for name, player in players.items()
+        }
 
 
 def _row(name: str, results: Mapping[str, Evaluation]) -> list[str]:
     gain, low, high = (100 * part for part in results["trained"].gain_over(results["scripted"]))
-    return [name, *(f"{each.win_rate:.1%}" for each in results.values()), f"{gain:+.1f}", f"{low:+.1f} to {high:+.1f}"]
+    return [
+        name,
+        *(f"{each.win_rate:.1%}" for each in results.values()),
+        f"{gain:+.1f}",
+        f"{low:+.1f} to {high:+.1f}",
+    ]
 
 
 def _summaries(results: Mapping[str, Evaluation]) -> dict[str, Any]:

@@ -40,7 +40,9 @@ class Inputs:
         named = [(name, self.rival_side) for name in config.opponent]
         named += [(name, config.side) for name in config.teammates]
         if config.is_taught:
-            named += [(config.teacher, side) for side in (config.side, *[self.rival_side] * config.has_self_play)]
+            named += [
+                (config.teacher, side) for side in (config.side, *[self.rival_side] * config.has_self_play)
+            ]
         copied = [(each["name"], each["side"]) for each in saved.get("players", ()) if each["copy"]]
         for name, side in dict.fromkeys(named):
             if name not in self.level.ruleset.bots:
@@ -50,7 +52,9 @@ class Inputs:
         ruleset, copy = self.level.ruleset, f"{PLAYERS}/{len(self.players) + 1}.safetensors"
         if kept_in:
             file = kept_in / copy
-        elif isinstance(resolve_player(name, self.level, side), Network | NetworkPolicy) and not is_import(name):
+        elif isinstance(resolve_player(name, self.level, side), Network | NetworkPolicy) and not is_import(
+            name
+        ):
             file = checkpoint_file(name, ruleset.name, side)
         else:  # code cannot be copied, but a change in it can be seen
             self._players[name, side] = resolve_player(name, self.level, side)

@@ -51,8 +51,7 @@ class League:
     def freeze(self, seconds: float) -> None:
         """Admit a copy of each learner."""
         copies = [
-            Member(f"{side.name}-{self.rounds + 1:02}", side.name, None, side.steps)
-            for side in self.sides
+            Member(f"{side.name}-{self.rounds + 1:02}", side.name, None, side.steps) for side in self.sides
         ]
         for side, copy in zip(self.sides, copies, strict=True):
             side.save(self.folder / copy.name, seconds)

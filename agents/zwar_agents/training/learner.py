@@ -87,12 +87,16 @@ class Learner:
             raise DivergedError("the network's outputs are no longer finite")
         return {name: float(np.mean(values)) for name, values in measures.items()}
 
-    def _step(self, samples: Samples, batch: NDArray[np.intp], lesson: Lesson, threads: Executor) -> dict[str, float]:
+    def _step(
+        self, samples: Samples, batch: NDArray[np.intp], lesson: Lesson, threads: Executor
+    ) -> dict[str, float]:
         """One gradient step. Ours gives each thread a shard of the batch; any other network uses torch's."""
         sharded = isinstance(self.network, SparseNetwork)
         shards = max(1, min(self.config.thread_count * sharded, len(batch) // LEAST_SHARD))
         advantages = samples.advantages[batch]
-        work = partial(self._gradients, samples, lesson, len(batch), advantages.mean(), advantages.std() + 1e-8)
+        work = partial(
+            self._gradients, samples, lesson, len(batch), advantages.mean(), advantages.std() + 1e-8
+        )
         (gradients, sums), *others = (threads.map if shards > 1 else map)(work, np.array_split(batch, shards))
         for more, more_sums in others:
             for gradient, addend in zip(gradients, more, strict=True):

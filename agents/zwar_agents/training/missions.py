@@ -47,7 +47,9 @@ class Mission:
         for number, chapter in enumerate(chapters, 1):
             name = f"{stem}-{number}.toml" if len(chapters) > 1 else f"{stem}.toml"
             # A file's name, which is the mission's by default, need not be valid text.
-            write_whole(folder / name, tomli_w.dumps(chapter, multiline_strings=True).encode(errors="replace"))
+            write_whole(
+                folder / name, tomli_w.dumps(chapter, multiline_strings=True).encode(errors="replace")
+            )
 
 
 def read_missions(config: TrainConfig, kept: Sequence[Mapping[str, Any] | None]) -> list[Mission]:
@@ -72,4 +74,6 @@ def scenario_of(missions: Sequence[Mission]) -> dict[str, Any]:
         options = dict(mission.options)
         generator = generator_in(options.pop("scenario")) if mission.is_generated else None
         members += [generator.level_set()(**options) if generator else mission.level] * mission.weight
-    return {"scenario": (EndlessSource if any(each.is_generated for each in missions) else LevelSource)(members)}
+    return {
+        "scenario": (EndlessSource if any(each.is_generated for each in missions) else LevelSource)(members)
+    }

@@ -59,12 +59,19 @@ class Record:
     def add_point(self, steps: int, seconds: float, phase: str, measures: Mapping[str, float]) -> None:
         """Log a rollout and its update."""
         win_rate, length, turns = _means(self.episodes)
-        rates = {name: round(sum(won) / len(won), 4) if won else math.nan for name, won in self.by_mission.items()}
+        rates = {
+            name: round(sum(won) / len(won), 4) if won else math.nan for name, won in self.by_mission.items()
+        }
         if len(self.curve) == MOST_POINTS:
             gap = 2 * steps // MOST_POINTS
             self.curve = list({point.steps // gap: point for point in self.curve}.values())
         self.curve.append(Point(steps, round(seconds, 2), win_rate, phase, [*rates.values()]))
-        scalars = {"rollout/win_rate": win_rate, "rollout/decisions": length, "rollout/turns": turns, **measures}
+        scalars = {
+            "rollout/win_rate": win_rate,
+            "rollout/decisions": length,
+            "rollout/turns": turns,
+            **measures,
+        }
         scalars |= {f"win_rate/{printable(name)}": rate for name, rate in rates.items()}
         for name, value in (scalars | {"time/seconds": seconds, "time/fps": steps / seconds}).items():
             if not math.isnan(value):

@@ -69,7 +69,9 @@ class Games:
         self.workers, self.keys = Workers(config.thread_count), np.random.default_rng(seed)
         first = env.reset(seed=seed)[0]
         # One step more than a rollout has, which is the next one's first.
-        self.seen = {key: np.empty((config.n_steps + 1, *array.shape), array.dtype) for key, array in first.items()}
+        self.seen = {
+            key: np.empty((config.n_steps + 1, *array.shape), array.dtype) for key, array in first.items()
+        }
         for key, array in first.items():
             self.seen[key][-1] = array
 
@@ -105,7 +107,9 @@ class Games:
                 draws = actors[side].draw(self._at(step, games), int(self.keys.integers(2**63)), self.workers)
                 actions[step, games], log_chances[step, games], values[step, games] = draws
                 if side in teachers and step < steps:
-                    advice[step, games] = env.bot_actions(teachers[side], None if isinstance(games, slice) else games)
+                    advice[step, games] = env.bot_actions(
+                        teachers[side], None if isinstance(games, slice) else games
+                    )
             if step == steps:  # only its values were wanted
                 break
             _, earned, ended[step], _, info = env.step(actions[step], out=self._at(step + 1))
@@ -117,9 +121,13 @@ class Games:
                     facts = (last[name].item(game) for name in ("scenario", "is_success", "length", "turn"))
                     episodes.append(Episode(*facts))
 
-        advantages, known = advantages_of(columns, values, rewards, ended, self.config.gamma, self.config.gae_lambda)
+        advantages, known = advantages_of(
+            columns, values, rewards, ended, self.config.gamma, self.config.gae_lambda
+        )
         observations = {key: stored[:-1].reshape(-1, *stored.shape[2:]) for key, stored in self.seen.items()}
         decided = (column[:steps].ravel() for column in (actions, advice, log_chances, advantages))
         samples = Samples(observations, *decided, (advantages + values[:-1]).ravel())
         by_side = {side: known & (self.sides[columns[:-1]] == side) for side in set(self.sides.tolist())}
-        return {side: samples if own.all() else samples.take(np.flatnonzero(own)) for side, own in by_side.items()}, episodes
+        return {
+            side: samples if own.all() else samples.take(np.flatnonzero(own)) for side, own in by_side.items()
+        }, episodes

@@ -102,7 +102,11 @@ class Side:
         config = self.config
         facts: dict[str, Any] = {"env_id": self.inputs.env_id(config.side), "seed": config.seed}
         facts |= {"config": config.as_dict(), "steps": self.steps, "seconds": round(seconds, 1)}
-        facts |= {"delegate": self.env.runner.bench.delegated, "players": self.inputs.players, "earlier": self.earlier}
+        facts |= {
+            "delegate": self.env.runner.bench.delegated,
+            "players": self.inputs.players,
+            "earlier": self.earlier,
+        }
         if self.earlier and self.earlier[-1]["steps"] == self.steps:  # it has not met the present rules yet
             facts["rules_version"] = self.earlier[-1]["rules_version"]
         folder.mkdir(parents=True, exist_ok=True)

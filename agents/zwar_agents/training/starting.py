@@ -30,7 +30,9 @@ from .sides import Side
 FREE_ON_RESUMING = ("minutes", "steps", "device", "threads", "eval_episodes", "save_every")
 
 
-def train(config: TrainConfig | PathLike | None = None, *, network: nn.Module | None = None, **options: Any) -> Path:
+def train(
+    config: TrainConfig | PathLike | None = None, *, network: nn.Module | None = None, **options: Any
+) -> Path:
     """Train a policy, and return the run's folder. Ctrl-C saves before it is passed on.
 
     `options` are those of `zwar train`, and override the file `config`. `network` is a module of your own
@@ -118,7 +120,9 @@ def _make_sides(inputs: Inputs, saved: Mapping[str, Any], module: nn.Module | No
     device = checked_device(config.device)
     first = Side(config, inputs, device, saved.get(config.side), module)
     if config.has_self_play and not inputs.has_rivals:
-        raise ValueError(f"{'a league' if config.snapshots else 'mirror'} needs an opponent, and {config.subject} has none")
+        raise ValueError(
+            f"{'a league' if config.snapshots else 'mirror'} needs an opponent, and {config.subject} has none"
+        )
     if not config.has_self_play or inputs.rival_side == config.side:
         return [first]
     bots = tuple(name for name in config.opponent if name in inputs.level.ruleset.bots) or ("scripted",)

@@ -113,7 +113,9 @@ class Inputs:
             self.lookups.append(np.array(buckets, np.int32))
         return self._lookups[step, *starts]
 
-    def _add_row(self, rows: Rows, table: EntityTable, row: int | None, starts: Sequence[int]) -> list[Reader]:
+    def _add_row(
+        self, rows: Rows, table: EntityTable, row: int | None, starts: Sequence[int]
+    ) -> list[Reader]:
         """Add the rows that one row of the view picks from, and return its readers."""
         readers: list[Reader] = []
         shares = row is not None and table.rows > 1  # with the table's other rows
@@ -142,5 +144,9 @@ class Inputs:
                 buckets = _starts(column, starts)
                 readers.append(Reader(first, at, self._lookup(buckets)))
                 for start in buckets:
-                    add(column, start, *[ramp(column, start)] if column.kind == "count" and len(buckets) > 3 else ())
+                    add(
+                        column,
+                        start,
+                        *[ramp(column, start)] if column.kind == "count" and len(buckets) > 3 else (),
+                    )
         return readers

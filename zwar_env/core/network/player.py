@@ -33,7 +33,9 @@ def encoder_of(ruleset: Ruleset, whole_view: bool, resting: NDArray[Any]) -> Enc
     """The copies of one network share it."""
     size = ruleset.layout.entities.size
     if (resting.shape, resting.dtype) != ((size,), np.int8):
-        raise MalformedWeightsError(f"{RESTING!r} must be int8 of the shape ({size},), not {resting.dtype} of {resting.shape}")
+        raise MalformedWeightsError(
+            f"{RESTING!r} must be int8 of the shape ({size},), not {resting.dtype} of {resting.shape}"
+        )
     return _shared_encoder(inputs_of(ruleset, whole_view), resting.tobytes())
 
 
@@ -78,7 +80,9 @@ class Network(CompiledNetwork):
         settings: dict[str, Any] = {"whole_view": self.whole_view, "delegate": self.delegate}
         return type(self)(self.ruleset, self.weights, **settings, seed=seed)
 
-    def act(self, observations: Mapping[str, Any], games: Any = None, starts: Any = None) -> NDArray[np.int64]:
+    def act(
+        self, observations: Mapping[str, Any], games: Any = None, starts: Any = None
+    ) -> NDArray[np.int64]:
         """An environment does not call this, but draws from each game's own seed."""
         self._calls += 1
         return self._answers(observations, None if self.seed is None else self._calls, False, None)[0]
