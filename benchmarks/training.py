@@ -1,79 +1,63 @@
-"""Time `zwar train` against stock MaskablePPO on a DummyVecEnv, with the same width, rollouts and epochs."""
+"""Time `zwar train`, on one thread and on two, against stock MaskablePPO on a DummyVecEnv and one thread."""
 
-import json
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, redirect_stdout
-from typing import Any
-from unittest.mock import patch
+from contextlib import closing, redirect_stdout
 
 import gymnasium as gym
+import torch
 from sb3_contrib import MaskablePPO
 from scripts import run
 from stable_baselines3.common.vec_env import DummyVecEnv
 
+from zwar_agents import train
 from zwar_agents.training.config import TrainConfig
-from zwar_agents.training.run import train
-from zwar_env.envs.registry import env_id_for
-from zwar_env.envs.sb3 import SideVecEnv
+from zwar_agents.training.hardware import keep_freed_memory
+
+SCENARIO = "supply-run"
+# The yardstick's own, so that it does not move with the defaults of `zwar train`.
+NUM_ENVS, N_STEPS, BATCH_SIZE, N_EPOCHS, WIDTH = 512, 32, 1024, 1, 128
 
 
-def ours(config: TrainConfig) -> tuple[float, float]:
-    """Steps a second, and the share of the time spent in the environment and its bot."""
-    spent = 0.0
-
-    def timed(method: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*arguments: Any) -> Any:
-            nonlocal spent
-            start = time.perf_counter()
-            result = method(*arguments)
-            spent += time.perf_counter() - start
-            return result
-
-        return call
-
-    with ExitStack() as stack, redirect_stdout(sys.stderr):
-        for name in ("step_async", "step_wait", "bot_actions"):
-            stack.enter_context(patch.object(SideVecEnv, name, timed(getattr(SideVecEnv, name))))
-        folder = train(config)
-    saved = json.loads((folder / "policy.json").read_text(encoding="utf-8"))
-    return saved["steps"] / saved["seconds"], spent / saved["seconds"]  # start-up is left out
-
-
-def stock(config: TrainConfig) -> float:
-    envs = DummyVecEnv(
-        [lambda: gym.make(env_id_for(config.scenario_name, config.side), scenario=config.scenario_name)]
-        * config.num_envs
-    )
-    model = MaskablePPO(
-        "MultiInputPolicy",
-        envs,
-        n_steps=config.n_steps,
-        batch_size=config.batch_size,
-        n_epochs=config.n_epochs,
-        policy_kwargs={"net_arch": [config.width] * 2},
-        device="cpu",
-    )
-    start = time.perf_counter()
-    model.learn(config.steps or 0)
-    return model.num_timesteps / (time.perf_counter() - start)
-
-
-def main(rounds: int = 3, rollouts: int = 6) -> None:
-    """Print the medians of `rounds` runs of each trainer, each of so many `rollouts`."""
-    if rounds < 1:
-        raise ValueError(f"rounds must be at least 1, not {rounds}")
+def ours(threads: int, rollouts: int) -> float:
+    """Steps a second with the default options. Start-up is left out."""
     defaults = TrainConfig()
     steps = rollouts * defaults.num_envs * defaults.n_steps
-    with tempfile.TemporaryDirectory() as folder:
-        config = TrainConfig(steps=steps, eval_episodes=0, out=folder)
-        timings = [(*ours(config), stock(config)) for _ in range(rounds)]
-    rate, share, baseline = (statistics.median(column) for column in zip(*timings, strict=True))
-    print(f"zwar train: {rate:,.0f} steps/s, of which the environment takes {share:.1%} of the time")
-    print(f"stock MaskablePPO: {baseline:,.0f} steps/s; ratio {rate / baseline:.2f}")
+    with tempfile.TemporaryDirectory() as out, redirect_stdout(sys.stderr):
+        folder = train(scenario=SCENARIO, steps=steps, threads=threads, eval_episodes=0, out=out)
+        last = (folder / "curve.csv").read_text(encoding="utf-8").splitlines()[-1].split(",")
+    return int(last[0]) / float(last[1])
+
+
+def stock(rollouts: int) -> float:
+    with closing(DummyVecEnv([lambda: gym.make("ZWar/Heroes-v0", scenario=SCENARIO)] * NUM_ENVS)) as envs:
+        model = MaskablePPO(
+            "MultiInputPolicy",
+            envs,
+            n_steps=N_STEPS,
+            batch_size=BATCH_SIZE,
+            n_epochs=N_EPOCHS,
+            policy_kwargs={"net_arch": [WIDTH] * 2},
+            device="cpu",
+        )
+        start = time.perf_counter()
+        model.learn(rollouts * NUM_ENVS * N_STEPS)
+        return model.num_timesteps / (time.perf_counter() - start)
+
+
+def main(rounds: int = 3, rollouts: int = 30, stock_rollouts: int = 6) -> None:
+    """Print the medians of `rounds` runs of each trainer, each of so many rollouts."""
+    if min(rounds, rollouts, stock_rollouts) < 1:
+        raise ValueError("rounds and rollouts must be at least 1")
+    torch.set_num_threads(1)
+    keep_freed_memory()  # for both alike
+    timings = [(ours(1, rollouts), ours(2, rollouts), stock(stock_rollouts)) for _ in range(rounds)]
+    one, two, baseline = (statistics.median(column) for column in zip(*timings, strict=True))
+    print(f"stock MaskablePPO, one thread: {baseline:,.0f} steps/s")
+    print(f"zwar train, one thread: {one:,.0f} steps/s; {one / baseline:.2f} times stock")
+    print(f"zwar train, two threads: {two:,.0f} steps/s; {two / one:.2f} times one thread")
 
 
 if __name__ == "__main__":

@@ -3,14 +3,13 @@ import warnings
 from dataclasses import replace
 from pathlib import Path
 
-import gymnasium as gym
 import pytest
 
 import zwar_agents.pretrained
-from zwar_agents import evaluate, seed_list
-from zwar_agents.checkpoint import load_network
+from support.checkpoints import described, flat_weights
+from zwar_agents import evaluate, seed_list, train
+from zwar_agents.checkpoint import load_checkpoint, load_policy
 from zwar_agents.training.config import TrainConfig, read_config
-from zwar_agents.training.run import train
 from zwar_env.zwar.engine.entry_points import RULESET
 
 FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
@@ -26,7 +25,7 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
     assert {file.stem for file in FILES} == set(RECIPES)
     assert sum(file.stat().st_size for file in FILES) < 10_000_000
     for file in FILES:
-        facts = load_network(file)[1]
+        facts = described(file)
         recipe = read_config(Path(__file__).parents[2] / "configs" / f"{RECIPES[file.stem]}.toml")
         made = TrainConfig(**facts["config"])
         assert {name: getattr(made, name) for name in recipe} == recipe
@@ -37,9 +36,9 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
 def test_only_a_users_own_checkpoint_warns_of_other_rules(tmp_path):
     later = replace(RULESET, rules_version=99)
     with warnings.catch_warnings(action="error"):
-        assert load_network("pretrained", later, "agent")[1]["rules_version"] < 99
+        assert load_checkpoint("pretrained", later, "agent").description["rules_version"] < 99
     with pytest.warns(UserWarning, match="and this is 99"):
-        load_network(shutil.copy(FILES[0], tmp_path), later)
+        load_checkpoint(shutil.copy(FILES[0], tmp_path), later)
 
 
 @pytest.mark.filterwarnings("error")  # as for another side, or another rules_version
@@ -58,10 +57,12 @@ def test_each_wins_often(name, side, scenario):
 
 
 def test_an_opponent_is_that_of_the_other_side():
-    envs = gym.make_vec("ZWar/Heroes-v0", 2, scenario="hold-out", opponent="pretrained")
-    (director,) = envs.unwrapped.runner.bench.policies.values()
     (file,) = (file for file in FILES if file.stem == "director")
-    assert director.network.first.weight.equal(load_network(file)[0].first.weight)
+    named, loaded = (
+        evaluate("scripted", "hold-out", seeds=range(4), opponent=opponent, turn_limit=5).as_dict()
+        for opponent in ("pretrained", load_policy(file))
+    )
+    assert named == loaded
 
 
 def test_a_wrong_name_is_refused():
@@ -72,9 +73,5 @@ def test_a_wrong_name_is_refused():
 
 
 def test_a_run_may_start_from_the_policy_in_the_box(tiny_run):
-    folder = train(TrainConfig(**tiny_run, init="pretrained", learning_rate=1e-9))
-    started, boxed = (
-        load_network(folder)[0].state_dict(),
-        load_network("pretrained", side="heroes")[0].state_dict(),
-    )
-    assert all(started[name].allclose(boxed[name], atol=1e-6) for name in boxed)
+    folder = train(**tiny_run, init="pretrained", learning_rate=1e-9)
+    assert abs(flat_weights(folder) - flat_weights("pretrained", "heroes")).max() < 1e-6

@@ -7,7 +7,7 @@ from zwar_agents.evaluation.evaluation import evaluate, seed_list
 from zwar_agents.search import Search
 from zwar_env.replays import Replay
 
-TINY = "--num-envs 16 --n-steps 8 --batch-size 64 --width 16 --steps 256 --imitation 0.5 --eval-episodes 0"
+TINY = "--num-envs 16 --n-steps 8 --width 16 --steps 256 --imitation 0.5 --eval-episodes 0 --threads 1"
 
 
 def test_scripted_beats_random_on_every_side(subject):

@@ -22,8 +22,6 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.preprocessing import is_image_space
 from stable_baselines3.common.vec_env import VecNormalize
 
-from zwar_agents.networks.zwar import Network
-from zwar_agents.training.teacher_env import Lessons
 
 SMALL = {"n_steps": 64, "batch_size": 64, "n_epochs": 1, "seed": 0, "device": "cpu"}
 
@@ -217,18 +215,6 @@ def test_what_cannot_be_done_is_refused():
     assert "yard" in env.render()
     with pytest.warns(UserWarning, match="rgb_array"):
         assert env.render("rgb_array") is None
-
-
-def test_our_own_training_runs_share_no_episode():
-    def seeds(run):
-        games = zwar_env.sb3_vec_env("ZWar/Heroes-v0", 3, scenario=COOP, max_episode_steps=1)
-        env = Lessons(games, Network(zwar_env.observation_layout(), 8), None)
-        env.seed(run)
-        env.reset()
-        return {info["seed"] for info in env.step(games.sample_actions())[3]}
-
-    assert seeds(0) == seeds(0)
-    assert len(seeds(0) | seeds(1)) == 6
 
 
 def test_a_video_has_the_games_frame_rate_and_pictures(tmp_path):

@@ -169,10 +169,9 @@ def test_a_missions_name_stays_inside_the_folder(zwar, replay, name, stem):
 
 def test_a_checkpoint_supplies_its_top_choices_and_value(tmp_path):
     pytest.importorskip("torch")
-    from zwar_agents.checkpoint import NetworkPolicy
-    from zwar_agents.networks.zwar import Network
+    from support.checkpoints import random_checkpoint
 
-    policy = NetworkPolicy(Network(Game("first-steps").level.ruleset.layout))
+    policy = random_checkpoint(tmp_path, Game("first-steps").level.ruleset, "heroes")
     evaluate(policy, "first-steps", seeds=[0], turn_limit=1, record=tmp_path)
     advised = [step for step in Replay.load(tmp_path / "first-steps-0.json.gz").steps if step.advice]
     assert sum(advised[0].advice.choices.values()) == pytest.approx(1, abs=1e-3)

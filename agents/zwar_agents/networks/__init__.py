@@ -1,1 +1,1 @@
-"""The policy and value networks, and their files of weights. Needs torch."""
+"""The policy and value networks, and their files of weights."""

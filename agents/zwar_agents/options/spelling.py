@@ -89,9 +89,9 @@ def _seat(name: str) -> str:
 
 # The options whose readers want one spelling. Those of scenarios, such as `mode` and `perks`, take any.
 NAMES: dict[str, Callable[[str], str]] = {
-    **dict.fromkeys(("opponent", "teammates", "adviser", "init", "rival_init"), _player),
+    **dict.fromkeys(("opponent", "teammates", "adviser", "teacher", "init", "rival_init"), _player),
     **dict.fromkeys(("policy", "baselines"), _entrant),
-    **dict.fromkeys(("teacher", "delegate", "device", "size"), fold),
+    **dict.fromkeys(("delegate", "device", "size"), fold),
     "scenario": _scenario,
     "seats": _seat,
 }

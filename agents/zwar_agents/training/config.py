@@ -1,5 +1,6 @@
 """The options of a training run, and reading them from TOML."""
 
+import json
 import math
 import os
 import re
@@ -16,15 +17,16 @@ from zwar_env.core.files.documents import PathLike, user_path
 from zwar_env.core.files.toml import parse_toml, plain, read_text
 from zwar_env.core.rules import Level
 from zwar_env.envs.runner.level_pools import generator_in, has_generated
-from zwar_env.game.options import added_names
+from zwar_env.game.options import added_names, option_names
 
 from ..evaluation.evaluation import LIST_LENGTH
 from ..options.game import GameOptions
 from ..options.reading import checked_fields, read_options
+from ..options.spelling import snake_case
+from .mixes import entries_of, members_of
 
 DEFAULT_MINUTES = 5.0
 USUAL_THREADS = 16  # at most
-MOST_WEIGHT = 100
 LARGEST = 2**31 - 1
 Count = Annotated[int, Interval(ge=1)]
 Positive = Annotated[float, Interval(gt=0)]
@@ -68,7 +70,7 @@ class TrainConfig(GameOptions):
     rival_init: str | None = None
     """As `init`, for the other side of a league."""
 
-    width: Annotated[int, Interval(ge=1, le=4096)] = 128
+    width: Annotated[int, Interval(ge=1, le=16384)] = 128
     """Units in each layer of the trunk, rounded up to a multiple of 16."""
     planes: bool = False
     """Feed the trunk all the 13x13 squares round the focus, and not just the nearest 5x5."""
@@ -119,8 +121,7 @@ class TrainConfig(GameOptions):
         vars(self).update(checked_fields(self))
         if self.mix and self.scenario is not None:
             raise ValueError("give either scenario or mix, not both")
-        if not all(1 <= weight <= MOST_WEIGHT for _, weight in self.members):
-            raise ValueError(f"mix: a weight is a whole number from 1 to {MOST_WEIGHT}")
+        members_of(self.mix)
         if self.mirror and (self.num_envs < 2 or self.seats is not None):
             raise ValueError("mirror needs at least two games, and the whole side: leave out seats")
         if self.rival_init is not None and not self.has_self_play:
@@ -131,7 +132,7 @@ class TrainConfig(GameOptions):
     @property
     def members(self) -> list[tuple[str, int]]:
         """Each scenario with its weight."""
-        return [_member(entry) for entry in self.mix] or [(super().scenario_name, 1)]
+        return members_of(self.mix) or [(super().scenario_name, 1)]
 
     @property
     def scenario_name(self) -> str:
@@ -179,17 +180,9 @@ class TrainConfig(GameOptions):
         return {field.name: getattr(self, field.name) for field in fields(TrainConfig)}
 
 
-def _member(entry: str) -> tuple[str, int]:
-    """A file's name may hold `=`, so only a number after the last one is a weight."""
-    found = re.fullmatch(r"(?s)(.+?)\s*=\s*([-+0-9.,]+)", entry)
-    if found and not found[2].isdecimal():
-        raise ValueError(f"mix: a weight is a whole number, not that of {entry!r}")
-    return (found[1], int(found[2])) if found else (entry, 1)
-
-
 def configured(config: TrainConfig | PathLike | None, options: Mapping[str, Any]) -> TrainConfig:
     """A config, or a file's, overridden by options as typed. A scenario overrides a mix, and the reverse."""
-    given = read_options(TrainConfig, {name: _plain(value) for name, value in options.items()})
+    given = read_given(options)
     if isinstance(config, TrainConfig):
         keys = config.as_dict()
     else:
@@ -199,13 +192,36 @@ def configured(config: TrainConfig | PathLike | None, options: Mapping[str, Any]
     return TrainConfig.with_side(keys | given)
 
 
-def _plain(value: Any) -> Any:
-    """Paths as text, and a mapping of weights as a `mix` is typed."""
+def read_given(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Keywords for `TrainConfig`, from options as they are typed, or as an environment takes them."""
+    return read_options(
+        TrainConfig, {name: _as_typed(snake_case(name), one) for name, one in options.items()}
+    )
+
+
+def _as_typed(name: str, value: Any) -> Any:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    match name, value:
+        case "mix", Mapping():
+            return entries_of(value)
+        case "perks", Mapping():
+            by_hero = {hero: [own] if isinstance(own, str) else own for hero, own in value.items()}
+            return [f"{hero}={perk}" for hero, perks in by_hero.items() for perk in perks]
+        case "set", Mapping():
+            return [f"{key}={_as_toml(entry)}" for key, entry in value.items()]
+        case "size", (width, height):
+            return f"{width}x{height}"
+        case _, list() | tuple():
+            return [os.fspath(entry) if isinstance(entry, os.PathLike) else entry for entry in value]
+    return value
+
+
+def _as_toml(value: Any) -> str:
+    """On one line."""
     if isinstance(value, Mapping):
-        return [f"{_plain(name)}={weight}" for name, weight in value.items()]
-    if isinstance(value, list | tuple):
-        return [_plain(entry) for entry in value]
-    return os.fspath(value) if isinstance(value, os.PathLike) else value
+        return "{" + ", ".join(f"{_as_toml(key)} = {_as_toml(entry)}" for key, entry in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False, default=os.fspath)
 
 
 # A key and a value of one word, outside any string of several lines.
@@ -222,10 +238,20 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
             lambda found: f"{found[1]}'{found[2]}'" if found[1] else found[0], read_text(user_path(path))
         )
         keys = plain(parse_toml(text))
-        if tables := [key for key, value in keys.items() if isinstance(value, dict)]:
-            raise ValueError(f"{tables[0]}: a config has no [tables]")
-        if not (options := read_options(TrainConfig, keys)):
+        for key, table in keys.items():
+            if isinstance(table, dict):
+                _check_table(key, table)
+        if not (options := read_given(keys)):
             raise ValueError("the file sets no option")
     except ValueError as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
     return options
+
+
+def _check_table(key: str, table: Mapping[str, Any]) -> None:
+    if snake_case(key) != "mix":
+        raise ValueError(f"{key}: a config has no [tables] but [mix]")
+    if strays := [name for name in table if snake_case(name) in option_names(TrainConfig)]:
+        raise ValueError(
+            f"{strays[0]} is an option, and TOML takes it for a part of [mix]: move it above that"
+        )

@@ -52,12 +52,10 @@ class Inputs:
         ruleset, copy = self.level.ruleset, f"{PLAYERS}/{len(self.players) + 1}.safetensors"
         if kept_in:
             file = kept_in / copy
-        elif isinstance(resolve_player(name, self.level, side), Network | NetworkPolicy) and not is_import(
-            name
-        ):
+        elif self._is_checkpoint(name, side):
             file = checkpoint_file(name, ruleset.name, side)
         else:  # code cannot be copied, but a change in it can be seen
-            self._players[name, side] = resolve_player(name, self.level, side)
+            self._players[name, side] = name  # so that each batch of games makes its own, with its own memory
             code = pack(name, self.level, side).fingerprint if is_import(name) else None
             self.players.append({"name": name, "side": side, "copy": None, "checksum": code})
             return
@@ -65,6 +63,10 @@ class Inputs:
         self._players[name, side] = checkpoint.policy()
         sealed = weights_checksum(checkpoint.weights)
         self.players.append({"name": name, "side": side, "copy": copy, "checksum": sealed})
+
+    def _is_checkpoint(self, name: str, side: str) -> bool:
+        player = resolve_player(name, self.level, side)
+        return isinstance(player, Network | NetworkPolicy) and not is_import(name)
 
     def player(self, name: str, side: str) -> Player:
         """Only a bot or a player of the run's options, so that no other name in its folder is imported."""

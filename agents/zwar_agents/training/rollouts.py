@@ -75,6 +75,10 @@ class Games:
         for key, array in first.items():
             self.seen[key][-1] = array
 
+    def close(self) -> None:
+        self.env.close()
+        del self.workers  # whose threads end with it
+
     def _at(self, step: int, rows: Rows = slice(None)) -> Observations:
         return {key: stored[step, rows] for key, stored in self.seen.items()}
 

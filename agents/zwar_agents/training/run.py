@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +22,8 @@ from .league import League
 from .learner import DivergedError, Lesson
 from .reporting import Bar
 from .resuming import resume_command, write_state
-from .rollouts import Samples
-from .sides import Side, mirror_games
+from .rollouts import Games, Samples
+from .sides import Side
 
 CURVE, RATINGS = "curve.png", "ratings.png"
 
@@ -31,9 +31,9 @@ CURVE, RATINGS = "curve.png", "ratings.png"
 class Run:
     """The first side's files are in `folder`, and a second's in a folder of its name."""
 
-    def __init__(self, sides: list[Side]) -> None:
+    def __init__(self, sides: list[Side], mirror: Games | None) -> None:
         self.sides, self.config, self.inputs = sides, sides[0].config, sides[0].inputs
-        self.ruleset, self.mirror = self.inputs.level.ruleset, mirror_games(sides)
+        self.ruleset, self.mirror = self.inputs.level.ruleset, mirror
 
     def settle_in(self, folder: Path, seconds: float = 0.0) -> None:
         """The clock starts here."""
@@ -81,8 +81,6 @@ class Run:
         with ExitStack() as stack:
             for side, home in self.homes.items():
                 stack.enter_context(side.record.logging_to(home))
-            for games in filter(None, (self.mirror, *(side.games for side in self.sides))):
-                stack.enter_context(closing(games.env))
             threads = stack.enter_context(ThreadPoolExecutor(self.config.thread_count))
             bar = stack.enter_context(Bar())
             try:
@@ -130,8 +128,8 @@ class Run:
                 record.add_episodes(episodes)
         for side in self.sides:
             decisions = Samples.joined(gathered[side.name])
-            measures = side.learner.learn(decisions, lesson, threads)
             side.steps += len(decisions)
+            measures = side.learner.learn(decisions, lesson, threads)
             side.record.add_point(side.steps, self.budget.seconds, lesson.phase, measures)
 
     def save(self) -> None:

@@ -10,7 +10,8 @@ import torch
 from gymnasium.vector import AutoresetMode
 from torch import nn
 
-from zwar_env.envs.runner.policy import Observations
+from zwar_env.core.network.network import MOST_WIDTH
+from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv
 
 from ..checkpoint import load_checkpoint, save_checkpoint
@@ -57,6 +58,8 @@ def _first_network(config: TrainConfig, inputs: Inputs, module: nn.Module | None
         return OwnNetwork.of(module, ruleset, _survey(config, inputs, getattr(module, "view", "entities"), 0))
     if config.init is not None:
         return load_checkpoint(config.init, ruleset, config.side).network()
+    if config.width > MOST_WIDTH:  # a run of release 0.1.0 may have a wider one
+        raise ValueError(f"width must be from 1 to {MOST_WIDTH}, not {config.width}")
     network = SparseNetwork(ruleset, config.width, config.planes)
     network.rest_on(_survey(config, inputs, "entities", SURVEY_STEPS)["observation"])
     return network
@@ -82,10 +85,12 @@ class Side:
             self.network = network or _first_network(config, inputs, module)
         self.view = view_of(self.network.settings)
         self.learner = Learner(config, self.network, device, seed)
+        self.teacher: Player | None = None
+        if config.is_taught:
+            self.teacher = resolve_player(inputs.player(config.teacher, self.name), inputs.level, self.name)
         options = inputs.env_options(config) | _env_settings(config, self.view)
         self.env = SideVectorEnv(config.num_envs - config.mirror_games, side=config.side, **options)
         self.games = Games(self.env, [config.side], config, seed)
-        self.teacher = inputs.player(config.teacher, config.side) if config.is_taught else None
         self.record = Record(inputs.mission_names)
         self.earlier: list[dict[str, Any]] = []  # periods of training under other rules or opponents
         if saved:
@@ -119,11 +124,9 @@ class Side:
         return known | {"curve": self.record.curve, "earlier": self.earlier}
 
 
-def mirror_games(sides: list[Side]) -> Games | None:
+def mirror_games(sides: list[Side]) -> Games:
     """The games in which the learners, as they stand, hold every seat."""
     config, inputs = sides[0].config, sides[0].inputs
-    if not config.mirror:
-        return None
     if len(views := {side.view for side in sides}) > 1:
         raise ValueError(f"mirror needs both sides to read one view, and not {' and '.join(sorted(views))}")
     env = AllSeatsVectorEnv(config.mirror_games, **inputs.scenario, **_env_settings(config, views.pop()))

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,13 +19,13 @@ from ..networks.policy import view_of
 from ..networks.sparse import SparseNetwork
 from ..networks.weights import reading_checkpoint
 from ..policies.names import is_import
-from .config import TrainConfig, configured
+from .config import TrainConfig, configured, read_given
 from .hardware import checked_device, keep_freed_memory
 from .inputs import Inputs
 from .missions import read_missions
 from .resuming import claimed, imports, read_state, resume_command, state_file
 from .run import Run
-from .sides import Side
+from .sides import Side, mirror_games
 
 FREE_ON_RESUMING = ("minutes", "steps", "device", "threads", "eval_episodes", "save_every")
 
@@ -40,11 +40,12 @@ def train(
     """
     # Everything that a mistake in the options can break comes before the run's folder is made.
     inputs = Inputs(configured(config, options))
-    run = Run(_make_sides(inputs, {}, network))
-    folder = new_run_folder(run.config.out, run.config.name or run.config.title)
-    with claimed(folder), _torch_threads(run):
-        run.settle_in(folder)
-        run.play_out()
+    with ExitStack() as stack:
+        run = _make_run(stack, inputs, {}, network)
+        folder = new_run_folder(run.config.out, run.config.name or run.config.title)
+        with claimed(folder), _torch_threads(run):
+            run.settle_in(folder)
+            run.play_out()
     return folder
 
 
@@ -53,9 +54,9 @@ def resume(folder: PathLike, **given: Any) -> Path:
 
     `given` may change the budget and the hardware, and must repeat the options that name a module.
     """
-    folder = user_path(folder)
+    folder, given = user_path(folder), read_given(given)
     file = state_file(folder)
-    with claimed(folder):
+    with claimed(folder), ExitStack() as stack:
         facts, tensors = read_state(folder)
         with reading_checkpoint(file):
             saved = TrainConfig(**facts["config"])
@@ -63,7 +64,7 @@ def resume(folder: PathLike, **given: Any) -> Path:
         with reading_checkpoint(file):
             inputs = Inputs(config, folder, facts)
             check_fit(file, facts, inputs.level.ruleset, view_of(facts["learners"][config.side]["network"]))
-            run = Run(_make_sides(inputs, facts["learners"]))
+            run = _make_run(stack, inputs, facts["learners"])
             run.settle_in(folder, facts["seconds"])
             changes = run.restore(facts, tensors)
         if changes:
@@ -81,7 +82,7 @@ def resume(folder: PathLike, **given: Any) -> Path:
 
 @contextmanager
 def _torch_threads(run: Run) -> Iterator[None]:
-    """Our network shares its work out itself. Torch's threads spin as they wait, so they must be asked for."""
+    """Our network shares its own work out. Torch's threads spin as they wait, so they must be asked for."""
     before, ours = torch.get_num_threads(), all(isinstance(side.network, SparseNetwork) for side in run.sides)
     torch.set_num_threads(1 if ours else run.config.threads or 1)
     keep_freed_memory()
@@ -93,7 +94,7 @@ def _torch_threads(run: Run) -> Iterator[None]:
 
 def _resumed_config(folder: Path, saved: TrainConfig, given: Mapping[str, Any]) -> TrainConfig:
     known = saved.as_dict()
-    if fixed := [name for name in given if name not in FREE_ON_RESUMING and given[name] != known.get(name)]:
+    if fixed := [name for name in given if name not in FREE_ON_RESUMING and given[name] != known[name]]:
         raise ValueError(
             f"a resumed run keeps its {', '.join(fixed)}; only {', '.join(FREE_ON_RESUMING)} may change. "
             "--init starts a new run from a checkpoint"
@@ -115,17 +116,22 @@ def _edited_originals(inputs: Inputs) -> Iterator[str]:
                 yield name
 
 
-def _make_sides(inputs: Inputs, saved: Mapping[str, Any], module: nn.Module | None = None) -> list[Side]:
+def _make_run(
+    stack: ExitStack, inputs: Inputs, saved: Mapping[str, Any], module: nn.Module | None = None
+) -> Run:
+    """The `stack` closes its games."""
     config = inputs.config
     device = checked_device(config.device)
-    first = Side(config, inputs, device, saved.get(config.side), module)
+    sides = [Side(config, inputs, device, saved.get(config.side), module)]
+    stack.enter_context(closing(sides[0].games))
     if config.has_self_play and not inputs.has_rivals:
         raise ValueError(
             f"{'a league' if config.snapshots else 'mirror'} needs an opponent, and {config.subject} has none"
         )
-    if not config.has_self_play or inputs.rival_side == config.side:
-        return [first]
-    bots = tuple(name for name in config.opponent if name in inputs.level.ruleset.bots) or ("scripted",)
-    seating: dict[str, Any] = {"side": inputs.rival_side, "seats": None, "teammates": ("scripted",)}
-    rival = replace(config, opponent=bots, init=config.rival_init, **seating)
-    return [first, Side(rival, inputs, device, saved.get(rival.side))]
+    if config.has_self_play and inputs.rival_side != config.side:
+        bots = tuple(name for name in config.opponent if name in inputs.level.ruleset.bots) or ("scripted",)
+        seating: dict[str, Any] = {"side": inputs.rival_side, "seats": None, "teammates": ("scripted",)}
+        rival = replace(config, opponent=bots, init=config.rival_init, **seating)
+        sides.append(Side(rival, inputs, device, saved.get(rival.side)))
+        stack.enter_context(closing(sides[1].games))
+    return Run(sides, stack.enter_context(closing(mirror_games(sides))) if config.mirror else None)

@@ -190,11 +190,10 @@ def test_the_example_runs(tmp_path):
 
 
 def test_a_checkpoint_plays_in_a_worker_as_it_does_here(tiny_run):
-    pytest.importorskip("sb3_contrib")
-    from zwar_agents.training.config import TrainConfig
-    from zwar_agents.training.run import train
+    pytest.importorskip("torch")
+    from zwar_agents import train
 
-    folder = train(TrainConfig(**tiny_run | {"scenario": "hold-out", "side": "director"}))
+    folder = train(**tiny_run | {"scenario": "hold-out", "side": "director"})
     result = run_suite("director", {"net": folder}, baselines=(), episodes=2, workers=1)
     here = evaluate(folder, "inbound", side="director", seeds=seed_list(2, 121))
     assert result.evaluation("net", "inbound").as_dict() == here.as_dict()

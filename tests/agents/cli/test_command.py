@@ -152,7 +152,6 @@ def test_check_goes_on_after_a_bad_file(zwar, folder):
         ("train --config absent.toml", "absent.toml: cannot be read"),
         ("train --minutes nan", "minutes must be above 0"),
         ("train --imitation 2", "imitation must be from 0 to 1"),
-        ("train --num-envs 1 --n-steps 1", "a last batch of one"),
         ("train --name a/b", "plain folder name"),
         ("train --device abacus", "the device 'abacus' cannot be used"),
         ("train --imitation 1 --teacher scriptd", "did you mean 'scripted'"),

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from zwar_agents.checkpoint import load_network, save_checkpoint
+from support.checkpoints import described
+from zwar_agents import train
 from zwar_agents.evaluation.evaluation import evaluate
 from zwar_agents.evaluation.recording import Recorder
 from zwar_agents.session import Session
 from zwar_agents.training.charts import draw_curve, draw_ratings
-from zwar_agents.training.config import TrainConfig
-from zwar_agents.training.run import train
+from zwar_agents.training.reporting import Record
 from zwar_env import Game
 from zwar_env.core.files.documents import DocumentError
 
@@ -99,16 +99,8 @@ def test_a_policy_that_raises_gets_one_line(zwar, tmp_path, monkeypatch, line, m
 )
 def test_a_run_that_diverges_says_so_and_keeps_its_last_save(tiny_run, tmp_path, options):
     with pytest.raises(ValueError, match="training diverged after 128 steps"):
-        train(TrainConfig(**tiny_run | options, save_every=0))
-    assert load_network(tmp_path / "first-steps-heroes")[1]["steps"] == 0
-
-
-def test_a_checkpoint_whose_weights_are_not_finite_is_refused(tmp_path):
-    network, facts = load_network(FIXTURES / "network.safetensors")
-    next(network.parameters()).data.fill_(float("nan"))
-    save_checkpoint(tmp_path, network, Game("first-steps").level.ruleset, facts)
-    with pytest.raises(ValueError, match="not finite"):
-        load_network(tmp_path)
+        train(**tiny_run | options, save_every=0)
+    assert described(tmp_path / "first-steps-heroes")["steps"] == 0
 
 
 @pytest.mark.parametrize("chance", [{"explicit_chance": True}, {"dice": [1] * 20}])
@@ -142,7 +134,7 @@ def test_a_wrong_option_of_the_gif_leaves_no_page(zwar, tmp_path):
 
 def test_a_name_in_a_chart_is_no_formula(tmp_path):
     name = r"a$\b_$"
-    draw_curve(tmp_path / "curve.png", name, [], {})
+    draw_curve(tmp_path / "curve.png", name, Record({name: name}), {})
     draw_ratings(tmp_path / "ratings.png", "", [{"player": name, "name": name, "rating": 0}])
     assert [file.read_bytes()[:4] for file in tmp_path.iterdir()] == [b"\x89PNG"] * 2
 

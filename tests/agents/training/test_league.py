@@ -1,16 +1,17 @@
 import json
 from collections import Counter
+from contextlib import closing
 
 import pytest
 import torch
 
-from zwar_agents.checkpoint import NetworkPolicy, load_network
+from support.checkpoints import described, flat_weights
+from zwar_agents import train
 from zwar_agents.evaluation.ratings import Tally, ratings
 from zwar_agents.training.config import TrainConfig
 from zwar_agents.training.inputs import Inputs
 from zwar_agents.training.league import League, Member
-from zwar_agents.training.learner import Learner
-from zwar_agents.training.run import train
+from zwar_agents.training.sides import Side
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def test_ratings_are_on_the_elo_scale():
 
 
 def test_self_play_freezes_and_rates_copies(duel):
-    folder = train(TrainConfig(**duel | {"steps": 512}, snapshots=2))
+    folder = train(**duel | {"steps": 512}, snapshots=2)
     league = json.loads((folder / "league.json").read_text())
     assert [(each["name"], each["steps"]) for each in league["members"]] == [
         *[("scripted", 0), ("passive", 0), ("agent-01", 256), ("agent-02", 512)]
@@ -34,16 +35,14 @@ def test_self_play_freezes_and_rates_copies(duel):
     assert [match["opponent"] for match in league["matches"][2:]] == ["scripted", "passive", "agent-01"]
     assert {match["wins"] + match["draws"] + match["losses"] for match in league["matches"]} == {4}
     assert (folder / "ratings.png").read_bytes().startswith(b"\x89PNG")
-    early, last, final = (
-        load_network(folder / name)[0] for name in ("league/agent-01", "league/agent-02", "")
-    )
-    assert last.first.weight.equal(final.first.weight)
-    assert not early.first.weight.equal(final.first.weight)
+    early, last, final = (flat_weights(folder / name) for name in ("league/agent-01", "league/agent-02", ""))
+    assert (last == final).all()
+    assert (early != final).any()
 
 
-def test_hard_opponents_are_drawn_most(duel, tmp_path, monkeypatch):
-    config = TrainConfig(**duel, snapshots=2, self_play=0.25)
-    learner = Learner(config, Inputs(config), torch.device("cpu"))
+def test_hard_opponents_are_drawn_most(duel, tmp_path):
+    config = TrainConfig(**duel | {"num_envs": 2000}, snapshots=2, self_play=0.25)
+    learner = Side(config, Inputs(config), torch.device("cpu"))
     league = League(tmp_path, [learner])
     league.freeze(0)
     league.matches = [Tally("agent-01", "scripted", 1, 0, 3), Tally("agent-01", "passive", 3, 0, 1)]
@@ -53,29 +52,32 @@ def test_hard_opponents_are_drawn_most(duel, tmp_path, monkeypatch):
     )
     assert league.members[-1] == Member("agent-01", "agent")
 
-    drawn = Counter()
-    monkeypatch.setattr(learner.games, "set_players", lambda opponent: drawn.update(opponent))
-    for learner.model.num_timesteps in range(200):
-        league.seat_opponents(learner)
-    shares = {
-        "agent-01" if isinstance(who, NetworkPolicy) else who: n / drawn.total() for who, n in drawn.items()
-    }
+    league.seat_opponents()
+    with closing(learner.env) as env:
+        env.reset(seed=0)
+        firsts = {}
+        while len(firsts) < env.num_envs:
+            *_, ended, _, info = env.step(env.bot_actions("passive"))
+            for game in ended.nonzero()[0]:
+                firsts.setdefault(game, info["final_info"]["opponent"][game])
+    shares = {list(weights)[index]: n / len(firsts) for index, n in Counter(firsts.values()).items()}
     assert shares == pytest.approx(weights, abs=0.03)
 
 
 def test_two_sides_learn_against_each_other(tiny_run):
     game = {"scenario": "hold-out", "turn_limit": 2, "league_episodes": 2, "steps": 512}
-    folder = train(TrainConfig(**tiny_run | game, snapshots=2))
+    folder = train(**tiny_run | game, snapshots=2)
     pairs = {
         (m["player"], m["opponent"]) for m in json.loads((folder / "league.json").read_text())["matches"]
     }
     assert {("heroes-02", "director-01"), ("director-02", "heroes-02")} < pairs
     assert ("director-01", "scripted (heroes)") in pairs
-    assert load_network(folder / "director")[1]["env_id"] == "ZWar/Director-v0"
-    assert load_network(folder)[1]["steps"] == load_network(folder / "director")[1]["steps"] == 256
+    assert described(folder / "director")["env_id"] == "ZWar/Director-v0"
+    assert described(folder)["steps"] == described(folder / "director")["steps"] == 256
 
 
-def test_a_league_needs_an_opponent(tiny_run, tmp_path):
+@pytest.mark.parametrize("options", [{"snapshots": 2}, {"mirror": 0.5}])
+def test_self_play_needs_an_opponent(tiny_run, tmp_path, options):
     with pytest.raises(ValueError, match="first-steps has none"):
-        train(TrainConfig(**tiny_run, snapshots=2))
+        train(**tiny_run, **options)
     assert not list(tmp_path.iterdir())

@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import re
@@ -10,21 +11,19 @@ import time
 import warnings
 
 import pytest
-from matplotlib.figure import Figure
 
-from zwar_agents import evaluate, seed_list
-from zwar_agents.checkpoint import load_network, load_policy, save_checkpoint
+from support.checkpoints import described, flat_weights, random_checkpoint
+from zwar_agents import evaluate, resume, seed_list, train
+from zwar_agents.checkpoint import load_policy
 from zwar_agents.networks.weights import read_weights, write_weights
-from zwar_agents.networks.zwar import Network
 from zwar_agents.training import run as training
-from zwar_agents.training.config import TrainConfig
 from zwar_agents.training.league import League
 from zwar_agents.training.reporting import Bar
 from zwar_agents.training.resuming import FORMAT, STATE, claimed, read_state
-from zwar_agents.training.run import resume, train
 from zwar_env.games import locate
 from zwar_env.zwar.engine.entry_points import RULESET
 
+pytestmark = pytest.mark.usefixtures("no_pictures")
 DUEL = {"scenario": "deathmatch", "side": "agent", "turn_limit": 2, "league_episodes": 2}
 
 
@@ -48,10 +47,10 @@ def test_ctrl_c_saves_and_the_run_goes_on(tiny_run, tmp_path, monkeypatch, zwar)
     with monkeypatch.context() as patch:
         patch.setattr(Bar, "show", interrupt)
         with pytest.raises(KeyboardInterrupt):
-            train(TrainConfig(**tiny_run, name="run"))
-    assert (load_network(folder)[1]["steps"], updates(folder, "heroes")) == (128, 2)
+            train(**tiny_run, name="run")
+    assert (described(folder)["steps"], updates(folder, "heroes")) == (128, 2)
     assert zwar("train", "--resume", folder)[0] == 0
-    assert (load_network(folder)[1]["steps"], updates(folder, "heroes")) == (256, 4)
+    assert (described(folder)["steps"], updates(folder, "heroes")) == (256, 4)
     assert [line.split(",")[0] for line in (folder / "curve.csv").read_text().split()] == [
         "steps",
         "128",
@@ -65,18 +64,18 @@ def test_a_terminal_that_is_gone_loses_no_step(tiny_run, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Bar, "show", gone)
     with pytest.raises(OSError, match="Input/output"):
-        train(TrainConfig(**tiny_run, name="run"))
-    assert load_network(tmp_path / "run")[1]["steps"] == 128
+        train(**tiny_run, name="run")
+    assert described(tmp_path / "run")["steps"] == 128
 
 
 def test_a_finished_run_is_restored_exactly_and_can_be_extended(tiny_run, tmp_path):
-    start = train(TrainConfig(**tiny_run))
-    folder = train(TrainConfig(**tiny_run, init=str(start)))
+    start = train(**tiny_run)
+    folder = train(**tiny_run, init=str(start))
     (start / "policy.safetensors").unlink()
     before = read_sides(folder)["heroes"]
     after = read_sides(resume(folder))["heroes"]
     assert before.keys() == after.keys()
-    assert all(before[name].equal(after[name]) for name in before)
+    assert all((before[name] == after[name]).all() for name in before)
     assert load_network(resume(folder, steps=384))[1]["steps"] == 384
 
 
@@ -106,13 +105,30 @@ def test_a_killed_run_goes_on_with_its_league(tiny_run, tmp_path, stop):
 
 
 def test_mistakes_in_resuming_are_named(tiny_run, tmp_path, zwar):
-    folder = train(TrainConfig(**tiny_run))
+    folder = train(**tiny_run)
     assert "no run to resume" in zwar("train", "--resume", tmp_path)[2]
     assert "keeps its width" in zwar("train", "--resume", folder, "--width", 32)[2]
     with claimed(folder):
         assert "still training" in zwar("train", "--resume", folder)[2]
     (folder / STATE).write_bytes((folder / STATE).read_bytes()[:-5])
     assert "is damaged" in zwar("train", "--resume", folder)[2]
+
+
+def test_resume_reads_python_values_as_train_does(tiny_run):
+    folder = train(**tiny_run | DUEL, opponent=["random", "passive"])
+    assert described(resume(str(folder), steps="0.384k", opponent=["Random", "passive"]))["steps"] == 384
+    with pytest.raises(ValueError, match="no option 'stpes'; did you mean 'steps'"):
+        resume(folder, stpes=512)
+
+
+def test_moments_of_another_shape_are_refused(tiny_run):
+    folder = train(**tiny_run)
+    tensors, facts = read_weights(folder / STATE, FORMAT)
+    write_weights(
+        folder / STATE, {**tensors, "heroes/adam/0/exp_avg": tensors["heroes/adam/0/exp_avg"][:1]}, facts
+    )
+    with pytest.raises(ValueError, match=r"is damaged.*wrong shape"):
+        resume(folder, steps=384)
 
 
 def contents(folder):
@@ -130,11 +146,6 @@ def restate(folder, change):
     write_weights(folder / STATE, tensors, facts)
 
 
-@pytest.fixture(autouse=True)
-def _quick_pictures(monkeypatch):
-    monkeypatch.setattr(Figure, "savefig", lambda *_, **__: None)
-
-
 @pytest.mark.parametrize(
     "mission", ["first-steps", "squad-alley", "plague-house", "skirmish-street", "campaign"]
 )
@@ -147,7 +158,7 @@ def test_a_run_plays_its_own_copy_of_the_mission(tiny_run, tmp_path, monkeypatch
         game |= {"scenario": mission, "set": (f"chapters={json.dumps(options['chapters'])}",)}
     wanted = evaluate("scripted", game["scenario"], seeds=seed_list(3), turn_limit=3, **options).summary()
     monkeypatch.setattr(Bar, "show", lambda *_: file.unlink(missing_ok=True))
-    folder = train(TrainConfig(**tiny_run | game | {"steps": 128, "eval_episodes": 3}))
+    folder = train(**tiny_run | game | {"steps": 128, "eval_episodes": 3})
     assert written(folder / "results.json")["scripted"] == wanted
     with warnings.catch_warnings(action="error"):
         resume(folder, steps=256)
@@ -160,35 +171,39 @@ def test_a_run_plays_its_own_copy_of_the_mission(tiny_run, tmp_path, monkeypatch
 def test_a_resumed_run_says_that_it_does_not_play_an_edit(tiny_run, tmp_path):
     text = locate("first-steps").read_text(encoding="utf-8")
     (file := tmp_path / "mine.toml").write_text(text, encoding="utf-8")
-    folder = train(TrainConfig(**tiny_run | {"scenario": str(file)}))
+    folder = train(**tiny_run | {"scenario": str(file)})
     file.write_text(f"# A comment is no change.\n{text}", encoding="utf-8")
     with warnings.catch_warnings(action="error"):
         resume(folder)
     file.write_text(re.sub(r"turn_limit = \d+", "turn_limit = 9", text), encoding="utf-8")
     with pytest.warns(UserWarning, match="mine.toml has changed; the run keeps to its own copy"):
         resume(folder, steps=384)
-    assert read_facts(folder)["mission"]["chapters"][0]["turn_limit"] == 15
+    assert read_facts(folder)["missions"][0]["chapters"][0]["turn_limit"] == 15
 
 
 def test_a_run_plays_its_own_copy_of_an_opponent(tiny_run, tmp_path, monkeypatch):
+    seeds = itertools.count()
+
     def overwrite(*_):
-        return save_checkpoint(tmp_path, Network(RULESET.layout, 8), RULESET, {"config": {"side": "agent"}})
+        return random_checkpoint(tmp_path, RULESET, "agent", next(seeds))
 
     rival = str(overwrite())
-    first = load_policy(rival)
+    first, weights = load_policy(rival), flat_weights(rival)
     wanted = evaluate(side="agent", seeds=seed_list(8), turn_limit=2, opponent=first).summary()
     monkeypatch.setattr(Bar, "show", overwrite)
-    folder = train(TrainConfig(**tiny_run | DUEL | {"eval_episodes": 8}, opponent=(rival,), snapshots=1))
+    folder = train(**tiny_run | DUEL | {"eval_episodes": 8}, opponent=(rival,), snapshots=1)
     assert written(folder / "results.json")["scripted"] == wanted
     with warnings.catch_warnings(action="error"):
         resume(folder, steps=384)
     assert written(folder / "results.json")["scripted"] == wanted
-    assert load_network(folder / "players/1.safetensors")[0].first.weight.equal(first.network.first.weight)
+    assert (flat_weights(folder / "players/1.safetensors") == weights).all()
 
 
 def test_results_go_before_their_weights_do(tiny_run, monkeypatch):
-    folder = train(TrainConfig(**tiny_run | {"eval_episodes": 2}))
+    folder = train(**tiny_run | {"eval_episodes": 2})
     beside_new_weights = set()
+
+    (folder / "curve.png").touch()
 
     def killed(*_):
         beside_new_weights.update(path.name for path in folder.iterdir())
@@ -202,7 +217,7 @@ def test_results_go_before_their_weights_do(tiny_run, monkeypatch):
 
 
 def test_a_finished_run_is_left_alone_unless_a_file_is_missing(tiny_run, zwar):
-    folder = train(TrainConfig(**tiny_run | {"eval_episodes": 2}))
+    folder = train(**tiny_run | {"eval_episodes": 2})
     before = contents(folder)
     status, out, err = zwar("train", "--resume", folder, "--minutes", 9)
     assert (status, out, contents(folder)) == (0, "", before)
@@ -212,12 +227,12 @@ def test_a_finished_run_is_left_alone_unless_a_file_is_missing(tiny_run, zwar):
     assert zwar("train", "--resume", folder)[2].startswith("nothing to train")
     results = written(folder / "results.json")
     assert results == json.loads(before[folder / "results.json"])
-    assert results["trained"]["checksum"] == load_network(folder)[1]["checksum"]
+    assert results["trained"]["checksum"] == described(folder)["checksum"]
 
 
 def test_a_league_counts_afresh_under_other_rules(tiny_run, monkeypatch):
     now = RULESET.rules_version
-    folder = train(TrainConfig(**tiny_run | DUEL, snapshots=2))
+    folder = train(**tiny_run | DUEL, snapshots=2)
 
     def under_other_rules(facts):
         facts["rules_version"] = now - 1
@@ -267,7 +282,7 @@ def module(tmp_path, monkeypatch):
 
 
 def test_a_resumed_run_imports_only_what_the_command_names(tiny_run, module, zwar):
-    folder = train(TrainConfig(**tiny_run | DUEL, opponent=("random", "marking:Mine")))
+    folder = train(**tiny_run | DUEL, opponent=("random", "marking:Mine"))
     (mark := module.with_suffix(".py.ran")).unlink()
     del sys.modules["marking"]
     status, _, err = zwar("train", "--resume", folder, "--steps", 384)
@@ -275,11 +290,11 @@ def test_a_resumed_run_imports_only_what_the_command_names(tiny_run, module, zwa
     module.write_text(f"{CODE}Mine.view = 'flat'")
     with pytest.warns(UserWarning, match="marking:Mine has changed; .* afresh"):
         assert zwar(*shlex.split(err.partition("name it: zwar ")[2]), "--steps", 384)[0] == 0
-    assert (mark.exists(), load_network(folder)[1]["earlier"][0]["steps"]) == (True, 256)
+    assert (mark.exists(), described(folder)["earlier"][0]["steps"]) == (True, 256)
 
 
 def test_no_field_of_a_state_makes_an_import(tiny_run, module, zwar):
-    folder, name = train(TrainConfig(**tiny_run | DUEL, snapshots=1)), "marking:Mine"
+    folder, name = train(**tiny_run | DUEL, snapshots=1), "marking:Mine"
     state = (folder / STATE).read_bytes()
     for forge in (
         lambda facts: facts["config"].update(teammates=[name]),
@@ -288,8 +303,8 @@ def test_no_field_of_a_state_makes_an_import(tiny_run, module, zwar):
         lambda facts: facts["league"]["members"][0].update(player=name),
         lambda facts: facts["learners"]["agent"]["network"].update(opponent=[name]),
         lambda facts: facts["players"].append({"name": name, "side": "agent", "copy": None, "checksum": ""}),
-        lambda facts: facts["mission"].update(game="marking"),
-        lambda facts: facts.update(mission=None) or facts["config"].update(set=[f"opponent={name}"]),
+        lambda facts: facts["missions"][0].update(game="marking"),
+        lambda facts: facts.update(missions=[None]) or facts["config"].update(set=[f"opponent={name}"]),
     ):
         (folder / STATE).write_bytes(state)
         restate(folder, forge)

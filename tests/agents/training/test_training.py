@@ -1,49 +1,44 @@
 import json
 import os
-from dataclasses import replace
+import threading
 from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
 import pytest
-import torch
-from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from zwar_agents import evaluate, seed_list
-from zwar_agents.checkpoint import CheckpointError, layout_hash, load_network, load_policy, save_checkpoint
-from zwar_agents.networks.weights import read_weights
-from zwar_agents.networks.zwar import Network
+from support.checkpoints import described, flat_weights, random_checkpoint
+from zwar_agents import evaluate, resume, seed_list, train
+from zwar_agents.checkpoint import describe_game, load_policy
 from zwar_agents.training import budget as runs
-from zwar_agents.training.config import TrainConfig, read_config
-from zwar_agents.training.ppo import LeanBuffer
-from zwar_agents.training.run import train
-from zwar_agents.training.teacher_env import Lessons
-from zwar_env import sb3_vec_env
+from zwar_agents.training.config import read_config
+from zwar_agents.training.reporting import Bar
+from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.zwar.engine.entry_points import RULESET
 
 CONFIGS = sorted((Path(__file__).parents[3] / "configs").glob("*.toml"))
+quick = pytest.mark.usefixtures("no_pictures")
 
 
 @pytest.fixture
 def checkpoint(tmp_path):
-    return save_checkpoint(tmp_path, Network(RULESET.layout, 8), RULESET, {"config": {"side": "agent"}})
+    return random_checkpoint(tmp_path, RULESET, "agent")
 
 
-def weights(folder):
-    return torch.cat([tensor.flatten() for tensor in load_network(folder)[0].parameters()])
-
-
+@quick
 def test_imitation_learns_to_win(tiny_run):
     sizes = {"num_envs": 64, "steps": 30_000, "width": 64, "imitation_batch_size": 128}
-    folder = train(TrainConfig(**tiny_run | sizes, imitation=1))
+    folder = train(**tiny_run | sizes, imitation=1)
     assert evaluate(folder, "first-steps", seeds=range(100)).win_rate > 0.3
 
 
+@quick
 def test_ppo_learns_what_is_rewarded(tiny_run):
     """The teacher's bonus is a reward that can be learnt in seconds."""
     sizes = {"num_envs": 64, "steps": 6_000, "n_epochs": 1}
-    folder = train(TrainConfig(**tiny_run | sizes, teacher="passive", teacher_bonus=20, learning_rate=3e-3))
-    env = gym.make_vec("ZWar/Heroes-v0", 64, scenario="first-steps")
+    folder = train(**tiny_run | sizes, teacher="passive", teacher_bonus=20, learning_rate=3e-3)
+    env = gym.make_vec("ZWar/Heroes-v0", 64, scenario="first-steps", view="entities")
     policy, agreed = load_policy(folder), []
     observations, _ = env.reset(seed=1)
     for _ in range(10):
@@ -53,12 +48,12 @@ def test_ppo_learns_what_is_rewarded(tiny_run):
 
 
 def test_a_run_leaves_its_files_and_its_figures_can_be_had_again(tiny_run, capsys):
-    folder = train(TrainConfig(**tiny_run | {"eval_episodes": 10}, imitation=0.5, seed=5))
+    folder = train(**tiny_run | {"eval_episodes": 10}, imitation=0.5, seed=5)
     description, results = (
         json.loads((folder / name).read_text()) for name in ("policy.json", "results.json")
     )
     assert description["env_id"] == "ZWar/Heroes-v0"
-    assert description["layout_hash"] == layout_hash(RULESET.layout)
+    assert description["layout_hash"] == describe_game(RULESET, "entities")["layout_hash"]
     assert (description["seed"], description["steps"], description["config"]["width"]) == (5, 256, 16)
     assert (folder / "curve.png").read_bytes().startswith(b"\x89PNG")
     assert b"train/approx_kl" in next(folder.glob("events.out.*")).read_bytes()
@@ -68,57 +63,102 @@ def test_a_run_leaves_its_files_and_its_figures_can_be_had_again(tiny_run, capsy
     assert f"trained  {again}" in capsys.readouterr().out
 
 
+@quick
 def test_a_seed_fixes_a_run_and_no_folder_is_overwritten(tiny_run):
-    first, second, third = (train(TrainConfig(**tiny_run, seed=seed, name="run")) for seed in (0, 0, 1))
+    first, second, third = (train(**tiny_run, seed=seed, name="run") for seed in (0, 0, 1))
     assert [first.name, second.name, third.name] == ["run", "run-2", "run-3"]
-    assert weights(first).equal(weights(second))
-    assert not weights(first).equal(weights(third))
+    assert (flat_weights(first) == flat_weights(second)).all()
+    assert (flat_weights(first) != flat_weights(third)).any()
 
 
+@quick
 @pytest.mark.parametrize("path", CONFIGS, ids=lambda path: path.stem)
 def test_every_config_trains(tiny_run, path):
     del tiny_run["scenario"]
     options = read_config(path)
     fewer = {name: 1 for name in ("snapshots", "league_episodes", "num_levels") if name in options}
-    config = TrainConfig(**options | tiny_run | fewer | {"league_episodes": 1, "turn_limit": 2})
-    assert weights(train(config)).isfinite().all()
+    folder = train(path, **tiny_run | fewer | {"league_episodes": 1, "turn_limit": 2})
+    assert described(folder)["steps"] > 0
 
 
+@quick
 def test_a_checkpoint_is_an_opponent_and_a_start(tiny_run, checkpoint):
     game = {"scenario": "deathmatch", "side": "agent", "opponent": (str(checkpoint),)}
-    folder = train(TrainConfig(**tiny_run | game, init=str(checkpoint), learning_rate=1e-6))
-    assert 0 < (weights(folder) - weights(checkpoint)).abs().max() < 1e-4
+    folder = train(**tiny_run | game, init=str(checkpoint), learning_rate=1e-6)
+    assert 0 < abs(flat_weights(folder) - flat_weights(checkpoint)).max() < 1e-4
 
 
-def test_kept_shaping_makes_a_further_loss_worth_more():
-    def total(bot, kept):
-        games = sb3_vec_env(scenario="first-steps", turn_limit=3, shaping=1, gamma=1, seed=0)
-        env = Lessons(games, Network(RULESET.layout, 8), bot)
-        env.kept_shaping, observations, earned, over = kept, env.reset(), 0, False
-        while not over:
-            observations, (reward,), (over,), _ = env.step(observations["teacher"])
-            earned += reward
-        return earned
+@quick
+def test_a_checkpoint_may_teach_and_the_loss_to_it_falls(tiny_run, tmp_path):
+    (tmp_path / "Tutor").mkdir()
+    teacher = random_checkpoint(tmp_path / "Tutor", RULESET, "heroes")
+    folder = train(
+        **tiny_run | {"num_envs": 64, "steps": 8000}, teacher=teacher, imitation=1, imitation_batch_size=64
+    )
+    losses = [event.value for event in EventAccumulator(str(folder)).Reload().Scalars("train/teacher_loss")]
+    assert losses[-1] < 0.6 * losses[0]
+    teacher.unlink()
+    assert described(resume(folder, steps=9000))["players"][0]["name"] == str(teacher)
 
-    assert total("scripted", 0) == pytest.approx(total("passive", 0), abs=1e-5)
-    assert total("scripted", 1) > total("passive", 1) + 0.02
+
+@quick
+def test_delegated_decisions_are_the_bots_wherever_the_checkpoint_plays(tiny_run):
+    game = {"scenario": "hold-out", "side": "director", "turn_limit": 4}
+    folder = train(**tiny_run | game | {"eval_episodes": 8}, delegate=["Chase", "step"])
+    assert set(described(folder)["delegate"]) == set(load_policy(folder).delegate) == {"step", "chase"}
+    usual, alone = (evaluate(folder, **game, seeds=seed_list(8), delegate=kinds) for kinds in (None, ()))
+    assert usual.counts["length"].sum() < alone.counts["length"].sum() / 2
+    assert usual.summary().items() < json.loads((folder / "results.json").read_text())["trained"].items()
 
 
-def test_delegated_decisions_are_the_teachers_and_lose_no_reward():
-    def episode(delegate):
-        games = sb3_vec_env("ZWar/Director-v0", shaping=1, gamma=1, seed=3)
-        env = Lessons(games, Network(RULESET.layout, 8), "scripted", delegate)
-        observations, rewards, over = env.reset(), [], False
-        while not over:
-            observations, (reward,), (over,), (info,) = env.step(observations["teacher"])
-            rewards.append(reward)
-        return len(rewards), sum(rewards), {key: info[key] for key in ("result", "length", "turn", "kills")}
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"delegate": "steps"}, "did you mean 'step'"),
+        ({"width": 16384}, "width must be from 1 to"),
+        ({"teacher": "absent/run", "imitation": 1}, "absent/run"),
+        ({"init": "absent"}, "no checkpoint"),
+        ({"mirror": 0.5, "num_envs": 1}, "at least two games"),
+        ({"lerning_rate": 1}, "did you mean 'learning_rate'"),
+        ({"opponent": object()}, "a name or a list of names"),
+    ],
+)
+def test_a_mistake_makes_no_folder(tiny_run, tmp_path, options, message):
+    with pytest.raises(ValueError, match=message):
+        train(**tiny_run | options)
+    assert not list(tmp_path.iterdir())
 
-    (asked, earned, info), (asked_less, earned_too, same_info) = episode(()), episode(("step", "chase"))
-    assert asked_less < asked / 2
-    assert (earned_too, same_info) == (pytest.approx(earned, abs=1e-4), info)
-    with pytest.raises(ValueError, match="no decision 'steps'; did you mean 'step'"):
-        episode(("steps",))
+
+@quick
+def test_options_may_be_python_values_and_override_a_file(tiny_run, tmp_path):
+    (file := tmp_path / "run.toml").write_text("seed = 4\nsteps = 1M\nmix = ['lockdown', 'detours']")
+    values = {"scenario": "generated", "out": tmp_path / "here", "size": (20, 30), "set": {"turn_limit": 3}}
+    folder = train(file, **tiny_run | values)
+    config = described(folder)["config"]
+    assert folder == tmp_path / "here" / "generated-heroes"
+    assert [config[key] for key in ("seed", "steps", "mix", "size")] == [4, 256, [], "20x30"]
+    folder = train(**tiny_run | {"scenario": "supply-run"}, xp=9, perks={"kat": ["kip-up"], "sam": "dodgy"})
+    assert described(folder)["config"]["perks"] == ["kat=kip-up", "sam=dodgy"]
+
+
+@quick
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="counts threads as Linux lists them")
+def test_a_run_that_fails_leaves_no_thread_or_open_games(tiny_run, monkeypatch):
+    def fail(*_):
+        raise KeyboardInterrupt
+
+    made, reset = [], SideVectorEnv.reset
+    options = tiny_run | {"scenario": "hold-out", "threads": 2, "num_envs": 32, "mirror": 0.5}
+    train(**options)  # libraries may start threads that stay
+    before = len(os.listdir("/proc/self/task")), threading.active_count()
+    monkeypatch.setattr(SideVectorEnv, "reset", lambda env, **given: made.append(env) or reset(env, **given))
+    monkeypatch.setattr(Bar, "show", fail)
+    with pytest.raises(KeyboardInterrupt) as kept:  # with its frames, as a notebook keeps them
+        train(**options)
+    assert kept.traceback
+    assert [env.closed for env in made] == [True] * 5
+    assert len(os.listdir("/proc/self/task")) <= before[0]
+    assert threading.active_count() <= before[1]
 
 
 def test_the_first_budget_to_run_out_counts(monkeypatch):
@@ -127,79 +167,3 @@ def test_the_first_budget_to_run_out_counts(monkeypatch):
     budget = runs.Budget(1000, 2)
     clock[0] = 30
     assert [budget.used(steps) for steps in (0, 500, 5000)] == [0.25, 0.5, 1]
-
-
-def test_a_failed_write_keeps_the_old_checkpoint(checkpoint, monkeypatch):
-    def full_disk(_):
-        raise OSError("no space left")
-
-    before = checkpoint.read_bytes()
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="no space"):
-        save_checkpoint(checkpoint.parent, Network(RULESET.layout, 8), RULESET, {})
-    assert checkpoint.read_bytes() == before
-    assert sorted(path.name for path in checkpoint.parent.iterdir()) == ["policy.json", "policy.safetensors"]
-
-
-def test_a_mismatch_says_what_differs(checkpoint):
-    layout = replace(RULESET.layout, features=("game.weather", *RULESET.layout.features[1:]))
-    with pytest.raises(
-        CheckpointError, match=r"feature 0, which is game\.asked there and game\.weather here"
-    ):
-        load_policy(checkpoint, ruleset=replace(RULESET, layout=layout))
-    with pytest.warns(UserWarning, match=f"rules_version {RULESET.rules_version}, and this is 99"):
-        load_policy(checkpoint, ruleset=replace(RULESET, rules_version=99))
-    with pytest.warns(UserWarning, match="side 'agent', not 'heroes'"):
-        load_policy(checkpoint.with_suffix(".json"), side="heroes")
-    checkpoint.write_bytes(checkpoint.read_bytes()[:-9])
-    with pytest.raises(CheckpointError, match="damaged"):
-        load_policy(checkpoint.parent)
-
-
-def test_one_changed_bit_is_refused(checkpoint):
-    content = bytearray(checkpoint.read_bytes())
-    content[-1000] ^= 1
-    checkpoint.write_bytes(content)
-    with pytest.raises(CheckpointError, match="differ from their checksum"):
-        load_policy(checkpoint)
-
-
-@pytest.mark.parametrize("name", ["network.safetensors", "row-network.safetensors", "run/state.safetensors"])
-@pytest.mark.parametrize("zeros", [16, 4096])
-def test_a_broken_copy_of_a_file_with_no_checksum_is_refused(tmp_path, name, zeros):
-    content = (Path(__file__).parents[2] / "fixtures/format-1" / name).read_bytes()
-    (file := tmp_path / "broken").write_bytes(content[: -zeros - 4] + bytes(zeros + 4))
-    with pytest.raises(CheckpointError, match="all zeros"):
-        read_weights(file, 1)
-
-
-def test_the_lean_buffer_gives_the_stock_buffers_samples():
-    space = gym.spaces.Dict(
-        features=gym.spaces.Box(0, 1, (3,)), action_mask=gym.spaces.Box(0, 1, (9,), np.int8)
-    )
-    tables = []
-    for kind in (LeanBuffer, MaskableDictRolloutBuffer):
-        buffer = kind(5, space, gym.spaces.Discrete(9), "cpu", gae_lambda=0.9, gamma=0.95, n_envs=4)
-        random = np.random.default_rng(0)
-        for _ in range(2):
-            buffer.reset()
-            for _ in range(5):
-                seen = {
-                    "features": random.random((4, 3), np.float32),
-                    "action_mask": np.ones((4, 9), np.int8),
-                }
-                value, log_prob = torch.from_numpy(random.random((2, 4), np.float32))
-                buffer.add(
-                    seen,
-                    random.integers(9, size=(4, 1)),
-                    random.random(4),
-                    random.random(4) < 0.3,
-                    value,
-                    log_prob,
-                )
-            buffer.compute_returns_and_advantage(value, np.zeros(4, bool))
-        table = torch.cat(
-            [torch.column_stack([batch[0]["features"], *batch[1:6]]) for batch in buffer.get(7)]
-        )
-        tables.append(table[table[:, 0].argsort()])
-    torch.testing.assert_close(*tables)

@@ -10,11 +10,12 @@ import shutil
 
 import pytest
 
+from support.checkpoints import described
 from support.subjects import finished
-from zwar_agents.checkpoint import NetworkPolicy, load_network
+from zwar_agents import resume
+from zwar_agents.checkpoint import load_policy
 from zwar_agents.session import Session
 from zwar_agents.training.config import TrainConfig, read_config
-from zwar_agents.training.run import resume
 from zwar_env import Game
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
@@ -79,10 +80,10 @@ def test_a_game_that_began_under_other_rules(fixtures):
     ],
 )
 def test_a_checkpoint(fixtures, file, kind, mission, action, chance, value):
-    network, _ = load_network(fixtures / f"{file}.safetensors")
+    policy = load_policy(fixtures / f"{file}.safetensors")
     seen = Game(fixtures / f"{mission}.toml", 0).observe()
-    chances, values = NetworkPolicy(network).assess({key: array[None] for key, array in seen.items()})
-    assert (type(network).__name__, chances.argmax()) == (kind, action)
+    chances, values = policy.assess({key: array[None] for key, array in seen.items()})
+    assert (type(policy.network).__name__, chances.argmax()) == (kind, action)
     assert (chances.max(), values[0]) == pytest.approx((chance, value), abs=1e-4)
 
 
@@ -93,7 +94,7 @@ def test_a_config(fixtures):
 
 def test_a_run_to_resume(fixtures, tmp_path):
     folder = resume(shutil.copytree(fixtures / "run", tmp_path / "run"), steps=384)
-    assert load_network(folder)[1]["steps"] == 384
+    assert described(folder)["steps"] == 384
     assert [row.split(",")[0] for row in (folder / "curve.csv").read_text().split()[1:]] == [
         "128",
         "256",
@@ -103,7 +104,7 @@ def test_a_run_to_resume(fixtures, tmp_path):
 
 def test_a_run_of_format_2_needs_none_of_its_originals(fixtures, tmp_path):
     folder = resume(shutil.copytree(fixtures.with_name("format-2") / "run", tmp_path / "run"), steps=256)
-    description = load_network(folder)[1]
+    description = described(folder)
     assert (description["steps"], description["players"][0]["name"]) == (256, "runs/rival")
     assert Game(folder / "mission.toml", 0).scenario.turn_limit == 3
 

@@ -31,7 +31,7 @@ class RowNetwork(nn.Module):
 
     plane_scales: Tensor
 
-    def __init__(self, layout: Layout, width: int = 128, planes: bool = False) -> None:
+    def __init__(self, layout: Layout, width: int, planes: bool) -> None:
         super().__init__()
         self.layout, self.settings = layout, {"width": width, "planes": planes}
         tables = {name: block for name, block in layout.blocks.items() if block[1] > 1}

@@ -1,4 +1,4 @@
-"""The policy and value network.
+"""The network for Z War One.
 
 Most actions name a direction, a hero, a target slot or a square. Each of those is a row of features, which
 one small network scores in the trunk's context, so what is learnt of one row holds for all of them.
@@ -67,7 +67,7 @@ class Network(nn.Module):
     nearness: Tensor
     plane_scales: Tensor
 
-    def __init__(self, layout: Layout, width: int = 256, planes: bool = False) -> None:
+    def __init__(self, layout: Layout, width: int, planes: bool) -> None:
         super().__init__()
         self.layout, self.settings = layout, {"width": width, "planes": planes}
         blocks, actions = layout.blocks, layout.actions

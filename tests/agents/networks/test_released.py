@@ -1,3 +1,5 @@
+"""The networks that the checkpoints of release 0.1.0 hold."""
+
 import re
 
 import gymnasium as gym
@@ -6,34 +8,12 @@ import pytest
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from zwar_agents.networks.distribution import Choices
-from zwar_agents.networks.generic import make_network
-from zwar_agents.networks.zwar import STEPS, Network
+from zwar_agents.networks.released.generic import released_network
+from zwar_agents.networks.released.zwar import STEPS, Network
 from zwar_env import Game, observation_layout
 from zwar_env.core.squares import DIRECTIONS
 
 LAYOUT = observation_layout()
-
-
-def test_choices_agree_with_a_dense_categorical():
-    torch.manual_seed(0)
-    logits, mask = (torch.randn(50, 30) * 20).requires_grad_(), torch.rand(50, 30) < 0.2
-    mask[:, 7] = True
-    rows, actions = mask.nonzero()[torch.randperm(int(mask.sum()))].T
-    ours = Choices(50, rows, actions, logits[rows, actions])
-    dense = torch.distributions.Categorical(logits=logits.masked_fill(~mask, -1e9))
-    assert ours.mode().equal(dense.mode)
-    drawn = ours.sample()
-    values = [one.log_prob(drawn) + 3 * one.entropy() for one in (ours, dense)]
-    torch.testing.assert_close(*values, atol=1e-4, rtol=0)
-    torch.testing.assert_close(*(torch.autograd.grad(one.sum(), logits) for one in values), atol=1e-4, rtol=0)
-
-
-def test_samples_follow_the_probabilities():
-    games, odds = 20_000, torch.tensor([0.1, 0.6, 0.3])
-    rows, actions = torch.arange(games).repeat_interleave(3), torch.tensor([0, 2, 3]).repeat(games)
-    drawn = Choices(games, rows, actions, odds.log().repeat(games)).sample(torch.Generator().manual_seed(0))
-    assert (drawn.bincount() / games).tolist() == pytest.approx([0.1, 0, 0.6, 0.3], abs=0.015)
 
 
 @pytest.mark.parametrize(("env_id", "planes"), [("Heroes", False), ("Director", True), ("AgentZ", False)])
@@ -41,12 +21,12 @@ def test_the_network_scores_each_legal_id_once_whatever_the_batch(env_id, planes
     network, env = Network(LAYOUT, 16, planes), gym.make_vec(f"ZWar/{env_id}-v0", 32)
     observations, _ = env.reset(seed=0)
     for _ in range(30):
-        read = {key: torch.as_tensor(array) for key, array in network.read(observations).items()}
+        read = {key: torch.as_tensor(array) for key, array in observations.items()}
         choices, values = network(read)
         scored = np.zeros_like(observations["action_mask"])
         np.add.at(scored, (choices.rows.numpy(), choices.actions.numpy()), 1)
         assert (scored == observations["action_mask"]).all()
-        actions = choices.sample()
+        actions = choices.sample(np.random.default_rng(0))
         alone, value = network({key: tensor[-1:] for key, tensor in read.items()})
         torch.testing.assert_close(alone.log_prob(actions[-1:]), choices.log_prob(actions)[-1:])
         torch.testing.assert_close(value, values[-1:])
@@ -83,14 +63,16 @@ def test_a_pass_needs_nothing_that_mps_lacks(scenario, side):
             return operation(*args, **(kwargs or {}))
 
     env = gym.make_vec("ZWar/Heroes-v0", 2, scenario=scenario, side=side)
-    network = make_network(env.runner.layout, 8, True)
+    network = released_network(env.runner.layout, 8, True)
     observations, _ = env.reset(seed=0)
     for step in range(12):
         if step % 2:  # nobody in sight
             observations["features"] = np.zeros_like(observations["features"])
         with Watch():
             choices, values = network({key: torch.as_tensor(array) for key, array in observations.items()})
-            (choices.log_prob(choices.sample()) + choices.entropy() + values).sum().backward()
+            (
+                choices.log_prob(choices.sample(np.random.default_rng(0))) + choices.entropy() + values
+            ).sum().backward()
             assert choices.mode().dtype == torch.int64
         observations = env.step(env.bot_actions())[0]
     assert (lacking, any(empties)) == (set(), True)

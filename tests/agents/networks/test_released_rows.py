@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 import torch
 
-from zwar_agents.networks.generic import RowNetwork, make_network
+from zwar_agents.networks.released.generic import RowNetwork, released_network
 from zwar_env.core.entities import flag, table
 from zwar_env.kit.layout import make_ruleset
 from zwar_env.kit.site import Kind, Legend
@@ -29,7 +30,7 @@ SHOOT, SQUARES = (RULESET.layout.actions[verb] for verb in ("shoot", "square"))
 def network():
     """With weights large enough to tell rows apart, and no score that belongs to an id alone."""
     torch.manual_seed(0)
-    network = make_network(RULESET.layout, 16, False)
+    network = released_network(RULESET.layout, 16, False)
     assert isinstance(network, RowNetwork)
     for name, weights in network.named_parameters():
         torch.nn.init.normal_(weights, std=0 if name.startswith(("flat.", "first.")) else 0.3)
@@ -52,7 +53,7 @@ def test_only_legal_ids_have_a_probability(network):
     assert torch.zeros(8).index_add(0, choices.rows, choices.log_probs.exp()).tolist() == pytest.approx(
         [1] * 8
     )
-    assert seen["action_mask"][range(8), choices.sample()].all()
+    assert seen["action_mask"][range(8), choices.sample(np.random.default_rng(0))].all()
     assert values.shape == (8,)
 
 
