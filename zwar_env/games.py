@@ -1,5 +1,6 @@
 """The catalogue of games with their built-in missions, and the loader that serves them all."""
 
+import copyreg
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from .core.errors import ScenarioError, did_you_mean
 from .core.files.toml import plain, read_toml
+from .core.ruleset import Ruleset
 from .core.values import Value, fold
 from .game.options import option_names, set_options
 from .game.spec import GameSpec, Generator
@@ -178,6 +180,14 @@ def load_level(scenario: Any, *, seed: int = 0, **options: Any) -> "Level":
 @lru_cache
 def _built_in(spec: GameSpec, name: str) -> "Level":
     return spec.compiler().compile_level(name, {})
+
+
+def ruleset_of(game: str) -> Ruleset:
+    return cast(Ruleset, load_level(scenarios(game)[0]).ruleset)
+
+
+# A ruleset is code, so its copies and pickles hold only its game's name.
+copyreg.pickle(Ruleset, lambda ruleset: (ruleset_of, (ruleset.name,)))
 
 
 def level_from(fields: Mapping[str, Any]) -> "Level":

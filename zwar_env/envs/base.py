@@ -4,6 +4,7 @@ from ..core.rules import Level
 from .rendering import Renderer
 from .runner.policy import Players
 from .runner.runner import Runner
+from .runner.weights import Weights
 
 
 class BaseEnv:
@@ -19,9 +20,19 @@ class BaseEnv:
         """The level of the episode with this seed."""
         return self.runner.level_for(seed)
 
-    def set_players(self, *, teammates: Players | None = None, opponent: Players | None = None) -> None:
-        """Change who plays the other seats, from each game's next episode on."""
-        self.runner.bench.seat(self.runner.batch, teammates, opponent)
+    def set_players(
+        self,
+        *,
+        teammates: Players | None = None,
+        opponent: Players | None = None,
+        teammate_weights: Weights = None,
+        opponent_weights: Weights = None,
+    ) -> None:
+        """Change who plays the other seats, or how often, from each game's next episode on.
+
+        Weights alone are for the list as it stands. A list alone is drawn from evenly.
+        """
+        self.runner.bench.seat(self.runner.batch, teammates, opponent, teammate_weights, opponent_weights)
 
     @property
     def render_mode(self) -> str | None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..game.game import Game
 from .base import BaseEnv
+from .runner.policy import Player
 
 
 class OneGame(BaseEnv):
@@ -13,8 +14,8 @@ class OneGame(BaseEnv):
         """A random legal action."""
         return self.runner.batch.actions().item()
 
-    def bot_action(self, name: str = "scripted") -> int:
-        """What a bot would do in the seat that is asked."""
+    def bot_action(self, name: Player = "scripted") -> int:
+        """What a bot, or any player, would do in the seat that is asked."""
         return self.runner.bot_actions(name).item()
 
     def counts(self) -> dict[str, int]:

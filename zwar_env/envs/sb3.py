@@ -8,7 +8,7 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import (
     VecEnv,
@@ -18,6 +18,7 @@ from stable_baselines3.common.vec_env.base_vec_env import (
 )
 
 from .runner.infos import Info
+from .runner.policy import Player
 from .runner.reset_options import read_seeds
 from .sb3_games import SETTABLE, BatchedGame
 from .vector import SideVectorEnv
@@ -143,8 +144,8 @@ class SideVecEnv(VecEnv):
     def sample_actions(self) -> NDArray[np.int64]:
         return self.env.sample_actions()
 
-    def bot_actions(self, name: str = "scripted") -> NDArray[np.int64]:
-        return self.env.bot_actions(name)
+    def bot_actions(self, name: Player = "scripted", games: ArrayLike | None = None) -> NDArray[np.int64]:
+        return self.env.bot_actions(name, games)
 
     def _chosen(self, indices: VecEnvIndices) -> list[BatchedGame]:
         return [self._games[game] for game in self._get_indices(indices)]

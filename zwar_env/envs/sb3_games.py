@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..game.game import Game
 from .runner.options import refusal
+from .runner.policy import Player
 from .vector import SideVectorEnv
 
 # What a single environment has too, and is the same for all the games.
@@ -44,7 +45,7 @@ class BatchedGame:
     def sample_action(self) -> int:
         return self._env.runner.batch.actions(-1, [self._index]).item()
 
-    def bot_action(self, name: str = "scripted") -> int:
+    def bot_action(self, name: Player = "scripted") -> int:
         return self._env.bot_actions(name, [self._index]).item()
 
     def counts(self) -> dict[str, int]:

@@ -15,7 +15,7 @@ from ..game.game import Game
 from .base import BaseEnv
 from .rendering import RENDERING, Renderer
 from .runner.infos import Info, select, with_masks
-from .runner.policy import Observations
+from .runner.policy import Observations, Player
 from .runner.runner import Runner
 from .runner.spaces import batched
 from .wrappers.callers import wrappers_round
@@ -138,8 +138,8 @@ class SideVectorEnv(BaseEnv, VectorEnv[Observations, Any, NDArray[Any]]):
         """A random legal action in each game, from a stream that belongs to the game's episode."""
         return self.runner.batch.actions()
 
-    def bot_actions(self, name: str = "scripted", games: ArrayLike | None = None) -> NDArray[np.int64]:
-        """What a bot would do in the learner's place, in each game or in each of `games`."""
+    def bot_actions(self, name: Player = "scripted", games: ArrayLike | None = None) -> NDArray[np.int64]:
+        """What a bot, or any player, would do in the learner's place, in each game or in each of `games`."""
         return self.runner.bot_actions(name, games)
 
     def counts(self) -> dict[str, NDArray[np.int32]]:

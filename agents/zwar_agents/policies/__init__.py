@@ -3,20 +3,27 @@
 import os
 import re
 import zipfile
+from collections import deque
 from importlib import import_module
 from typing import Any
+from weakref import WeakValueDictionary
 
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.files.documents import printable
+from zwar_env.core.ruleset import Ruleset
 from zwar_env.envs.runner.policy import Policy
 
 from ..pretrained import PRETRAINED_NAME, pretrained_file
 from ..search import Search
 from .errors import described
-from .names import SEARCH_NAME
+from .names import SEARCH_NAME, checkpoint_file
 
 IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
 SOURCE_FILE = re.compile(r"(.*/)?(?P<module>\w+)\.py(:(?P<name>[\w.]*))?")
+
+# A checkpoint's policy has no memory, so all who name one file share it, until the file changes.
+_loaded: WeakValueDictionary[tuple[Any, ...], Policy] = WeakValueDictionary()
+_latest: deque[Policy] = deque(maxlen=4)  # kept for callers that hold none between two moves
 
 
 def resolve(name: str, *, level: Any, side: str) -> Policy | None:
@@ -31,20 +38,31 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if PRETRAINED_NAME.fullmatch(name):
         path = str(pretrained_file(name, level.ruleset.name, side))
     if os.path.exists(path):
-        if _is_sb3_model(path):
-            raise ValueError(
-                f"{printable(name)} is a Stable-Baselines3 model, whose pickles no path may load. "
-                "Load it in a class with `view` and `act`, and give that as module:name, "
-                'as under "A Stable-Baselines3 model" in docs/benchmark.md'
-            )
-        from ..checkpoint import load_policy  # which imports this package
-
-        return load_policy(path, ruleset=level.ruleset, side=side)
+        return _checkpoint(name, path, level.ruleset, side)
     if IMPORT_NAME.fullmatch(name):
         return _imported(name)
     if os.path.basename(path) != path or path.endswith((".safetensors", ".json", ".zip")):
         raise ValueError(f"there is no checkpoint at {printable(name)}")
     return None
+
+
+def _checkpoint(name: str, path: str, ruleset: Ruleset, side: str) -> Policy:
+    file = checkpoint_file(path, ruleset.name, side)
+    stat = file.stat() if file.is_file() else None
+    version = stat and (stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+    if (policy := _loaded.get(key := (file, version, ruleset.name, side))) is not None:
+        return policy
+    if _is_sb3_model(path):
+        raise ValueError(
+            f"{printable(name)} is a Stable-Baselines3 model, whose pickles no path may load. "
+            "Load it in a class with `view` and `act`, and give that as module:name, "
+            'as under "A Stable-Baselines3 model" in docs/benchmark.md'
+        )
+    from ..checkpoint import load_policy  # which imports this package
+
+    _loaded[key] = policy = load_policy(path, ruleset=ruleset, side=side)
+    _latest.append(policy)
+    return policy
 
 
 def _is_sb3_model(path: str) -> bool:

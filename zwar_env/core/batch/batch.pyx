@@ -9,11 +9,12 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from . cimport episodes
 from ..bits cimport bit, has
+from ..network.network cimport CompiledNetwork, Net, network_action
 from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table, address
 from .buffers cimport Buffers
 from .episodes cimport (
     ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
-    SAME_STEP, SEEDED, STALLED, Booth, Desk, Progress, decider, deciders_stream, is_legal,
+    SAME_STEP, SEEDED, STALLED, Booth, Desk, Drivers, Progress, decider, deciders_stream, is_legal,
 )
 from .jobs cimport Task, resume_games, step_games
 from .queries cimport Readings
@@ -39,13 +40,22 @@ cdef list outline(script, games):
     return [script, [(progress, position is None) for progress, position in games]]
 
 
+cdef Drivers drivers_of(codes, bounds) except *:
+    cdef Drivers drivers = Drivers(len(codes), <int32_t*>address(codes), NULL)
+    if bounds is not None:
+        if bounds.shape != codes.shape:
+            raise ValueError(f"{len(codes)} drivers need as many bounds, not {bounds}")
+        drivers.bounds = <double*>address(bounds)
+    return drivers
+
+
 cdef class Batch(Readings):
     """Games with their seeds, bots and rewards. `facts`, `rewards` and the like describe the last step."""
 
     cdef readonly int ended, illegal_actions  # in the last step
     cdef readonly Buffers final  # by game, the last observation of an episode, under SameStep
     cdef Buffers out
-    cdef object script, delegated
+    cdef object script, delegated, networks
 
     def __init__(
         self, pool, *, games, threads, canvas, squares, columns, bint endless, str view, str autoreset,
@@ -65,17 +75,27 @@ cdef class Batch(Readings):
             self.shared.final = &self.final.sheet
         self.set_drivers([0], [0])
 
-    def set_drivers(self, teammates, opponents):
-        """Say from which driver codes later episodes draw."""
+    def set_drivers(self, teammates, opponents, teammate_bounds=None, opponent_bounds=None):
+        """Say from which driver codes later episodes draw. Bounds are the running sums of their chances."""
         drivers = np.array(teammates, np.int32), np.array(opponents, np.int32)
         for codes in drivers:
             if codes.ndim != 1 or not codes.size or CALLER in codes or codes.max() >= self.bots():
                 raise ValueError(f"not a list of bots' and policies' codes: {codes}")
+        bounds = [None if sums is None else np.array(sums, np.float64) for sums in (teammate_bounds, opponent_bounds)]
+        cdef Drivers own = drivers_of(drivers[0], bounds[0]), rivals = drivers_of(drivers[1], bounds[1])
         with self:
-            self.drivers = drivers
-            self.shared.teammates.count, self.shared.opponents.count = len(teammates), len(opponents)
-            self.shared.teammates.codes = <int32_t*>address(drivers[0])
-            self.shared.opponents.codes = <int32_t*>address(drivers[1])
+            self.drivers, self.shared.teammates, self.shared.opponents = (drivers, bounds), own, rivals
+
+    def set_networks(self, dict networks):
+        """Have these play inside the step, from now on, by their policies' codes."""
+        if max(networks, default=FIRST_POLICY) > FIRST_POLICY:
+            raise ValueError(f"not the codes of policies: {list(networks)}")
+        table = np.zeros(CALLER - min(networks, default=CALLER), np.uintp)
+        with self:
+            for code, network in networks.items():
+                table[FIRST_POLICY - code] = <size_t>self.net_of(network)
+            self.networks = table, list(networks.values())
+            self.shared.networks.count, self.shared.networks.nets = len(table), <const Net**>address(table)
 
     def set_delegation(self, dict kinds, int deputy):
         """Have the driver `deputy` decide for others, from now on: `kinds` has, by their codes, bits of decisions."""
@@ -113,7 +133,7 @@ cdef class Batch(Readings):
         return 0
 
     cdef int run(self, Job job, Integers games) except -1:
-        cdef Task task = Task(&self.shared, self.desks, games.count, games.at, NULL, NULL, 0, NULL)
+        cdef Task task = Task(&self.shared, self.desks, games.count, games.at, NULL, NULL, 0, NULL, NULL)
         cdef Desk* desk
         cdef int thread
         self.workers.run(job, &task, games.count)
@@ -252,11 +272,13 @@ cdef class Batch(Readings):
                     if booth.progress.driver[seat] == driver:
                         booth.progress.greeted |= <uint8_t>bit(seat)
 
-    def bot_answers(self, games, int bot):
-        """What a bot plays in games that wait for a policy, exactly as it would inside a step."""
+    def bot_answers(self, games, player):
+        """What a bot or a network plays in games that wait for a policy, exactly as it would inside a step."""
         cdef Booth* booth
         cdef Table table
-        cdef int seat
+        cdef uint64_t* stream
+        cdef const Net* net = self.net_of(player) if isinstance(player, CompiledNetwork) else NULL
+        cdef int bot = player if net == NULL else 0
         actions = []
         with self:
             indices = self.indices(games)
@@ -264,8 +286,12 @@ cdef class Batch(Readings):
                 booth = self.booth(game)
                 if booth.progress.phase != NEEDS_POLICY or not 0 <= bot < self.bots():
                     raise RuntimeError(f"game {game} is not waiting for bot {bot}")
-                table, seat = episodes.table_of(booth, self.desks), self.shared.rules.seat(booth.state)
-                actions.append(self.shared.rules.bot(&table, bot, deciders_stream(&self.shared, booth, seat)))
+                table = episodes.table_of(booth, self.desks)
+                stream = deciders_stream(&self.shared, booth, self.shared.rules.seat(booth.state))
+                if net == NULL:
+                    actions.append(self.shared.rules.bot(&table, bot, stream))
+                else:
+                    actions.append(network_action(net, self.shared.rules, &table, stream))
         return actions
 
     def episode(self, int game):

@@ -1,8 +1,9 @@
 # One game of a batch, from episode to episode: seeds, bots, rewards and resets.
 # Nothing here depends on another game or on the thread, so any number of threads gives one result.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
+from ..network.network cimport Net
 from ..rules cimport MAX_SEATS, Rules, Table
 from .buffers cimport Sheet
 from .supply cimport Sources
@@ -21,7 +22,7 @@ cdef enum:  # Progress.phase
     ANSWERED  # by a policy
     RUNNING
 
-cdef enum:  # a seat's driver. From 0 up it is a bot, and below CALLER a policy in Python.
+cdef enum:  # a seat's driver. From 0 up it is a bot, and below CALLER a network, or a policy in Python.
     CALLER = -1
 
 cdef enum:
@@ -53,6 +54,12 @@ cdef struct Casting:  # a level, with the casts from which each episode draws on
 cdef struct Drivers:  # each episode draws one
     int count
     const int32_t* codes
+    const double* bounds  # the running sums of their chances, which end in 1; NULL if all are as likely
+
+
+cdef struct Networks:  # the policies that play inside the step
+    int count
+    const Net** nets  # by driver code, from CALLER - 1 down; NULL for a policy in Python
 
 
 cdef struct Delegation:  # the kinds of decision that each driver leaves to a deputy
@@ -72,7 +79,7 @@ cdef struct Progress:  # everything but the position that a pickle must keep
     uint8_t greeted  # seats whose policy has been told that the episode began
     uint64_t run, episode, seed, sampler
     int driver[MAX_SEATS]
-    uint64_t stream[MAX_SEATS]  # for bots
+    uint64_t stream[MAX_SEATS]  # for bots and networks
     uint64_t deputy_stream  # apart, so that asking for a bot's advice changes no game
     # By column of the rewards.
     double earned[MAX_SEATS]
@@ -86,6 +93,7 @@ cdef struct Booth:  # where one game of the batch is played
     Casting casting
     Progress progress
     const char* fault
+    int64_t begun  # episodes, however they were chosen
 
 
 cdef struct Report:  # what a step leaves, by game. All is zero but for what happened in it.
@@ -112,6 +120,7 @@ cdef struct Shared:  # what the games of a batch share
     const uint64_t* script  # the seeds to play in place of drawn ones, or NULL
     uint64_t script_length
     Delegation delegation
+    Networks networks
     int autoreset, on_illegal
     int max_steps  # 0 for no cap
     bint validate

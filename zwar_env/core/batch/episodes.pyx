@@ -1,6 +1,7 @@
 """One game of a batch, from episode to episode."""
 
 from ..bits cimport has, lowest
+from ..network.network cimport network_action
 from ..rng cimport below, derive
 from ..rules cimport GAME_OVER, MAX_COUNTS
 from .buffers cimport write_row
@@ -43,12 +44,28 @@ cdef bint draw_seed(const Shared* shared, int game) noexcept nogil:
     return True
 
 
+cdef inline int draw_driver(const Drivers* drivers, uint64_t random) noexcept nogil:
+    """A place in the list."""
+    if drivers.bounds == NULL:
+        return below(random, drivers.count)
+    cdef double share = (random >> 11) / 9007199254740992.0
+    cdef int place = 0
+    while place < drivers.count - 1 and share >= drivers.bounds[place]:
+        place += 1
+    return place
+
+
+cdef inline const Net* network_of(const Shared* shared, int driver) noexcept nogil:
+    """That of a policy's code, or NULL."""
+    return shared.networks.nets[CALLER - 1 - driver] if CALLER - 1 - driver < shared.networks.count else NULL
+
+
 cdef void seat_players(const Shared* shared, Booth* booth) noexcept nogil:
     cdef Progress* progress = &booth.progress
     cdef uint64_t seed = progress.seed
     cdef Cast cast = booth.casting.cast[below(derive(seed, CAST_KEY), booth.casting.casts)]
-    cdef int seat, teammate = shared.teammates.codes[below(derive(seed, TEAMMATE_KEY), shared.teammates.count)]
-    progress.opponent = below(derive(seed, OPPONENT_KEY), shared.opponents.count)
+    cdef int seat, teammate = shared.teammates.codes[draw_driver(&shared.teammates, derive(seed, TEAMMATE_KEY))]
+    progress.opponent = draw_driver(&shared.opponents, derive(seed, OPPONENT_KEY))
     for seat in range(MAX_SEATS):
         if has(cast.callers, seat):
             progress.driver[seat] = CALLER
@@ -61,6 +78,7 @@ cdef void seat_players(const Shared* shared, Booth* booth) noexcept nogil:
     progress.sampler, progress.deputy_stream = derive(seed, SAMPLER_KEY), derive(seed, DEPUTY_KEY)
     progress.callers, progress.seat, progress.greeted = cast.callers, lowest(cast.callers), 0
     progress.length, progress.opening, progress.phase = 0, True, RUNNING
+    booth.begun += 1
 
 
 cdef inline int seat_of(const Shared* shared, const Progress* progress, int column) noexcept nogil:
@@ -218,11 +236,14 @@ cdef void carry_on(const Shared* shared, Desk* desk, int game) noexcept nogil:
             driver = CALLER if seat == GAME_OVER else decider(shared, booth, seat)
             if driver == CALLER:
                 arrive(shared, desk, game, &table, seat)
-            elif driver < CALLER:
-                progress.phase = NEEDS_POLICY
-            else:
+            elif driver > CALLER:
                 rules.step(&table, rules.bot(&table, driver, deciders_stream(shared, booth, seat)))
                 check(shared, booth, &table)
+            elif network_of(shared, driver) != NULL:
+                rules.step(&table, network_action(network_of(shared, driver), rules, &table, &progress.stream[seat]))
+                check(shared, booth, &table)
+            else:
+                progress.phase = NEEDS_POLICY
         elif progress.phase == ANSWERED:
             progress.phase = RUNNING
             play(shared, desk, game, &table)

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t
 
+from ..network.network cimport Net
 from .buffers cimport Sheet
 from .episodes cimport Desk, Shared
 
@@ -15,6 +16,7 @@ cdef struct Task:  # what a job of the workers needs
     const Sheet* sheet
     int bot
     int64_t* actions
+    const Net* net  # in place of the bot, or NULL
 
 
 cdef void step_games(void* context, int thread, int start, int stop) noexcept nogil

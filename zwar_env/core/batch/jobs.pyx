@@ -6,6 +6,7 @@ The states of a batch outgrow the nearer caches, so each job fetches the next ga
 from libc.stdint cimport uint64_t
 
 from ..bits cimport count_all, nth
+from ..network.network cimport network_action
 from ..rng cimport next_below
 from ..rules cimport Rules, Table
 from .buffers cimport write_row
@@ -88,13 +89,17 @@ cdef void ask_bot(void* context, int thread, int start, int stop) noexcept nogil
     cdef const Rules* rules = task.shared.rules
     cdef Booth* booth
     cdef Table table
+    cdef uint64_t* stream
     cdef int row
     for row in range(start, stop):
         booth = take_up(task, row)
         task.actions[row] = rules.wait_action
         if asks(rules, booth):
-            table = table_of(booth, &task.desks[thread])
-            task.actions[row] = rules.bot(&table, task.bot, &booth.progress.stream[booth.progress.seat])
+            table, stream = table_of(booth, &task.desks[thread]), &booth.progress.stream[booth.progress.seat]
+            if task.net == NULL:
+                task.actions[row] = rules.bot(&table, task.bot, stream)
+            else:
+                task.actions[row] = network_action(task.net, rules, &table, stream)
 
 
 cdef void sample_actions(void* context, int thread, int start, int stop) noexcept nogil:

@@ -18,6 +18,16 @@ cdef class Readings(Storage):
     cdef int bots(self) except -1:
         return len(self.pool[0].ruleset.bots)
 
+    cdef const Net* net_of(self, CompiledNetwork network) except NULL:
+        if network is None:
+            raise TypeError("None is no network")
+        cdef const Net* net = network.ready()
+        game = self.pool[0].ruleset.name
+        if (network.ruleset.name != game or net.encoding.size != self.shared.rules.entity_bytes
+                or net.encoding.actions != self.shared.rules.actions):
+            raise ValueError(f"a network of {network.ruleset.name} cannot play {game}")
+        return net
+
     cpdef int check_settled(self) except -1:
         self.check_started()
         if self.unfinished:
@@ -57,7 +67,7 @@ cdef class Readings(Storage):
     def observe(self, Buffers out not None, games=None, seats=None):
         """Write what `seats` see of `games`, by default what the seat last asked sees of each."""
         cdef Integers indices, numbers
-        cdef Task task = Task(&self.shared, self.desks, 0, NULL, NULL, &out.sheet, 0, NULL)
+        cdef Task task = Task(&self.shared, self.desks, 0, NULL, NULL, &out.sheet, 0, NULL, NULL)
         with self:
             self.check_started()
             indices = self.indices(games)
@@ -69,19 +79,49 @@ cdef class Readings(Storage):
                 task.seats = numbers.at
             self.workers.run(observe_games, &task, indices.count)
 
-    def actions(self, int bot=-1, games=None):
-        """A bot's action in each game, or with -1 a random legal one. `wait` where nobody is asked."""
+    def actions(self, player=-1, games=None):
+        """A network's or a bot's action in each game, or with -1 a random legal one. `wait` where nobody is asked."""
         cdef Integers indices
-        cdef Task task = Task(&self.shared, self.desks, 0, NULL, NULL, NULL, bot, NULL)
+        cdef int bot = 0 if isinstance(player, CompiledNetwork) else player
+        cdef Task task = Task(&self.shared, self.desks, 0, NULL, NULL, NULL, bot, NULL, NULL)
         with self:
             self.check_settled()
             if bot >= 0 and bot >= self.bots():
                 raise ValueError(f"there is no bot number {bot}")
+            if isinstance(player, CompiledNetwork):
+                task.net = self.net_of(player)
             indices = self.distinct(games)
             chosen = np.empty(indices.count, np.int64)
             task.rows, task.games, task.actions = indices.count, indices.at, <int64_t*>address(chosen)
             self.workers.run(ask_bot if bot >= 0 else sample_actions, &task, indices.count)
         return chosen
+
+    @property
+    def wait_action(self):
+        return self.shared.rules.wait_action
+
+    def questions(self, games=None):
+        """The rows game, seat asked, kind of decision, and how many episodes the game has begun.
+
+        Where nobody is asked, the seat and the kind are -1.
+        """
+        cdef Integers indices
+        cdef Booth* booth
+        cdef int64_t* rows
+        cdef int row, count
+        cdef bint asks
+        with self:
+            self.check_settled()
+            indices = self.distinct(games)
+            count, found = indices.count, np.empty((4, indices.count), np.int64)
+            rows = <int64_t*>address(found)
+            for row in range(count):
+                booth = &self.shared.booths[indices.at[row]]
+                asks = booth.progress.phase == READY and self.shared.rules.seat(booth.state) >= 0
+                rows[row], rows[count + row] = indices.at[row], booth.progress.seat if asks else -1
+                rows[2 * count + row] = self.shared.rules.decision(booth.state) if asks else -1
+                rows[3 * count + row] = booth.begun
+        return found
 
     def draw(self, int game, int seat):
         """A seed from a seat's own stream."""

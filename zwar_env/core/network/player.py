@@ -1,8 +1,9 @@
 """A compiled network as a policy."""
 
+import copyreg
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,10 @@ def encoder_of(ruleset: Ruleset, whole_view: bool, resting: NDArray[Any]) -> Enc
     return _shared_encoder(inputs_of(ruleset, whole_view), resting.tobytes())
 
 
+def _listed(kinds: Iterable[str]) -> tuple[str, ...]:
+    return (kinds,) if isinstance(kinds, str) else tuple(kinds)
+
+
 class Draws(NamedTuple):
     actions: NDArray[np.int64]
     log_chances: NDArray[np.float32]
@@ -65,11 +70,20 @@ class Network(CompiledNetwork):
         if RESTING not in weights:
             raise MalformedWeightsError(f"the weights lack {RESTING!r}")
         self.resting = np.array(weights[RESTING])
-        self.whole_view, self.delegate, self.seed = whole_view, tuple(delegate), seed
-        self._calls = 0
+        self.whole_view, self.delegate, self.seed = whole_view, _listed(delegate), seed
         floats = {name: array for name, array in weights.items() if name != RESTING}
         encoder = encoder_of(ruleset, whole_view, self.resting)
         super().__init__(ruleset, encoder, floats, None if seed is None else checked_seed(seed))
+        self._keys = None if seed is None else np.random.default_rng(seed)  # for `act` alone
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = self.ruleset, self.weights, vars(self)
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: tuple[Ruleset, dict[str, NDArray[Any]], dict[str, Any]]) -> None:
+        ruleset, weights, attributes = state
+        Network.__init__(self, ruleset, weights, whole_view=attributes["whole_view"], seed=attributes["seed"])
+        vars(self).update(attributes)
 
     @property
     def weights(self) -> dict[str, NDArray[Any]]:
@@ -84,8 +98,8 @@ class Network(CompiledNetwork):
         self, observations: Mapping[str, Any], games: Any = None, starts: Any = None
     ) -> NDArray[np.int64]:
         """An environment does not call this, but draws from each game's own seed."""
-        self._calls += 1
-        return self._answers(observations, None if self.seed is None else self._calls, False, None)[0]
+        key = None if self._keys is None else int(self._keys.integers(2**63))
+        return self._answers(observations, key, False, None)[0]
 
     def assess(self, observations: Mapping[str, Any]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """Each row's probability of every action id, and its value."""
@@ -95,3 +109,8 @@ class Network(CompiledNetwork):
     def draw(self, observations: Mapping[str, Any], key: int, workers: Workers | None = None) -> Draws:
         """For training: an action for each row, drawn by `key` and the row's number."""
         return Draws(*self._answers(observations, key, False, workers)[:3])
+
+
+def is_compiled(player: object) -> TypeGuard[Network]:
+    """Whether the engine plays it. A network with an `act` of its own is a policy like any other."""
+    return isinstance(player, Network) and getattr(player.act, "__func__", None) is Network.act

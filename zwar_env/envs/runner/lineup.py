@@ -3,9 +3,11 @@
 import os
 import warnings
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from zwar_env.core.batch.batch import CALLER_CODE, FIRST_POLICY, Batch
 from zwar_env.core.errors import did_you_mean
+from zwar_env.core.network.player import is_compiled
 from zwar_env.core.rules import Level
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.values import bits
@@ -13,6 +15,7 @@ from zwar_env.core.values import bits
 from .delegation import DEPUTY, Kinds, own_kinds, read_kinds
 from .journal import RelayedBot
 from .policy import Player, Players, Policy, listed, resolve_player
+from .weights import Weights, read_bounds
 
 Casts = list[tuple[int, int]]
 
@@ -84,6 +87,7 @@ class Bench:
     """The bots and policies in the other seats, by the driver codes that the batch knows them by."""
 
     delegated: tuple[str, ...] = ()  # the kinds of decision that the caller leaves to the deputy
+    bounds: Sequence[list[float] | None] = (None, None)  # of `read_bounds`, for teammates and for opponents
 
     def __init__(self, pool: Sequence[Level], lineup: Lineup, relays_bots: bool = False) -> None:
         self.level = level = pool[0]
@@ -100,22 +104,49 @@ class Bench:
             "opponent": any(every != callers | teammates for every, callers, teammates in casts),
         }
 
-    def seat(self, batch: Batch, teammates: Players | None = None, opponent: Players | None = None) -> None:
-        """Change the players of episodes to come. None leaves them as they are."""
-        self.codes = [
-            codes if players is None else self._codes(players, side)
-            for codes, players, side in zip(self.codes, (teammates, opponent), self.sides, strict=True)
+    def seat(
+        self,
+        batch: Batch,
+        teammates: Players | None = None,
+        opponent: Players | None = None,
+        teammate_weights: Weights = None,
+        opponent_weights: Weights = None,
+    ) -> None:
+        """Change the players of episodes to come. None leaves them as they are, but a new list has no weights.
+
+        Everything is checked before anything changes.
+        """
+        lists = [None if players is None else listed(players) for players in (teammates, opponent)]
+        if any(players == [] for players in lists):
+            raise ValueError("a list of teammates or opponents must not be empty")
+        given = {"teammate_weights": teammate_weights, "opponent_weights": opponent_weights}
+        bounds = [
+            old if players is None and weights is None else read_bounds(weights, len(players or codes), name)
+            for (name, weights), players, codes, old in zip(
+                given.items(), lists, self.codes, self.bounds, strict=True
+            )
         ]
-        batch.set_drivers(*self.codes)
-        if opponent is not None:
-            self._renumber(batch, listed(opponent))
-        for name, players in (("teammates", teammates), ("opponent", opponent)):
-            if players is not None and not self.has_seats[name] and listed(players) != [USUAL_PLAYER]:
+        resolved = [
+            [resolve_player(player, self.level, side) for player in players or ()]
+            for players, side in zip(lists, self.sides, strict=True)
+        ]
+        for name, players in zip(("teammates", "opponent"), lists, strict=True):
+            if players and not self.has_seats[name] and players != [USUAL_PLAYER]:
                 warnings.warn(f"`{name}` has no effect: no seat is left for it here", stacklevel=4)
-        if self.policies:
-            needed = batch.drivers_in_play().union(*self.codes)
-            self.policies = {code: policy for code, policy in self.policies.items() if code in needed}
-        self._appoint_deputy(batch)
+        with batch:
+            self.codes = [
+                [*map(self._code, new)] or old for new, old in zip(resolved, self.codes, strict=True)
+            ]
+            self.bounds = bounds
+            batch.set_drivers(self.codes[0], self.codes[1], *bounds)
+            if lists[1]:
+                self._renumber(batch, lists[1])
+            if self.policies:
+                needed = batch.drivers_in_play().union(*self.codes)
+                self.policies = {code: policy for code, policy in self.policies.items() if code in needed}
+            inside = {} if self.relays_bots else self.policies
+            batch.set_networks({code: policy for code, policy in inside.items() if is_compiled(policy)})
+            self._appoint_deputy(batch)
 
     def delegate(self, batch: Batch, kinds: Kinds) -> None:
         """Say which kinds of the caller's decisions the deputy takes, before a reset."""
@@ -145,18 +176,14 @@ class Bench:
         if any(code <= FIRST_POLICY and code not in self.policies for code in batch.drivers_in_play()):
             raise ValueError("the saved batch is damaged: a seat is played by a policy that it lacks")
 
-    def _codes(self, players: Players, side: str) -> list[int]:
-        if not (given := listed(players)):
-            raise ValueError("a list of teammates or opponents must not be empty")
-        return [self._code(resolve_player(player, self.level, side)) for player in given]
-
     def _code(self, player: str | Policy | RelayedBot) -> int:
         if isinstance(player, str):
             return self._code(RelayedBot(self.bot(player))) if self.relays_bots else self.bot(player)
         for code, policy in self.policies.items():
-            if policy is player:
+            if policy is player or (isinstance(player, RelayedBot) and player == policy):
                 return code
-        code = min(self.policies, default=FIRST_POLICY + 1) - 1
+        # The first that is free, since the batch has tables by code.
+        code = next(code for code in count(FIRST_POLICY, -1) if code not in self.policies)
         self.policies[code] = player
         return code
 

@@ -43,7 +43,7 @@ def refusal(name: str, fixed: Collection[str], free: Collection[str] = ()) -> st
     meant, typo = close[0], f"there is no option {name!r}; did you mean {close[0]!r}?"
     if meant in free:
         return typo
-    if meant in ("opponent", "teammates"):
+    if meant in ("opponent", "teammates", "opponent_weights", "teammate_weights"):
         reason = f"Change {meant!r} with set_players()"
     else:
         reason = f"The option {meant!r} is fixed when the environment is made: make another"

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.errors import did_you_mean
+from zwar_env.core.network.player import Network
 
 from .delegation import own_kinds
 
@@ -98,5 +99,7 @@ def _checked(policy: object, level: Any) -> Policy:
         raise TypeError(f"a player is a name, a path, or an object with `view` and `act`, not {policy!r}")
     if policy.view not in POLICY_VIEWS:
         raise ValueError(f"a policy's view must be one of {', '.join(POLICY_VIEWS)}, not {policy.view!r}")
+    if isinstance(policy, Network) and policy.ruleset.name != level.ruleset.name:
+        raise ValueError(f"a network of {policy.ruleset.name} cannot play {level.ruleset.name}")
     own_kinds(policy, level.ruleset)
     return policy

@@ -15,6 +15,7 @@ from zwar_env.core.batch.batch import Batch
 from zwar_env.core.batch.buffers import Buffers
 from zwar_env.core.batch.episodes import level_index
 from zwar_env.core.errors import NeverAskedError
+from zwar_env.core.network.player import is_compiled
 from zwar_env.core.rules import Level
 from zwar_env.core.seeds import checked_seed
 from zwar_env.game.game import Game
@@ -22,15 +23,17 @@ from zwar_env.game.options import option_names
 from zwar_env.games import without_unset
 
 from ..wrappers.callers import supersuit_is_copying
+from .advisers import Advisers
 from .delegation import Kinds
 from .infos import Reporter
 from .journal import Journal, RelayedBot
 from .level_pools import level_source, side_options, spec_for
 from .lineup import USUAL_PLAYER, Bench, Casts, Lineup
 from .options import EVERY_INTERFACE, check_known, check_reset_options
-from .policy import Observations, Players
+from .policy import Observations, Player, Players
 from .reset_options import Start, read_separate_starts, read_start
 from .spaces import observation_space
+from .weights import Weights
 
 SPARE_BUFFERS = 4
 
@@ -54,6 +57,8 @@ class Runner:
         seats: str | Sequence[str] | None = None,
         teammates: Players = USUAL_PLAYER,
         opponent: Players = USUAL_PLAYER,
+        teammate_weights: Weights = None,
+        opponent_weights: Weights = None,
         delegate: Kinds = (),
         view: str = "local",
         shaping: float = 0.0,
@@ -101,7 +106,7 @@ class Runner:
         self._build()
         self.bench = Bench(self.source.pool, self.lineup, log)
         self.journal = Journal(on_illegal == "forfeit") if log else None
-        self.bench.seat(self.batch, teammates, opponent)
+        self.bench.seat(self.batch, teammates, opponent, teammate_weights, opponent_weights)
         self.bench.delegate(self.batch, delegate)
 
     def _build(self) -> None:
@@ -114,6 +119,7 @@ class Runner:
         self.actions = self.format.shapes["action_mask"][0][0]
         self.reporter = Reporter(pool, self.lineup.side is not None)
         self._spares: list[Buffers] = []
+        self._advisers = Advisers(self.batch, self.lineup, pool[0])
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy with no seed, or one of SuperSuit's many, goes its own way at its next reset."""
@@ -230,13 +236,20 @@ class Runner:
                 batch.admit(game, level, self.lineup.casts(level))
             codes = list(dict.fromkeys(asked[2].tolist()))
             # A policy is asked last, so that it is shown the same batches whether or not bots are relayed.
-            relayed = [code for code in codes if isinstance(self.bench.policies[code], RelayedBot)]
+            policies = self.bench.policies
+            relayed = [
+                code
+                for code in codes
+                if isinstance(policies[code], RelayedBot) or is_compiled(policies[code])
+            ]
             for code in relayed if relayed or levels else codes:
                 games, seats, _, starts = asked[:, asked[2] == code]
                 policy = self.bench.policies[code]
                 actions: ArrayLike
                 if isinstance(policy, RelayedBot):
                     actions = batch.bot_answers(games, policy.number)
+                elif is_compiled(policy):
+                    actions = batch.bot_answers(games, policy)
                 else:
                     actions = policy.act(
                         self.shown(policy.view, games, seats), games.copy(), starts.astype(bool)
@@ -288,5 +301,8 @@ class Runner:
         self.batch.observe(out, games, seats)
         return out.lend()
 
-    def bot_actions(self, name: str, games: ArrayLike | None = None) -> NDArray[np.int64]:
-        return self.batch.actions(self.bench.bot(name), games)
+    def bot_actions(self, player: Player, games: ArrayLike | None = None) -> NDArray[np.int64]:
+        if isinstance(player, str) and player in self.bench.level.ruleset.bots:
+            return self.batch.actions(self.bench.bot(player), games)
+        with self.batch:
+            return self._advisers.actions(player, games, self.shown)
