@@ -29,7 +29,7 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
         recipe = read_config(Path(__file__).parents[2] / "configs" / f"{RECIPES[file.stem]}.toml")
         made = TrainConfig(**facts["config"])
         assert {name: getattr(made, name) for name in recipe} == recipe
-        assert facts["steps"] >= made.steps
+        assert facts["steps"] >= (made.steps or 1)
         assert "checksum" in facts
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
+from support.networks import saved_network
 from support.played import Opinionated, played
 from support.random_games import MODES, kitchen_sink, states
 from zwar_agents import evaluate, seed_list
@@ -168,10 +169,7 @@ def test_a_missions_name_stays_inside_the_folder(zwar, replay, name, stem):
 
 
 def test_a_checkpoint_supplies_its_top_choices_and_value(tmp_path):
-    pytest.importorskip("torch")
-    from support.checkpoints import random_checkpoint
-
-    policy = random_checkpoint(tmp_path, Game("first-steps").level.ruleset, "heroes")
+    policy = saved_network(tmp_path, "heroes")
     evaluate(policy, "first-steps", seeds=[0], turn_limit=1, record=tmp_path)
     advised = [step for step in Replay.load(tmp_path / "first-steps-0.json.gz").steps if step.advice]
     assert sum(advised[0].advice.choices.values()) == pytest.approx(1, abs=1e-3)

@@ -1,24 +1,19 @@
-"""Networks of the kind that `zwar train` makes, with random weights, and what a checkpoint holds."""
+"""What a checkpoint holds, and a network as `zwar train` learns it."""
 
 import numpy as np
 import torch
 
-from zwar_agents.checkpoint import load_checkpoint, save_checkpoint
+from zwar_agents.checkpoint import load_checkpoint
 from zwar_agents.networks.sparse import SparseNetwork
 
 
-def random_network(ruleset, seed=0, width=16, planes=False):
+def torch_network(ruleset, seed=0, width=16, planes=False):
     """With weights large enough that every layer tells in the outputs."""
     network, random = SparseNetwork(ruleset, width, planes), torch.Generator().manual_seed(seed)
     with torch.no_grad():
         for name, weights in network.named_parameters():
             weights.normal_(std={"trunk": 0.05, "actions": 0.1}.get(name, 0.3), generator=random)
     return network
-
-
-def random_checkpoint(folder, ruleset, side, seed=0):
-    network = random_network(ruleset, seed)
-    return save_checkpoint(folder, network.weights(), network.settings, ruleset, {"config": {"side": side}})
 
 
 def described(path):

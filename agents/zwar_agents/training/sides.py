@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from gymnasium.vector import AutoresetMode
 from torch import nn
-
 from zwar_env.core.network.network import MOST_WIDTH
+
 from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv
 

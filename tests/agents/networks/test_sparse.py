@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from support.checkpoints import random_network
+from support.checkpoints import torch_network
 from zwar_agents.networks.kinds import inputs_for
 from zwar_agents.networks.sparse import SparseNetwork
 from zwar_env.core.network.player import Network
@@ -24,9 +24,9 @@ def played(request):
         return env.level.ruleset, {key: np.concatenate([each[key] for each in seen[::8]]) for key in seen[0]}
 
 
-@pytest.fixture(params=[(16, False), (48, True)], ids=str)
+@pytest.fixture(params=[(16, False), (32, True)], ids=str)
 def network(request, played):
-    network = random_network(played[0], 0, *request.param)
+    network = torch_network(played[0], 0, *request.param)
     network.rest_on(played[1]["observation"])
     return network
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.checkpoints import random_checkpoint
+from support.networks import saved_network
 from zwar_agents.checkpoint import load_checkpoint, load_policy, save_checkpoint
 from zwar_agents.networks.weights import CheckpointError, read_weights, write_weights
 from zwar_env.zwar.engine.entry_points import RULESET
@@ -15,7 +15,7 @@ RELEASED = Path(__file__).parents[2] / "fixtures/format-1"
 
 @pytest.fixture
 def checkpoint(tmp_path):
-    return random_checkpoint(tmp_path, RULESET, "agent")
+    return saved_network(tmp_path, "agent")
 
 
 def test_a_failed_write_keeps_the_old_checkpoint(checkpoint, monkeypatch):
@@ -25,7 +25,7 @@ def test_a_failed_write_keeps_the_old_checkpoint(checkpoint, monkeypatch):
     before = checkpoint.read_bytes()
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="no space"):
-        random_checkpoint(checkpoint.parent, RULESET, "agent", seed=1)
+        saved_network(checkpoint.parent, "agent", 1)
     assert checkpoint.read_bytes() == before
     assert sorted(path.name for path in checkpoint.parent.iterdir()) == ["policy.json", "policy.safetensors"]
 

@@ -12,7 +12,8 @@ import warnings
 
 import pytest
 
-from support.checkpoints import described, flat_weights, random_checkpoint
+from support.checkpoints import described, flat_weights
+from support.networks import saved_network
 from zwar_agents import evaluate, resume, seed_list, train
 from zwar_agents.checkpoint import load_policy
 from zwar_agents.networks.weights import read_weights, write_weights
@@ -76,7 +77,7 @@ def test_a_finished_run_is_restored_exactly_and_can_be_extended(tiny_run, tmp_pa
     after = read_sides(resume(folder))["heroes"]
     assert before.keys() == after.keys()
     assert all((before[name] == after[name]).all() for name in before)
-    assert load_network(resume(folder, steps=384))[1]["steps"] == 384
+    assert described(resume(folder, steps=384))["steps"] == 384
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM], ids=lambda stop: stop.name)
@@ -185,7 +186,7 @@ def test_a_run_plays_its_own_copy_of_an_opponent(tiny_run, tmp_path, monkeypatch
     seeds = itertools.count()
 
     def overwrite(*_):
-        return random_checkpoint(tmp_path, RULESET, "agent", next(seeds))
+        return saved_network(tmp_path, "agent", next(seeds))
 
     rival = str(overwrite())
     first, weights = load_policy(rival), flat_weights(rival)

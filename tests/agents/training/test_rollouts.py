@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import torch
 
-from support.checkpoints import described, random_network
+from support.checkpoints import described, torch_network
 from zwar_agents import resume, train
 from zwar_agents.training import learner
 from zwar_agents.training.advantages import advantages_of
@@ -143,7 +143,7 @@ def test_shards_sum_to_the_gradient_of_the_whole_batch(tiny_run, monkeypatch):
     monkeypatch.setattr(learner, "LEAST_SHARD", 10)
     results = []
     for count in (1, 3):
-        own = Learner(replace(config, threads=count), random_network(side.network.ruleset), CPU, 0)
+        own = Learner(replace(config, threads=count), torch_network(side.network.ruleset), CPU, 0)
         with ThreadPoolExecutor(count) as threads:
             measures = own.learn(samples, Lesson("PPO", 0.0, len(samples), 1, 0.5), threads)
             assert bool(threads._threads) == (count > 1)

@@ -87,6 +87,13 @@ def test_a_checkpoint(fixtures, file, kind, mission, action, chance, value):
     assert (chances.max(), values[0]) == pytest.approx((chance, value), abs=1e-4)
 
 
+def test_a_checkpoint_of_format_2(fixtures):
+    policy = load_policy(fixtures.with_name("format-2") / "network.safetensors")
+    seen = Game(fixtures / "squad.toml", 0).observe(view="entities")
+    chances, values = policy.assess({key: array[None] for key, array in seen.items()})
+    assert (chances.argmax(), chances.max(), values[0]) == pytest.approx((4, 0.52114, 1.05767), abs=1e-4)
+
+
 def test_a_config(fixtures):
     config = TrainConfig(**read_config(fixtures / "config.toml"))
     assert (config.scenario, config.steps, config.n_steps, config.imitation) == ("squad-alley", 256, 8, 0.25)
@@ -107,6 +114,14 @@ def test_a_run_of_format_2_needs_none_of_its_originals(fixtures, tmp_path):
     description = described(folder)
     assert (description["steps"], description["players"][0]["name"]) == (256, "runs/rival")
     assert Game(folder / "mission.toml", 0).scenario.turn_limit == 3
+
+
+def test_a_run_of_format_3_goes_on_with_its_mix(fixtures, tmp_path):
+    folder = resume(shutil.copytree(fixtures.with_name("format-3") / "run", tmp_path / "run"), steps=4)
+    header, *rows = (folder / "curve.csv").read_text(encoding="utf-8").splitlines()
+    assert (header.count("win_rate/"), [row.split(",")[0] for row in rows]) == (2, ["2", "4"])
+    assert described(folder)["config"]["mix"] == ["squad.toml=2", "squad-alley=1"]
+    assert Game(folder / "mission-squad-alley.toml", 0).scenario.turn_limit == 3
 
 
 def test_a_pickled_game_level_and_scenario(fixtures, game):
