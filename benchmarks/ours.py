@@ -5,14 +5,17 @@ from functools import partial
 from typing import Any
 
 import gymnasium as gym
+import numpy as np
 from timing import Workload, serve
 from turn_taking import CHUNK, play_in_turn, random_legal
 
 import zwar_env
+from zwar_agents.checkpoint import load_policy
+from zwar_env.core.network.player import RESTING, Network
 from zwar_env.envs.registry import ENVIRONMENTS
 from zwar_env.games import HEADLINE, game_of
 
-HEROES, DIRECTOR = "ZWar/Heroes-v0", "ZWar/Director-v0"
+HEROES, DIRECTOR, AGENT = "ZWar/Heroes-v0", "ZWar/Director-v0", "ZWar/AgentZ-v0"
 
 
 def batch(env_id: str, scenario: str, player: str = "random", games: int = 256, **options: Any) -> Workload:
@@ -35,6 +38,20 @@ def batch(env_id: str, scenario: str, player: str = "random", games: int = 256, 
         return {"bytes": size, "turns_a_step": turns / steps}
 
     return Workload(run, options.get("num_threads", 1), facts)
+
+
+def against_pool(size: int, **options: Any) -> Workload:
+    """Each is `pretrained` with its weights slightly changed, and in memory of its own."""
+    network, draw = load_policy("pretrained", side="agent"), np.random.default_rng(0)
+    assert isinstance(network, Network)
+    pool = []
+    for _ in range(size):
+        weights = {
+            name: array if name == RESTING else array * draw.normal(1, 0.01, array.shape)
+            for name, array in network.weights.items()
+        }
+        pool.append(Network(network.ruleset, weights, whole_view=network.whole_view, delegate=network.delegate))
+    return batch(AGENT, "deathmatch", opponent=pool, **options)
 
 
 def single() -> Workload:
@@ -78,7 +95,11 @@ HERO_GAMES = {
 VERSUS = {
     "hold-out, random director": partial(batch, DIRECTOR, "hold-out"),
     "hold-out, ties delegated": partial(batch, DIRECTOR, "hold-out", delegate=["step", "chase", "order"]),
-    "deathmatch, random Agent": partial(batch, "ZWar/AgentZ-v0", "deathmatch"),
+    "deathmatch, random Agent": partial(batch, AGENT, "deathmatch"),
+}
+NETWORKS: dict[str, Callable[..., Workload]] = {
+    "deathmatch against pretrained": partial(batch, AGENT, "deathmatch", opponent="pretrained"),
+    "deathmatch against 16 networks": partial(against_pool, 16),
 }
 SIZES = {
     "1,024 games, one thread": partial(batch, HEROES, "supply-run", games=1024),
@@ -95,7 +116,7 @@ GENERATED = {
     "endless generated levels": partial(batch, HEROES, "generated"),
 }
 BY_VIEW = {
-    "entities": HERO_GAMES | VERSUS | COMPANIONS | SIZES | GENERATED,
+    "entities": HERO_GAMES | VERSUS | NETWORKS | COMPANIONS | SIZES | GENERATED,
     "local": HERO_GAMES | COMPANIONS | GENERATED,
 }
 WORKLOADS: dict[str, Callable[[], Workload]] = {

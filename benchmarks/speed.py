@@ -21,6 +21,7 @@ RATIOS = (
     ),
     *(("supply-run, random (entities)", peer) for peer in BATCHED_PEERS),
     ("supply-run, random (entities)", "supply-run, random (local)"),
+    *((f"{name} (entities)", "deathmatch, random Agent (entities)") for name in ours.NETWORKS),
     ("1,024 games, two threads (entities)", "1,024 games, one thread (entities)"),
     ("16,384 games (entities)", "supply-run, random (entities)"),
     ("64x64 director (entities)", "24x24 director (entities)"),

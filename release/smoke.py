@@ -17,14 +17,21 @@ from zwar_env.envs.registry import ENVIRONMENTS
 ZWAR = Path(sysconfig.get_path("scripts"), "zwar")
 
 
-def play(env_id: str) -> None:
+def play(env_id: str, **options: Any) -> None:
     """Two whole games by the scripted bot, with the validator on."""
-    env = gym.make_vec(env_id, num_envs=2, validate=True, on_illegal="raise")
+    env = gym.make_vec(env_id, num_envs=2, validate=True, on_illegal="raise", **options)
     env.reset(options={"seeds": [0, 1]})
     batch: Any = env.unwrapped
     while not batch.finished.all():
         env.step(batch.bot_actions("scripted"))
     env.close()
+
+
+def play_a_network() -> None:
+    """The networks in the box need no torch, in the command's workers either."""
+    command = [ZWAR, "eval", "--policy", "pretrained", "--episodes", "4"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    play("ZWar/AgentZ-v0", opponent="pretrained")
 
 
 def export_a_page(scenario: str) -> None:
@@ -57,6 +64,7 @@ def main() -> None:
         assert zwar_env.Game(name, seed=0).legal_moves(), name
     for name in suite_names():
         load_suite(name)
+    play_a_network()
     export_a_page("first-steps")
     export_a_page("plague-cabin")
     assert "torch" not in sys.modules

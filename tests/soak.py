@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 import tyro
 
+from support.networks import random_network
 from support.random_games import MODES, kitchen_sink
 from support.subjects import check_ranges
 from zwar_env import load_level, scenarios
@@ -35,7 +36,7 @@ POOL = 24  # levels of a workload of those, or of generated ones
 @dataclass(frozen=True)
 class Workload:
     scenario: str
-    side: str | None = None  # against every bot, with shaping; with None, the soak plays all the seats
+    side: str | None = None  # against every bot and a network, with shaping; with None, the soak plays all the seats
     options: Mapping[str, Any] = field(default_factory=dict)
     weight: float = 1
 
@@ -57,8 +58,13 @@ class Workload:
             return AllSeatsVectorEnv(games, scenario, **options)
         env = SideVectorEnv(games, scenario, self.side, shaping=1.0, **options)
         if env.runner.bench.has_seats["opponent"]:
-            env.set_players(opponent=env.level_for(0).ruleset.bots)
+            env.set_players(opponent=[*env.level_for(0).ruleset.bots, network_for(self.game)])
         return env
+
+
+@cache
+def network_for(game):
+    return random_network(game, seed=0)
 
 
 @cache
@@ -94,6 +100,8 @@ def look(env, view):
         assert (seen["observation"].max(axis=0) <= highs).all(), "a plane is out of bounds"
         assert np.abs(seen["features"]).max() <= 1, "a feature is out of bounds"
     check_ranges(env.level, env.observe("entities")["observation"])
+    advice = env.bot_actions(network_for(env.level.ruleset.name))
+    assert seen["action_mask"][np.arange(env.num_envs), advice].all(), "a network's action is not legal"
     assert np.isfinite(env.runner.batch.rewards).all(), "a reward is not finite"
 
 

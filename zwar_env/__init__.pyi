@@ -3,8 +3,8 @@ from .core.errors import ScenarioError as ScenarioError
 from .core.seeds import evaluation_seeds as evaluation_seeds
 from .envs.registry import register_game as register_game
 from .envs.registry import sb3_vec_env as sb3_vec_env
-from .envs.runner.policy import Policy as Policy
-from .envs.runner.policy import register_policy_resolver as register_policy_resolver
+from .game.players import Policy as Policy
+from .game.players import register_policy_resolver as register_policy_resolver
 from .envs.runner.spaces import observation_layout as observation_layout
 from .envs.text import TextWrapper as TextWrapper
 from .envs.vector import all_seats_vec_env as all_seats_vec_env

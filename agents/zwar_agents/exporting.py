@@ -14,8 +14,9 @@ import gymnasium as gym
 import numpy as np
 
 from zwar_env.core.errors import needing_extra
+from zwar_env.core.network.player import is_compiled
 from zwar_env.envs.registry import env_id_for
-from zwar_env.envs.runner.delegation import own_kinds
+from zwar_env.game.delegation import own_kinds
 from zwar_env.envs.runner.policy import Observations, Player, Policy, resolve_player
 from zwar_env.envs.vector import SideVectorEnv
 
@@ -47,11 +48,13 @@ def _play(env: SideVectorEnv, player: str | Policy, seeds: list[int]) -> list[_E
     episodes = [_Episode([row]) for row in _rows(observations, len(seeds))]
     games, first = np.arange(len(seeds)), True
     while len(games):
-        actions = np.asarray(
-            env.bot_actions(player, games)
-            if isinstance(player, str)
-            else player.act(env.runner.shown(player.view, games), games.copy(), np.full(len(games), first))
-        )
+        if isinstance(player, str):
+            actions = env.bot_actions(player, games)
+        elif is_compiled(player):
+            actions = env.runner.batch.actions(player, games)
+        else:
+            shown = env.runner.shown(player.view, games)
+            actions = np.asarray(player.act(shown, games.copy(), np.full(len(games), first)))
         observations, rewards, terminated, truncated, info = env.step(actions, games=games)
         ended, first = terminated | truncated, False
         for row, seen in enumerate(_rows(observations, len(games))):

@@ -12,12 +12,13 @@ from zwar_env import Game, IllegalMove
 from zwar_env.core.checksums import checksum
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.files.documents import DocumentError, PathLike, reading, user_path
-from zwar_env.envs.runner.delegation import DEPUTY, own_kinds
+from zwar_env.game.delegation import DEPUTY, own_kinds
+from zwar_env.core.network.player import is_compiled
 from zwar_env.envs.runner.policy import Player, Policy, resolve_player
 from zwar_env.replays import Advice, Replay
 
 from .play.saves import SAVED_GAME, Line, SavedGame
-from .policies.advice import assess, shown
+from .policies.advice import assess
 from .policies.names import HUMAN, is_built_in, player_name
 
 
@@ -117,7 +118,7 @@ class Session:
         adviser = self._resolve(self.adviser, str(self.game.seat), advising=True)
         if isinstance(adviser, str) or self.game.decision in own_kinds(adviser, self.game.level.ruleset):
             return None
-        return assess(adviser, shown(self.game, adviser.view, self._decisions), [self.game])[0]
+        return assess(adviser, self.game._shown(adviser.view, self._decisions), [self.game])[0]
 
     def _check_human(self) -> None:
         if self.game.result is not None:
@@ -145,8 +146,10 @@ class Session:
             return game.bot_action(DEPUTY, self._decisions), None
         if len(legal := game.legal_actions()) == 1 and game.action_name(legal[0]) == "end":
             return legal[0], None  # an environment would not have asked
-        observations = shown(game, policy.view, self._decisions)
+        observations = game._shown(policy.view, self._decisions)
         advice = None if advising else assess(policy, observations, [game])[0]
+        if is_compiled(policy):
+            return game.bot_action(policy, self._decisions), advice
         starts = np.array([(id(policy), advising) not in self._greeted])
         self._greeted.add((id(policy), advising))
         return np.asarray(policy.act(observations, np.zeros(1, np.int64), starts)).item(), advice

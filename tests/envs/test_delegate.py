@@ -5,7 +5,7 @@ import pytest
 
 import zwar_env
 from support.environments import DIRECTOR, LastLegal, batch, episode, same, single
-from zwar_env.envs.runner.delegation import read_kinds
+from zwar_env.game.delegation import read_kinds
 
 TIES = ("order", "chase", "step")
 RULESET = zwar_env.load_level(DIRECTOR).ruleset

@@ -5,7 +5,7 @@ import pytest
 
 import zwar_env
 from support.environments import VIEWS, LastLegal, batch, episode, rollout, row, same, single, wait_action
-from zwar_env.envs.runner import policy as policies
+from zwar_env.game import players as policies
 
 
 def test_a_policy_is_called_once_for_all_the_games_that_wait_on_it():

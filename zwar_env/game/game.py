@@ -14,10 +14,13 @@ from ..core.batch.buffers import observe
 from ..core.checksums import checksum, verify
 from ..core.errors import IllegalMove, did_you_mean
 from ..core.files.migration import shape_of, with_zeros
+from ..core.network.player import is_compiled
 from ..core.rules import Level
 from ..core.ruleset import CHANCE_SEAT, GAME_OVER_SEAT, AnyScenario
 from ..games import game_of, load_level, spec_of
+from .delegation import DEPUTY, own_kinds
 from .match import Match
+from .players import Observations, Player, checked_answer, resolve_player
 from .story import Story
 
 Fields = dict[str, Any]
@@ -224,11 +227,31 @@ class Game(Match):
             raise IllegalMove("the game is not waiting for a die or a card")
         self._resolve(_integer(outcome, "an outcome", 0, 255))
 
-    def bot_action(self, bot: str = "scripted", seed: int | None = None) -> int:
-        """The id that a built-in bot would play for the seat to act. `seed` fixes any randomness in it."""
-        if bot not in (bots := self.level.ruleset.bots):
-            raise ValueError(f"there is no bot {bot!r}{did_you_mean(str(bot), bots)}")
-        return self._bot(bots.index(bot), _seed(seed))
+    def bot_action(self, bot: Player = "scripted", seed: int | None = None) -> int:
+        """The id that a bot, or any player, would play for the seat to act. `seed` fixes its randomness.
+
+        A policy written in Python keeps its own randomness, and is asked as at the start of an episode.
+        """
+        ruleset, seed = self.level.ruleset, _seed(seed)
+        if isinstance(bot, str) and bot in ruleset.bots:
+            return self._bot(ruleset.bots.index(bot), seed)
+        stream = self._stream(seed)
+        side = next(seat.side for seat in self.level.seats if seat.number == self._seat)
+        player = resolve_player(bot, self.level, side)
+        if isinstance(player, str) or self.decision in own_kinds(player, ruleset):
+            return self.bot_action(player if isinstance(player, str) else DEPUTY, seed)
+        if is_compiled(player):
+            return player._action_in(self, stream)
+        answer = player.act(self._shown(player.view, seed), np.zeros(1, np.int64), np.ones(1, bool))
+        return checked_answer(answer, 1).item()
+
+    def _shown(self, view: str, seed: int) -> Observations:
+        """A batch of one row, for the seat to act, as an environment would give it to a policy."""
+        if view == "game":
+            copies = np.empty(1, object)
+            copies[0] = self.resample(str(self.seat), seed)
+            return {"game": copies, "action_mask": self.action_mask()[None]}
+        return {key: array[None] for key, array in self.observe(view=view).items()}
 
     def resample(self, seat: str, seed: int | None = None) -> Self:
         """A copy in which all that the seat cannot know is redrawn: the other hand, and future dice.

@@ -96,6 +96,11 @@ cdef class Match(Position):
         if self._story is not None:
             self._story = self._story.forfeited(self._tell_forfeit(before))
 
+    def _stream(self, uint64_t seed):
+        """For a player of the seat that is to act."""
+        self._acting()
+        return self._bot_stream(seed)
+
     def _bot(self, int bot, uint64_t seed):
         self._acting()
         cdef uint64_t stream = self._bot_stream(seed)

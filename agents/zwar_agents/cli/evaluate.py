@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from zwar_env import load_level
-from zwar_env.envs.runner.delegation import described
+from zwar_env.game.delegation import described
 
 from ..benchmark.catalogue import load_suite
 from ..benchmark.entrants import read_entrants

@@ -11,9 +11,10 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from zwar_env.core.files.documents import PathLike
+from zwar_env.core.network.player import is_compiled
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
 from zwar_env.envs.registry import usual_scenario
-from zwar_env.envs.runner.delegation import Kinds, own_kinds
+from zwar_env.game.delegation import Kinds, own_kinds
 from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.runner.reset_options import read_seeds
 from zwar_env.envs.vector import SideVectorEnv
@@ -173,6 +174,7 @@ def play_seeds(
     delegate: Kinds,
     **options: Any,
 ) -> Evaluation:
+    options = {"view": "entities"} | options  # the quickest; a policy is shown its own
     options |= {"log": True} if recording else {}
     env = SideVectorEnv(scenario=scenario, side=side, autoreset_mode=AutoresetMode.SAME_STEP, **options)
     with closing(env):
@@ -198,6 +200,9 @@ def play_seeds(
             shown: Observations = {}
             if isinstance(player, str):
                 actions = env.bot_actions(player, games)
+            elif is_compiled(player):  # not by `bot_actions`, since `delegate` may have replaced its own
+                actions = env.runner.batch.actions(player, games)
+                shown = env.runner.shown(player.view, games) if recorder else {}
             else:
                 shown = env.runner.shown(player.view, games)
                 actions = player.act(shown, games.copy(), starts[games])

@@ -1,4 +1,4 @@
-"""Asking a policy about one game, and what it thinks of its choices."""
+"""What a policy thinks of its choices."""
 
 import numpy as np
 
@@ -7,15 +7,6 @@ from zwar_env.envs.runner.policy import Assessor, Observations, Policy
 from zwar_env.replays import Advice
 
 TOP_CHOICES = 5
-
-
-def shown(game: Game, view: str, seed: int) -> Observations:
-    """A batch of one row, for the seat to act, as an environment would give it."""
-    if view == "game":
-        copies = np.empty(1, object)
-        copies[0] = game.resample(str(game.seat), seed)
-        return {"game": copies, "action_mask": game.action_mask()[None]}
-    return {key: array[None] for key, array in game.observe(view=view).items()}
 
 
 def assess(player: str | Policy, observations: Observations, games: list[Game]) -> list[Advice | None]:

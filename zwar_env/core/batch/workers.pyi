@@ -1,4 +1,7 @@
+from typing import Self
+
 from typing_extensions import disjoint_base
 
 @disjoint_base
-class Workers: ...
+class Workers:
+    def __new__(cls, threads: int) -> Self: ...

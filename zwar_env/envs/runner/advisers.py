@@ -11,9 +11,9 @@ from zwar_env.core.batch.batch import Batch
 from zwar_env.core.network.player import is_compiled
 from zwar_env.core.rules import Level
 
-from .delegation import DEPUTY, own_kinds
+from zwar_env.game.delegation import DEPUTY, own_kinds
 from .lineup import Lineup
-from .policy import Observations, Player, Policy, resolve_player
+from zwar_env.game.players import Observations, Player, Policy, checked_answer, resolve_player
 
 KEPT = 64  # advisers, of which the one that was asked longest ago goes first
 
@@ -53,7 +53,7 @@ class Advisers:
                 actions[rows] = batch.actions(policy, own)
             elif len(own):
                 starts, greeted[own] = greeted[own] != begun[rows], begun[rows]
-                actions[rows] = _checked(policy.act(show(policy.view, own), own.copy(), starts), len(own))
+                actions[rows] = checked_answer(policy.act(show(policy.view, own), own.copy(), starts), len(own))
         return actions
 
     def _by_side(
@@ -80,12 +80,3 @@ class Advisers:
         if len(self._kept) > KEPT:
             del self._kept[next(iter(self._kept))]
         return adviser
-
-
-def _checked(answer: ArrayLike, rows: int) -> NDArray[np.int64]:
-    actions = np.asarray(answer)
-    if actions.shape != (rows,) or actions.dtype.kind not in "iu":
-        raise ValueError(
-            f"a policy must return integers of the shape ({rows},), not {actions.dtype} of {actions.shape}"
-        )
-    return actions

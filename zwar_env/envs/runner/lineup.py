@@ -12,7 +12,7 @@ from zwar_env.core.rules import Level
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.values import bits
 
-from .delegation import DEPUTY, Kinds, own_kinds, read_kinds
+from zwar_env.game.delegation import DEPUTY, Kinds, own_kinds, read_kinds
 from .journal import RelayedBot
 from .policy import Player, Players, Policy, listed, resolve_player
 from .weights import Weights, read_bounds

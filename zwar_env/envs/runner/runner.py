@@ -24,7 +24,7 @@ from zwar_env.games import without_unset
 
 from ..wrappers.callers import supersuit_is_copying
 from .advisers import Advisers
-from .delegation import Kinds
+from zwar_env.game.delegation import Kinds
 from .infos import Reporter
 from .journal import Journal, RelayedBot
 from .level_pools import level_source, side_options, spec_for

@@ -18,6 +18,7 @@ from zwar_agents.evaluation.generators import seed_of
 from zwar_agents.evaluation.recording import Names
 from zwar_env import __version__, register_game
 from zwar_env.core.checksums import checksum
+from zwar_env.core.network.player import is_compiled
 from zwar_env.core.ruleset import Seat
 from zwar_env.envs.runner.level_pools import WARM_POOL, LevelSource, level_source, side_options
 from zwar_env.envs.runner.policy import Policy
@@ -28,7 +29,7 @@ from ..referee import Fault, Referee
 from .own_code import Files, forget_own_modules, reproducibly, watching_files
 from .packing import Packed
 
-# A policy that samples sees other batches at another size, so a change here changes published results.
+# A Python policy that samples sees other batches at another size, so a change here changes published results.
 CHUNK_GAMES = 125
 
 
@@ -128,7 +129,9 @@ def _played(chunk: Series, folder: str | None) -> Played:
         if packed.is_bot:
             return str(packed.content)
         with reproducibly(homes):
-            referees.append(Referee(packed.unpack(level), packed.label, chunk.seeds, chunk.forfeits))
+            if is_compiled(policy := packed.unpack(level)):
+                return policy  # which the engine keeps to legal actions
+            referees.append(Referee(policy, packed.label, chunk.seeds, chunk.forfeits))
         return referees[-1]
 
     with ExitStack() as stack:

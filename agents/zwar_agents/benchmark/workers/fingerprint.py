@@ -13,6 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from zwar_env.core.ruleset import Ruleset
+
 from ..entrants import file_hash
 from .own_code import own_modules
 
@@ -67,6 +69,8 @@ class _Walk:
         if isinstance(value, ModuleType):
             self._is_own(value.__name__)
             return [value.__name__]
+        if isinstance(value, Ruleset):
+            return [value.name]
         if isinstance(value, type):
             members = vars(value).items() if self._is_own(value.__module__) else ()
             return [value.__qualname__, *value.__bases__, *(pair for pair in members if _is_written(*pair))]

@@ -56,7 +56,7 @@ def pack(player: Player, level: Any, side: str, label: str | None = None) -> Pac
 
 
 def _homes(modules: list[str]) -> frozenset[str]:
-    return frozenset(map(package_of, modules)) - sys.stdlib_module_names - {"zwar_agents"}
+    return frozenset(map(package_of, modules)) - sys.stdlib_module_names - {"zwar_agents", "zwar_env"}
 
 
 def _content(player: Player, policy: Policy, label: str) -> str | bytes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from zwar_env.core.files.documents import PathLike, printable, write_whole
-from zwar_env.envs.runner.delegation import Kinds, read_kinds
+from zwar_env.game.delegation import Kinds, read_kinds
 from zwar_env.envs.runner.policy import Player, Players, listed
 
 from ...evaluation.evaluation import Evaluation, Seeds, checked_seeds, scenario_for

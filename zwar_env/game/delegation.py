@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from zwar_env.core.errors import did_you_mean
-from zwar_env.core.ruleset import Ruleset
-from zwar_env.core.values import fold
+from ..core.errors import did_you_mean
+from ..core.ruleset import Ruleset
+from ..core.values import fold
 
 DEPUTY = "scripted"  # the bot that takes them
 
