@@ -50,7 +50,9 @@ def against_pool(size: int, **options: Any) -> Workload:
             name: array if name == RESTING else array * draw.normal(1, 0.01, array.shape)
             for name, array in network.weights.items()
         }
-        pool.append(Network(network.ruleset, weights, whole_view=network.whole_view, delegate=network.delegate))
+        pool.append(
+            Network(network.ruleset, weights, whole_view=network.whole_view, delegate=network.delegate)
+        )
     return batch(AGENT, "deathmatch", opponent=pool, **options)
 
 

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 import tyro
 
-from support.networks import random_network
 from support.random_games import MODES, kitchen_sink
+from support.random_networks import random_network
 from support.subjects import check_ranges
 from zwar_env import load_level, scenarios
 from zwar_env.core.batch import batch as compiled_batch
@@ -36,7 +36,9 @@ POOL = 24  # levels of a workload of those, or of generated ones
 @dataclass(frozen=True)
 class Workload:
     scenario: str
-    side: str | None = None  # against every bot and a network, with shaping; with None, the soak plays all the seats
+    side: str | None = (
+        None  # against every bot and a network, with shaping; with None, the soak plays all the seats
+    )
     options: Mapping[str, Any] = field(default_factory=dict)
     weight: float = 1
 

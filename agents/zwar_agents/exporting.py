@@ -16,9 +16,9 @@ import numpy as np
 from zwar_env.core.errors import needing_extra
 from zwar_env.core.network.player import is_compiled
 from zwar_env.envs.registry import env_id_for
-from zwar_env.game.delegation import own_kinds
 from zwar_env.envs.runner.policy import Observations, Player, Policy, resolve_player
 from zwar_env.envs.vector import SideVectorEnv
+from zwar_env.game.delegation import own_kinds
 
 from .evaluation.evaluation import Seeds, checked_seeds, scenario_for, seed_list
 from .policies.names import short_name

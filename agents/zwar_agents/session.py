@@ -12,9 +12,9 @@ from zwar_env import Game, IllegalMove
 from zwar_env.core.checksums import checksum
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.files.documents import DocumentError, PathLike, reading, user_path
-from zwar_env.game.delegation import DEPUTY, own_kinds
 from zwar_env.core.network.player import is_compiled
 from zwar_env.envs.runner.policy import Player, Policy, resolve_player
+from zwar_env.game.delegation import DEPUTY, own_kinds
 from zwar_env.replays import Advice, Replay
 
 from .play.saves import SAVED_GAME, Line, SavedGame

@@ -9,7 +9,7 @@ import weakref
 import numpy as np
 import pytest
 
-from support.networks import random_network, saved_network
+from support.random_networks import random_network, saved_network
 from zwar_env.core.network.player import Network
 from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv
 

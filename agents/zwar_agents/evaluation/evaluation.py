@@ -14,10 +14,10 @@ from zwar_env.core.files.documents import PathLike
 from zwar_env.core.network.player import is_compiled
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
 from zwar_env.envs.registry import usual_scenario
-from zwar_env.game.delegation import Kinds, own_kinds
 from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.runner.reset_options import read_seeds
 from zwar_env.envs.vector import SideVectorEnv
+from zwar_env.game.delegation import Kinds, own_kinds
 
 from .generators import generators_seeded, seed_of
 from .intervals import independent_pairs, independent_wins, paired_interval, wilson_interval

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from zwar_env import Game
 from zwar_env.core.files.documents import DocumentError, PathLike, check_new_file, printable, slug, user_path
-from zwar_env.game.delegation import described
 from zwar_env.envs.runner.infos import Info
 from zwar_env.envs.runner.policy import Assessor, Observations, Player, Policy, listed
 from zwar_env.envs.runner.runner import Runner
+from zwar_env.game.delegation import described
 from zwar_env.replays import Advice, Replay
 
 from ..policies.advice import assess

@@ -108,8 +108,8 @@ cdef class Encoder:
         bounds = np.cumsum([0, *_most_rows(pointed)])
         most = (1 + bounds[aims[:, 1] + aims[:, 2]] - bounds[aims[:, 1]]).astype(np.int32)
         self.arrays = (
-            np.pad(resting, (0, 64)), read.view("<u8").astype(np.uint64), trunk, pointed, np.array(inputs.lookups), aims,
-            most,
+            np.pad(resting, (0, 64)), read.view("<u8").astype(np.uint64), trunk, pointed, np.array(inputs.lookups),
+            aims, most,
         )
         self.trunk_rows, self.action_rows = len(inputs.trunk.factors), len(inputs.actions.factors)
         self.verbs = 1 + max(inputs.verbs)
@@ -126,6 +126,8 @@ cdef class Encoder:
             raise ValueError(
                 f"this network reads a batch of view='entities', with {self.encoding.size} entries and "
                 f"{self.encoding.actions} action ids a row, and not the shapes {entries.shape} and {masks.shape}")
+        if masks.itemsize > 1:  # a cast would turn 256 or 0.5 into zero
+            masks = masks != 0
         return np.ascontiguousarray(entries, np.int8), np.ascontiguousarray(masks, np.int8)
 
     def encode(self, observations):

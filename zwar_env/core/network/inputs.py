@@ -1,7 +1,7 @@
 """Which row of a network's two tables each value of the entity view picks.
 
-The trunk's table has rows for each entry that it reads. The actions' table has rows for each column of a table
-that ids point at, whichever row they point at. A change here changes what stored weights mean.
+The trunk's table has rows for each entry that it reads. The actions' table has rows for each column of a
+table that ids point at, whichever row they point at. A change here changes what stored weights mean.
 """
 
 from bisect import bisect_right

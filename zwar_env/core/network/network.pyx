@@ -145,6 +145,13 @@ def shapes_of(Encoder encoder not None, int width):
     }
 
 
+def array_of(name, given):
+    try:
+        return np.asarray(given)
+    except ValueError:
+        raise MalformedWeightsError(f"{name!r} has rows of unequal lengths") from None
+
+
 cdef _aligned_copy(array):
     """Read-only, and at the start of a cache line, as each row of a table then is."""
     room = np.empty(array.size + 16, np.float32)
@@ -162,16 +169,18 @@ cdef class CompiledNetwork:
             raise RuntimeError("a network is set up once")
         if (encoder.encoding.size, encoder.encoding.actions) != (ruleset.layout.entities.size, ruleset.actions):
             raise ValueError(f"the encoder is not for {ruleset.name}")
-        if odd := sorted(set(weights) ^ set(shapes_of(encoder, 0))):
+        if odd := sorted(set(weights) ^ set(shapes_of(encoder, 0)), key=str):
             raise MalformedWeightsError(f"the weights {'have an unknown' if odd[0] in weights else 'lack'} {odd[0]!r}")
-        width = (0, *np.shape(weights["dense"]))[np.ndim(weights["dense"])]
+        weights = {name: array_of(name, given) for name, given in weights.items()}
+        width = (0, *weights["dense"].shape)[weights["dense"].ndim]
         if width % 16 or not 0 < width <= WIDEST:
             raise MalformedWeightsError(f"the width of 'dense' must be a multiple of 16 up to {WIDEST}, not {width}")
         arrays = {}
         for name, shape in shapes_of(encoder, width).items():
-            given = np.asarray(weights[name])
+            given = weights[name]
             if given.shape != shape or given.dtype.kind != "f":
-                raise MalformedWeightsError(f"{name!r} must be floats of the shape {shape}, not {given.dtype} of {given.shape}")
+                raise MalformedWeightsError(
+                    f"{name!r} must be floats of the shape {shape}, not {given.dtype} of {given.shape}")
             with np.errstate(over="ignore"):
                 arrays[name] = _aligned_copy(given)
             if not np.isfinite(arrays[name]).all():

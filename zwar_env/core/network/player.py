@@ -13,7 +13,7 @@ from ..ruleset import Ruleset
 from ..seeds import checked_seed
 from .encoder import Encoder
 from .inputs import Inputs
-from .network import CompiledNetwork, MalformedWeightsError
+from .network import CompiledNetwork, MalformedWeightsError, array_of
 
 RESTING = "resting"  # among the weights
 _INPUTS: dict[tuple[str, bool], Inputs] = {}
@@ -69,7 +69,8 @@ class Network(CompiledNetwork):
     ) -> None:
         if RESTING not in weights:
             raise MalformedWeightsError(f"the weights lack {RESTING!r}")
-        self.resting = np.array(weights[RESTING])
+        self.resting = array_of(RESTING, weights[RESTING]).copy()
+        self.resting.flags.writeable = False
         self.whole_view, self.delegate, self.seed = whole_view, _listed(delegate), seed
         floats = {name: array for name, array in weights.items() if name != RESTING}
         encoder = encoder_of(ruleset, whole_view, self.resting)
@@ -83,7 +84,7 @@ class Network(CompiledNetwork):
     def __setstate__(self, state: tuple[Ruleset, dict[str, NDArray[Any]], dict[str, Any]]) -> None:
         ruleset, weights, attributes = state
         Network.__init__(self, ruleset, weights, whole_view=attributes["whole_view"], seed=attributes["seed"])
-        vars(self).update(attributes)
+        vars(self).update(attributes, resting=self.resting)
 
     @property
     def weights(self) -> dict[str, NDArray[Any]]:

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from zwar_env.core.batch.batch import Batch
 from zwar_env.core.network.player import is_compiled
 from zwar_env.core.rules import Level
-
 from zwar_env.game.delegation import DEPUTY, own_kinds
-from .lineup import Lineup
 from zwar_env.game.players import Observations, Player, Policy, checked_answer, resolve_player
+
+from .lineup import Lineup
 
 KEPT = 64  # advisers, of which the one that was asked longest ago goes first
 
@@ -53,7 +53,9 @@ class Advisers:
                 actions[rows] = batch.actions(policy, own)
             elif len(own):
                 starts, greeted[own] = greeted[own] != begun[rows], begun[rows]
-                actions[rows] = checked_answer(policy.act(show(policy.view, own), own.copy(), starts), len(own))
+                actions[rows] = checked_answer(
+                    policy.act(show(policy.view, own), own.copy(), starts), len(own)
+                )
         return actions
 
     def _by_side(

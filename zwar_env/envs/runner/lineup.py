@@ -11,8 +11,8 @@ from zwar_env.core.network.player import is_compiled
 from zwar_env.core.rules import Level
 from zwar_env.core.ruleset import Seat
 from zwar_env.core.values import bits
-
 from zwar_env.game.delegation import DEPUTY, Kinds, own_kinds, read_kinds
+
 from .journal import RelayedBot
 from .policy import Player, Players, Policy, listed, resolve_player
 from .weights import Weights, read_bounds

@@ -18,13 +18,13 @@ from zwar_env.core.errors import NeverAskedError
 from zwar_env.core.network.player import is_compiled
 from zwar_env.core.rules import Level
 from zwar_env.core.seeds import checked_seed
+from zwar_env.game.delegation import Kinds
 from zwar_env.game.game import Game
 from zwar_env.game.options import option_names
 from zwar_env.games import without_unset
 
 from ..wrappers.callers import supersuit_is_copying
 from .advisers import Advisers
-from zwar_env.game.delegation import Kinds
 from .infos import Reporter
 from .journal import Journal, RelayedBot
 from .level_pools import level_source, side_options, spec_for

@@ -22,6 +22,7 @@ from zwar_env.core.network.player import is_compiled
 from zwar_env.core.ruleset import Seat
 from zwar_env.envs.runner.level_pools import WARM_POOL, LevelSource, level_source, side_options
 from zwar_env.envs.runner.policy import Policy
+from zwar_env.envs.runner.weights import Weights
 from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.games import PACKAGES
 
@@ -78,6 +79,7 @@ class Series:
     forfeits: bool = False
     records: bool = False
     delegate: tuple[str, ...] | None = None  # in place of the policy's own
+    weights: Mapping[str, Weights] = field(default_factory=dict)  # by the environments' names for them
 
     @property
     def players(self) -> list[Packed]:
@@ -161,7 +163,7 @@ def _played(chunk: Series, folder: str | None) -> Played:
             num_envs=len(chunk.seeds),
             seats=chunk.seats,
             on_illegal="forfeit" if chunk.forfeits else "raise",
-            **others,
+            **others | dict(chunk.weights),
         )
     # A policy is also asked once in a game that ended before its first decision, where it can lose nothing.
     faults = sorted(entry for referee in referees for entry in referee.faults.items())

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from zwar_env.core.files.documents import PathLike, printable, write_whole
-from zwar_env.game.delegation import Kinds, read_kinds
 from zwar_env.envs.runner.policy import Player, Players, listed
+from zwar_env.envs.runner.weights import Weights, read_bounds
+from zwar_env.game.delegation import Kinds, read_kinds
 
 from ...evaluation.evaluation import Evaluation, Seeds, checked_seeds, scenario_for
 from ...evaluation.recording import ReplayFolder
@@ -91,6 +92,8 @@ def spread_evaluation(
     seeds: Seeds | None = None,
     opponent: Players = "scripted",
     teammates: Players = "scripted",
+    opponent_weights: Weights = None,
+    teammate_weights: Weights = None,
     seats: str | Sequence[str] | None = None,
     delegate: Kinds = None,
     record: PathLike | None = None,
@@ -103,6 +106,9 @@ def spread_evaluation(
     arena = Arena(scenario_for(side, scenario), side, options, seats)
     if not (listed(opponent) and listed(teammates)):
         raise ValueError("a list of teammates or opponents must not be empty")
+    weights = {"opponent_weights": opponent_weights, "teammate_weights": teammate_weights}
+    for (name, given), players in zip(weights.items(), (opponent, teammates), strict=True):
+        read_bounds(given, len(listed(players)), name)  # before any worker starts
     series = Series(
         arena.levels,
         arena.versions,
@@ -113,6 +119,7 @@ def spread_evaluation(
         seats,
         records=record is not None,
         delegate=None if delegate is None else read_kinds(delegate, arena.level.ruleset),
+        weights=weights,
     )
     replays = None if record is None else ReplayFolder(record, series.seeds)
     return machines.play([series], replays=replays)[0].evaluation

@@ -8,10 +8,10 @@ from zwar_env.core.network.player import RESTING, Network, encoder_of
 from zwar_env.games import HEADLINE, ruleset_of
 
 
-def random_weights(game=HEADLINE, number=0, width=16):
+def random_weights(game=HEADLINE, number=0, width=16, whole_view=False):
     ruleset, draw = ruleset_of(game), np.random.default_rng(number)
     resting = np.zeros(ruleset.layout.entities.size, np.int8)
-    shapes = shapes_of(encoder_of(ruleset, False, resting), width)
+    shapes = shapes_of(encoder_of(ruleset, whole_view, resting), width)
     weights = {name: draw.standard_normal(shape, np.float32) / 5 for name, shape in shapes.items()}
     return weights | {RESTING: resting}
 
