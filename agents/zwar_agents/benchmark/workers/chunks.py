@@ -18,9 +18,11 @@ from zwar_agents.evaluation.generators import seed_of
 from zwar_agents.evaluation.recording import Names
 from zwar_env import __version__, register_game
 from zwar_env.core.checksums import checksum
+from zwar_env.core.network.player import is_compiled
 from zwar_env.core.ruleset import Seat
 from zwar_env.envs.runner.level_pools import WARM_POOL, LevelSource, level_source, side_options
 from zwar_env.envs.runner.policy import Policy
+from zwar_env.envs.runner.weights import Weights
 from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.games import PACKAGES
 
@@ -28,7 +30,7 @@ from ..referee import Fault, Referee
 from .own_code import Files, forget_own_modules, reproducibly, watching_files
 from .packing import Packed
 
-# A policy that samples sees other batches at another size, so a change here changes published results.
+# A Python policy that samples sees other batches at another size, so a change here changes published results.
 CHUNK_GAMES = 125
 
 
@@ -77,6 +79,7 @@ class Series:
     forfeits: bool = False
     records: bool = False
     delegate: tuple[str, ...] | None = None  # in place of the policy's own
+    weights: Mapping[str, Weights] = field(default_factory=dict)  # by the environments' names for them
 
     @property
     def players(self) -> list[Packed]:
@@ -128,7 +131,9 @@ def _played(chunk: Series, folder: str | None) -> Played:
         if packed.is_bot:
             return str(packed.content)
         with reproducibly(homes):
-            referees.append(Referee(packed.unpack(level), packed.label, chunk.seeds, chunk.forfeits))
+            if is_compiled(policy := packed.unpack(level)):
+                return policy  # which the engine keeps to legal actions
+            referees.append(Referee(policy, packed.label, chunk.seeds, chunk.forfeits))
         return referees[-1]
 
     with ExitStack() as stack:
@@ -158,7 +163,7 @@ def _played(chunk: Series, folder: str | None) -> Played:
             num_envs=len(chunk.seeds),
             seats=chunk.seats,
             on_illegal="forfeit" if chunk.forfeits else "raise",
-            **others,
+            **others | dict(chunk.weights),
         )
     # A policy is also asked once in a game that ended before its first decision, where it can lose nothing.
     faults = sorted(entry for referee in referees for entry in referee.faults.items())
