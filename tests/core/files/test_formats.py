@@ -10,11 +10,12 @@ import shutil
 
 import pytest
 
+from support.checkpoints import described
 from support.subjects import finished
-from zwar_agents.checkpoint import NetworkPolicy, load_network
+from zwar_agents import resume
+from zwar_agents.checkpoint import load_policy
 from zwar_agents.session import Session
 from zwar_agents.training.config import TrainConfig, read_config
-from zwar_agents.training.run import resume
 from zwar_env import Game
 from zwar_env.replays import Replay
 from zwar_env.replays.page import replay_page
@@ -79,11 +80,18 @@ def test_a_game_that_began_under_other_rules(fixtures):
     ],
 )
 def test_a_checkpoint(fixtures, file, kind, mission, action, chance, value):
-    network, _ = load_network(fixtures / f"{file}.safetensors")
+    policy = load_policy(fixtures / f"{file}.safetensors")
     seen = Game(fixtures / f"{mission}.toml", 0).observe()
-    chances, values = NetworkPolicy(network).assess({key: array[None] for key, array in seen.items()})
-    assert (type(network).__name__, chances.argmax()) == (kind, action)
+    chances, values = policy.assess({key: array[None] for key, array in seen.items()})
+    assert (type(policy.network).__name__, chances.argmax()) == (kind, action)
     assert (chances.max(), values[0]) == pytest.approx((chance, value), abs=1e-4)
+
+
+def test_a_checkpoint_of_format_2(fixtures):
+    policy = load_policy(fixtures.with_name("format-2") / "network.safetensors")
+    seen = Game(fixtures / "squad.toml", 0).observe(view="entities")
+    chances, values = policy.assess({key: array[None] for key, array in seen.items()})
+    assert (chances.argmax(), chances.max(), values[0]) == pytest.approx((4, 0.52114, 1.05767), abs=1e-4)
 
 
 def test_a_config(fixtures):
@@ -93,7 +101,7 @@ def test_a_config(fixtures):
 
 def test_a_run_to_resume(fixtures, tmp_path):
     folder = resume(shutil.copytree(fixtures / "run", tmp_path / "run"), steps=384)
-    assert load_network(folder)[1]["steps"] == 384
+    assert described(folder)["steps"] == 384
     assert [row.split(",")[0] for row in (folder / "curve.csv").read_text().split()[1:]] == [
         "128",
         "256",
@@ -103,9 +111,17 @@ def test_a_run_to_resume(fixtures, tmp_path):
 
 def test_a_run_of_format_2_needs_none_of_its_originals(fixtures, tmp_path):
     folder = resume(shutil.copytree(fixtures.with_name("format-2") / "run", tmp_path / "run"), steps=256)
-    description = load_network(folder)[1]
+    description = described(folder)
     assert (description["steps"], description["players"][0]["name"]) == (256, "runs/rival")
     assert Game(folder / "mission.toml", 0).scenario.turn_limit == 3
+
+
+def test_a_run_of_format_3_goes_on_with_its_mix(fixtures, tmp_path):
+    folder = resume(shutil.copytree(fixtures.with_name("format-3") / "run", tmp_path / "run"), steps=4)
+    header, *rows = (folder / "curve.csv").read_text(encoding="utf-8").splitlines()
+    assert (header.count("win_rate/"), [row.split(",")[0] for row in rows]) == (2, ["2", "4"])
+    assert described(folder)["config"]["mix"] == ["squad.toml=2", "squad-alley=1"]
+    assert Game(folder / "mission-squad-alley.toml", 0).scenario.turn_limit == 3
 
 
 def test_a_pickled_game_level_and_scenario(fixtures, game):
