@@ -1,6 +1,6 @@
 """Our workloads. A step is a decision returned to the caller. Other options have their defaults."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -117,7 +117,7 @@ GENERATED = {
     "1,024 generated levels": partial(batch, HEROES, "generated", num_levels=1024),
     "endless generated levels": partial(batch, HEROES, "generated"),
 }
-BY_VIEW = {
+BY_VIEW: dict[str, Mapping[str, Callable[..., Workload]]] = {
     "entities": HERO_GAMES | VERSUS | NETWORKS | COMPANIONS | SIZES | GENERATED,
     "local": HERO_GAMES | COMPANIONS | GENERATED,
 }

@@ -29,7 +29,7 @@ def play(env_id: str, **options: Any) -> None:
 
 def play_a_network() -> None:
     """The networks in the box need no torch, in the command's workers either."""
-    command = [ZWAR, "eval", "--policy", "pretrained", "--episodes", "4"]
+    command = [str(ZWAR), "eval", "--policy", "pretrained", "--episodes", "4"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     play("ZWar/AgentZ-v0", opponent="pretrained")
 

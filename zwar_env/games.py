@@ -183,7 +183,7 @@ def _built_in(spec: GameSpec, name: str) -> "Level":
 
 
 def ruleset_of(game: str) -> Ruleset:
-    return cast(Ruleset, load_level(scenarios(game)[0]).ruleset)
+    return load_level(scenarios(game)[0]).ruleset
 
 
 # A ruleset is code, so its copies and pickles hold only its game's name.

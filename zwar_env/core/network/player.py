@@ -33,7 +33,7 @@ def _shared_encoder(inputs: Inputs, resting: bytes) -> Encoder:
 def encoder_of(ruleset: Ruleset, whole_view: bool, resting: NDArray[Any]) -> Encoder:
     """The copies of one network share it."""
     size = ruleset.layout.entities.size
-    if (resting.shape, resting.dtype) != ((size,), np.int8):
+    if resting.shape != (size,) or resting.dtype != np.int8:
         raise MalformedWeightsError(
             f"{RESTING!r} must be int8 of the shape ({size},), not {resting.dtype} of {resting.shape}"
         )

@@ -1,6 +1,6 @@
 """The event log of a batch's games: each is played a second time, by a `Game` that keeps a log.
 
-The compiled step records nothing. With the log on, every action passes through Python, a bot's or a network's too.
+The compiled step records nothing. With the log on, every action passes through Python, whoever takes it.
 """
 
 from collections.abc import Iterable, Sequence

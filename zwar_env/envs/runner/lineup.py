@@ -112,9 +112,9 @@ class Bench:
         teammate_weights: Weights = None,
         opponent_weights: Weights = None,
     ) -> None:
-        """Change the players of episodes to come. None leaves them as they are, but a new list has no weights.
+        """Change the players of episodes to come. None leaves them as they are.
 
-        Everything is checked before anything changes.
+        A new list drops the old weights. Everything is checked before anything changes.
         """
         lists = [None if players is None else listed(players) for players in (teammates, opponent)]
         if any(players == [] for players in lists):
