@@ -15,7 +15,7 @@ from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv
 
 from ..checkpoint import load_checkpoint, save_checkpoint
 from ..networks.kinds import AnyNetwork, make_network, weights_of
-from ..networks.own import OwnNetwork
+from ..networks.own import OwnNetwork, view_of_module
 from ..networks.policy import view_of
 from ..networks.sparse import SparseNetwork
 from .config import TrainConfig
@@ -54,7 +54,7 @@ def _first_network(config: TrainConfig, inputs: Inputs, module: nn.Module | None
     if module is not None:
         if config.init is not None:
             raise ValueError("give either a network or init, not both")
-        return OwnNetwork.of(module, ruleset, _survey(config, inputs, getattr(module, "view", "entities"), 0))
+        return OwnNetwork.of(module, ruleset, _survey(config, inputs, view_of_module(module), 0))
     if config.init is not None:
         return load_checkpoint(config.init, ruleset, config.side).network()
     network = SparseNetwork(ruleset, config.width, config.planes)
