@@ -1,30 +1,56 @@
-"""Stock MaskablePPO on the native batch, then judged on reserved seeds. Needs the `train` extra."""
+"""Stock MaskablePPO learns a duel from the entity view, judged before and after. Needs the `train` extra."""
 
+from dataclasses import dataclass
 from typing import Any
 
-import gymnasium as gym
 import tyro
 from sb3_contrib import MaskablePPO
 
+import zwar_agents
 import zwar_env
+from zwar_agents.sb3 import EntityExtractor
 
-GAMMA = 0.999  # an episode is hundreds of decisions, so the default of 0.99 would erase the win
+GAMMA = 0.99  # enough for a duel. A heroes' mission is hundreds of decisions, and needs 0.999
 
 
-def main(steps: int = 200_000, episodes: int = 100) -> None:
-    options: dict[str, Any] = {"scenario": "first-steps", "on_illegal": "raise"}
-    envs = zwar_env.sb3_vec_env("ZWar/Heroes-v0", num_envs=32, seed=0, shaping=1.0, gamma=GAMMA, **options)
-    model = MaskablePPO("MultiInputPolicy", envs, gamma=GAMMA, n_steps=64, batch_size=512, n_epochs=3, seed=0)
+@dataclass
+class Player:
+    """The model as a policy, which `evaluate` and `opponent=` take."""
+
+    model: MaskablePPO
+    view: str = "entities"
+
+    def act(self, observations: Any, games: Any, starts: Any) -> Any:
+        return self.model.predict(observations, action_masks=observations["action_mask"])[0]
+
+
+def main(steps: int = 200_000, episodes: int = 500, opponent: str = "random", seed: int = 0) -> None:
+    duel: dict[str, Any] = {"scenario": "deathmatch", "opponent": opponent}
+    envs = zwar_env.sb3_vec_env(
+        "ZWar/AgentZ-v0", num_envs=128, seed=seed, view="entities", shaping=1.0, gamma=GAMMA, **duel
+    )
+    model = MaskablePPO(
+        "MultiInputPolicy",
+        envs,
+        policy_kwargs={"features_extractor_class": EntityExtractor, "net_arch": []},
+        learning_rate=lambda left: 1e-3 * left,
+        n_steps=16,
+        batch_size=256,
+        n_epochs=1,
+        gamma=GAMMA,
+        gae_lambda=0.9,
+        ent_coef=0.01,
+        seed=seed,
+    )
+
+    def judge(when: str) -> None:
+        seeds = zwar_agents.seed_list(episodes)  # which no training game has
+        result = zwar_agents.evaluate(Player(model), side="agent", seeds=seeds, **duel)
+        print(f"{when}: won {result.wins} of {episodes}", flush=True)
+
+    judge("before")
     model.learn(steps)
-
-    env, wins = gym.make("ZWar/Heroes-v0", **options), 0
-    for seed in zwar_env.evaluation_seeds(episodes):
-        observation, info = env.reset(options={"seeds": [seed]})
-        while "is_success" not in info:
-            action, _ = model.predict(observation, action_masks=observation["action_mask"])
-            observation, _, _, _, info = env.step(action)
-        wins += info["is_success"]
-    print(f"won {wins} of {episodes}")
+    judge("after")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,14 @@ ROOT = Path(__file__).parents[1]
 EXAMPLE = "chase"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def sb3_logs(tmp_path_factory):
+    """Each `learn` would otherwise leave a folder in the system's temporary one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SB3_LOGDIR", str(tmp_path_factory.mktemp("sb3")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def installed_example(tmp_path_factory):
     """The folder into which the command of docs/new-game.md has installed a copy of examples/chase."""

@@ -23,7 +23,7 @@ def test_the_pettingzoo_loop_pays_every_seat(capsys):
 def test_maskable_ppo_trains_and_plays(capsys):
     pytest.importorskip("sb3_contrib")
     runpy.run_path(str(EXAMPLES / "maskable_ppo.py"))["main"](steps=1, episodes=2)
-    assert re.fullmatch(r"won [0-2] of 2\n", capsys.readouterr().out)
+    assert re.fullmatch(r"before: won [0-2] of 2\nafter: won [0-2] of 2\n", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,10 @@ def _entities_in(space: spaces.Space[object]) -> Entities:
 
 
 class _Table(nn.Module):
-    """One layer for all of a table's rows. Its inputs are scaled counts, and a bit for each label."""
+    """One layer for all of a table's rows. Its inputs are scaled counts, and a bit for each label.
+
+    It has no bias, and an id of 0 has no bit, so an empty row gives zeros and need not be computed.
+    """
 
     kept: Tensor
     counts: Tensor
@@ -46,7 +49,7 @@ class _Table(nn.Module):
         tests = [
             (at, -1, label) if column.kind == "id" else (at, 1 << label, 1 << label)
             for at, column in enumerate(table.columns)
-            for label in range(len(column.labels))
+            for label in range(column.kind == "id", len(column.labels))
         ]
         rows = torch.arange(table.rows)
         if table.order == "grid":
@@ -61,24 +64,24 @@ class _Table(nn.Module):
             self.register_buffer(name, tensor, persistent=False)
         inputs = len(counts) + len(tests)
         units = min(inputs, width * 4 if table.rows == 1 else width)
-        self.layer = nn.Linear(inputs, units)
+        self.layer = nn.Linear(inputs, units, bias=False)
         # Rows keep their places as far as a place means something, and all of them count in a maximum.
         self.placed = {"nearest": min(NEAR_ROWS, len(rows)), "listed": 0}.get(table.order, len(rows))
         self.pools = self.placed < len(rows)
         self.size = units * (self.placed + self.pools)
 
-    def forward(self, rows: Tensor) -> Tensor:
+    def forward(self, rows: Tensor) -> list[Tensor]:
         """From rows x columns x batch. With the batch last, every copy is of a long run."""
-        columns = rows.index_select(0, self.kept).transpose(0, 1)
+        rows = rows.index_select(0, self.kept)
+        used = 1 + max(rows.flatten(1).view(torch.uint8).amax(1).nonzero().flatten().tolist(), default=0)
+        columns = rows[:used].transpose(0, 1)  # the rest are empty in the whole batch
         counts = columns.index_select(0, self.counts).float()
         at, bits, values = self.tests
-        labels = columns.index_select(0, at.flatten().long()) & bits == values
-        inputs = torch.cat([counts / (counts.abs() + KNEE) * self.scales, labels.float()])
-        units = torch.addmm(self.layer.bias[:, None], self.layer.weight, inputs.flatten(1)).relu()
-        units = units.unflatten(1, inputs.shape[1:])
-        if self.pools:
-            units = torch.cat([units[:, : self.placed], units.amax(1, keepdim=True)], 1)
-        return units.flatten(0, 1)
+        labels = (columns.index_select(0, at.flatten().long()) & bits == values).view(torch.uint8)
+        inputs = torch.cat([counts * self.scales / (counts.abs() + KNEE), labels.float()])
+        units = (self.layer.weight @ inputs.flatten(1)).relu_().unflatten(1, inputs.shape[1:])
+        placed = nn.functional.pad(units[:, : self.placed], (0, 0, 0, max(0, self.placed - used)))
+        return [placed.flatten(0, 1), *([units.amax(1)] if self.pools else [])]
 
 
 class EntityExtractor(BaseFeaturesExtractor):
@@ -100,8 +103,8 @@ class EntityExtractor(BaseFeaturesExtractor):
         self.layout = list(_entities_in(observation_space).tables.values())
         tables = [_Table(table, row_width, reach) for table in self.layout]
         self.tables = nn.ModuleList(tables)
-        actions = spaces.flatdim(observation_space["action_mask"])
-        self.trunk = nn.Linear(sum(table.size for table in tables) + actions, features_dim)
+        self.trunk = nn.Linear(sum(table.size for table in tables), features_dim)
+        self.offers = nn.Linear(spaces.flatdim(observation_space["action_mask"]), features_dim, bias=False)
 
     def forward(self, observations: Mapping[str, Tensor]) -> Tensor:
         entries = observations["observation"].to(torch.int8)
@@ -109,7 +112,8 @@ class EntityExtractor(BaseFeaturesExtractor):
             raise ValueError("EntityExtractor reads whole numbers: give VecNormalize norm_obs=False")
         entries = entries.T.contiguous()
         units = [
-            read(entries[table.start : table.stop].unflatten(0, (table.rows, table.width)))
+            part
             for table, read in zip(self.layout, self.tables, strict=True)
+            for part in read(entries[table.start : table.stop].unflatten(0, (table.rows, table.width)))
         ]
-        return torch.relu(self.trunk(torch.cat([*units, observations["action_mask"].T]).T))
+        return torch.relu(self.trunk(torch.cat(units).T) + self.offers(observations["action_mask"].float()))

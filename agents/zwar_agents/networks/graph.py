@@ -16,22 +16,24 @@ from zwar_env.core.network.network import MalformedWeightsError
 
 # Each of these only computes, and checks its indices. So do the operators that torch tags as pointwise.
 OPERATORS = """
-    __and__ __iand__ __ior__ __ixor__ __lshift__ __or__ __rshift__ __xor__ adaptive_avg_pool1d
+    __and__ __iand__ __ior__ __ixor__ __lshift__ __or__ __rshift__ __xor__ absolute adaptive_avg_pool1d
     adaptive_avg_pool2d adaptive_max_pool1d adaptive_max_pool2d addmm alias all alpha_dropout amax amin any
-    arange argmax argmin argsort avg_pool1d avg_pool2d baddbmm batch_norm bilinear bmm broadcast_tensors
-    broadcast_to bucketize cat cdist celu chunk clip clone concat concatenate constant_pad_nd contiguous conv1d
-    conv2d conv_transpose1d conv_transpose2d copy cosine_similarity count_nonzero cumprod cumsum detach
-    diagonal divide dot dropout einsum elu embedding expand expand_as eye feature_dropout fill flatten flip
-    floor_divide full full_like gather gelu glu group_norm gru_cell hardsigmoid hardswish hardtanh hstack index
-    index_add index_copy index_fill index_put index_select instance_norm isin layer_norm leaky_relu
+    arange arcsinh argmax argmin argsort avg_pool1d avg_pool2d baddbmm batch_norm bilinear bmm
+    broadcast_tensors broadcast_to bucketize cat cdist celu chunk clip clone concat concatenate
+    constant_pad_nd contiguous conv1d conv2d conv_transpose1d conv_transpose2d copy cosine_similarity
+    count_nonzero cumprod cumsum detach diagonal diff divide dot dropout einsum elu embedding expand expand_as
+    eye feature_dropout fill flatten flip floor_divide fmod full full_like gather gelu glu greater
+    greater_equal group_norm gru_cell hardsigmoid hardswish hardtanh hstack index index_add index_copy
+    index_fill index_put index_select instance_norm isclose isin layer_norm leaky_relu less less_equal
     lift_fresh_copy linalg_norm linalg_vector_norm linear linspace log_sigmoid log_softmax logsumexp lstm_cell
-    masked_fill matmul max max_pool1d max_pool2d mean meshgrid min mish mm movedim mT multiply mv narrow
-    new_full new_ones new_zeros norm numpy_T one_hot ones ones_like outer pad permute pixel_shuffle prelu prod
-    relu6 repeat repeat_interleave reshape reshape_as rms_norm roll rot90 rsub scalar_tensor
-    scaled_dot_product_attention scatter scatter_add scatter_reduce select selu silu slice softmax softplus
-    sort split split_with_sizes squeeze stack std sum swapaxes sym_numel sym_size t take_along_dim tensor_split
-    tensordot tile to topk transpose tril triu type_as unbind unflatten unfold unsqueeze upsample_bilinear2d
-    upsample_nearest2d var var_mean view where zero zeros zeros_like
+    masked_fill matmul max max_pool1d max_pool2d mean median meshgrid min mish mm moveaxis movedim mT multiply
+    mv narrow negative new_full new_ones new_zeros norm not_equal numpy_T one_hot ones ones_like outer pad
+    permute pixel_shuffle prelu prod ravel relu6 repeat repeat_interleave reshape reshape_as rms_norm roll
+    rot90 rsub scalar_tensor scaled_dot_product_attention scatter scatter_add scatter_reduce select selu silu
+    slice softmax softplus sort special_expit split split_with_sizes squeeze stack std subtract sum swapaxes
+    swapdims sym_numel sym_size t take_along_dim tensor_split tensordot tile to topk transpose tril triu
+    type_as unbind unflatten unfold unsqueeze upsample_bilinear2d upsample_nearest2d var var_mean view where
+    zero zeros zeros_like
 """.split()  # noqa: SIM905
 # Python's own, for sizes and for operators with several results.
 ARITHMETIC = ("getitem", "add", "sub", "mul", "floordiv", "truediv", "mod", "neg")

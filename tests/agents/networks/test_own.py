@@ -190,6 +190,7 @@ def test_a_run_trains_the_module_and_goes_on_without_it(tiny_run, zwar):
     assert load_checkpoint(again).description["network"] == resumed.description["network"]
 
     arguments = ["eval", "--policy", str(run), "--scenario", "first-steps", "--episodes", "2", "--json"]
+    arguments += ["--turn-limit", "2", "--workers", "1"]
     paths = os.pathsep.join(str(Path(each.__file__).parents[1]) for each in (zwar_env, zwar_agents))
     fresh = subprocess.run(
         [sys.executable, "-m", "zwar_agents", *arguments],
@@ -221,6 +222,16 @@ class Counting(Mlp):
         return super().forward(observations)
 
 
+class Reversed(torch.autograd.Function):
+    @staticmethod
+    def forward(context, values):
+        return values.clone()
+
+    @staticmethod
+    def backward(context, gradient):
+        return -gradient
+
+
 def without_gradient(logits, values):
     with torch.no_grad():
         most = logits.amax(1, keepdim=True)
@@ -239,6 +250,7 @@ REFUSED = {
     r"shape\[0\] for len": lambda: Mlp(lambda logits, values: (logits, values.view(len(values)))),
     "other outputs .* batch of 32": lambda: Mlp(lambda one, values: (one * 2 if one.shape[0] > 9 else one, values)),
     "'aten.randn_like.default' is not": lambda: Mlp(lambda logits, values: (torch.randn_like(logits), values)),
+    "other gradients": lambda: Mlp(lambda logits, values: (logits, Reversed.apply(values))),
     "no torch.no_grad": lambda: Mlp(without_gradient),
     "changes the buffer 'calls'": Counting,
 }
