@@ -79,7 +79,7 @@ class _Table(nn.Module):
         at, bits, values = self.tests
         labels = (columns.index_select(0, at.flatten().long()) & bits == values).view(torch.uint8)
         inputs = torch.cat([counts * self.scales / (counts.abs() + KNEE), labels.float()])
-        units = (self.layer.weight @ inputs.flatten(1)).relu_().unflatten(1, inputs.shape[1:])
+        units = (self.layer.weight @ inputs.flatten(1)).relu_().view(-1, *inputs.shape[1:])
         placed = nn.functional.pad(units[:, : self.placed], (0, 0, 0, max(0, self.placed - used)))
         return [placed.flatten(0, 1), *([units.amax(1)] if self.pools else [])]
 
@@ -114,6 +114,6 @@ class EntityExtractor(BaseFeaturesExtractor):
         units = [
             part
             for table, read in zip(self.layout, self.tables, strict=True)
-            for part in read(entries[table.start : table.stop].unflatten(0, (table.rows, table.width)))
+            for part in read(entries[table.start : table.stop].view(table.rows, table.width, -1))
         ]
         return torch.relu(self.trunk(torch.cat(units).T) + self.offers(observations["action_mask"].float()))

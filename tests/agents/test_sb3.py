@@ -76,7 +76,10 @@ def test_ids_are_embedded_flags_unpacked_and_counts_scaled(extractor):
 
 
 def test_other_observations_are_refused(extractor):
-    with closing(zwar_env.sb3_vec_env(IDS[0], num_envs=1)) as envs, pytest.raises(ValueError, match="entities"):
+    with (
+        closing(zwar_env.sb3_vec_env(IDS[0], num_envs=1)) as envs,
+        pytest.raises(ValueError, match="entities"),
+    ):
         EntityExtractor(envs.observation_space)
     with pytest.raises(ValueError, match="norm_obs=False"):
         features(extractor, np.full((1, zwar_env.observation_layout().entities.size), 0.5))

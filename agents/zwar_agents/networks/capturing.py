@@ -35,7 +35,10 @@ ADVICE = (
 @contextmanager
 def evaluating(module: nn.Module) -> Iterator[None]:
     """Attention's fast path is left out, since it has no gradient."""
-    modes, fast = {part: part.training for part in module.modules()}, torch.backends.mha.get_fastpath_enabled()
+    modes, fast = (
+        {part: part.training for part in module.modules()},
+        torch.backends.mha.get_fastpath_enabled(),
+    )
     module.eval()
     torch.backends.mha.set_fastpath_enabled(False)
     try:
@@ -59,14 +62,18 @@ def legal_outputs(forward: Forward, observations: Tensors) -> tuple[Tensor, Tens
         case [Tensor() as logits, Tensor() as values]:
             pass
         case other:
-            raise ValueError(f"forward must return two tensors, logits and values, not {type(other).__name__}")
+            raise ValueError(
+                f"forward must return two tensors, logits and values, not {type(other).__name__}"
+            )
     if logits.shape != mask.shape:
         raise ValueError(
             f"the logits must have the shape batch x actions, {tuple(mask.shape)}, not {tuple(logits.shape)}"
         )
     games = len(mask)
     if values.shape not in ((games,), (games, 1), () if games == 1 else None):  # as squeeze() leaves one
-        raise ValueError(f"the values must have the shape ({games},) or ({games}, 1), not {tuple(values.shape)}")
+        raise ValueError(
+            f"the values must have the shape ({games},) or ({games}, 1), not {tuple(values.shape)}"
+        )
     if not (logits.is_floating_point() and values.is_floating_point()):
         raise ValueError(f"the logits and values must be floats, not {logits.dtype} and {values.dtype}")
     return logits[mask != 0].float(), values.reshape(games).float()
@@ -101,7 +108,9 @@ def capture(module: nn.Module, example: Tensors) -> tuple[dict[str, Any], dict[s
             steps.append([name, "aten.view.dtype", [{"value": name}, encoded(tensor.dtype, {})], {}])
             steps.append([name, "aten.squeeze.dim", [{"value": name}, -1], {}])
     if program.graph.find_nodes(op="get_attr", sort=False):
-        raise ValueError("forward may hold no torch.no_grad(), autocast or torch.cond: use detach() and where")
+        raise ValueError(
+            "forward may hold no torch.no_grad(), autocast or torch.cond: use detach() and where"
+        )
     for node in reversed(program.graph.nodes):
         is_unused_size = not node.users and getattr(node.target, "__module__", None) == "_operator"
         if is_unused_size or str(node.target).startswith(ASSERTIONS):

@@ -1,4 +1,4 @@
-"""A module's forward pass as JSON: a list of calls to torch's operators, which runs without the module's code.
+"""A forward pass as JSON: a list of calls to torch's operators, which runs without the module's code.
 
 A step is `[name, operator, arguments, keywords]`. An argument is a JSON scalar, a list of arguments, or an
 object of one key: `value` names a tensor or an earlier step, and `torch`, `float` and `device` are constants.
@@ -56,7 +56,9 @@ def operator_named(name: str) -> Callable[..., Any]:
     found: Any = None
     if library == "python" and rest in ARITHMETIC:
         found = getattr(operator, rest)
-    elif library == "aten" and overload in getattr(getattr(torch.ops.aten, family, None), "overloads", list)():
+    elif (
+        library == "aten" and overload in getattr(getattr(torch.ops.aten, family, None), "overloads", list)()
+    ):
         candidate = getattr(getattr(torch.ops.aten, family), overload)
         is_pointwise = torch.Tag.pointwise in candidate.tags and not family.startswith("_")
         if is_pointwise or family in OPERATORS or family.removesuffix("_") in OPERATORS:

@@ -61,7 +61,10 @@ class Pointer(nn.Module):
         self.slots, self.directions = nn.Linear(slots.width, 8), nn.Linear(directions.width, 8)
         layer = nn.TransformerEncoderLayer(8, 2, 16, activation="gelu", batch_first=True)
         self.encoder = nn.TransformerEncoder(layer, 1, nn.LayerNorm(8))
-        self.pool, self.query = nn.MultiheadAttention(8, 2, batch_first=True), nn.Parameter(torch.randn(1, 1, 8))
+        self.pool, self.query = (
+            nn.MultiheadAttention(8, 2, batch_first=True),
+            nn.Parameter(torch.randn(1, 1, 8)),
+        )
         self.verbs, self.value = nn.Parameter(torch.randn(ACTIONS, 8)), nn.Linear(8, 1)
         first = {"slots": 1, "directions": 1 + slots.rows}
         rows = [first[row.table] + row.row if row and row.table in first else 0 for row in ENTITIES.pointers]
@@ -101,12 +104,13 @@ class Tied(nn.Module):
         self.reads, self.scores = nn.Embedding(ACTIONS, 8), nn.Linear(8, ACTIONS)
         self.scores.weight = self.reads.weight
         self.frozen, self.unused = nn.Linear(8, 8).requires_grad_(False), nn.Linear(1, 1)
+        self.gru, self.lstm = nn.GRUCell(8, 8), nn.LSTMCell(8, 8)
 
     def forward(self, observations):
         observations["action_mask"] *= 2  # which must not reach the caller's array
         units = self.frozen(observations["action_mask"].float() @ self.reads.weight) * torch.tensor(0.1)
         units[:, 0] = 1
-        return self.scores(units), units.mean(1)
+        return self.scores(self.lstm(self.gru(units))[0]), units.mean(1)
 
 
 def on_view(view):
@@ -164,7 +168,9 @@ def test_a_graph_runs_on_the_device_of_its_tensors():
     network = own.OwnNetwork.of(module, RULESET, positions())
     assert "cpu" not in json.dumps(network.settings)
     moved = own.OwnNetwork(RULESET, "entities", network.settings["graph"]).to("meta")
-    given = moved.state_dict() | {f"observations.{key}": one for key, one in inputs_for(moved, positions()).items()}
+    given = moved.state_dict() | {
+        f"observations.{key}": one for key, one in inputs_for(moved, positions()).items()
+    }
     logits, _ = graph.run_graph(network.settings["graph"], given, torch.device("meta"))
     assert (logits.device.type, logits.shape) == ("meta", (7, ACTIONS))
 
@@ -243,13 +249,21 @@ REFUSED = {
     "view must be one of entities, local, board, flat, not 'entity'": lambda: Mlp(view="entity"),
     "no parameters": lambda: Mlp().requires_grad_(False),
     "two tensors": lambda: Mlp(lambda logits, values: logits),
-    r"batch x actions, \(32, 535\), not \(32, 9\)": lambda: Mlp(lambda logits, values: (logits[:, :9], values)),
+    r"batch x actions, \(32, 535\), not \(32, 9\)": lambda: Mlp(
+        lambda logits, values: (logits[:, :9], values)
+    ),
     r"values must have the shape \(32,\)": lambda: Mlp(lambda logits, values: (logits, logits)),
     "not all finite": lambda: Mlp(lambda logits, values: (logits, values / 0)),
-    "torch.where for an `if`": lambda: Mlp(lambda logits, values: (logits if values.sum() else -logits, values)),
+    "torch.where for an `if`": lambda: Mlp(
+        lambda logits, values: (logits if values.sum() else -logits, values)
+    ),
     r"shape\[0\] for len": lambda: Mlp(lambda logits, values: (logits, values.view(len(values)))),
-    "other outputs .* batch of 32": lambda: Mlp(lambda one, values: (one * 2 if one.shape[0] > 9 else one, values)),
-    "'aten.randn_like.default' is not": lambda: Mlp(lambda logits, values: (torch.randn_like(logits), values)),
+    "other outputs .* batch of 32": lambda: Mlp(
+        lambda one, values: (one * 2 if one.shape[0] > 9 else one, values)
+    ),
+    "'aten.randn_like.default' is not": lambda: Mlp(
+        lambda logits, values: (torch.randn_like(logits), values)
+    ),
     "other gradients": lambda: Mlp(lambda logits, values: (logits, Reversed.apply(values))),
     "no torch.no_grad": lambda: Mlp(without_gradient),
     "changes the buffer 'calls'": Counting,
@@ -279,7 +293,12 @@ def rewritten(sound, folder, part, entry, seal=own.sealed):
 BIAS = {"value": "module.value.bias"}
 UNSAFE = [
     *("aten.from_file.default", "aten.save.default", "aten._print.default", "aten.as_strided.default"),
-    *("aten._unsafe_index.Tensor", "aten.empty.memory_format", "aten.set_.source_Tensor", "aten.add.__class__"),
+    *(
+        "aten._unsafe_index.Tensor",
+        "aten.empty.memory_format",
+        "aten.set_.source_Tensor",
+        "aten.add.__class__",
+    ),
     *("aten.__class__.default", "aten.name.x", "prims.add.default", "python.attrgetter", "os.getcwd"),
 ]
 
