@@ -213,7 +213,9 @@ def test_a_league_meets_copies_of_the_module(tiny_run):
     run = zwar_agents.train(network=Mlp(), **options)
     copies = [file for file in run.rglob("policy.safetensors") if file.parent != run]
     assert {load_checkpoint(file).description["network"]["kind"] for file in copies} == {"module"}
-    with closing(SideVectorEnv(2, scenario="deathmatch", opponent=str(copies[0]), turn_limit=2)) as env:
+    with closing(
+        SideVectorEnv(2, scenario="deathmatch", side="agent", opponent=str(copies[0]), turn_limit=2)
+    ) as env:
         env.reset(seed=0)
         assert any(np.logical_or(*env.step(env.bot_actions())[2:4]).any() for _ in range(200))
 
