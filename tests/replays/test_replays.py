@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from support.networks import saved_network
 from support.played import Opinionated, played
 from support.random_games import MODES, kitchen_sink, states
+from support.random_networks import saved_network
 from zwar_agents import evaluate, seed_list
 from zwar_env import Game
 from zwar_env.replays import Replay

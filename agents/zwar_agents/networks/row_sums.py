@@ -1,4 +1,4 @@
-"""Sums of a table's rows, and the actions' scores: compiled on the CPU, and torch's own on any other device."""
+"""Sums of a table's rows, and the actions' scores: compiled on the CPU, and torch's own elsewhere."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ class _RowSums(torch.autograd.Function):
         return torch.from_numpy(bags.sums(_array(table)))
 
     @staticmethod
-    def backward(context: Any, slopes: Tensor) -> tuple[Tensor, None]:  # type: ignore[override]
+    def backward(context: Any, slopes: Tensor) -> tuple[Tensor, None]:
         return torch.from_numpy(context.bags.sums_back(_array(slopes))), None
 
 
@@ -34,7 +34,7 @@ class _Scores(torch.autograd.Function):
         return torch.from_numpy(bags.scores(*map(_array, operands)))
 
     @staticmethod
-    def backward(context: Any, slopes: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(context: Any, slopes: Tensor) -> tuple[Tensor | None, ...]:
         gradients = context.bags.scores_back(*map(_array, (*context.saved_tensors, slopes)))
         table, contexts, vectors = map(torch.from_numpy, gradients)
         return None, table, contexts, None, vectors, None

@@ -83,12 +83,11 @@ class SparseNetwork(nn.Module):
         )
         for layer in (self.dense, self.heads):
             units = torch.addmm(layer[-1], torch.relu(units), layer[:-1])
-        contexts, valuing = units.split(half, 1)
+        contexts, valuing = torch.split(units, half, 1)
         bags = Bags(aimed, aimed_starts, encoder.action_rows)
         logits = scores(self._rows("actions", compiled), bags, contexts, games, self.verbs, verbs, compiled)
-        return Choices(len(units), games, actions, logits), torch.relu(valuing) @ self.value[
-            :-1
-        ] + self.value[-1]
+        values = torch.relu(valuing) @ self.value[:-1] + self.value[-1]
+        return Choices(len(units), games, actions, logits), values
 
     def weights(self) -> dict[str, NDArray[Any]]:
         """As the engine and checkpoints have them, with each row's factors summed."""

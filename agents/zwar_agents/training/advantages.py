@@ -14,8 +14,8 @@ def advantages_of(
 ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
     """Each decision's advantage, and whether it has one. A player's time runs by its own decisions.
 
-    `ended` is steps x games, and `rewards` has a further axis of players. `players` says who decided, and with
-    `values` has one more step. A decision has no advantage if the rollout stops before its player's next.
+    `ended` is steps x games, and `rewards` has a further axis of players. `players` says who decided, and
+    with `values` has one more step. A decision has none if the rollout stops before its player's next.
     """
     steps, games, _ = rewards.shape
     advantages, known = np.zeros((steps, games), np.float32), np.zeros((steps, games), bool)

@@ -21,9 +21,8 @@ RESULTS = "results.json"
 def is_compared(side: Side, home: Path) -> bool:
     episodes = 0
     with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
-        episodes = json.loads((home / RESULTS).read_bytes())["trained"]["episodes"] // len(
-            side.inputs.missions
-        )
+        played = json.loads((home / RESULTS).read_bytes())["trained"]["episodes"]
+        episodes = played // len(side.inputs.missions)
     return side.config.eval_episodes in (0, episodes)
 
 
@@ -52,7 +51,8 @@ def compare(side: Side, home: Path) -> dict[str, Evaluation]:
 
 def _play(side: Side, mission: Mission, bots: list[str]) -> dict[str, Evaluation]:
     config = side.config
-    options = side.inputs.env_options(config, mission) | {"num_threads": config.thread_count}
+    options = side.inputs.env_options(config, mission)
+    options["num_threads"] = config.thread_count
     players = {"trained": side.learner.player()} | {bot: bot for bot in bots}
     seeds = seed_list(config.eval_episodes)
     with warnings.catch_warnings():

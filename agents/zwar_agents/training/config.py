@@ -37,7 +37,7 @@ Share = Annotated[float, Interval(ge=0, le=1)]
 @dataclass(frozen=True, kw_only=True)
 class TrainConfig(GameOptions):
     mix: tuple[str, ...] = ()
-    """In place of `scenario`, several, of which each episode draws one. NAME=3 is drawn three times as often."""
+    """Several scenarios, of which each episode draws one. NAME=3 is drawn three times as often."""
     minutes: Positive | None = None
     """Stop after this much wall-clock time. With no budget at all, 5."""
     steps: Count | None = None

@@ -147,8 +147,8 @@ class Learner:
             if part == "network":
                 weights[name] = torch.tensor(array)
             else:
-                index, _, moment = name.partition("/")
-                moments[int(index)][moment] = torch.tensor(array)
+                number, _, moment = name.partition("/")
+                moments[int(number)][moment] = torch.tensor(array)
         self.network.load_state_dict(weights)
         for index, own in moments.items():  # the fused optimiser would read past a tensor that is too short
             if any(own[name].shape != self.parameters[index].shape for name in ("exp_avg", "exp_avg_sq")):

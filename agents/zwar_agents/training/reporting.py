@@ -48,7 +48,7 @@ class Record:
         self.curve: list[Point] = []
 
     def logging_to(self, folder: Path) -> SummaryWriter:
-        self.writer = SummaryWriter(str(folder))  # type: ignore[no-untyped-call]
+        self.writer = SummaryWriter(str(folder))
         return self.writer
 
     def add_episodes(self, episodes: Sequence[Episode]) -> None:
@@ -75,12 +75,12 @@ class Record:
         scalars |= {f"win_rate/{printable(name)}": rate for name, rate in rates.items()}
         for name, value in (scalars | {"time/seconds": seconds, "time/fps": steps / seconds}).items():
             if not math.isnan(value):
-                self.writer.add_scalar(name, value, steps)  # type: ignore[no-untyped-call]
+                self.writer.add_scalar(name, value, steps)
 
     def write_curve(self, path: Path) -> None:
         """A column's name begins with our words, so that no spreadsheet takes a mission's for a formula."""
         names = [*Point._fields[:-1], *(f"win_rate/{printable(name)}" for name in self.by_mission)]
-        rows = [names, *([*point[:-1], *point.missions] for point in self.curve)]
+        rows: list[Sequence[object]] = [names, *([*point[:-1], *point.missions] for point in self.curve)]
         csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
         write_whole(path, text.getvalue().encode())
 

@@ -129,8 +129,8 @@ class Games:
             columns, values, rewards, ended, self.config.gamma, self.config.gae_lambda
         )
         observations = {key: stored[:-1].reshape(-1, *stored.shape[2:]) for key, stored in self.seen.items()}
-        decided = (column[:steps].ravel() for column in (actions, advice, log_chances, advantages))
-        samples = Samples(observations, *decided, (advantages + values[:-1]).ravel())
+        decided: list[NDArray[Any]] = [actions, advice, log_chances, advantages, advantages + values[:-1]]
+        samples = Samples(observations, *(column[:steps].ravel() for column in decided))
         by_side = {side: known & (self.sides[columns[:-1]] == side) for side in set(self.sides.tolist())}
         return {
             side: samples if own.all() else samples.take(np.flatnonzero(own)) for side, own in by_side.items()

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from gymnasium.vector import AutoresetMode
 from torch import nn
-from zwar_env.core.network.network import MOST_WIDTH
 
+from zwar_env.core.network.network import MOST_WIDTH
 from zwar_env.envs.runner.policy import Observations, Player, resolve_player
 from zwar_env.envs.vector import AllSeatsVectorEnv, SideVectorEnv
 
@@ -44,8 +44,9 @@ def _env_settings(config: TrainConfig, view: str) -> dict[str, Any]:
 
 def _survey(config: TrainConfig, inputs: Inputs, view: str, steps: int) -> Observations:
     """Positions from the scripted bot's play."""
-    options = inputs.env_options(config) | _env_settings(config, view) | {"opponent": "scripted"}
-    with closing(SideVectorEnv(SURVEY_GAMES, side=config.side, **options | {"teammates": "scripted"})) as env:
+    options = inputs.env_options(config) | _env_settings(config, view)
+    options.update(opponent="scripted", teammates="scripted")
+    with closing(SideVectorEnv(SURVEY_GAMES, side=config.side, **options)) as env:
         seen = [env.reset(seed=0)[0], *(env.step(env.bot_actions())[0] for _ in range(steps))][::4]
     return {key: np.concatenate([each[key] for each in seen]) for key in seen[0]}
 
@@ -75,7 +76,8 @@ class Side:
         module: nn.Module | None = None,
     ) -> None:
         """`saved` are the `facts` of the run so far, and `module` is a user's own network."""
-        self.config, self.inputs, self.name = config, inputs, config.side
+        self.config, self.inputs = config, inputs
+        self.name: str = config.side
         self.steps: int = saved["steps"] if saved else 0
         seed = seed_after(config, self.steps)
         with torch.random.fork_rng([]):

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.networks import saved_network
+from support.random_networks import saved_network
 from zwar_agents.checkpoint import load_checkpoint, load_policy, save_checkpoint
 from zwar_agents.networks.weights import CheckpointError, read_weights, write_weights
 from zwar_env.zwar.engine.entry_points import RULESET

@@ -13,7 +13,7 @@ import warnings
 import pytest
 
 from support.checkpoints import described, flat_weights
-from support.networks import saved_network
+from support.random_networks import saved_network
 from zwar_agents import evaluate, resume, seed_list, train
 from zwar_agents.checkpoint import load_policy
 from zwar_agents.networks.weights import read_weights, write_weights

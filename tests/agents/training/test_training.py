@@ -9,7 +9,7 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from support.checkpoints import described, flat_weights
-from support.networks import saved_network
+from support.random_networks import saved_network
 from zwar_agents import evaluate, resume, seed_list, train
 from zwar_agents.checkpoint import describe_game, load_policy
 from zwar_agents.training import budget as runs
