@@ -21,6 +21,7 @@ from .config import TrainConfig
 from .rollouts import Samples
 
 LEAST_SHARD = 1024  # decisions for one thread, which pays for a gradient of every row
+EPSILON = 1e-4  # of Adam. At the usual 1e-8, rows that are seldom met would move as far as any, on noise alone.
 
 
 class DivergedError(ValueError):
@@ -57,7 +58,7 @@ class Learner:
     def __init__(self, config: TrainConfig, network: AnyNetwork, device: torch.device, seed: int) -> None:
         self.config, self.network, self.device = config, network.to(device).eval(), device
         self.parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
-        self.optimizer = torch.optim.Adam(self.parameters, config.learning_rate, eps=1e-6, fused=True)
+        self.optimizer = torch.optim.Adam(self.parameters, config.learning_rate, eps=EPSILON, fused=True)
         self.shuffler = np.random.default_rng(seed)
 
     def player(self) -> Network | NetworkPolicy:
