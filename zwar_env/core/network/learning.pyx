@@ -11,6 +11,8 @@ from .kernels cimport add_rows, add_to_rows, rectified_dot, rectified_dot_back
 
 import numpy as np
 
+from .aligned import aligned
+
 
 cdef void* _start(array, dtype, tuple shape) except? NULL:
     if (array.shape, array.dtype) != (shape, dtype) or not array.flags.c_contiguous:
@@ -59,7 +61,7 @@ cdef class Bags:
         """Each bag's sum of rows."""
         cdef int width = self.width_of(table)
         cdef const float* source = <float*>_start(table, np.float32, (self.limit, width))
-        sums = np.empty((self.count, width), np.float32)
+        sums = aligned((self.count, width))
         cdef float* out = <float*>address(sums)
         cdef Py_ssize_t bag
         with nogil:
@@ -72,7 +74,7 @@ cdef class Bags:
         """The table's gradient, from that of the sums."""
         cdef int width = self.width_of(slopes)
         cdef const float* source = <float*>_start(slopes, np.float32, (self.count, width))
-        table = np.empty((self.limit, width), np.float32)
+        table = aligned((self.limit, width))
         cdef float* out = <float*>address(table)
         cdef Py_ssize_t bag
         with nogil:
@@ -98,8 +100,10 @@ cdef class Bags:
         cdef const int64_t* verb = <int64_t*>_indices(verbs, np.int64, self.count, len(vectors))
         cdef bint forward = slopes is None
         scores = np.empty(self.count, np.float32) if forward else slopes
-        gradients = [np.zeros((0,) if forward else array.shape, np.float32) for array in (table, contexts, vectors)]
-        hidden = np.empty(width, np.float32)
+        gradients = [aligned((0,) if forward else array.shape) for array in (table, contexts, vectors)]
+        for gradient in gradients:
+            gradient.fill(0)
+        hidden = aligned((width,))
         cdef float* score = <float*>_start(scores, np.float32, (self.count,))
         cdef float* units = <float*>address(hidden)
         cdef float* to_table = <float*>address(gradients[0])

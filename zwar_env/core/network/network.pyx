@@ -12,6 +12,8 @@ from .kernels cimport add_rows, rectified_dot
 
 import numpy as np
 
+from .aligned import aligned
+
 cdef enum:
     WIDEST = 4096
 
@@ -152,12 +154,10 @@ def array_of(name, given):
         raise MalformedWeightsError(f"{name!r} has rows of unequal lengths") from None
 
 
-cdef _aligned_copy(array):
-    """Read-only, and at the start of a cache line, as each row of a table then is."""
-    room = np.empty(array.size + 16, np.float32)
-    copy = room[-room.ctypes.data // 4 % 16:][:array.size].reshape(array.shape)
+cdef _read_only_copy(array):
+    copy = aligned(array.shape)
     copy[...] = array
-    copy.flags.writeable = room.flags.writeable = False
+    copy.flags.writeable = copy.base.flags.writeable = False
     return copy
 
 
@@ -182,7 +182,7 @@ cdef class CompiledNetwork:
                 raise MalformedWeightsError(
                     f"{name!r} must be floats of the shape {shape}, not {given.dtype} of {given.shape}")
             with np.errstate(over="ignore"):
-                arrays[name] = _aligned_copy(given)
+                arrays[name] = _read_only_copy(given)
             if not np.isfinite(arrays[name]).all():
                 raise MalformedWeightsError(f"{name!r} holds numbers that are not finite")
         self.net = Net(
