@@ -22,7 +22,7 @@ def main(folders: list[Path], /, out: Path) -> None:
     }
     for folder, config in configs.items():
         rivals = "a league" if config["snapshots"] else config["opponent"][0]
-        mission = config["scenario"] or "the usual mission"
+        mission = "a mix" if config.get("mix") else config["scenario"] or "the usual mission"
         title = f"{config['side']}, {mission}" + f", against {rivals}" * (rivals != "scripted")
         panels.setdefault(title, []).append(folder)
     rows = -(-len(panels) // COLUMNS)

@@ -10,12 +10,8 @@ import pytest
 from support.random_networks import random_network, saved_network
 from zwar_agents import evaluate, spread_evaluation
 from zwar_agents.benchmark.workers.packing import pack
-from zwar_agents.checkpoint import FORMAT
-from zwar_agents.networks.weights import read_weights
-from zwar_agents.pretrained import pretrained_file
 from zwar_agents.session import Session
 from zwar_env import Game, load_level
-from zwar_env.games import HEADLINE
 from zwar_env.replays import Replay
 
 WITHOUT_TORCH = """
@@ -87,11 +83,6 @@ def test_a_session_repeats_a_sampling_networks_game_and_notes_its_choices():
 
 @pytest.mark.parametrize("boxed", [False, True])
 def test_a_network_needs_no_torch(tmp_path, boxed):
-    if (
-        boxed
-        and "kind" not in read_weights(pretrained_file("pretrained", HEADLINE, "agent"), FORMAT)[1]["network"]
-    ):
-        pytest.skip("`pretrained` is a torch network")
     (tmp_path / "torch.py").write_text("raise SystemExit('torch was imported')")
     name = "pretrained" if boxed else saved_network(tmp_path / "run")
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}

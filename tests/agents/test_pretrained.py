@@ -3,12 +3,14 @@ import warnings
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import zwar_agents.pretrained
 from support.checkpoints import described, flat_weights
 from zwar_agents import evaluate, seed_list, train
 from zwar_agents.checkpoint import load_checkpoint, load_policy
+from zwar_agents.networks.weights import CheckpointError, packed, read_weights, write_weights
 from zwar_agents.training.config import TrainConfig, read_config
 from zwar_env.zwar.engine.entry_points import RULESET
 
@@ -16,7 +18,7 @@ FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensor
 RECIPES = {
     "heroes": "heroes",
     "heroes-generated": "generated",
-    "director": "director-finish",
+    "director": "director",
     "agent": "agent-z",
 }
 
@@ -31,6 +33,23 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
         assert {name: getattr(made, name) for name in recipe} == recipe
         assert facts["steps"] >= (made.steps or 1)
         assert "checksum" in facts
+        assert (made.out, made.name) == (TrainConfig().out, None)
+
+
+def test_packed_tables_come_back_within_half_a_unit(tmp_path):
+    table = np.random.default_rng(0).normal(size=(5, 16)).astype(np.float32)
+    table[2] = 0
+    small = packed({"trunk": table, "value": table[0]}, ("trunk",))
+    assert small["trunk"].dtype == np.int8
+    write_weights(tmp_path / "small", small, {"format": 1})
+    back, _ = read_weights(tmp_path / "small", 1)
+    assert {name: array.dtype for name, array in back.items()} == {"trunk": np.float32, "value": np.float32}
+    assert (abs(back["trunk"] - table) <= abs(table).max(axis=1, keepdims=True) / 253).all()
+    assert (back["value"] == table[0]).all()
+
+    write_weights(tmp_path / "wrong", {**small, "trunk/scales": table[:2, :1]}, {"format": 1})
+    with pytest.raises(CheckpointError, match="trunk needs one scale for each row"):
+        read_weights(tmp_path / "wrong", 1)
 
 
 def test_only_a_users_own_checkpoint_warns_of_other_rules(tmp_path):

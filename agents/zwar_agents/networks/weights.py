@@ -16,6 +16,7 @@ from zwar_env.core.files.documents import write_whole
 from zwar_env.core.network.network import MalformedWeightsError
 
 HEADER_KEY = "zwar"
+SCALES = "/scales"  # after a tensor's name: the unit of each of its rows, which are then whole numbers
 HOLE = 4  # zeros in a row; a layer starts from random numbers, and nothing in training draws them to 0
 
 Weights: TypeAlias = Mapping[str, NDArray[Any]]
@@ -52,7 +53,29 @@ def read_weights(file: Path, newest_format: int) -> tuple[Weights, dict[str, Any
         tensors = {name: opened.get_tensor(name) for name in names}
     if damage := _damage(tensors, description.get("checksum")):
         raise CheckpointError(f"{file} is damaged: {damage}")
-    return tensors, description
+    with reading_checkpoint(file):
+        return _unpacked(tensors), description
+
+
+def packed(tensors: Weights, names: tuple[str, ...]) -> Weights:
+    """With a byte for each weight of the named tables, a quarter of their size. `read_weights` undoes it."""
+    result = dict(tensors)
+    for name in names:
+        scales = np.abs(tensors[name]).max(axis=1, keepdims=True) / np.float32(127)
+        result[name] = np.rint(tensors[name] / np.where(scales, scales, 1)).astype(np.int8)
+        result[name + SCALES] = scales
+    return result
+
+
+def _unpacked(tensors: Weights) -> Weights:
+    result = dict(tensors)
+    for name, table in tensors.items():
+        if name + SCALES in tensors:
+            scales = result.pop(name + SCALES)
+            if scales.shape != (len(table), 1):
+                raise MalformedWeightsError(f"{name} needs one scale for each row")
+            result[name] = table * scales
+    return result
 
 
 def _damage(tensors: Weights, checksum: str | None) -> str:

@@ -21,7 +21,7 @@ from .config import TrainConfig
 from .rollouts import Samples
 
 LEAST_SHARD = 1024  # decisions for one thread, which pays for a gradient of every row
-EPSILON = 1e-4  # of Adam. At the usual 1e-8, rows that are seldom met would move as far as any, on noise alone.
+EPSILON = 1e-4  # of Adam. At the usual 1e-8, noise alone would move rows that are seldom met as far as any.
 
 
 class DivergedError(ValueError):
