@@ -16,7 +16,9 @@ def main(run: Path, /, variant: str = "") -> None:
     """It becomes `pretrained` for its side, or `pretrained-VARIANT`."""
     checkpoint = load_checkpoint(run)
     facts = checkpoint.description
-    config = facts["config"] | {"out": TrainConfig().out, "name": None}  # paths mean nothing elsewhere
+    # This machine's paths mean nothing elsewhere.
+    start = facts["config"]["init"]
+    config = facts["config"] | {"out": TrainConfig().out, "name": None, "init": start and Path(start).name}
     stem = "-".join(filter(None, (config["side"], variant)))
     file = Path(zwar_agents.pretrained.__file__).parent / facts["game"] / f"{stem}.safetensors"
     write_weights(file, packed(checkpoint.weights, TABLES), facts | {"config": config})

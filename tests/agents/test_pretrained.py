@@ -16,7 +16,7 @@ from zwar_env.zwar.engine.entry_points import RULESET
 
 FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
 RECIPES = {
-    "heroes": "heroes",
+    "heroes": "heroes-finish",
     "heroes-generated": "generated",
     "director": "director",
     "agent": "agent-z",
@@ -33,7 +33,7 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
         assert {name: getattr(made, name) for name in recipe} == recipe
         assert facts["steps"] >= (made.steps or 1)
         assert "checksum" in facts
-        assert (made.out, made.name) == (TrainConfig().out, None)
+        assert not any(Path(path).is_absolute() for path in (made.out, made.init or ""))
 
 
 def test_packed_tables_come_back_within_half_a_unit(tmp_path):
