@@ -184,7 +184,7 @@ def test_a_board_of_another_size_is_named(tmp_path):
 def test_a_run_trains_the_module_and_goes_on_without_it(tiny_run, zwar):
     module = Mlp()
     first = copy.deepcopy(module)
-    run = zwar_agents.train(network=module, threads=1, **tiny_run)
+    run = zwar_agents.train(network=module, **tiny_run)
     assert not torch.equal(module.logits.weight, first.logits.weight)
     assert_plays_as(load_policy(run), module)
 
