@@ -47,7 +47,7 @@ def stock(rollouts: int) -> float:
         return model.num_timesteps / (time.perf_counter() - start)
 
 
-def main(rounds: int = 3, rollouts: int = 30, stock_rollouts: int = 6) -> None:
+def main(rounds: int = 3, rollouts: int = 15, stock_rollouts: int = 6) -> None:
     """Print the medians of `rounds` runs of each trainer, each of so many rollouts."""
     if min(rounds, rollouts, stock_rollouts) < 1:
         raise ValueError("rounds and rollouts must be at least 1")

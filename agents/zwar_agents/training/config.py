@@ -92,13 +92,13 @@ class TrainConfig(GameOptions):
 
     num_envs: Count = 512
     """Games played at once."""
-    n_steps: Annotated[int, Interval(ge=1, le=LARGEST)] = 32
+    n_steps: Annotated[int, Interval(ge=1, le=LARGEST)] = 64
     """Decisions of each game in a rollout."""
-    batch_size: Annotated[int, Interval(ge=2, le=LARGEST)] = 1024
+    batch_size: Annotated[int, Interval(ge=2, le=LARGEST)] = 4096
     """Decisions in one gradient step of PPO."""
     n_epochs: Count = 1
     """Passes of PPO over each rollout."""
-    learning_rate: Positive = 5e-4
+    learning_rate: Positive = 1e-3
     """Adam's step size when PPO starts; it falls linearly to 0."""
     gamma: Share = 0.998
     """The discount for each decision. An episode has hundreds."""
