@@ -192,7 +192,7 @@ def test_a_run_trains_the_module_and_goes_on_without_it(tiny_run, zwar):
     resumed = load_checkpoint(run)
     assert resumed.description["steps"] == 512
     assert not np.array_equal(resumed.weights["module.logits.weight"], module.logits.weight.detach())
-    again = zwar_agents.train(init=str(run), threads=1, **tiny_run)
+    again = zwar_agents.train(init=str(run), **tiny_run)
     assert load_checkpoint(again).description["network"] == resumed.description["network"]
 
     arguments = ["eval", "--policy", str(run), "--scenario", "first-steps", "--episodes", "2", "--json"]
