@@ -102,7 +102,7 @@ class TrainConfig(GameOptions):
     """Adam's step size when PPO starts; it falls linearly to 0."""
     gamma: Share = 0.998
     """The discount for each decision. An episode has hundreds."""
-    gae_lambda: Share = 0.95
+    gae_lambda: Share = 0.97
     """How far advantages rest on rewards, and not on the value head."""
     shaping: Amount = 1.0
     """The weight of the environment's potential-based shaping. Evaluation has none."""
