@@ -4,11 +4,10 @@ A speed-up must leave it as it is. It changes only with a rule (which raises `ru
 mission or the observation; then `python tests/test_signature.py` prints the new table.
 """
 
-import zlib
-
 import gymnasium as gym
 import pytest
 
+from support.signatures import rollout_signature
 from zwar_env.zwar.engine.entry_points import STATE_BYTES
 
 SIGNATURES = {
@@ -26,13 +25,7 @@ SIGNATURES = {
 
 def signature(env_id, scenario, bot):
     envs = gym.make_vec(env_id, num_envs=16, scenario=scenario)
-    envs.reset(seed=0)
-    checksum = 0
-    for _ in range(500):
-        observations, rewards, terminated, _, _ = envs.step(envs.bot_actions(bot))
-        for part in (*observations.values(), rewards, terminated):
-            checksum = zlib.crc32(part + 0, checksum)  # adding turns -0.0 into 0.0
-    return f"{checksum:08x}"
+    return rollout_signature(envs, bot, 500)
 
 
 @pytest.mark.parametrize("rollout", SIGNATURES, ids=" ".join)

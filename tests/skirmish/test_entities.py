@@ -1,11 +1,10 @@
 """The entity view holds every fact with its right value, and the other views keep theirs."""
 
-import zlib
-
 import gymnasium as gym
 import pytest
 
 from support.facts import seen, survey, with_fields
+from support.signatures import rollout_signature
 from support.skirmish_positions import acting, begun, needs, play, shambling
 from support.subjects import played, same
 from zwar_env import Game
@@ -26,13 +25,7 @@ SIGNATURES = {
 
 def signature(scenario, side, bot, view):
     envs = gym.make_vec("ZWar/Skirmish-v0", num_envs=16, scenario=scenario, side=side, view=view, shaping=1.0)
-    envs.reset(seed=0)
-    checksum = 0
-    for _ in range(500 if view == "local" else 60):
-        observations, rewards, terminated, _, _ = envs.step(envs.bot_actions(bot))
-        for part in (*observations.values(), rewards, terminated):
-            checksum = zlib.crc32(part + 0, checksum)  # adding turns -0.0 into 0.0
-    return f"{checksum:08x}"
+    return rollout_signature(envs, bot, 500 if view == "local" else 60)
 
 
 @pytest.mark.parametrize("rollout", SIGNATURES, ids=" ".join)

@@ -1,11 +1,10 @@
 """The entity view: it is complete, its columns hold what they say, and the other views keep their values."""
 
-import zlib
-
 import gymnasium as gym
 import pytest
 
 from support.facts import seen, survey, with_fields
+from support.signatures import rollout_signature
 from support.squad_positions import play, position, rest, scenario, zombie_turn
 from support.subjects import played, same
 from zwar_env import Game
@@ -66,13 +65,7 @@ def row_of(game, move):
 
 def signature(mission, bot, view):
     envs = gym.make_vec("ZWar/Squad-v0", num_envs=16, scenario=mission, view=view)
-    envs.reset(seed=0)
-    checksum = 0
-    for _ in range(400):
-        observations, rewards, terminated, _, _ = envs.step(envs.bot_actions(bot))
-        for part in (*observations.values(), rewards, terminated):
-            checksum = zlib.crc32(part + 0, checksum)  # adding turns -0.0 into 0.0
-    return f"{checksum:08x}"
+    return rollout_signature(envs, bot, 400)
 
 
 @pytest.mark.parametrize("rollout", SIGNATURES, ids=" ".join)
