@@ -149,6 +149,64 @@ def test_a_step_shows_what_is_near_its_end():
     assert read(game)["directions"][0]["way"] == "blocked"
 
 
+def test_each_hero_shows_the_infected_near_them():
+    for game in states(Game("lockdown", 0), 0, 300):
+        tables = read(game)
+        infected = [row for row in tables["slots"] if row["figure"].startswith("breed")]
+        for hero in (row for row in tables["heroes"] if row["status"] == "in-play"):
+            gaps = [
+                max(abs(row["dx"] - hero["dx"]), abs(row["dy"] - hero["dy"]))
+                for row in infected
+                if row["floors_away"] == hero["floors_away"]
+            ]
+            assert hero["infected_very_near"] == sum(gap <= 2 for gap in gaps)
+            assert hero["infected_near"] == sum(gap <= 6 for gap in gaps)
+
+
+def test_a_hero_sees_who_trails_and_who_carries():
+    game, carriers = Game("lockdown", 0), set()
+    while game.result is None and game.turn < 12:
+        tables = read(game)
+        own, *others = heroes = tables["heroes"]
+        if tables["game"][0]["lead_goal"] != "none" and all(row["status"] == "in-play" for row in heroes):
+            behind = [row["goal_distance"] - own["goal_distance"] for row in others]
+            assert [row["behind"] for row in others] == behind
+            assert tables["game"][0]["lag"] == max(0, *behind)
+        carriers.add((tables["goals"][0]["progress"], sum(row["carries"] for row in heroes)))
+        game.step(game.bot_action())
+    assert carriers - {("done", 0)} == {("open", 0), ("done", 1)}
+
+
+@pytest.mark.parametrize(
+    ("drawing", "counted"),
+    [
+        ("S . . <", {"due"}),
+        ("S . . z", {"due_if_standing"}),
+        ("S . . . . . . <", {"due_if_faster", "due_later"}),
+        ("S" + " ." * 20 + " <", set()),
+    ],
+)
+def test_the_director_sees_which_infected_would_reach_a_hero(drawing, counted):
+    game = directed(drawing, hand=["blackout"])
+    assert game.decision == "director-card"
+    assert {name for name, value in read(game)["heroes"][0].items() if name[:3] == "due" and value} == counted
+
+
+def test_a_place_for_an_infected_shows_the_steps_to_a_hero_and_whether_it_is_ahead():
+    offers = []
+    for game in states(Game("inbound", 0), 0, 1500):
+        if game.decision == "place":
+            tables = read(game)
+            heroes = [row for row in tables["heroes"] if row["status"] == "in-play"]
+            for action in set(game.legal_actions()) & set(LAYOUT.actions["square"]):
+                row = ENTITIES.pointers[action].row
+                gap = min(max(abs(row % 13 - 6 - h["dx"]), abs(row // 13 - 6 - h["dy"])) for h in heroes)
+                offers.append((tables["squares"][row]["offer"], gap))
+    assert all(abs(offer) - 1 >= gap for offer, gap in offers)
+    assert any(abs(offer) - 1 > gap for offer, gap in offers)  # round a wall
+    assert {offer > 0 for offer, _ in offers} == {True, False}
+
+
 def test_a_grenades_square_counts_the_infected_in_its_blast():
     game = position("S . . < < .", sam={"kit": ["grenade"]})
     assert [pointed(game, f"throw {square}")["offer"] - 1 for square in ("c1", "d1", "f1")] == [1, 2, 1]

@@ -63,6 +63,7 @@ _GAME = table(
     goal_staffed=flag("A teammate is at its place"),
     goal_is_work=flag("It is a search or a task"),
     door_distance=count(3, "Steps towards it, up to three, before a closed door"),
+    lag=count(63, "Steps by which the last teammate trails the hero on the way there"),
     may_play=flag("The seat may still play a director card this turn"),
     opposing_hand=count(MOST, "Director cards in the other side's hand"),
     opposing_may_play=flag("The other side may still play one this turn"),
@@ -132,6 +133,19 @@ _HEROES = table(
     number=count(HEROES - 1, "The hero's place in the scenario"),
     **_OFFSET,
     goal_distance=count(STEPS, "Steps to the lead goal; -1 without a route", -1),
+    behind=signed(63, "Those steps, less the seat's hero's; for the director, the first hero's on the board"),
+    carries=flag("Holds a mission object"),
+    infected_very_near=count(INFECTED, "Infected within two squares, through walls too"),
+    infected_near=count(INFECTED, "The same within six"),
+    due=count(
+        INFECTED,
+        "Infected whose next move would reach the hero. This and the next four are given while a director card or "
+        "its victim is chosen, and in all the director's other decisions but ties",
+    ),
+    due_if_charging=count(INFECTED, "Further ones that would in a charge"),
+    due_if_faster=count(INFECTED, "Further ones that would with two more squares"),
+    due_if_standing=count(INFECTED, "Prone ones that would if they stood"),
+    due_later=count(INFECTED, "Further ones within two charges"),
     ap=count(9, "AP left"),
     extra_ap=count(HEROES - 1, "AP given or taken this turn", -8),
     allowance=count(4, "AP in a turn at this stage"),
@@ -297,7 +311,11 @@ TABLES = {
         "The squares round the focus or, while an `area` is chosen, the areas of the board",
         "grid",
         ground=flags(LABELS["ground"], "An edge is shut by a wall or a closed door; an area has no flags"),
-        offer=count(ACROSS + 1, "If on offer: 1 + the infected in the blast, or 1 + the distance to a hero"),
+        offer=signed(
+            ACROSS + 1,
+            "If on offer: 1 + the infected in the blast. For a new infected, 1 + the steps to the nearest hero, "
+            "negative if it would be nearer the lead goal than they all are",
+        ),
     ),
 }
 

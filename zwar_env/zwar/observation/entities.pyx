@@ -19,6 +19,7 @@ from ..rules.infected_spawn.roamers cimport home_square
 from .goal_rows cimport write_goals
 from .ground_rows cimport write_squares, write_threats, write_watch
 from .hero_rows cimport write_cards, write_heroes, write_options
+from .outlook_rows cimport write_approaches, write_crowds
 from .pending cimport write_pending
 from .slot_rows cimport write_odds, write_slots
 from .tables cimport FLAGS, ActionRow, BreedRow, GameRow, Viewpoint, put_offset
@@ -147,8 +148,10 @@ cdef void write_entities(World* w, int seat, Entities* e) noexcept nogil:
     _put_set(s.active >> 1, &e.rooms[0].active, 2)
     _put_set(s.searched >> 1, &e.rooms[0].searched, 2)
     write_cards(w, &view, e)
+    write_crowds(w, e)
     if s.seat == seat:
         write_odds(w, e.slots)
+        write_approaches(w, seat, e)
     if view.hero != NOBODY and rival_of(w, seat) != NOBODY:
         write_watch(w, seat, rival_of(w, seat), e)
     write_squares(w, &view, e)

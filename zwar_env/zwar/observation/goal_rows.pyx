@@ -16,7 +16,7 @@ from ..engine.mission cimport Goal
 from ..engine.state cimport State
 from ..enums cimport KILL_GOAL, MAX_GEAR, NOBODY, SEARCH_GOAL, SURVIVE_GOAL
 from ..rules.missions.goals cimport kills_towards, open_goals, still_needs
-from .tables cimport PROGRESS_DONE, PROGRESS_STARTED, DirectionRow, GameRow, GoalRow
+from .tables cimport PROGRESS_DONE, PROGRESS_STARTED, DirectionRow, GameRow, GoalRow, HeroRow
 
 
 cdef inline void _put_distance(small* columns, int distance) noexcept nogil:
@@ -42,7 +42,8 @@ cdef inline void _write_gains(int nearer, int further, DirectionRow* rows) noexc
 
 cdef void _write_lead(const World* w, int seat, int hero, const Bearings* bearings, Entities* e) noexcept nogil:
     """The lead goal: every hero's distance to it, and what each step from `hero` gains."""
-    cdef int other, square = w.state.hero[hero].at, goal = bearings.lead
+    cdef int other, steps, behind, lag = 0, square = w.state.hero[hero].at, goal = bearings.lead
+    cdef HeroRow* out
     cdef const uint16_t* route = bearings.route
     cdef GameRow* game = &e.game
     game.lead_goal, game.goal_open, game.goal_staffed = 1 + goal, has(bearings.open, goal), has(bearings.staffed, goal)
@@ -51,7 +52,11 @@ cdef void _write_lead(const World* w, int seat, int hero, const Bearings* bearin
     game.door_distance = steps_to_door(w, route, square)
     for other in range(w.mission.heroes):
         if in_play(w, other):
-            _put_distance(&e.heroes[hero_place(w, seat, other)].goal_distance, route[w.state.hero[other].at])
+            out, steps = &e.heroes[hero_place(w, seat, other)], route[w.state.hero[other].at]
+            _put_distance(&out.goal_distance, steps)
+            behind = max(-63, min(63, steps - route[square]))
+            out.behind, lag = behind, max(lag, behind)
+    game.lag = lag
     _write_gains(bearings.nearer[goal], sloping(w.board, route, square, w.state.sealed, -1), e.directions)
 
 

@@ -4,16 +4,17 @@ from libc.stdint cimport uint64_t, uint8_t
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport Door, door_at, neighbour, ways_from
-from zwar_env.core.geometry.view cimport area_centre, index_in_view, square_in_view
-from zwar_env.core.grid cimport COMPASS, MAX_WIDTH, OFFSET, SIDES, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, size
-from ..board.figures cimport heroes_in_play, is_active, vacate
+from zwar_env.core.geometry.view cimport index_in_view, square_in_view
+from zwar_env.core.grid cimport COMPASS, OFFSET, SIDES, VIEW, VIEW_AREA, VIEW_RADIUS, WEST, size
+from ..board.figures cimport is_active, vacate
 from ..board.line_of_sight cimport sees_past
-from ..board.threats cimport Surroundings, gap, survey
+from ..board.threats cimport Surroundings, survey
 from ..engine.actions cimport ACTION_WORDS, ASK_AREA, ASK_CONTROLLED, ASK_PLACE, ASK_STEP, A_SQUARE
 from ..engine.state cimport State
-from ..enums cimport AGENT_Z, NOBODY
+from ..enums cimport NOBODY
 from ..rules.attacking.alert cimport covers
 from ..rules.attacking.explosives cimport in_blast
+from .outlook_rows cimport write_places
 from .planes cimport PADDED, cut_marks
 from .tables cimport (
     DOORWAY_CLOSED, DOORWAY_OPEN, DOORWAY_TO_CLOSED_ROOM, GROUND_DOOR_NORTH, GROUND_SHUT_NORTH, GROUND_STAIRS,
@@ -83,16 +84,11 @@ cdef inline void _write_ground(const World* w, int focus, SquareRow* rows) noexc
             rows[index].ground &= ~bit(<int>GROUND_SHUT_NORTH + (door.side == WEST))
 
 
-cdef int _weigh(const World* w, int index, const SlotRow* slots) noexcept nogil:
-    """Of a square on offer: the distance to the nearest hero, or to the rival; or the infected in a blast."""
+cdef int _blasted(const World* w, int index, const SlotRow* slots) noexcept nogil:
+    """The infected in a blast on a square of the view."""
     cdef const State* s = w.state
-    cdef int slot, found = 0, least = MAX_WIDTH, dx = index % VIEW - VIEW_RADIUS, dy = index // VIEW - VIEW_RADIUS
-    cdef int square = area_centre(w.board, index) if s.decision == ASK_AREA else square_in_view(w.board, s.focus, index)
-    cdef uint64_t rest = heroes_in_play(w) & ~(bit(s.seat) if w.mission.mode == AGENT_Z else 0)
-    if s.decision == ASK_AREA or s.decision == ASK_PLACE:
-        while rest:
-            least = min(least, gap(w, square, s.hero[pop(&rest)].at))
-        return least
+    cdef int slot, found = 0, dx = index % VIEW - VIEW_RADIUS, dy = index // VIEW - VIEW_RADIUS
+    cdef int square = square_in_view(w.board, s.focus, index)
     for slot in range(s.slots):
         if slots[slot].pose and size(slots[slot].dx - dx) <= 1 and size(slots[slot].dy - dy) <= 1:
             found += in_blast(w, square, s.slot_square[slot])
@@ -103,10 +99,13 @@ cdef void write_squares(const World* w, const Viewpoint* view, Entities* e) noex
     cdef const State* s = w.state
     cdef int word, index
     cdef uint64_t rest
+    cdef bint placing = s.seat == view.seat and (s.decision == ASK_AREA or s.decision == ASK_PLACE)
     if s.seat != view.seat or s.decision != ASK_AREA:
         _write_ground(w, view.focus, e.squares)
     for word in range(A_SQUARE >> 6, ACTION_WORDS if s.seat == view.seat else 0):
         rest = s.legal[word] & ~(bit(A_SQUARE & 63) - 1 if word == A_SQUARE >> 6 else 0)
         while rest:
             index = word * 64 + pop(&rest) - A_SQUARE
-            e.squares[index].offer = 1 + _weigh(w, index, e.slots)
+            e.squares[index].offer = 1 if placing else 1 + _blasted(w, index, e.slots)
+    if placing:
+        write_places(w, view.seat, e.squares)

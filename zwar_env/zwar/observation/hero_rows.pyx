@@ -12,7 +12,7 @@ from ..engine.flow cimport hero_place, top
 from ..engine.mission cimport Card, Gear
 from ..engine.state cimport CARD_WORDS, Hero, State
 from ..enums cimport DIRECTOR, LYING, MAX_CARDS, MAX_FINDS, MAX_HEROES, NOBODY, POWERS, POWER_PERKS
-from ..rules.equipment cimport gear_of, range_of
+from ..rules.equipment cimport ANY_OBJECT, gear_of, range_of
 from ..rules.equipment_actions cimport is_readied
 from ..rules.perks cimport changes_left, power_uses_left
 from .row_runs cimport RUN, write_kit_run
@@ -76,7 +76,7 @@ cdef inline void _write_loot(const World* w, const Hero* hero, HeroRow* out) noe
 cdef inline void _write_hero(const World* w, int focus, int index, HeroRow* out) noexcept nogil:
     cdef const Hero* hero = &w.state.hero[index]
     cdef int on_alert = -(hero.alert >= 0)
-    out.status, out.number = hero.status, index
+    out.status, out.number, out.carries = hero.status, index, hero.holds & ANY_OBJECT != 0
     if hero.at != NOWHERE:
         put_offset(w.board, focus, hero.at, &out.dx)
     out.ap, out.extra_ap, out.allowance = hero.ap, hero.extra_ap, hero.allowance

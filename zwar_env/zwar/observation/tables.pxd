@@ -12,6 +12,8 @@ cdef enum:
     FLAGS = 7  # in one column
     KIT_ROWS = 32
     ITEM_ROWS = 6
+    VERY_NEAR = 2  # squares from a hero, as the crow flies
+    NEAR = 6
     PERK_FLAGS = 6  # the rulebook lists the perks in four groups of six
 
 # The values of ids and the bits of flags. Their labels derive from these names.
@@ -61,7 +63,7 @@ cdef struct GameRow:
     small gunfire, gunfire_dx, gunfire_dy, gunfire_floors_away
     small gear_left, loot_left, infected_left
     small lead_goal, goal_distance, goal_distance_hundreds, goal_here, goal_open, goal_staffed, goal_is_work
-    small door_distance
+    small door_distance, lag
     small may_play, opposing_hand, opposing_may_play, acts_first
 
 
@@ -78,7 +80,8 @@ cdef struct PendingRow:
 
 
 cdef struct HeroRow:
-    small status, number, dx, dy, floors_away, goal_distance, goal_distance_hundreds
+    small status, number, dx, dy, floors_away, goal_distance, goal_distance_hundreds, behind, carries
+    small infected_very_near, infected_near, due, due_if_charging, due_if_faster, due_if_standing, due_later
     small ap, extra_ap, allowance, stage, bitten, prone, grapplers, acted, acting, chased
     small alert, melee_alert, owed_shots
     small weapon, traits, more_traits, knockdown_on, kill_on, range, rounds, rounds_hundreds

@@ -3,18 +3,19 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from zwar_env.core.bits cimport count, lowest, pop
+from zwar_env.core.bits cimport count, pop
 from zwar_env.core.grid cimport size
+from ...board.approaches cimport Approach, approach_of
 from ...board.distances cimport route_to
 from ...board.figures cimport breed_of, heroes_in_play, in_play
 from ...board.goal_routes cimport way_to
 from ...board.line_of_sight cimport open_line
 from ...board.target_slots cimport action_on
-from ...board.threats cimport gap, gap_to_heroes
+from ...board.threats cimport gap
 from ...engine.actions cimport ASK_CONTROL, A_DIRECTOR_CARD, A_HERO, A_PASS, PICK
 from ...engine.flow cimport allowed_in, hero_place, top
 from ...engine.loop cimport progress_action
-from ...engine.mission cimport Breed, DirectorCard
+from ...engine.mission cimport DirectorCard
 from ...engine.state cimport Hero, State, World
 from ...enums cimport (
     AIMED, DARKNESS, DIRECTOR, DIRECT_CONTROL, FACES, FANGS, FEVER, FRENZY, GRIP, HASTE, HORDE, INFECTED_MOVE_WINDOW,
@@ -24,7 +25,6 @@ from ...enums cimport (
 from ...rules.attacking.shots cimport kills_needed
 from ...rules.director.director_cards cimport hand_of
 from ...rules.equipment cimport traits_of
-from ...rules.infected_move.senses cimport best_targets
 from ...rules.infected_spawn.placing cimport miniatures_left
 from ...rules.missions.goals cimport goal_here
 from ...rules.missions.victory cimport prey_of
@@ -43,31 +43,24 @@ cdef struct Pressure:  # on one hero, from the infected nearest to them, if nobo
 
 
 cdef void _measure(const World* w, Pressure* on) noexcept nogil:
-    cdef const State* s = w.state
-    cdef uint64_t rest = s.on_board, targets
-    cdef int unit, hero, steps, movement
-    cdef const Breed* breed
-    cdef bint sensed
+    cdef uint64_t rest = w.state.on_board
+    cdef int unit, charge
+    cdef Approach coming
+    cdef Pressure* own
     memset(on, 0, MAX_HEROES * sizeof(Pressure))
     while rest:
         unit = pop(&rest)
-        breed = breed_of(w, unit)
-        if gap_to_heroes(w, s.unit[unit].at) > 2 * breed.charge + 1 or s.unit[unit].holder != NOBODY:
+        if not approach_of(w, unit, &coming):
             continue
-        targets = best_targets(w, unit, s.unit[unit].at, NOBODY, &sensed)
-        if not targets:
-            continue
-        hero = lowest(targets)
-        steps = route_to(w, s.hero[hero].at)[s.unit[unit].at] - 1
-        movement = breed.charge if sensed or s.unit[unit].controller != NOBODY else breed.move
-        if s.unit[unit].prone:
-            on[hero].risen += 1 if steps <= movement else 0.1
-        elif steps <= movement:
-            on[hero].grabs += 1
+        own, charge = &on[coming.hero], breed_of(w, unit).charge
+        if w.state.unit[unit].prone:
+            own.risen += 1 if coming.steps <= coming.movement else 0.1
+        elif coming.steps <= coming.movement:
+            own.grabs += 1
         else:
-            on[hero].closing += steps <= 2 * breed.charge
-            on[hero].frenzied += 1 if steps <= breed.charge else 0.15 * (not sensed)
-            on[hero].hasted += 1 if steps <= movement + 2 else 0.15
+            own.closing += coming.steps <= 2 * charge
+            own.frenzied += 1 if coming.steps <= charge else 0.15 * (not coming.sensed)
+            own.hasted += 1 if coming.steps <= coming.movement + 2 else 0.15
 
 
 cdef float _harm(const World* w, const Pressure* on, int hero, const DirectorCard* card) noexcept nogil:
