@@ -41,5 +41,9 @@ class Choices:
         """Of one legal action a row."""
         return self._sum(self.log_probs * (self.actions == actions.index_select(0, self.rows)))
 
+    def divergence_from(self, other: "Choices") -> Tensor:
+        """Kullback and Leibler's, from another distribution over the same entries."""
+        return self._sum(self.log_probs.exp() * (self.log_probs - other.log_probs))
+
     def entropy(self) -> Tensor:
         return -self._sum(self.log_probs.exp() * self.log_probs)

@@ -1,6 +1,7 @@
 """How much of a training run is left."""
 
 import time
+from collections.abc import Callable
 
 
 class Budget:
@@ -19,6 +20,10 @@ class Budget:
         by_steps = 0.0 if self.steps is None else steps / self.steps
         by_clock = 0.0 if self.minutes is None else self.seconds / (60 * self.minutes)
         return min(1.0, max(by_steps, by_clock))
+
+    def lasts(self, steps: int, share: float) -> Callable[[int], bool]:
+        """Tells whether less than a share is spent, with some more decisions than `steps`."""
+        return lambda more: self.used(steps + more) < share
 
     def spent(self, steps: int) -> str:
         """Which budget has run out after so many decisions, by its flag."""

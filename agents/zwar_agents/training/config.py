@@ -67,6 +67,12 @@ class TrainConfig(GameOptions):
     """The share of the games in which the learners, as they stand, hold every seat and learn from each."""
     league_episodes: Annotated[int, Interval(ge=1, le=LIST_LENGTH)] = 200
     """Games in which a new copy meets each of its rivals, for the ratings and the draw."""
+    exploiters: Annotated[float, Interval(ge=0, le=0.5)] = 0.0
+    """The share of a league's budget for exploiters, which train against the learner alone and then join."""
+    magnet_loss: Amount = 0.0
+    """The weight in PPO of the divergence from an earlier copy of the policy, which keeps self-play from circling."""
+    magnet_steps: Count = 2_000_000
+    """Decisions after which that copy is taken anew."""
     rival_init: str | None = None
     """As `init`, for the other side of a league."""
 
@@ -98,6 +104,8 @@ class TrainConfig(GameOptions):
     """Decisions in one gradient step of PPO."""
     n_epochs: Count = 1
     """Passes of PPO over each rollout."""
+    thinning: Annotated[float, Interval(ge=0, le=0.95)] = 0.0
+    """The chance that PPO passes over a decision that can teach the policy nothing. Those kept weigh more."""
     learning_rate: Positive = 1e-3
     """Adam's step size when PPO starts; it falls linearly to 0."""
     gamma: Share = 0.998
@@ -124,6 +132,10 @@ class TrainConfig(GameOptions):
         members_of(self.mix)
         if self.mirror and (self.num_envs < 2 or self.seats is not None):
             raise ValueError("mirror needs at least two games, and the whole side: leave out seats")
+        if self.exploiters and self.snapshots < 3:
+            raise ValueError(
+                "exploiters join a league between its first and last copies: set snapshots to 3 or more"
+            )
         if self.rival_init is not None and not self.has_self_play:
             raise ValueError("rival_init is for a league or mirror games: set snapshots or mirror")
         if self.name is not None and (Path(self.name).name != self.name or self.name in ("", "..")):

@@ -14,6 +14,7 @@ from ..evaluation.ratings import Tally, ratings
 from ..policies.names import WEIGHTS
 from .sides import Side
 
+EXPLOITER = "-exploiter"  # in a member's name
 LEAST_WEIGHT = 0.02  # so that the learner keeps what it knows against those whom it always beats
 
 
@@ -48,12 +49,20 @@ class League:
         first = imitation or 1 / snapshots
         return used >= 1 - (1 - first) * ((snapshots - 1 - self.rounds) / max(1, snapshots - 1))
 
-    def freeze(self, seconds: float) -> None:
-        """Admit a copy of each learner."""
+    @property
+    def exploiters_share(self) -> float:
+        """Of the budget, for each exploiter of the next round. The first and the last round have none."""
+        middle = self.config.snapshots - 2
+        return self.config.exploiters / (middle * len(self.sides)) if 0 < self.rounds <= middle else 0
+
+    def freeze(self, seconds: float, exploiters: Sequence[Side] = ()) -> None:
+        """Admit the exploiters, and then a copy of each learner."""
+        number = f"{self.rounds + 1:02}"
         copies = [
-            Member(f"{side.name}-{self.rounds + 1:02}", side.name, None, side.steps) for side in self.sides
+            Member(f"{side.name}{EXPLOITER}-{number}", side.name, None, side.steps) for side in exploiters
         ]
-        for side, copy in zip(self.sides, copies, strict=True):
+        copies += [Member(f"{side.name}-{number}", side.name, None, side.steps) for side in self.sides]
+        for side, copy in zip([*exploiters, *self.sides], copies, strict=True):
             side.save(self.folder / copy.name, seconds)
         members = self.members + copies
         matches = self.matches + self._round(members, self.rounds)
@@ -71,6 +80,12 @@ class League:
                 played = evaluate(self._player(copy), side=copy.side, seeds=seeds, **options)
                 matches.append(Tally(copy.name, rival.name, played.wins, played.draws, played.losses))
         return matches
+
+    @property
+    def exploiters_steps(self) -> int:
+        """An exploiter counts on from its learner's steps, which the copy of the same round has."""
+        steps = {member.name: member.steps for member in self.members if member.player is None}
+        return sum(own - steps[name.replace(EXPLOITER, "")] for name, own in steps.items())
 
     def end_period(self, period: Mapping[str, Any]) -> None:
         """Set the matches aside: they say nothing of other rules or opponents."""

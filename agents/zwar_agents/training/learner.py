@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from concurrent.futures import Executor
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -22,6 +23,8 @@ from .rollouts import Samples
 
 LEAST_SHARD = 1024  # decisions for one thread, which pays for a gradient of every row
 EPSILON = 1e-4  # of Adam. At the usual 1e-8, noise alone would move rows that are seldom met as far as any.
+
+Shard = tuple[NDArray[np.intp], NDArray[np.float32]]  # rows of the samples, and their weights
 
 
 class DivergedError(ValueError):
@@ -60,6 +63,8 @@ class Learner:
         self.parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
         self.optimizer = torch.optim.Adam(self.parameters, config.learning_rate, eps=EPSILON, fused=True)
         self.shuffler = np.random.default_rng(seed)
+        self.magnet: AnyNetwork | None = None
+        self._since_magnet = 0
 
     def player(self) -> Network | NetworkPolicy:
         """The network as it stands. Ours plays in compiled code."""
@@ -76,6 +81,8 @@ class Learner:
             bonus = lesson.teacher_bonus * samples.advantages.std() * agreed
             samples = replace(samples, advantages=(samples.advantages + bonus).astype(np.float32))
             measures["rollout/agreement"].append(agreed.mean())
+        if self.config.magnet_loss and lesson.phase == "PPO":
+            self._move_magnet(len(samples))
         self.optimizer.param_groups[0]["lr"] = lesson.rate
         for _ in range(lesson.epochs):
             order = self.shuffler.permutation(len(samples))
@@ -88,17 +95,38 @@ class Learner:
             raise DivergedError("the network's outputs are no longer finite")
         return {name: float(np.mean(values)) for name, values in measures.items()}
 
+    def _move_magnet(self, steps: int) -> None:
+        """A resumed run takes a new one."""
+        if self.magnet is None or self._since_magnet >= self.config.magnet_steps:
+            self.magnet, self._since_magnet = deepcopy(self.network), 0
+        self._since_magnet += steps
+
+    def _thinned(self, samples: Samples, batch: NDArray[np.intp], lesson: Lesson) -> Shard:
+        """The decisions to learn from, and their weights, with which the gradient keeps its expectation.
+
+        The policy's gradient grows with the advantage and with the chance that another action had. The value
+        loses little, since neighbouring decisions tell it nearly the same.
+        """
+        if not self.config.thinning or lesson.phase != "PPO":
+            return batch, np.full(len(batch), 1 / len(batch), np.float32)
+        advantages = samples.advantages[batch]
+        stakes = -np.expm1(samples.log_chances[batch]) * np.abs(advantages - advantages.mean())
+        chances = np.minimum(1, (1 - self.config.thinning) * (1 + stakes / (stakes.mean() + 1e-12)))
+        kept = self.shuffler.random(len(batch)) < chances
+        kept[chances.argmax()] = True  # so that no batch is empty
+        return batch[kept], (1 / (len(batch) * chances[kept])).astype(np.float32)
+
     def _step(
         self, samples: Samples, batch: NDArray[np.intp], lesson: Lesson, threads: Executor
     ) -> dict[str, float]:
         """One gradient step. Ours gives each thread a shard of the batch; any other network uses torch's."""
         sharded = isinstance(self.network, SparseNetwork)
-        shards = max(1, min(self.config.thread_count * sharded, len(batch) // LEAST_SHARD))
+        rows, weights = self._thinned(samples, batch, lesson)
+        count = max(1, min(self.config.thread_count * sharded, len(rows) // LEAST_SHARD))
         advantages = samples.advantages[batch]
-        work = partial(
-            self._gradients, samples, lesson, len(batch), advantages.mean(), advantages.std() + 1e-8
-        )
-        (gradients, sums), *others = (threads.map if shards > 1 else map)(work, np.array_split(batch, shards))
+        work = partial(self._gradients, samples, lesson, advantages.mean(), advantages.std() + 1e-8)
+        shards = zip(np.array_split(rows, count), np.array_split(weights, count), strict=True)
+        (gradients, sums), *others = (threads.map if count > 1 else map)(work, shards)
         for more, more_sums in others:
             for gradient, addend in zip(gradients, more, strict=True):
                 gradient += addend
@@ -111,12 +139,13 @@ class Learner:
         return sums
 
     def _gradients(
-        self, samples: Samples, lesson: Lesson, size: int, mean: float, spread: float, rows: NDArray[np.intp]
+        self, samples: Samples, lesson: Lesson, mean: float, spread: float, part: Shard
     ) -> tuple[tuple[Tensor, ...], dict[str, float]]:
-        """Some rows' part in the gradient, and in the measures, of a batch of `size`."""
-        config, shard = self.config, samples.take(rows)
+        """Some rows' part in the gradient, and in the measures, of a batch."""
+        config, shard = self.config, samples.take(part[0])
         on_device = partial(torch.as_tensor, device=self.device)
-        choices, values = self.network(inputs_for(self.network, shard.observations))
+        inputs, weights = inputs_for(self.network, shard.observations), on_device(part[1])
+        choices, values = self.network(inputs)
         terms = {"train/value_loss": (config.vf_coef, (values - on_device(shard.returns)).square())}
         if lesson.teacher_loss:
             terms["train/teacher_loss"] = lesson.teacher_loss, -choices.log_prob(on_device(shard.advice))
@@ -128,7 +157,11 @@ class Learner:
             terms["train/policy_loss"] = 1, -torch.minimum(ratio * advantages, clipped * advantages)
             terms["train/entropy"] = -config.ent_coef, choices.entropy()
             terms["train/approx_kl"] = 0, (ratio - 1 - change).detach()
-        means = {name: each.sum() / size for name, (_, each) in terms.items()}
+        if self.magnet is not None:
+            with torch.no_grad():
+                earlier, _ = self.magnet(inputs)
+            terms["train/magnet_loss"] = config.magnet_loss, choices.divergence_from(earlier)
+        means = {name: each @ weights for name, (_, each) in terms.items()}
         loss = torch.stack([weight * means[name] for name, (weight, _) in terms.items() if weight]).sum()
         gradients = torch.autograd.grad(loss, self.parameters, allow_unused=True, materialize_grads=True)
         return gradients, {name: float(value.detach()) for name, value in means.items()}

@@ -18,6 +18,7 @@ from .budget import Budget
 from .charts import draw_curve, draw_ratings
 from .comparison import RESULTS, compare, is_compared
 from .config import DEFAULT_MINUTES
+from .exploiters import exploit
 from .league import League
 from .learner import DivergedError, Lesson
 from .reporting import Bar
@@ -45,7 +46,7 @@ class Run:
 
     @property
     def steps(self) -> int:
-        return sum(side.steps for side in self.sides)
+        return sum(side.steps for side in self.sides) + (self.league.exploiters_steps if self.league else 0)
 
     @property
     def has_work(self) -> bool:
@@ -103,7 +104,8 @@ class Run:
         while self.has_work:
             used = budget.used(self.steps)
             if league and league.is_due(used):
-                league.freeze(budget.seconds)
+                exploiters = self._exploiters(league.exploiters_share, threads)
+                league.freeze(budget.seconds, exploiters)
                 league.seat_opponents()
                 self.save()
                 self._draw_ratings()
@@ -113,6 +115,15 @@ class Run:
             if budget.seconds - saved_at > self.config.save_every:
                 saved_at = budget.seconds
                 self.save()
+
+    def _exploiters(self, share: float, threads: Executor) -> list[Side]:
+        """One of each side, for so much of the budget. An interruption loses them, and they are trained again."""
+        found, steps = [], self.steps
+        for own, rival in zip(self.sides, reversed(self.sides), strict=True) if share else ():
+            until = min(1, self.budget.used(steps) + share)
+            found.append(exploit(own, rival, threads, self.budget.lasts(steps, until)))
+            steps += found[-1].steps - own.steps
+        return found
 
     def _improve(self, used: float, threads: Executor) -> None:
         """One rollout of every batch of games, and what each side learns from its decisions in them."""

@@ -40,6 +40,27 @@ def test_self_play_freezes_and_rates_copies(duel):
     assert (early != final).any()
 
 
+@pytest.mark.parametrize("scenario", ["deathmatch", "hold-out"])
+def test_exploiters_train_within_the_budget_and_join_the_league(duel, scenario, no_pictures):
+    side = "agent" if scenario == "deathmatch" else "heroes"
+    folder = train(**duel | {"scenario": scenario, "side": side, "steps": 2048}, snapshots=3, exploiters=0.25)
+    league = json.loads((folder / "league.json").read_text())
+    steps = {each["name"]: each["steps"] for each in league["members"]}
+    exploiters = [name for name in steps if "exploiter" in name]
+    assert len(exploiters) == (1 if side == "agent" else 2)
+    spent = sum(steps[name] - steps[name.replace("-exploiter", "")] for name in exploiters)
+    learners = [folder, folder / "director"][: len(exploiters)]
+    assert (spent, sum(described(each)["steps"] for each in learners)) == (512, 1536)
+    assert set(exploiters) <= {match["opponent"] for match in league["matches"]}
+    own, learner = (flat_weights(folder / "league" / f"{side}{name}-02") for name in ("-exploiter", ""))
+    assert (own != learner).any()
+
+
+def test_exploiters_need_a_league(duel):
+    with pytest.raises(ValueError, match="set snapshots to 3 or more"):
+        train(**duel, exploiters=0.1)
+
+
 def test_hard_opponents_are_drawn_most(duel, tmp_path):
     config = TrainConfig(**duel | {"num_envs": 2000}, snapshots=2, self_play=0.25)
     learner = Side(config, Inputs(config), torch.device("cpu"))

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -135,11 +136,45 @@ def test_runs_of_two_seeds_share_no_episode(tiny_run):
     assert len(seeds(0) | seeds(1)) == 32
 
 
-def test_shards_sum_to_the_gradient_of_the_whole_batch(tiny_run, monkeypatch):
-    config = TrainConfig(**tiny_run, max_grad_norm=1e9)
+def bots_samples(config):
     side = Side(config, Inputs(config), CPU)
     with closing(side.games) as games:
-        samples = games.play({"heroes": side.learner.player()}, {"heroes": "scripted"}, 0)[0]["heroes"]
+        return side, games.play({"heroes": side.learner.player()}, {"heroes": "scripted"}, 0)[0]["heroes"]
+
+
+def test_a_thinned_gradient_is_the_whole_one_on_average(tiny_run):
+    config = TrainConfig(**tiny_run, max_grad_norm=1e9)
+    side, samples = bots_samples(config)
+
+    def mean_gradient(thinning, draws):
+        own, found = Learner(replace(config, thinning=thinning), side.network, CPU, 0), []
+        for _ in range(draws):
+            own.learn(samples, Lesson("PPO", 0.0, len(samples), 1, 0.0), None)
+            found.append(torch.cat([own.network.verbs.grad.flatten(), own.network.value.grad]))
+        return torch.stack(found).mean(0)
+
+    whole = mean_gradient(0, 1)
+    once, often = ((mean_gradient(0.8, draws) - whole).norm() / whole.norm() for draws in (1, 100))
+    assert often < 0.1 < once
+
+
+def test_the_magnet_holds_the_policy_near_its_earlier_self_until_it_moves(tiny_run):
+    config = TrainConfig(**tiny_run)
+    side, samples = bots_samples(config)
+
+    def divergence(**options):
+        own = Learner(replace(config, **options), deepcopy(side.network), CPU, 0)
+        for _ in range(12):
+            measures = own.learn(samples, Lesson("PPO", 3e-3, len(samples), 1, 1.0), None)
+        return measures["train/magnet_loss"]
+
+    assert 0 < divergence(magnet_loss=30) < divergence(magnet_loss=1e-6) / 5
+    assert divergence(magnet_loss=1e-6, magnet_steps=1) == pytest.approx(0, abs=1e-6)
+
+
+def test_shards_sum_to_the_gradient_of_the_whole_batch(tiny_run, monkeypatch):
+    config = TrainConfig(**tiny_run, max_grad_norm=1e9)
+    side, samples = bots_samples(config)
     monkeypatch.setattr(learner, "LEAST_SHARD", 10)
     results = []
     for count in (1, 3):

@@ -78,7 +78,7 @@ def test_every_config_trains(tiny_run, path):
     del tiny_run["scenario"]
     options = read_config(path)
     fewer = {name: 1 for name in ("snapshots", "league_episodes", "num_levels") if name in options}
-    folder = train(path, **tiny_run | fewer | {"league_episodes": 1, "turn_limit": 2})
+    folder = train(path, **tiny_run | fewer | {"exploiters": 0, "league_episodes": 1, "turn_limit": 2})
     assert described(folder)["steps"] > 0
 
 
