@@ -1,83 +1,108 @@
 """The tables of docs/baselines.md: the policies in the box against the bots, on reserved seeds."""
 
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-import torch
 from scripts import run, table
 
-from zwar_agents import Evaluation, evaluate, seed_list
-from zwar_agents.options.game import Side
+from zwar_agents import Evaluation, evaluate, load_suite, run_suite, seed_list, suite_names
+from zwar_agents.benchmark.outputs import Estimate
 
 SEED_LIST = 1  # `zwar train` reports on list 0, where a reader may have looked while choosing settings
-MISSIONS = {"heroes": "supply-run", "director": "hold-out", "agent": "deathmatch"}
-STYLES = ("scripted", "scripted-rush", "scripted-swarm", "scripted-ambush", "random")
-BATCH = 2048
+DUELS = ("deathmatch", "hunter-and-prey", "transfer-or-destroy")
+BATCH = 1024
 
-Table = Literal["pretrained", "duels", "generated", "search"]
+Table = Literal["tasks", "unseen", "response", "search"]
 
 
-def play(
-    policy: str | Path, side: str, episodes: int, scenario: str | None = None, **options: Any
-) -> Evaluation:
+def play(policy: str | Path, scenario: str, episodes: int, **options: Any) -> Evaluation:
     seeds = seed_list(episodes, SEED_LIST)
-    return evaluate(policy, scenario or MISSIONS[side], side=side, seeds=seeds, num_envs=BATCH, **options)
+    return evaluate(policy, scenario, seeds=seeds, num_envs=min(BATCH, episodes), **options)
 
 
-def rate(played: Evaluation) -> str:
-    low, high = played.interval
-    return f"{played.win_rate:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+def points(gain: tuple[float, float, float]) -> str:
+    return Estimate(*gain).signed(100, 1)
 
 
-def beside_scripted(policy: str, side: str, episodes: int, **options: Any) -> list[str]:
-    ours, theirs = (play(player, side, episodes, **options) for player in (policy, "scripted"))
-    gain, low, high = (100 * share for share in ours.gain_over(theirs))
-    return [rate(ours), rate(theirs), f"{gain:+.1f} ({low:+.1f} to {high:+.1f})"]
-
-
-def sides(policy: str, episodes: int, names: tuple[str, ...]) -> str:
-    rows = [[f"{side}, `{MISSIONS[side]}`", *beside_scripted(policy, side, episodes)] for side in names]
-    return table(["Side and mission", f"`{policy}`", "`scripted`", "Paired gain"], rows)
-
-
-def duels(episodes: int, others: tuple[Path, ...]) -> str:
-    rows = [
-        [
-            f"`{Path(rival).name}`",
-            *(
-                rate(play("pretrained", "agent", episodes, opponent=rival, seats=seat))
-                for seat in ("jack", "han")
-            ),
-        ]
-        for rival in (*STYLES, *map(str, others))
-    ]
-    return table(["Opponent", "`pretrained` as Jack", "`pretrained` as Han"], rows)
-
-
-def generated(episodes: int) -> str:
+def tasks() -> str:
     def rows() -> Iterator[list[str]]:
-        for split in ("train", "test"):
-            game = {"scenario": "generated", "split": split, "num_levels": 1000}
-            yield [f"`{split}`", *beside_scripted("pretrained-generated", "heroes", episodes, **game)]
+        for suite in (name for name in suite_names() if name.endswith("-v0")):
+            result = run_suite(suite, "pretrained", baselines=["scripted"])
+            for task in result.tasks:
+                rates = [f"{result.score(name, task).value:.1%}" for name in result.runs]
+                yield [f"`{suite}`", f"`{task}`", *rates, points(result.mean_gain(*result.runs, task))]
+            if len(result.tasks) > 1:
+                yield [f"`{suite}`", "**all**", "", "", f"**{points(result.mean_gain(*result.runs))}**"]
 
-    return table(["1,000 levels of", "`pretrained-generated`", "`scripted`", "Paired gain"], rows())
+    return table(["Suite", "Task", "`pretrained`", "`scripted`", "Paired gain"], rows())
+
+
+def unseen(episodes: int) -> str:
+    def row(title: str, scenario: str, episodes: int, **options: Any) -> list[str]:
+        names = ("scripted", "pretrained", "pretrained-generated")
+        bot, *networks = (play(name, scenario, episodes, **options) for name in names)
+        cells = [f"{each.win_rate:.1%}, {points(each.gain_over(bot))}" for each in networks]
+        return [title, *cells, f"{bot.win_rate:.1%}"]
+
+    rows = [
+        row("Generated `test` levels of one floor", "generated", episodes, split="test", floors=1),
+        row("The same of two floors", "generated", episodes, split="test", floors=2),
+        row("The whole campaign", "campaign", episodes // 4),
+    ]
+    return table(["Heroes", "`pretrained`", "`pretrained-generated`", "`scripted`"], rows)
+
+
+def response(episodes: int, rival: Path) -> str:
+    def row(duel: str) -> list[str]:
+        game = {"side": "agent", "opponent": "pretrained"}
+        played = Evaluation.joined(
+            [play(rival, duel, episodes, seats=one, **game) for one in ("jack", "han")]
+        )
+        return [f"`{duel}`", Estimate(played.win_rate, *played.interval).share]
+
+    return table(["Duel", "The best response wins"], map(row, DUELS))
+
+
+def search(episodes: int, suites: tuple[str, ...]) -> str:
+    """`episodes` games a suite, shared among its tasks, on this process alone so that it can be timed."""
+
+    def row(name: str) -> list[str]:
+        suite = load_suite(name)
+
+        def played(policy: str) -> Evaluation:
+            parts = []
+            for task in suite.tasks:
+                seeds = seed_list(episodes // len(suite.tasks), task.seed_list)
+                game = {"side": suite.side, "opponent": task.opponent, **task.options}
+                parts.append(evaluate(policy, task.scenario, seeds=seeds, **game))
+            return Evaluation.joined(parts)
+
+        alone, began = played("pretrained"), time.process_time()
+        searched = played("search")
+        seconds, gain = (time.process_time() - began) / searched.episodes, searched.gain_over(alone)
+        figures = [f"{searched.win_rate:.1%}", f"{alone.win_rate:.1%}", points(gain)]
+        saved = gain[0] / (1 - alone.win_rate)
+        return [f"`{suite.name}`", f"{searched.episodes:,}", *figures, f"{saved:.0%}", f"{seconds:.2f}"]
+
+    titles = ["`search`", "`pretrained`", "Paired gain", "Losses saved, net", "CPU seconds a game"]
+    return table(["Suite", "Games", *titles], map(row, suites))
 
 
 def main(
     only: tuple[Table, ...] = get_args(Table),
-    side: tuple[Side, ...] = get_args(Side),
-    rivals: tuple[Path, ...] = (),
-    episodes: int = 10_000,
-    search_episodes: int = 1000,
+    best_response: Path = Path("runs/best-response"),
+    episodes: int = 2000,
+    search_episodes: int = 900,
+    search_suites: tuple[str, ...] = ("heroes", "director", "agent-z"),
 ) -> None:
-    """Print the tables named by `only`. `rivals` are checkpoints that the Agent meets beside the bots."""
-    torch.set_num_threads(1)
+    """Print the tables named by `only`. `best_response` is a run of configs/best-response.toml."""
     tables: dict[str, Callable[[], str]] = {
-        "pretrained": lambda: sides("pretrained", episodes, side),
-        "duels": lambda: duels(episodes, rivals),
-        "generated": lambda: generated(episodes),
-        "search": lambda: sides("search", search_episodes, side),
+        "tasks": tasks,
+        "unseen": lambda: unseen(episodes),
+        "response": lambda: response(episodes, best_response),
+        "search": lambda: search(search_episodes, search_suites),
     }
     for name in only:
         print(tables[name](), flush=True)

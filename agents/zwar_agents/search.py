@@ -1,175 +1,151 @@
-"""A planner: it tries the legal actions in redrawn worlds, with the scripted bot playing on from there."""
+"""A planner: it tries a network's likeliest actions in redrawn worlds, and networks play on from there."""
 
-import math
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zwar_env.core.batch.playouts import Playouts
+from zwar_env import Game
+from zwar_env.core.files.documents import PathLike
+from zwar_env.core.network.player import Network
+from zwar_env.core.ruleset import Ruleset
 from zwar_env.envs.runner.policy import Observations
+from zwar_env.game.delegation import DEPUTY, own_kinds
+from zwar_env.game.playouts import RIVALS, Playouts
+from zwar_env.game.race import race
 
-BOT = "scripted"
+from .pretrained import PREFIX, pretrained_files
+
 MOST_BUDGET, MOST_TURNS = 10**8, 1000
-DECISIVE = 0.5  # what a win is worth, in potential
-SIGNIFICANT = 1.0  # standard errors by which a rival must beat the bot's action
-CERTAIN, ENOUGH_WORLDS = 3.0, 8  # standard errors and worlds with which the last rival ends the race early
 
 
 @dataclass(frozen=True)
 class Effort:
-    """How a side searches."""
+    """How a side searches. All but the counts are in units of reward, where a win is 1 and a loss -1."""
 
     budget: int  # simulated decisions a move, at most
-    turns: int  # a playout stops once this many more have begun
-    margin: float  # the least gain for which to give up the bot's action, and with it the bot's longer view
-    thrift: float = 0  # a further margin where the bot does nothing, since it is saving something for later
-    opening: float = 0.15  # the share of the budget for the round that every rival enters
-    least_worlds: int = 2  # in that round
-    patience: float = 0  # a rival stays in the race while within this many standard errors of the margin
-    idles: bool = True  # whether doing nothing may be a rival
-    prices: Mapping[str, float] = field(default_factory=dict)  # in potential, of the counts that a game keeps
+    runners: int  # the actions that enter the race
+    trust: float  # what an action is expected to lose, for each unit by which its log-odds trail
+    margin: float  # a lead that is too small to be worth more worlds
+    patience: float  # standard deviations within which an action stays in the race
+    spread: float = 0.04  # the standard deviation of a lead, before any world
+    noise: float = 0.1  # the same of its measure in one world, until the worlds show their own
+    turns: int = 1  # a playout stops once this many more have begun
 
 
-# Found on tuning seeds.
+# Chosen on tuning seeds of Z War One, for under a CPU second a game.
 EFFORTS = {
-    # With a smaller margin, or kills at their full potential, the heroes dawdle.
-    "heroes": Effort(budget=1000, turns=1, margin=0.03, prices={"kills": -0.005}),
-    "agent": Effort(budget=6000, turns=2, margin=0.002),
-    "director": Effort(
-        budget=8000,
-        turns=2,
-        margin=0.005,
-        thrift=0.06,
-        # Most of its choices change nothing, which one world shows.
-        opening=0.02,
-        least_worlds=1,
-        patience=1.5,
-        # Doing nothing leaves ties to dice, and so shifts every later roll: such a rival wins by noise.
-        idles=False,
-        # It wins by attrition, of which the potential sees little.
-        prices={"kills": -0.035, "rounds": 0.008},
-    ),
+    "heroes": Effort(budget=3000, runners=6, trust=0.01, margin=0.008, patience=1.3),
+    "director": Effort(budget=20_000, runners=6, trust=0.006, margin=0.004, patience=1.7),
+    "agent": Effort(budget=30_000, runners=8, trust=0.008, margin=0.003, patience=2),
 }
 
 
 @dataclass(frozen=True)
 class Advice:
     action: int
-    gain: float  # its mean lead over the bot's action, in potential
+    gain: float  # its expected lead over the action that the network would take alone
     decisions: int  # simulated
+    value: float  # the reward that the seat expects, from -1 to 1
+    chances: dict[int, float] = field(hash=False)  # the network's, as the search has mended them
 
 
 class Search:
-    """Plays any seat. `budget` caps the decisions simulated for a move, and `turns` is how far it looks.
+    """Plays any seat. A choice depends on nothing but what the seat knows.
 
-    Both default by side, to `EFFORTS`. A choice depends on nothing but what the seat knows.
+    `budget` caps the decisions simulated for a move, and `turns` is how far it looks; both default by side.
+    `network` is a checkpoint, and each of the `rivals` that it reckons with is a checkpoint or a bot.
     """
 
     view = "game"
 
-    def __init__(self, budget: int | None = None, turns: int | None = None) -> None:
+    def __init__(
+        self,
+        budget: int | None = None,
+        turns: int | None = None,
+        *,
+        network: PathLike = PREFIX,
+        rivals: PathLike | Iterable[PathLike] = (PREFIX, DEPUTY),
+    ) -> None:
         self.budget = None if budget is None else _counted(budget, "budget", MOST_BUDGET)
         self.turns = None if turns is None else _counted(turns, "turns", MOST_TURNS)
-        self.playouts = Playouts()
+        self.network, self.rivals = network, tuple(rivals if _is_several(rivals) else [rivals])
+        _counted(len(self.rivals), "number of rivals", RIVALS)
         self._efforts = {
             side: replace(effort, budget=self.budget or effort.budget, turns=self.turns or effort.turns)
             for side, effort in EFFORTS.items()
         }
+        self._playouts: dict[tuple[str, str, str | None], tuple[Playouts, tuple[str, ...]]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_playouts": {}}
 
     def act(
         self, observations: Observations, games: NDArray[np.int64], starts: NDArray[np.bool_]
     ) -> NDArray[np.int64]:
         return np.array([self.plan(game).action for game in observations["game"]], np.int64)
 
-    def plan(self, game: Any) -> Advice:
+    def assess(self, observations: Observations) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Each game's probability of every action id, of which the search plays the likeliest, and its value."""
+        games = observations["game"]
+        plans = [self.plan(game) for game in games]
+        chances = np.zeros((len(games), games[0].level.ruleset.actions if plans else 0), np.float32)
+        for row, plan in zip(chances, plans, strict=True):
+            row[list(plan.chances)] = list(plan.chances.values())
+        return chances, np.array([plan.value for plan in plans], np.float32)
+
+    def plan(self, game: Game) -> Advice:
         """The choice for the seat to act. The game may be the live one: only redrawn copies are played."""
-        seat, legal = game.seat, game.legal_actions()
-        if not legal:
+        if not game.legal_actions():
             raise ValueError("search needs a game in which a seat is to act")
-        if len(legal) == 1:
-            return Advice(legal[0], 0.0, 0)
-        side = next(each.side for each in game.level.seats if each.name == seat)
-        return _Race(self.playouts, game, self._efforts[side]).run(legal)
+        seats = game.level.seats
+        own = next(seat for seat in seats if seat.name == game.seat)
+        rival = next((seat.side for seat in seats if seat.team != own.team), None)
+        playouts, delegated = self._playouts_of(game.level.ruleset, own.side, rival)
+        effort, before = self._efforts[own.side], playouts.decisions
+        if game.decision in delegated:
+            effort = replace(effort, runners=1)
+        leads, value = race(playouts, game, vars(effort))
+        action = max(leads, key=leads.__getitem__)
+        odds = np.exp((np.array(list(leads.values())) - leads[action]) / effort.trust)
+        chances = dict(zip(leads, (odds / odds.sum()).tolist(), strict=True))
+        value = min(1.0, max(-1.0, value + leads[action]))
+        return Advice(action, leads[action], playouts.decisions - before, value, chances)
+
+    def _playouts_of(
+        self, ruleset: Ruleset, side: str, rival: str | None
+    ) -> tuple[Playouts, tuple[str, ...]]:
+        """With the kinds of decision that the network leaves to the bot."""
+        if (key := (ruleset.name, side, rival)) not in self._playouts:
+            own, trained = _player(self.network, ruleset, side)
+            rivals = [_player(name, ruleset, rival)[0] for name in self.rivals] if rival else [DEPUTY]
+            learnt = trained.get("shaping", 1), trained.get("gamma", 1)
+            playouts = Playouts(ruleset, own, rivals, self._efforts[side].turns, *learnt)
+            self._playouts[key] = playouts, own_kinds(own, ruleset)
+        return self._playouts[key]
 
 
-class _Race:
-    """Successive halving. All rivals meet the same worlds, and are scored against the bot's action."""
+def _player(name: PathLike, ruleset: Ruleset, side: str) -> tuple[Network | str, dict[str, Any]]:
+    """With the options of its training. The bot stands in for `pretrained` in a game that has none."""
+    if name in ruleset.bots:
+        return str(name), {}
+    if name == PREFIX and PREFIX not in pretrained_files(ruleset.name, side):
+        return DEPUTY, {}
+    from .checkpoint import load_checkpoint  # which imports the package that resolves `search`
 
-    def __init__(self, playouts: Playouts, game: Any, effort: Effort) -> None:
-        self.playouts, self.game, self.seat, self.effort = playouts, game, game.seat, effort
-        self.seed = playouts.fingerprint(game)
-        self.drawn = self.spent = 0
-
-    def run(self, legal: list[int]) -> Advice:
-        (world,) = self._worlds(1)
-        usual, idle = world.bot_action(BOT, 0), world.bot_action("passive", 0)
-        margin = self.effort.margin + self.effort.thrift * (usual == idle)
-        rivals = [action for action in legal if action != usual and (self.effort.idles or action != idle)]
-        if not rivals or not len(baseline := self._values([world], [usual])):
-            return Advice(usual, 0.0, self.spent)
-        affordable = self.effort.budget // self.spent  # playouts, if all are as long as the first
-        if len(rivals) > (room := max(1, affordable // 4)):
-            rivals = Random(self.seed).sample(rivals, room)
-        opening = max(self.effort.least_worlds, int(self.effort.opening * affordable / (len(rivals) + 1)))
-        gains = self._values([world], rivals) - baseline
-        if len(gains) and opening > 1:
-            gains = self._extended(gains, usual, rivals, opening - 1)
-        wanted = opening
-        while len(gains) and (kept := self._survivors(gains, margin)):
-            rivals, gains = [rivals[index] for index in kept], gains[:, kept]
-            lead, error = _mean_and_error(gains[:, 0].tolist())
-            settled = len(rivals) == 1 and len(gains) >= ENOUGH_WORLDS and lead > CERTAIN * error
-            if settled or len(gains) < wanted:
-                if lead > max(margin, SIGNIFICANT * error):
-                    return Advice(rivals[0], lead, self.spent)
-                if len(gains) < wanted:
-                    break
-            wanted = 2 * len(gains)
-            gains = self._extended(gains, usual, rivals, len(gains))
-        return Advice(usual, 0.0, self.spent)
-
-    def _survivors(self, gains: NDArray[np.float64], margin: float) -> list[int]:
-        """The columns that stay in the race, best first."""
-        worlds, rivals = gains.shape
-        columns = gains.T.tolist()
-        means = [sum(column) / worlds for column in columns]
-        places = (rivals + 1) // 2 if rivals < 5 else (rivals + 2) // 3
-        if self.effort.patience and worlds < ENOUGH_WORLDS:
-            places = max(places, 3)
-        # The error is taken about zero, so that it exists for one world, and is zero where nothing differs.
-        return [
-            index
-            for index in sorted(range(rivals), key=means.__getitem__, reverse=True)[:places]
-            if means[index] + self.effort.patience * math.hypot(*columns[index]) / worlds > margin
-        ]
-
-    def _extended(
-        self, gains: NDArray[np.float64], usual: int, rivals: list[int], worlds: int
-    ) -> NDArray[np.float64]:
-        """With a row for each of so many fresh worlds, or for as many as the budget covers."""
-        values = self._values(self._worlds(worlds), [usual, *rivals])
-        return np.concatenate([gains, values[:, 1:] - values[:, :1]])
-
-    def _worlds(self, count: int) -> list[Any]:
-        first, self.drawn = self.seed + self.drawn, self.drawn + count
-        return [self.game.resample(self.seat, seed % 2**64) for seed in range(first, first + count)]
-
-    def _values(self, worlds: list[Any], actions: list[int]) -> NDArray[np.float64]:
-        effort, before = self.effort, self.playouts.decisions
-        left = effort.budget - self.spent
-        values = self.playouts.values(worlds, actions, BOT, effort.turns, DECISIVE, effort.prices, left)
-        self.spent += self.playouts.decisions - before
-        return values
+    checkpoint = load_checkpoint(name, ruleset, side)
+    if checkpoint.description["network"].get("kind") != "sparse":
+        raise ValueError(f"search plays the built-in network alone, and {checkpoint.file} holds another kind")
+    network = checkpoint.policy()
+    assert isinstance(network, Network)
+    return network, checkpoint.description["config"]
 
 
-def _mean_and_error(sample: list[float]) -> tuple[float, float]:
-    mean, size = sum(sample) / len(sample), len(sample)
-    return mean, math.dist(sample, [mean] * size) / math.sqrt(size * (size - 1)) if size > 1 else math.inf
+def _is_several(names: object) -> bool:
+    return isinstance(names, Iterable) and not isinstance(names, str)
 
 
 def _counted(value: Any, what: str, most: int) -> int:

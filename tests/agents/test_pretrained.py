@@ -1,3 +1,5 @@
+import hashlib
+import json
 import shutil
 import warnings
 from dataclasses import replace
@@ -8,30 +10,36 @@ import pytest
 
 import zwar_agents.pretrained
 from support.checkpoints import described, flat_weights
-from zwar_agents import evaluate, seed_list, train
+from zwar_agents import evaluate, load_suite, seed_list, suite_names, train
 from zwar_agents.checkpoint import load_checkpoint, load_policy
 from zwar_agents.networks.weights import CheckpointError, packed, read_weights, write_weights
+from zwar_agents.pretrained import pretrained_file
 from zwar_agents.training.config import TrainConfig, read_config
 from zwar_env.zwar.engine.entry_points import RULESET
 
 FILES = sorted(Path(zwar_agents.pretrained.__file__).parent.glob("*/*.safetensors"))
 RECIPES = {
-    "heroes": "heroes-finish",
-    "heroes-generated": "generated",
-    "director": "director",
-    "agent": "agent-z",
+    "z-war-one/heroes": "heroes-long",
+    "z-war-one/heroes-generated": "generated",
+    "z-war-one/director": "director",
+    "z-war-one/agent": "agent-z",
+    **{f"plague/{side}": f"plague-{side}" for side in ("heroes", "director")},
+    "squad/heroes": "squad-heroes",
+    **{f"skirmish/{side}": f"skirmish-{side}" for side in ("heroes", "director", "agent")},
 }
 
 
 def test_the_weights_fit_the_package_and_say_what_made_them():
-    assert {file.stem for file in FILES} == set(RECIPES)
-    assert sum(file.stat().st_size for file in FILES) < 10_000_000
-    for file in FILES:
+    files = {f"{file.parent.name}/{file.stem}": file for file in FILES}
+    assert set(files) == set(RECIPES)
+    assert sum(file.stat().st_size for file in FILES) < 15_000_000
+    for name, file in files.items():
         facts = described(file)
-        recipe = read_config(Path(__file__).parents[2] / "configs" / f"{RECIPES[file.stem]}.toml")
+        recipe = read_config(Path(__file__).parents[2] / "configs" / f"{RECIPES[name]}.toml")
         made = TrainConfig(**facts["config"])
         assert {name: getattr(made, name) for name in recipe} == recipe
-        assert facts["steps"] >= (made.steps or 1)
+        assert facts["steps"] >= 0.99 * (1 - made.exploiters) * made.steps
+        assert "scripted-ambush" not in (*made.opponent, made.teacher)
         assert "checksum" in facts
         assert not any(Path(path).is_absolute() for path in (made.out, made.init or ""))
 
@@ -57,26 +65,33 @@ def test_only_a_users_own_checkpoint_warns_of_other_rules(tmp_path):
     with warnings.catch_warnings(action="error"):
         assert load_checkpoint("pretrained", later, "agent").description["rules_version"] < 99
     with pytest.warns(UserWarning, match="and this is 99"):
-        load_checkpoint(shutil.copy(FILES[0], tmp_path), later)
+        load_checkpoint(shutil.copy(pretrained_file("pretrained", RULESET.name, "agent"), tmp_path), later)
 
 
 @pytest.mark.filterwarnings("error")  # as for another side, or another rules_version
-@pytest.mark.parametrize(
-    ("name", "side", "scenario"),
-    [
-        ("pretrained", "heroes", None),
-        ("pretrained", "director", None),
-        ("pretrained", "agent", None),
-        ("pretrained-generated", "heroes", "generated"),
-    ],
-)
-def test_each_wins_often(name, side, scenario):
-    """Random play wins under 1% of each. The margins over the bots take more games: docs/baselines.md."""
-    assert evaluate(name, scenario, side=side, seeds=seed_list(40, reserved=False)).win_rate > 0.35
+@pytest.mark.parametrize("name", [name for name in suite_names() if name.endswith("-v0")])
+def test_each_wins_often(name):
+    """Random play wins under 2% of each. The margins over the bots take more games: docs/baselines.md."""
+    suite, seeds = load_suite(name), seed_list(40, reserved=False)
+    policy = "pretrained-generated" if name == "generated-v0" else "pretrained"
+    assert evaluate(policy, suite.tasks[0].scenario, side=suite.side, seeds=seeds).win_rate > 0.4
+
+
+def test_a_result_says_which_weights_played(zwar):
+    def weights(*flags):
+        return json.loads(zwar("eval", "--episodes", 1, "--turn-limit", 1, "--json", *flags)[1])["weights"]
+
+    heroes, director = (
+        hashlib.sha256(pretrained_file("pretrained", RULESET.name, side).read_bytes()).hexdigest()
+        for side in ("heroes", "director")
+    )
+    found = weights("--scenario", "hold-out", "--policy", "pretrained", "--opponent", "pretrained", "passive")
+    assert found == {"policy": [heroes], "teammates": [], "opponent": [director, None]}
+    assert weights("--policy", "search:9")["policy"][0] not in (None, heroes)
 
 
 def test_an_opponent_is_that_of_the_other_side():
-    (file,) = (file for file in FILES if file.stem == "director")
+    file = pretrained_file("pretrained", RULESET.name, "director")
     named, loaded = (
         evaluate("scripted", "hold-out", seeds=range(4), opponent=opponent, turn_limit=5).as_dict()
         for opponent in ("pretrained", load_policy(file))

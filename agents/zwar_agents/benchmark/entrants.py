@@ -11,7 +11,8 @@ from zwar_env.core.files.documents import user_path
 from zwar_env.core.ruleset import Ruleset
 from zwar_env.envs.runner.policy import Player, Players, listed
 
-from ..policies.names import checkpoint_file, is_import, short_name
+from ..policies.names import SEARCH_NAME, checkpoint_file, is_import, short_name
+from ..pretrained import PREFIX, pretrained_files
 
 Entrants: TypeAlias = Players | Mapping[str, Players]
 
@@ -57,6 +58,8 @@ def _checked(entries: Iterable[tuple[str, list[Player]]]) -> dict[str, list[Play
 def origin(player: Player, ruleset: Ruleset, side: str) -> dict[str, Any]:
     """Where a policy came from, with its file's hash. It must have been resolved before."""
     name = short_name(player)
+    if isinstance(player, str) and SEARCH_NAME.fullmatch(name):
+        return {"source": name, "sha256": _boxed_hash(ruleset.name)}
     if name in ruleset.bots or not isinstance(player, str | os.PathLike):
         file = None
     elif is_import(name):
@@ -64,6 +67,13 @@ def origin(player: Player, ruleset: Ruleset, side: str) -> dict[str, Any]:
     else:
         file = checkpoint_file(name, ruleset.name, side)
     return {"source": name, "sha256": file_hash(file)}
+
+
+def _boxed_hash(game: str) -> str | None:
+    """Of the `pretrained` networks of all sides, since `search` plays its rivals too."""
+    files = (pretrained_files(game, side).get(PREFIX) for side in ("heroes", "director", "agent"))
+    hashes = "".join(filter(None, map(file_hash, files)))
+    return hashlib.sha256(hashes.encode()).hexdigest() if hashes else None
 
 
 def file_hash(path: object) -> str | None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from zwar_env import load_level
+from zwar_env.core.rules import Level
 from zwar_env.game.delegation import described
 
 from ..benchmark.catalogue import load_suite
-from ..benchmark.entrants import read_entrants
+from ..benchmark.entrants import origin, read_entrants
 from ..benchmark.workers.chunks import versions_of
 from ..benchmark.workers.spreading import spread_evaluation
 from ..evaluation.evaluation import seed_list
@@ -57,6 +58,20 @@ class Eval(RunOptions, GameOptions):
         name = load_suite(name).name
         return self.report("suite", name, asked | {"name": name, "policies": read_entrants(self.policy)})
 
+    def _weights(self, policy: str, level: Level) -> dict[str, list[str | None]]:
+        """The hash of each player's file, so that a result says which `pretrained` it was."""
+        own = next(seat.team for seat in level.seats if seat.side == self.side)
+        rival = next((seat.side for seat in level.seats if seat.team != own), None)
+        seated = {
+            "policy": ([policy], self.side),
+            "teammates": (self.teammates if self.seats is not None else (), self.side),
+            "opponent": (self.opponent if rival else (), rival or self.side),
+        }
+        return {
+            role: [origin(name, level.ruleset, side)["sha256"] for name in names]
+            for role, (names, side) in seated.items()
+        }
+
     def _one_scenario(self) -> int:
         self.refuse(["baselines", "out"], "without --suite there is one win rate to print")
         policy, *more = self.policy or ("scripted",)
@@ -81,7 +96,8 @@ class Eval(RunOptions, GameOptions):
             game = {"scenario": options.pop("scenario"), "side": self.side, "policy": policy}
             seating = {name: options.pop(name, None) for name in SEATING}
             asked = {"options": options, "seed_list": self.seed, "tuning": self.tuning}
-            print(json.dumps(game | seating | asked | {"versions": versions_of(level)} | summary))
+            made_of = {"versions": versions_of(level), "weights": self._weights(policy, level)}
+            print(json.dumps(game | seating | asked | made_of | summary))
             return 0
         heading = f"{policy} as {self.side} in {self.scenario_name}"
         if self.seats is not None and self.side == "heroes":

@@ -41,6 +41,10 @@ class Choices:
         """Of one legal action a row."""
         return self._sum(self.log_probs * (self.actions == actions.index_select(0, self.rows)))
 
+    def mean_log_prob(self) -> Tensor:
+        """Over each row's legal actions."""
+        return self._sum(self.log_probs) / self._sum(torch.ones_like(self.log_probs))
+
     def divergence_from(self, other: "Choices") -> Tensor:
         """Kullback and Leibler's, from another distribution over the same entries."""
         return self._sum(self.log_probs.exp() * (self.log_probs - other.log_probs))

@@ -89,6 +89,8 @@ class TrainConfig(GameOptions):
     """Adam's step size when imitation starts; it falls linearly to `learning_rate`."""
     imitation_batch_size: Annotated[int, Interval(ge=1, le=LARGEST)] = 512
     """Decisions in one gradient step of imitation."""
+    doubt: Share = 0.0
+    """The share of the teacher's choice that is spread over all legal actions, so that PPO will still try them."""
     teacher_loss: Amount = 0.0
     """The weight in PPO of the cross-entropy to the teacher's action; it is gone half-way through."""
     teacher_bonus: Amount = 0.0

@@ -148,7 +148,8 @@ class Learner:
         choices, values = self.network(inputs)
         terms = {"train/value_loss": (config.vf_coef, (values - on_device(shard.returns)).square())}
         if lesson.teacher_loss:
-            terms["train/teacher_loss"] = lesson.teacher_loss, -choices.log_prob(on_device(shard.advice))
+            taught = choices.log_prob(on_device(shard.advice)).lerp(choices.mean_log_prob(), config.doubt)
+            terms["train/teacher_loss"] = lesson.teacher_loss, -taught
         if lesson.phase == "PPO":
             advantages = on_device((shard.advantages - mean) / spread)
             change = choices.log_prob(on_device(shard.actions)) - on_device(shard.log_chances)

@@ -125,6 +125,8 @@ class Games:
                     facts = (last[name].item(game) for name in ("scenario", "is_success", "length", "turn"))
                     episodes.append(Episode(*facts))
 
+        # Discount towards a loss, not towards a draw. Otherwise a player who is behind gains by dawdling.
+        rewards -= (1 - self.config.gamma) * (columns[:-1, :, None] == np.arange(len(self.sides)))
         advantages, known = advantages_of(
             columns, values, rewards, ended, self.config.gamma, self.config.gae_lambda
         )

@@ -136,6 +136,37 @@ def test_runs_of_two_seeds_share_no_episode(tiny_run):
     assert len(seeds(0) | seeds(1)) == 32
 
 
+def test_a_side_that_is_losing_gains_nothing_by_dawdling(tiny_run):
+    """With true values, a loss is worth no more, however many decisions away it is."""
+    config = TrainConfig(**tiny_run | {"n_steps": 40}, gamma=0.99, gae_lambda=1, shaping=0)
+    env = SideVectorEnv(2, "first-steps", turn_limit=2, view="entities", autoreset_mode="SameStep")
+
+    class Resigned(Bot):
+        def draw(self, observations, key, workers=None):
+            draws = super().draw(observations, key)
+            return draws._replace(values=draws.values - 1)
+
+    with closing(Games(env, ["heroes"], config, 0)) as games:
+        samples, episodes = games.play({"heroes": Resigned(env, "passive")}, {}, 0)
+    assert episodes
+    assert not any(episode.won for episode in episodes)
+    assert samples["heroes"].returns == pytest.approx(-1.005, abs=0.0051)  # the last step's price
+
+
+def test_doubt_keeps_a_chance_for_what_the_teacher_never_does(tiny_run):
+    config = TrainConfig(**tiny_run)
+    side, samples = bots_samples(config)
+
+    def least_chance(doubt):
+        own = Learner(replace(config, doubt=doubt), deepcopy(side.network), CPU, 0)
+        for _ in range(60):
+            own.learn(samples, Lesson("imitation", 0.02, len(samples), 1, 1.0), None)
+        chances, _ = own.player().assess(samples.observations)
+        return np.median(chances[samples.observations["action_mask"] > 0])
+
+    assert least_chance(0) < 0.002 < 0.01 < least_chance(0.3)
+
+
 def bots_samples(config):
     side = Side(config, Inputs(config), CPU)
     with closing(side.games) as games:

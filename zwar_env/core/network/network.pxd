@@ -1,9 +1,9 @@
 # A network as a player. It keeps nothing between decisions, so any thread may ask it at any time.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int32_t, uint64_t
 
 from ..rules cimport Rules, Table
-from .encoder cimport Encoder, Encoding
+from .encoder cimport MOST_ACTIONS, Encoder, Encoding
 
 
 cdef struct Net:
@@ -19,6 +19,13 @@ cdef struct Net:
     const float* verbs
 
 
+cdef struct Verdict:
+    int legal
+    int32_t ids[MOST_ACTIONS]
+    float scores[MOST_ACTIONS]
+    float value
+
+
 cdef class CompiledNetwork:
     cdef Net net
     cdef Encoder encoder
@@ -28,4 +35,6 @@ cdef class CompiledNetwork:
     cdef const Net* ready(self) except NULL
 
 
+# Both are for the seat that is asked.
+cdef void judge_table(const Net* net, const Rules* rules, const Table* table, Verdict* verdict) noexcept nogil
 cdef int network_action(const Net* net, const Rules* rules, const Table* table, uint64_t* stream) noexcept nogil

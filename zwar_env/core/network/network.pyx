@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 from ..batch.workers cimport Workers
 from ..rng cimport derive
 from ..rules cimport Position, address
-from .encoder cimport ENTRY_ROOM, MOST_ACTIONS, MOST_ROWS, action_rows, list_legal, list_mask, trunk_rows
+from .encoder cimport ENTRY_ROOM, MOST_ROWS, action_rows, list_legal, list_mask, trunk_rows
 from .kernels cimport add_rows, rectified_dot
 
 import numpy as np
@@ -22,13 +22,6 @@ MOST_WIDTH = WIDEST
 
 class MalformedWeightsError(ValueError):
     """Arrays are not the weights of a network for this game."""
-
-
-cdef struct Verdict:
-    int legal
-    int32_t ids[MOST_ACTIONS]
-    float scores[MOST_ACTIONS]
-    float value
 
 
 cdef inline void _layer(const float* units, const float* weights, int width, int32_t* rows, float* out) noexcept nogil:
@@ -88,16 +81,19 @@ cdef inline int _drawn(const Verdict* verdict, float total, uint64_t random) noe
     return _likeliest(verdict)  # the sum was rounded up
 
 
-cdef int network_action(const Net* net, const Rules* rules, const Table* table, uint64_t* stream) noexcept nogil:
-    """For the seat that is asked."""
+cdef void judge_table(const Net* net, const Rules* rules, const Table* table, Verdict* verdict) noexcept nogil:
     cdef int8_t entries[ENTRY_ROOM]
-    cdef Verdict verdict
     verdict.legal = list_legal(rules.legal(table.state), rules.actions, verdict.ids)
-    if verdict.legal == 1:
-        return verdict.ids[0]
     rules.observe_entities(table, rules.seat(table.state), entries)
     memset(entries + rules.entity_bytes, 0, 64)
-    _judge(net, entries, &verdict)
+    _judge(net, entries, verdict)
+
+
+cdef int network_action(const Net* net, const Rules* rules, const Table* table, uint64_t* stream) noexcept nogil:
+    cdef Verdict verdict
+    if list_legal(rules.legal(table.state), rules.actions, verdict.ids) == 1:
+        return verdict.ids[0]
+    judge_table(net, rules, table, &verdict)
     if not net.samples:
         return verdict.ids[_likeliest(&verdict)]
     stream[0] += 0x9E3779B97F4A7C15ULL

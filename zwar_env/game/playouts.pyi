@@ -1,0 +1,24 @@
+from collections.abc import Iterable
+
+from typing_extensions import disjoint_base
+
+from ..core.network.player import Network
+from ..core.ruleset import Ruleset
+from .match import Match
+
+RIVALS: int
+
+@disjoint_base
+class Playouts:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        own: Network | str,
+        rivals: Iterable[Network | str],
+        turns: int,
+        shaping: float,
+        gamma: float,
+    ) -> None: ...
+    @property
+    def decisions(self) -> int: ...
+    def value(self, game: Match, action: int, world: int = 0) -> float: ...
