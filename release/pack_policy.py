@@ -21,6 +21,7 @@ def main(run: Path, /, variant: str = "") -> None:
     config = facts["config"] | {"out": TrainConfig().out, "name": None, "init": start and Path(start).name}
     stem = "-".join(filter(None, (config["side"], variant)))
     file = Path(zwar_agents.pretrained.__file__).parent / facts["game"] / f"{stem}.safetensors"
+    file.parent.mkdir(exist_ok=True)
     write_weights(file, packed(checkpoint.weights, TABLES), facts | {"config": config})
     print(f"{file}: {file.stat().st_size:,} bytes")
 

@@ -45,18 +45,21 @@ def test_the_weights_fit_the_package_and_say_what_made_them():
 
 
 def test_packed_tables_come_back_within_half_a_unit(tmp_path):
-    table = np.random.default_rng(0).normal(size=(5, 16)).astype(np.float32)
-    table[2] = 0
+    table = np.random.default_rng(0).normal(size=(50, 16)).astype(np.float32)
+    table[2], table[3, 0] = 0, 20
     small = packed({"trunk": table, "value": table[0]}, ("trunk",))
-    assert small["trunk"].dtype == np.int8
+    assert small["trunk"].nbytes < 0.8 * table.size
     write_weights(tmp_path / "small", small, {"format": 1})
     back, _ = read_weights(tmp_path / "small", 1)
     assert {name: array.dtype for name, array in back.items()} == {"trunk": np.float32, "value": np.float32}
-    assert (abs(back["trunk"] - table) <= abs(table).max(axis=1, keepdims=True) / 253).all()
+    assert abs(back["trunk"] - table).max() <= 20 / 253
     assert (back["value"] == table[0]).all()
 
-    write_weights(tmp_path / "wrong", {**small, "trunk/scales": table[:2, :1]}, {"format": 1})
+    write_weights(tmp_path / "wrong", {**small, "trunk/scales": table[:3, :1]}, {"format": 1})
     with pytest.raises(CheckpointError, match="trunk needs one scale for each row"):
+        read_weights(tmp_path / "wrong", 1)
+    write_weights(tmp_path / "wrong", {**small, "trunk": small["trunk"][::-1]}, {"format": 1})
+    with pytest.raises(CheckpointError, match="is damaged"):
         read_weights(tmp_path / "wrong", 1)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,10 +14,11 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from zwar_env.core.files.documents import write_whole
-from zwar_env.core.network.network import MalformedWeightsError
+from zwar_env.core.network.network import MOST_WIDTH, MalformedWeightsError
 
 HEADER_KEY = "zwar"
 SCALES = "/scales"  # after a tensor's name: the unit of each of its rows, which are then whole numbers
+GRAIN = 1 / 8  # the finest such unit, in standard deviations of the table
 HOLE = 4  # zeros in a row; a layer starts from random numbers, and nothing in training draws them to 0
 
 Weights: TypeAlias = Mapping[str, NDArray[Any]]
@@ -58,23 +60,28 @@ def read_weights(file: Path, newest_format: int) -> tuple[Weights, dict[str, Any
 
 
 def packed(tensors: Weights, names: tuple[str, ...]) -> Weights:
-    """With a byte for each weight of the named tables, a quarter of their size. `read_weights` undoes it."""
+    """With the named tables rounded and deflated, to about five bits a weight. `read_weights` undoes it.
+
+    Rows are added up, so all are rounded alike, but for those that would not fit in bytes.
+    """
     result = dict(tensors)
     for name in names:
-        scales = np.abs(tensors[name]).max(axis=1, keepdims=True) / np.float32(127)
-        result[name] = np.rint(tensors[name] / np.where(scales, scales, 1)).astype(np.int8)
-        result[name + SCALES] = scales
+        table = tensors[name]
+        scales = np.maximum(np.abs(table).max(axis=1, keepdims=True) / 127, table.std() * GRAIN)
+        deflated = zlib.compress(np.rint(table / scales).astype(np.int8), 9)
+        result[name], result[name + SCALES] = np.frombuffer(deflated, np.uint8), scales.astype(np.float32)
     return result
 
 
 def _unpacked(tensors: Weights) -> Weights:
     result = dict(tensors)
-    for name, table in tensors.items():
+    for name, deflated in tensors.items():
         if name + SCALES in tensors:
             scales = result.pop(name + SCALES)
-            if scales.shape != (len(table), 1):
+            whole = zlib.decompressobj().decompress(deflated.tobytes(), 1 + scales.size * MOST_WIDTH)
+            if scales.shape[1:] != (1,) or not scales.size or len(whole) % scales.size:
                 raise MalformedWeightsError(f"{name} needs one scale for each row")
-            result[name] = table * scales
+            result[name] = np.frombuffer(whole, np.int8).reshape(len(scales), -1) * scales
     return result
 
 
@@ -103,6 +110,7 @@ def reading_checkpoint(file: Path) -> Iterator[None]:
     except (
         safetensors.SafetensorError,
         json.JSONDecodeError,
+        zlib.error,
         MalformedWeightsError,
         LookupError,
         TypeError,
