@@ -89,7 +89,7 @@ class Search:
         return np.array([self.plan(game).action for game in observations["game"]], np.int64)
 
     def assess(self, observations: Observations) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """Each game's probability of every action id, of which the search plays the likeliest, and its value."""
+        """Each game's probability of every action id, and its value. The likeliest is the one played."""
         games = observations["game"]
         plans = [self.plan(game) for game in games]
         chances = np.zeros((len(games), games[0].level.ruleset.actions if plans else 0), np.float32)

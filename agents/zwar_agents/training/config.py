@@ -70,7 +70,7 @@ class TrainConfig(GameOptions):
     exploiters: Annotated[float, Interval(ge=0, le=0.5)] = 0.0
     """The share of a league's budget for exploiters, which train against the learner alone and then join."""
     magnet_loss: Amount = 0.0
-    """The weight in PPO of the divergence from an earlier copy of the policy, which keeps self-play from circling."""
+    """The weight in PPO of the divergence from an earlier copy of the policy, so that self-play settles."""
     magnet_steps: Count = 2_000_000
     """Decisions after which that copy is taken anew."""
     rival_init: str | None = None
@@ -90,7 +90,7 @@ class TrainConfig(GameOptions):
     imitation_batch_size: Annotated[int, Interval(ge=1, le=LARGEST)] = 512
     """Decisions in one gradient step of imitation."""
     doubt: Share = 0.0
-    """The share of the teacher's choice that is spread over all legal actions, so that PPO will still try them."""
+    """The share of the teacher's choice that is spread over all legal actions, so that PPO tries them."""
     teacher_loss: Amount = 0.0
     """The weight in PPO of the cross-entropy to the teacher's action; it is gone half-way through."""
     teacher_bonus: Amount = 0.0

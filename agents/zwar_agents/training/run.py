@@ -117,7 +117,7 @@ class Run:
                 self.save()
 
     def _exploiters(self, share: float, threads: Executor) -> list[Side]:
-        """One of each side, for so much of the budget. An interruption loses them, and they are trained again."""
+        """One of each side, for so much of the budget. An interrupted run trains them again."""
         found, steps = [], self.steps
         for own, rival in zip(self.sides, reversed(self.sides), strict=True) if share else ():
             until = min(1, self.budget.used(steps) + share)

@@ -139,8 +139,8 @@ _HEROES = table(
     infected_near=count(INFECTED, "The same within six"),
     due=count(
         INFECTED,
-        "Infected whose next move would reach the hero. This and the next four are given while a director card or "
-        "its victim is chosen, and in all the director's other decisions but ties",
+        "Infected whose next move would reach the hero. This and the next four are given while a "
+        "director card or its victim is chosen, and in all the director's other decisions but ties",
     ),
     due_if_charging=count(INFECTED, "Further ones that would in a charge"),
     due_if_faster=count(INFECTED, "Further ones that would with two more squares"),
@@ -313,8 +313,8 @@ TABLES = {
         ground=flags(LABELS["ground"], "An edge is shut by a wall or a closed door; an area has no flags"),
         offer=signed(
             ACROSS + 1,
-            "If on offer: 1 + the infected in the blast. For a new infected, 1 + the steps to the nearest hero, "
-            "negative if it would be nearer the lead goal than they all are",
+            "If on offer: 1 + the infected in the blast. For a new infected, 1 + the steps to the nearest "
+            "hero, negative if it would be nearer the lead goal than they all are",
         ),
     ),
 }
