@@ -13,6 +13,7 @@ from zwar_agents.benchmark.outputs import Estimate
 SEED_LIST = 1  # `zwar train` reports on list 0, where a reader may have looked while choosing settings
 DUELS = ("deathmatch", "hunter-and-prey", "transfer-or-destroy")
 BATCH = 1024
+PAIR = ("pretrained", "scripted")
 
 Table = Literal["tasks", "unseen", "response", "search"]
 
@@ -32,9 +33,9 @@ def tasks() -> str:
             result = run_suite(suite, "pretrained", baselines=["scripted"])
             for task in result.tasks:
                 rates = [f"{result.score(name, task).value:.1%}" for name in result.runs]
-                yield [f"`{suite}`", f"`{task}`", *rates, points(result.mean_gain(*result.runs, task))]
+                yield [f"`{suite}`", f"`{task}`", *rates, points(result.mean_gain(*PAIR, task))]
             if len(result.tasks) > 1:
-                yield [f"`{suite}`", "**all**", "", "", f"**{points(result.mean_gain(*result.runs))}**"]
+                yield [f"`{suite}`", "**all**", "", "", f"**{points(result.mean_gain(*PAIR))}**"]
 
     return table(["Suite", "Task", "`pretrained`", "`scripted`", "Paired gain"], rows())
 

@@ -33,7 +33,7 @@ def main(steps: int = 200_000, episodes: int = 500, opponent: str = "random", se
         "MultiInputPolicy",
         envs,
         policy_kwargs={"features_extractor_class": EntityExtractor, "net_arch": []},
-        learning_rate=lambda left: 1e-3 * left,
+        learning_rate=lambda left: 1e-3 * max(left, 0),  # the last rollout overshoots `steps`
         n_steps=16,
         batch_size=256,
         n_epochs=1,

@@ -1,6 +1,7 @@
 """A planner: it tries a network's likeliest actions in redrawn worlds, and networks play on from there."""
 
 import operator
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -72,7 +73,8 @@ class Search:
     ) -> None:
         self.budget = None if budget is None else _counted(budget, "budget", MOST_BUDGET)
         self.turns = None if turns is None else _counted(turns, "turns", MOST_TURNS)
-        self.network, self.rivals = network, tuple(rivals if _is_several(rivals) else [rivals])
+        self.network = network
+        self.rivals = (rivals,) if isinstance(rivals, str | os.PathLike) else tuple(rivals)
         _counted(len(self.rivals), "number of rivals", RIVALS)
         self._efforts = {
             side: replace(effort, budget=self.budget or effort.budget, turns=self.turns or effort.turns)
@@ -142,10 +144,6 @@ def _player(name: PathLike, ruleset: Ruleset, side: str) -> tuple[Network | str,
     network = checkpoint.policy()
     assert isinstance(network, Network)
     return network, checkpoint.description["config"]
-
-
-def _is_several(names: object) -> bool:
-    return isinstance(names, Iterable) and not isinstance(names, str)
 
 
 def _counted(value: Any, what: str, most: int) -> int:

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Self
 
 from typing_extensions import disjoint_base
 
@@ -10,15 +11,15 @@ RIVALS: int
 
 @disjoint_base
 class Playouts:
-    def __init__(
-        self,
+    def __new__(
+        cls,
         ruleset: Ruleset,
         own: Network | str,
         rivals: Iterable[Network | str],
         turns: int,
         shaping: float,
         gamma: float,
-    ) -> None: ...
+    ) -> Self: ...
     @property
     def decisions(self) -> int: ...
     def value(self, game: Match, action: int, world: int = 0) -> float: ...

@@ -93,7 +93,7 @@ def test_a_checkpoint_is_an_opponent_and_a_start(tiny_run, checkpoint):
 def test_a_checkpoint_may_teach_and_the_loss_to_it_falls(tiny_run, tmp_path):
     teacher = saved_network(tmp_path / "Tutor", "heroes")
     folder = train(
-        **tiny_run | {"num_envs": 64, "steps": 8000}, teacher=teacher, imitation=1, imitation_batch_size=64
+        **tiny_run | {"num_envs": 64, "steps": 16000}, teacher=teacher, imitation=1, imitation_batch_size=64
     )
     losses = [event.value for event in EventAccumulator(str(folder)).Reload().Scalars("train/teacher_loss")]
     assert losses[-1] < 0.6 * losses[0]
