@@ -95,7 +95,7 @@ def main(
     only: tuple[Table, ...] = get_args(Table),
     best_response: Path = Path("runs/best-response"),
     episodes: int = 2000,
-    search_episodes: int = 900,
+    search_episodes: int = 600,
     search_suites: tuple[str, ...] = ("heroes", "director", "agent-z"),
 ) -> None:
     """Print the tables named by `only`. `best_response` is a run of configs/best-response.toml."""

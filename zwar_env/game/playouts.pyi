@@ -7,6 +7,7 @@ from ..core.network.player import Network
 from ..core.ruleset import Ruleset
 from .match import Match
 
+DEPUTY: str
 RIVALS: int
 
 @disjoint_base
