@@ -82,7 +82,7 @@ $(BUILT): $(CYTHON) setup.py $(if $(UNCOMPILED),always)
 	touch $@
 
 $(VENV)/zwar-extras-installed: $(INSTALLED)
-	$(REQUIRED) minari openspiel torchrl test-extras | $(PIP) --no-compile --requirement /dev/stdin
+	$(REQUIRED) minari openspiel sweep torchrl wandb test-extras | $(PIP) --no-compile --requirement /dev/stdin
 	touch $@
 
 # Ray and Tianshou hold some packages back. This environment has only what differs, and takes the rest,

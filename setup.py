@@ -33,7 +33,7 @@ cythonize(sys.argv[1:], build_dir={C_FOLDER!r}, compiler_directives={DIRECTIVES!
 SANITIZE = ["-fsanitize=address,undefined"] if DEBUG else []
 # Modules of these names mostly handle Python objects. On them, -O3 costs seconds and gains little.
 GLUE = {
-    **dict.fromkeys(["batch", "match", "playouts", "queries", "race", "rules", "storage"], "-O1"),
+    **dict.fromkeys(["batch", "match", "nodes", "playouts", "queries", "race", "rules", "storage"], "-O1"),
     **dict.fromkeys(["compile_mission", "layout", "level", "tables"], "-Og"),  # no step runs through these
 }
 # No fused arithmetic, so that the bots choose alike on every processor. SSE4.2 is NumPy's baseline too.

@@ -80,6 +80,22 @@ def test_the_commands_parse(name, request):
         assert parse(command, arguments)
 
 
+@pytest.mark.parametrize("name", ["comparing.md", "many-runs.md"])
+def test_the_recipes_of_a_paper_run(name, zwar):
+    """Briefly. Those with a sweep, Ray or tracking run in tests/extras."""
+    Path("mine.toml").write_text(blocks("comparing.md", "toml")[0], encoding="utf-8")
+    train = "--steps 256 --num-envs 8 --n-steps 16 --width 16 --turn-limit 1 --eval-episodes 0"
+    for line in commands(name):
+        if not re.search("sweep|--ray|--track", line):
+            brief = (
+                train
+                if line.startswith("train")
+                else "--episodes 2 --workers 1" + " --steps 1" * ("--exploit" in line)
+            )
+            status, _, errors = zwar(*shlex.split(line), *brief.split())
+            assert status == 0, errors
+
+
 def test_the_guide_lists_every_make_target():
     makefile = (ROOT / "Makefile").read_text(encoding="utf-8")
     targets = set(re.search(r"^\.PHONY:(.*)", makefile, re.MULTILINE)[1].split()) - {"always"}

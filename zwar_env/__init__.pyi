@@ -11,6 +11,7 @@ from .envs.zoo import parallel_env as parallel_env
 from .game.game import Game as Game
 from .game.players import Policy as Policy
 from .game.players import register_policy_resolver as register_policy_resolver
+from .game.positions import Positions as Positions
 from .games import load_level as load_level
 from .games import scenarios as scenarios
 

@@ -6,9 +6,13 @@ from .benchmark.stored import load_results as load_results
 from .benchmark.suite import run_suite as run_suite
 from .benchmark.tournament import run_tournament as run_tournament
 from .benchmark.workers.spreading import spread_evaluation as spread_evaluation
+from .comparing.curves import learning_curve as learning_curve
 from .evaluation.evaluation import Evaluation as Evaluation
 from .evaluation.evaluation import evaluate as evaluate
 from .evaluation.evaluation import seed_list as seed_list
 from .evaluation.intervals import wilson_interval as wilson_interval
+from .studies.response import best_response as best_response
+from .studies.seeds import resume_seeds as resume_seeds
+from .studies.seeds import train_seeds as train_seeds
 from .training.starting import resume as resume
 from .training.starting import train as train

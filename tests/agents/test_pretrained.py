@@ -23,6 +23,8 @@ RECIPES = {
     "z-war-one/heroes-generated": "generated",
     "z-war-one/director": "director",
     "z-war-one/agent": "agent-z",
+    "z-war-one/agent-exploiter": "league-exploiter",
+    "z-war-one/agent-mirror": "league-mirror",
     **{f"plague/{side}": f"plague-{side}" for side in ("heroes", "director")},
     "squad/heroes": "squad-heroes",
     **{f"skirmish/{side}": f"skirmish-{side}" for side in ("heroes", "director", "agent")},

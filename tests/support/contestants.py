@@ -4,6 +4,7 @@ import os
 import random
 import signal
 import threading
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -59,6 +60,20 @@ class Faulty:
         if self.fault == "illegal":
             return np.where(games == 2, mask.argmin(axis=1), actions)
         return {"shape": actions[:, None], "range": np.where(games == 2, 10**6, actions)}[self.fault]
+
+
+class Wrecker:
+    """Plays its first legal action, but hangs or kills its process in some games of a batch."""
+
+    view = "entities"
+
+    def __init__(self, fault, games=(1,)):
+        self.fault, self.games = fault, games
+
+    def act(self, observations, games, starts):
+        if np.isin(games, self.games).any():
+            time.sleep(3600) if self.fault == "hangs" else os._exit(1)
+        return observations["action_mask"].argmax(axis=1)
 
 
 def locked():

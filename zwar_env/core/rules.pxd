@@ -54,6 +54,7 @@ cdef struct Rules:
     int (*fallback)(const Table* table) noexcept nogil  # a legal action that makes progress
     int (*bot)(const Table* table, int bot, uint64_t* stream) noexcept nogil  # acts for the seat asked
     void (*forfeit)(const Table* table, int seat) noexcept nogil  # end the game against that seat's side
+    void (*redraw)(const Table* table, int seat, uint64_t seed) noexcept nogil  # all that the seat cannot know
 
     # Any seat may be observed at any time, in a finished game too. Each writes every byte.
     void (*observe_entities)(const Table* table, int seat, void* entities) noexcept nogil
@@ -63,6 +64,8 @@ cdef struct Rules:
     float (*reward)(const Table* table, int seat) noexcept nogil  # +1, -1 or 0; 0 until the game is over
     float (*potential)(const Table* table, int seat) noexcept nogil  # for shaping; 0 once the game is over
     void (*tally)(const Table* table, int32_t* counts) noexcept nogil  # turn, cause, kills and the like
+    # Likewise, the events that a seat's figures did or suffered. It has zeros for the turn and the like.
+    void (*seat_tally)(const Table* table, int seat, int32_t* counts) noexcept nogil
     const char* (*fault)(const Table* table) noexcept nogil  # the first broken invariant, or NULL
 
 

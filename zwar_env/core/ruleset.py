@@ -42,6 +42,7 @@ class Layout:
 
 
 PACKED_HIGH = 254
+STANDINGS = ("turn", "cause", "chapter")
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,11 @@ class Ruleset:
     die_sides: int  # of its largest die
     chance_outcomes: int  # every outcome of a die or a draw is below this
     scales: dict[str, Block] = field(compare=False, repr=False)  # the layout's blocks, from its entities
+
+    @cached_property
+    def events(self) -> dict[str, int]:
+        """The counts that are of events, and not of where the game stands, with their places in `counts`."""
+        return {name: place for place, name in enumerate(self.counts) if name not in STANDINGS}
 
     @cached_property
     def actions(self) -> int:

@@ -18,8 +18,11 @@ class OneGame(BaseEnv):
         """What a bot, or any player, would do in the seat that is asked."""
         return self.runner.bot_actions(name).item()
 
-    def counts(self) -> dict[str, int]:
-        """The turn, and the events of the episode so far."""
+    def counts(self, seat: str | None = None) -> dict[str, int]:
+        """The turn, and the events of the episode so far; or the events of one seat or agent."""
+        if seat is not None:
+            game = self.runner.batch.position(0)
+            return dict(game.counts({one.agent: one.name for one in game.level.seats}.get(seat, seat)))
         return {name: count.item() for name, count in self.runner.reporter.running(self.runner.batch).items()}
 
     @property

@@ -18,6 +18,7 @@ from .runner.infos import Info, select, with_masks
 from .runner.policy import Observations, Player
 from .runner.runner import Runner
 from .runner.spaces import batched
+from .runner.states import States
 from .wrappers.callers import wrappers_round
 from .wrappers.seat_rewards import KEEP_RETURNS, SeatRewards
 
@@ -146,6 +147,10 @@ class SideVectorEnv(BaseEnv, VectorEnv[Observations, Any, NDArray[Any]]):
         """The turn, and the events of each episode so far."""
         return self.runner.reporter.running(self.runner.batch)
 
+    def seat_counts(self) -> dict[str, NDArray[np.int32]]:
+        """The events that each of the caller's seats did or suffered so far, as games x seats."""
+        return self.runner.reporter.by_seat(self.runner.batch, sorted(self.runner.lineup.by_number))
+
     def game(self, index: int) -> Game:
         """A copy of one position."""
         return self.runner.game(index)
@@ -174,13 +179,16 @@ class AllSeatsVectorEnv(SideVectorEnv):
         self._numbers = np.array(sorted(by_number))
         self._columns = np.full(max(by_number) + 2, -1)
         self._columns[self._numbers] = np.arange(len(by_number))
+        self.single_state_space = States(self.runner).space()
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Info]:
         if any(isinstance(wrapper, KEEP_RETURNS) for wrapper in wrappers_round(self)):
             self._rewards_type = SeatRewards
-        return super().reset(seed=seed, options=options)
+        observations, info = super().reset(seed=seed, options=options)
+        info["earned"][:] = info["waited"][:] = 0  # of the games that play on, the last step has told these
+        return observations, info
 
     @property
     def to_act(self) -> NDArray[np.int64]:
@@ -190,7 +198,16 @@ class AllSeatsVectorEnv(SideVectorEnv):
 
     def _with_standing(self, info: Info) -> Info:
         info["to_act"], info["_to_act"] = self.to_act, np.ones(self.num_envs, bool)
+        batch = self.runner.batch
+        info |= with_masks({"earned": batch.earned.copy(), "waited": batch.waited.copy()}, info["_to_act"])
         return super()._with_standing(info)
+
+    def state(self, view: str = "board") -> NDArray[Any]:
+        """A row for each game, hands included, for central critics.
+
+        By default it is PettingZoo's `state()`. With "entities" it is each seat's entity view in turn.
+        """
+        return States(self.runner).rows(view)
 
     def observe(
         self, view: str | None = None, games: ArrayLike | None = None, seats: ArrayLike | None = None

@@ -1,6 +1,5 @@
 """One game as a PettingZoo environment, in turns or in parallel."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from .rendering import RENDERING, Renderer
 from .runner.infos import Info
 from .runner.policy import Observations
 from .runner.runner import Runner
+from .runner.states import States
 
 ONE_GAME = (0,)
 
@@ -44,10 +44,7 @@ class _Seats(OneGame):
         self.action_spaces: dict[str, spaces.Space[Any]] = {}
         for agent in self.possible_agents:
             self.observation_spaces[agent], self.action_spaces[agent] = runner.spaces()
-        self._every_seat = sorted({seat.number for level in runner.source.pool for seat in level.seats})
-        size = len(runner.layout.board_planes) * math.prod(runner.settings["canvas"])
-        size += len(self._every_seat) * len(runner.layout.features)
-        self.state_space = spaces.Box(-1, 1, (size,), np.float32)
+        self.state_space = States(runner).space()
         self._numbers: dict[str, int] = {}  # of this episode's agents
         self._columns: dict[str, int] = {}
         self._by_number: dict[int, str] = {}
@@ -107,18 +104,8 @@ class _Seats(OneGame):
 
     def state(self) -> NDArray[np.float32]:
         """The whole board, then the features of every seat in turn, hands included: for critics only."""
-        runner, layout = self.runner, self.runner.layout
-        with runner.batch:
-            runner.batch.check_settled()
-            present = {seat.number for seat in runner.batch.level(0).seats}
-            seats = [number for number in self._every_seat if number in present]
-            board = runner.observe("board", ONE_GAME, seats[:1])["observation"][0, : len(layout.board_planes)]
-            features = np.zeros((len(self._every_seat), len(layout.features)), np.float32)
-            features[np.isin(self._every_seat, seats)] = runner.observe(
-                "local", ONE_GAME * len(seats), seats
-            )["features"]
-        highs = np.array(layout.board_plane_highs, np.float32).reshape(-1, 1, 1)
-        return np.concatenate([(board / highs).ravel(), features.ravel()])
+        row: NDArray[np.float32] = States(self.runner).rows("board")[0]
+        return row
 
 
 class TurnEnv(_Seats, AECEnv[str, Observations, Any]):

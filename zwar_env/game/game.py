@@ -20,6 +20,7 @@ from ..core.ruleset import CHANCE_SEAT, GAME_OVER_SEAT, AnyScenario
 from ..games import game_of, load_level, spec_of
 from .delegation import DEPUTY, own_kinds
 from .match import Match
+from .nodes import key_of
 from .players import Observations, Player, checked_answer, resolve_player
 from .story import Story
 
@@ -270,8 +271,22 @@ class Game(Match):
 
     def observe(self, seat: str | None = None, *, view: str = "local") -> dict[str, NDArray[Any]]:
         """A view of a seat, by default the one to act, as the environments give it."""
-        seat = seat or (self.seat if self._seat >= 0 else None) or self.level.seats[0].name
-        return observe(self, self._seat_number(seat), view)
+        return observe(self, self._viewer(seat), view)
+
+    def key(self, seat: str | None = None) -> int:
+        """A 64-bit hash of what a seat sees, by default the one to act, for transposition tables.
+
+        Hidden cards, the dice to come and the way to the position do not change it.
+        """
+        return key_of(self, self._viewer(seat))
+
+    def counts(self, seat: str | None = None) -> dict[str, int]:
+        """The events so far: all of them, or those that a seat's figures did or suffered."""
+        counts = self._counts(-1 if seat is None else self._seat_number(seat))
+        return {name: counts[place] for name, place in self.level.ruleset.events.items()}
+
+    def _viewer(self, seat: str | None) -> int:
+        return self._seat_number(seat or (self.seat if self._seat >= 0 else None) or self.level.seats[0].name)
 
     def _seat_number(self, name: str) -> int:
         numbers = {seat.name: seat.number for seat in self.level.seats}
@@ -322,10 +337,10 @@ class Game(Match):
         self._story = story
 
     def _take_state(self, state: dict[str, Any], outcomes: list[int] | None, rules_version: int) -> None:
-        """A state of other rules gets the fields that it lacks, and today's legal actions."""
+        """An older state gets the fields that it lacks and, if of other rules, today's legal actions."""
         renew = rules_version != self.level.ruleset.rules_version
         known = None if outcomes is None else [_integer(each, "an outcome", 0, 255) for each in outcomes]
-        self._restore(with_zeros(state, self._state()) if renew else state, known, renew)
+        self._restore(with_zeros(state, self._state()), known, renew)
 
     def _state_in(self, fields: Fields) -> Fields:
         """The part of `_fields` that is the game's struct."""

@@ -21,7 +21,6 @@ cdef class Match(Position):
     # A subclass defines these, `_begin`, `_state` and `_chance_weights`. Its `Game` has `_tell_forfeit`.
     cdef int _act(self, int action) except -1  # play a legal id, up to the next decision or explicit chance
     cdef int _take(self, int outcome) except -1  # likewise, a possible outcome of the chance that waits
-    cdef int _resample(self, int seat, uint64_t seed) except -1
     cdef uint64_t _bot_stream(self, uint64_t seed) noexcept  # differs as the game's dice are rolled
     cdef str _load(self, fields, bint renew)  # returns their first fault, and may then leave any state
 

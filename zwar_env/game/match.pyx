@@ -66,6 +66,16 @@ cdef class Match(Position):
         self.level.rules.tally(&self.table, counts)
         return counts[0]
 
+    def _counts(self, int seat):
+        """A seat's, or with -1 the game's."""
+        cdef int32_t counts[MAX_COUNTS]
+        self._own()
+        if seat < 0:
+            self.level.rules.tally(&self.table, counts)
+        else:
+            self.level.rules.seat_tally(&self.table, seat, counts)
+        return [counts[index] for index in range(self.level.rules.counts)]
+
     def _reward(self, int seat):
         self._own()
         return self.level.rules.reward(&self.table, seat)
@@ -107,7 +117,8 @@ cdef class Match(Position):
         return self.level.rules.bot(&self.table, bot, &stream)
 
     def _redraw(self, int seat, uint64_t seed):
-        self._resample(seat, seed)
+        self._own()
+        self.level.rules.redraw(&self.table, seat, seed)
         self.dice, self.dice_used, self.outcomes = None, 0, None
         self.uprooted, self._story = False, None
 
@@ -173,9 +184,6 @@ cdef class Match(Position):
         raise NotImplementedError
 
     cdef int _take(self, int outcome) except -1:
-        raise NotImplementedError
-
-    cdef int _resample(self, int seat, uint64_t seed) except -1:
         raise NotImplementedError
 
     cdef str _load(self, fields, bint renew):

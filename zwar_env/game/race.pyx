@@ -120,13 +120,13 @@ def race(Playouts playouts not None, Match game not None, given):
     cdef Verdict verdict
     cdef float value = 0, usual = 0, total = 0
     trial.table.stops = 0
-    world._resample(seat, seed)  # a bot's choice may read the dice
+    rules.redraw(&world.table, seat, seed)  # a bot's choice may read the dice
     _score(playouts, rules, &world.table, &verdict)
     count = _line_up(&verdict, &terms, runners)
     cdef bint valued = playouts.is_asked(rules, &game.table)
     while playouts.decisions < last and (_thin_out(runners, count, &terms) or not (valued or worlds)):
         drawn = worlds
-        world._resample(seat, derive(seed, drawn))
+        rules.redraw(&world.table, seat, derive(seed, drawn))
         for index in range(count):
             if index and not runners[index].running:
                 continue

@@ -60,6 +60,7 @@ cdef struct Head:  # the first member of every game's state
     int32_t tally[MAX_TALLIES]  # the ruleset's counts after "turn" and "cause"
     int16_t seat, decision, turn, cause
     int16_t payoff[MAX_SEATS]
+    int32_t seat_tally[MAX_SEATS][MAX_TALLIES]  # those of the events that each seat's figures did or suffered
 
 
 cdef struct Window:  # the planes being painted: the local view, or the whole board
@@ -184,8 +185,16 @@ cdef inline uint64_t allowed_in(const Table* t, int first, int ids) noexcept nog
     return (words[0] >> (first & 63) | beyond) & (bit(ids) - 1)
 
 
+cdef inline void count_for(const Table* t, int seat, int tally, int events) noexcept nogil:
+    """Count events that a seat's figure did or suffered. Those of a seat below 0 are the game's alone."""
+    head_of(t).tally[tally] += events
+    if seat >= 0:
+        head_of(t).seat_tally[seat][tally] += events
+
+
 cdef inline void count_one(const Table* t, int tally) noexcept nogil:
-    head_of(t).tally[tally] += 1
+    """Count an event for the seat whose action is being played."""
+    count_for(t, head_of(t).seat, tally, 1)
 
 
 cdef inline bint is_over(const Table* t) noexcept nogil:

@@ -5,7 +5,7 @@ the state waits as it was, and each `_resolve` plays the action again with one m
 """
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcmp, memcpy
 
 from ..core.geometry.paths cimport new_paths
 from ..core.rng cimport derive
@@ -13,7 +13,7 @@ from ..core.rules cimport CHANCE, STOP_AT_END, Table
 from ..game.match cimport Match
 from .engine cimport PURPOSES, SQUARES, TAPE_LENGTH, Head, Scratch, Tape
 from .level cimport KitLevel
-from .table cimport lay_out, settle
+from .table cimport lay_out, offer_afresh, settle
 
 cdef enum:
     SET_UP = -1  # as the action that waits for chance
@@ -121,25 +121,10 @@ cdef class KitMatch(Match):
         Match._overwritten(self)
         self.waiting = None
 
-    cdef void _offer(self, const Table* table) noexcept:
-        """Make the mask afresh, if a seat is to act."""
-        cdef Head* head = <Head*>table.state
-        if head.seat >= 0:
-            memset(head.legal, 0, sizeof(head.legal))
-            (<KitLevel>self.level).stage.engine.offer(table)
-
-    cdef int _resample(self, int seat, uint64_t seed) except -1:
-        cdef Head* head = self._head()
-        cdef KitLevel level = <KitLevel>self.level
-        cdef uint64_t stream = derive(seed, PURPOSES)
+    def _redraw(self, int seat, uint64_t seed):
         if self.waiting is not None:
             raise ValueError("a game cannot be resampled while it waits for a die or a card")
-        head.seed = seed
-        memset(head.rolled, 0, sizeof(head.rolled))  # they count secret draws too
-        if level.stage.engine.redraw != NULL:
-            level.stage.engine.redraw(&self.table, seat, &stream)
-            self._offer(&self.table)
-        return 0
+        Match._redraw(self, seat, seed)
 
     cdef uint64_t _bot_stream(self, uint64_t seed) noexcept:
         cdef const Head* head = <const Head*>self.table.state
@@ -168,7 +153,7 @@ cdef class KitMatch(Match):
             if waiting is not None:
                 head.seat = waiting["seat"]
             if renew and Match._fault(self) is None:
-                self._offer(&self.table)
+                offer_afresh(&self.table)
             if (fault := self._fault()) or waiting is None:
                 return fault
             if not self._allows(waiting["action"]):
@@ -188,5 +173,5 @@ cdef class KitMatch(Match):
         if fault := Match._fault(self):
             return fault
         memcpy(TRIAL, self.table.state, size)
-        self._offer(&trial)
+        offer_afresh(&trial)
         return "the mask is not that of the position" if memcmp(TRIAL, self.table.state, size) else None

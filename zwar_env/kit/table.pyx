@@ -8,12 +8,12 @@ from ..core.batch.prefetch cimport wipe
 from ..core.bits cimport contains, count_all, has, nth
 from ..core.geometry.paths cimport free_paths, new_paths
 from ..core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row
-from ..core.rng cimport next_below
+from ..core.rng cimport derive, next_below
 from ..core.rules cimport GAME_OVER, MAX_SEATS, STOP_AT_END, Canvas, planes_on
 from ..core.widening cimport OVERRUN, widen
 from .engine cimport (
     END, FIRST_PLANE, FORFEIT, LEGAL_WORDS, MAX_ACTIONS, MAX_FEATURES, MAX_TALLIES, PADDED_STRIDE, PASS, PASSIVE_BOT,
-    RANDOM_BOT, WAIT, Head, Scratch, Stage, Window, head_of, is_over, padded_index, stage_of, win,
+    PURPOSES, RANDOM_BOT, WAIT, Head, Scratch, Stage, Window, head_of, is_over, padded_index, stage_of, win,
 )
 
 cdef enum:
@@ -57,6 +57,23 @@ cdef void settle(const Table* t) noexcept nogil:
         if t.stops & STOP_AT_END and contains(head.legal, END):
             return
         engine.act(t, nth(head.legal, LEGAL_WORDS, 0))
+
+
+cdef void offer_afresh(const Table* t) noexcept nogil:
+    """Make the mask again, if a seat is to act."""
+    if head_of(t).seat >= 0:
+        memset(head_of(t).legal, 0, sizeof(head_of(t).legal))
+        stage_of(t).engine.offer(t)
+
+
+cdef void _redraw(const Table* t, int seat, uint64_t seed) noexcept nogil:
+    cdef Head* head = head_of(t)
+    cdef uint64_t stream = derive(seed, PURPOSES)
+    head.seed = seed
+    memset(head.rolled, 0, sizeof(head.rolled))  # they count secret draws too
+    if stage_of(t).engine.redraw != NULL:
+        stage_of(t).engine.redraw(t, seat, &stream)
+        offer_afresh(t)
 
 
 cdef void _reset(const Table* t, uint64_t seed) noexcept nogil:
@@ -173,10 +190,15 @@ cdef void _tally(const Table* t, int32_t* counts) noexcept nogil:
     memcpy(counts + 2, head_of(t).tally, stage_of(t).engine.tallies * sizeof(int32_t))
 
 
+cdef void _seat_tally(const Table* t, int seat, int32_t* counts) noexcept nogil:
+    counts[0] = counts[1] = 0
+    memcpy(counts + 2, head_of(t).seat_tally[seat], stage_of(t).engine.tallies * sizeof(int32_t))
+
+
 cdef const char* _fault(const Table* t) noexcept nogil:
     cdef const Head* head = head_of(t)
     cdef const Stage* stage = stage_of(t)
-    cdef int index, offered = count_all(head.legal, LEGAL_WORDS)
+    cdef int index, seat, offered = count_all(head.legal, LEGAL_WORDS)
     if not (0 <= head.cause < stage.engine.causes and 0 <= head.decision < stage.engine.decisions):
         return "the cause or the decision is unknown"
     if not 1 <= head.turn <= stage.turn_limit:
@@ -189,6 +211,9 @@ cdef const char* _fault(const Table* t) noexcept nogil:
     for index in range(MAX_TALLIES):
         if not 0 <= head.tally[index] < 1 << 30:
             return "a count is out of range"
+        for seat in range(MAX_SEATS):
+            if not -(1 << 30) < head.seat_tally[seat][index] < 1 << 30:
+                return "a count is out of range"
     if not is_over(t):
         if not (0 <= head.seat < MAX_SEATS and has(stage.team[head.seat], head.seat)):
             return "the seat to act is not in the game"
@@ -207,6 +232,7 @@ cdef int fill_rules(Rules* rules, const Engine* engine) except -1:
     rules.counts = 2 + engine.tallies
     rules.new_scratch, rules.free_scratch = _new_scratch, _free_scratch
     rules.reset, rules.step, rules.forfeit = _reset, _step, _forfeit
+    rules.redraw, rules.seat_tally = _redraw, _seat_tally
     rules.seat, rules.legal, rules.fallback, rules.bot = _seat, _legal, _fallback, _bot
     rules.decision, rules.observe_entities = _decision, _observe_entities
     rules.observe, rules.observe_board, rules.named_planes = _observe, _observe_board, engine.planes

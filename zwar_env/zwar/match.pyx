@@ -14,7 +14,7 @@ from ..game.match cimport Match
 from .board.distances cimport nearness_to, route_to
 from .board.figures cimport is_active, target_square
 from .engine.actions cimport ASK_AREA, ASK_DIRECTOR_CARD, A_END
-from .engine.chance cimport chance_weights, is_draw, own_outcome, resample, take_outcome
+from .engine.chance cimport chance_weights, is_draw, own_outcome, take_outcome
 from .engine.flow cimport top
 from .engine.loop cimport run_on, take_action
 from .engine.mission cimport Campaign
@@ -114,11 +114,6 @@ cdef class ZWarMatch(Match):
             return {}
         chance_weights(&w, weights)
         return {outcome: weights[outcome] for outcome in range(MAX_FINDS) if weights[outcome]}
-
-    cdef int _resample(self, int seat, uint64_t seed) except -1:
-        cdef World w = self._world()
-        resample(&w, seat, seed)
-        return 0
 
     cdef uint64_t _bot_stream(self, uint64_t seed) noexcept:
         cdef const State* s = <const State*>self.table.state

@@ -11,7 +11,7 @@ from zwar_env.core.files.documents import user_path
 from zwar_env.core.ruleset import Ruleset
 from zwar_env.envs.runner.policy import Player, Players, listed
 
-from ..policies.names import SEARCH_NAME, checkpoint_file, is_import, short_name
+from ..policies.names import SB3_PREFIX, SEARCH_NAME, checkpoint_file, is_import, sb3_file, short_name
 from ..pretrained import PREFIX, pretrained_files
 
 Entrants: TypeAlias = Players | Mapping[str, Players]
@@ -31,15 +31,20 @@ def read_entrants(words: Iterable[str]) -> dict[str, list[Player]]:
 
 def _read(word: str) -> tuple[str, list[Player]]:
     name, equals, rest = word.partition("=")
-    if not equals or os.path.exists(word):
+    if not equals or os.path.exists(word) or word.startswith(SB3_PREFIX):
         return word, [word]
     players: list[Player] = []
     for part in [rest] if os.path.exists(rest) else rest.split(","):
         if not part:
             raise ValueError(f"{word!r} lacks a policy: write NAME=POLICY, or NAME=POLICY,POLICY")
         # A pattern that matches nothing stays, to be reported as a missing checkpoint.
-        players += [part] if os.path.exists(part) else sorted(glob.glob(os.path.expanduser(part))) or [part]
+        players += [part] if os.path.exists(part) else _matches(part) or [part]
     return name, players
+
+
+def _matches(pattern: str) -> list[str]:
+    prefix = SB3_PREFIX if pattern.startswith(SB3_PREFIX) else ""
+    return [prefix + path for path in sorted(glob.glob(os.path.expanduser(pattern.removeprefix(prefix))))]
 
 
 def _checked(entries: Iterable[tuple[str, list[Player]]]) -> dict[str, list[Player]]:
@@ -62,6 +67,8 @@ def origin(player: Player, ruleset: Ruleset, side: str) -> dict[str, Any]:
         return {"source": name, "sha256": _boxed_hash(ruleset.name)}
     if name in ruleset.bots or not isinstance(player, str | os.PathLike):
         file = None
+    elif model := sb3_file(name):
+        file = model
     elif is_import(name):
         file = getattr(sys.modules.get(name.partition(":")[0]), "__file__", None)
     else:

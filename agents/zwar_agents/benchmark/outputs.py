@@ -69,7 +69,7 @@ class Results(Protocol):
 def write_results(folder: Path, results: Results) -> None:
     """The plot comes last, and its absence costs nothing else."""
     write_json(folder / RESULTS_FILE, results.summary())
-    write_whole(folder / "results.csv", _csv(results.rows()).encode())
+    write_whole(folder / "results.csv", csv_of(results.rows()).encode())
     try:
         with needing_extra("train", "the plot"):
             from .plot import draw
@@ -79,7 +79,7 @@ def write_results(folder: Path, results: Results) -> None:
         write_whole(folder / "results.png", draw(results.panel()))
 
 
-def _csv(rows: Sequence[Mapping[str, Any]]) -> str:
+def csv_of(rows: Sequence[Mapping[str, Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(map(_as_text, rows[0]))

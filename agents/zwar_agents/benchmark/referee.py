@@ -50,7 +50,7 @@ class Referee:
         masks = observations["action_mask"].copy()  # the policy may write on what it is shown
         reasons: dict[int, str] = {}
         try:
-            actions = self._ask(observations, games, starts)
+            actions = answer_of(self.policy, observations, games, starts)
         except PolicyError as error:
             if not self.forfeits:
                 raise PolicyError(f"{self.label} {error}") from error.__cause__
@@ -59,8 +59,8 @@ class Referee:
                 one = slice(row, row + 1)
                 shown = {key: rows[one] for key, rows in observations.items()}
                 try:
-                    actions[one] = self._ask(
-                        shown | {"action_mask": masks[one].copy()}, games[one], starts[one]
+                    actions[one] = answer_of(
+                        self.policy, shown | {"action_mask": masks[one].copy()}, games[one], starts[one]
                     )
                 except PolicyError as own_error:
                     reasons[row] = str(own_error)
@@ -78,14 +78,18 @@ class Referee:
             actions[row] = masks[row].argmin()
         return actions
 
-    def _ask(
-        self, observations: Observations, games: NDArray[np.int64], starts: NDArray[np.bool_]
-    ) -> NDArray[np.int64]:
-        try:
-            actions = np.asarray(self.policy.act(dict(observations), games.copy(), starts.copy()))
-        except (Exception, SystemExit) as error:
-            raise PolicyError(described(error)) from error
-        if actions.shape != games.shape or actions.dtype.kind not in "iu":
-            wanted = f"integers of the shape {games.shape}"
-            raise PolicyError(f"returned {actions.dtype} of the shape {actions.shape}, not {wanted}")
-        return actions.astype(np.int64)
+
+def answer_of(
+    policy: Policy, observations: Observations, games: NDArray[np.int64], starts: NDArray[np.bool_]
+) -> NDArray[np.int64]:
+    """One integer for each game, or a PolicyError."""
+    try:
+        actions = np.asarray(policy.act(dict(observations), games.copy(), starts.copy()))
+    except PolicyError:  # of a stand-in
+        raise
+    except (Exception, SystemExit) as error:
+        raise PolicyError(described(error)) from error
+    if actions.shape != games.shape or actions.dtype.kind not in "iu":
+        wanted = f"integers of the shape {games.shape}"
+        raise PolicyError(f"returned {actions.dtype} of the shape {actions.shape}, not {wanted}")
+    return actions.astype(np.int64)

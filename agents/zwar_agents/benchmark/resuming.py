@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from zwar_env.core.files.documents import DocumentError, printable, reading
+from zwar_env.envs.runner.policy import listed
 
 from ..policies.names import is_import
+from .catalogue import Suite, Task
 from .folder import PLAN_FILE, ResultsFolder, read_plan
 from .outputs import Results
 from .stored import finished, nothing_to_play
@@ -25,7 +27,7 @@ def play_resumably(kind: str, folder: Path, keywords: Mapping[str, Any]) -> Resu
         return PLAY[kind](**keywords, out=folder)
     except (KeyboardInterrupt, ChildProcessError, ConnectionError):
         if (folder / PLAN_FILE).exists():
-            code = _imports({**keywords["policies"], "": keywords.get("baselines") or ()})
+            code = _imports(read_plan(folder).asked)
             line = ["zwar", "eval" if kind == "suite" else kind, "--resume", str(folder)]
             print(f"to go on: {shlex.join([*line, *['--policy'] * bool(code), *code])}", file=sys.stderr)
         raise
@@ -43,15 +45,18 @@ def reopened(
     with reading(folder.path / PLAN_FILE):
         policies = {name: [str(run["source"]) for run in runs] for name, runs in plan["policies"].items()}
         if kind == "suite":
-            keywords = {"name": plan["suite"], "baselines": ()}
+            keywords: dict[str, Any] = {"name": _suite_of(plan), "baselines": ()}
         else:
             keywords = {"scenario": plan["scenario"], "seed": plan["seed_list"], "anchor": plan["anchor"]}
-            keywords |= plan["options"]
+            keywords |= plan["options"] | {"move_seconds": plan.get("move_seconds")}
         keywords |= {"policies": policies, "episodes": plan["episodes"], "tuning": plan["tuning"]}
+        code = _imports(plan)
     named = [source for sources in given.values() for source in sources]
-    if strange := [source for source in named if not any(source in runs for runs in policies.values())]:
+    if strange := [
+        source for source in named if not any(source in runs for runs in (code, *policies.values()))
+    ]:
         raise ValueError(f"a resumed run keeps its policies, and {strange[0]!r} is none of them")
-    results, code = finished(folder), _imports(policies)
+    results = finished(folder)
     unnamed = [source for source in code if source not in named]
     if results is not None:
         if named and not unnamed:  # these results must not pass for those of a policy that has changed since
@@ -67,5 +72,16 @@ def reopened(
     return keywords, results
 
 
-def _imports(policies: Mapping[str, Sequence[str]]) -> list[str]:
-    return list(dict.fromkeys(source for runs in policies.values() for source in runs if is_import(source)))
+def _suite_of(plan: Mapping[str, Any]) -> Suite | str:
+    if "own_suite" not in plan:
+        return str(plan["suite"])
+    tasks = [Task.recorded(task) for task in plan["tasks"]]
+    return Suite(plan["suite"], "", plan["side"], plan["own_suite"]["episodes"], [], tasks)
+
+
+def _imports(plan: Mapping[str, Any]) -> list[str]:
+    """The players of a plan that are code."""
+    names = [run["source"] for runs in plan["policies"].values() for run in runs]
+    for task in plan["tasks"] if "own_suite" in plan else ():
+        names += [*listed(task["opponent"]), *task.get("teammates", ())]
+    return list(dict.fromkeys(filter(is_import, map(str, names))))

@@ -1,6 +1,5 @@
 """What a suite found: win rates, paired gains, and the interquartile mean over training runs."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
@@ -12,53 +11,19 @@ from numpy.typing import ArrayLike, NDArray
 from zwar_env.core.errors import did_you_mean
 from zwar_env.core.files.documents import printable
 
-from ..evaluation.evaluation import LIST_LENGTH, Evaluation
-from ..evaluation.intervals import (
-    LEAST_RUNS,
-    independent_pairs,
-    independent_wins,
-    margin_of_runs,
-    paired_interval,
-    wilson_interval,
+from ..comparing.measures import (
+    THRESHOLDS,
+    gain_of_runs,
+    interquartile_mean,
+    mean_of_runs,
+    performance_profile,
+    probability_of_improvement,
 )
+from ..evaluation.evaluation import Evaluation
+from ..evaluation.intervals import LEAST_RUNS
 from ..output import aligned
+from .catalogue import ALL
 from .outputs import Estimate, Panel
-
-ALL = "all"  # in place of a task: all of their games together
-
-
-def mean_of_runs(won: ArrayLike, seeds: ArrayLike) -> Estimate:
-    """The win rate of runs x games. All runs play the same seeds, so more runs do not lessen their luck."""
-    table = np.asarray(won, float)
-    by_seeds = wilson_interval(*independent_wins(table.mean(axis=0), seeds))
-    return Estimate(float(table.mean()), *by_seeds).widened(margin_of_runs(table.mean(axis=1)))
-
-
-def gain_of_runs(won: ArrayLike, other_won: ArrayLike, seeds: ArrayLike) -> Estimate:
-    """One `mean_of_runs` less another. The seeds are paired, and the runs are not."""
-    ours, theirs = np.asarray(won, float), np.asarray(other_won, float)
-    gains = ours.mean(axis=0) - theirs.mean(axis=0)
-    margin = math.hypot(margin_of_runs(ours.mean(axis=1)), margin_of_runs(theirs.mean(axis=1)))
-    return Estimate(float(gains.mean()), *paired_interval(*independent_pairs(gains, seeds))).widened(
-        margin, -1
-    )
-
-
-def interquartile_mean(scores: ArrayLike, episodes: int = LIST_LENGTH) -> Estimate:
-    """The mean of the middle half of runs x tasks (Agarwal and others, 2021), on so many seeds a task.
-
-    A run's scores go together, and so count as one. As for any trimmed mean, the error is that of the
-    winsorized scores over the share that is kept. It is taken as no less than the plain mean's, since a few
-    runs may all but hide the bad ones in the trimmed quarter.
-    """
-    table = np.asarray(scores, float)
-    cut = table.size // 4
-    middle = np.sort(table, axis=None)[cut : table.size - cut]
-    value, kept = float(middle.mean()), middle.size / table.size
-    seeds = episodes * max(1, kept**2 * table.shape[1])
-    winsorized = table.clip(middle[0], middle[-1]) / kept
-    margin = max(margin_of_runs(each.mean(axis=1)) for each in (winsorized, table))
-    return Estimate(value, *wilson_interval(value * seeds, seeds)).widened(margin)
 
 
 @dataclass(frozen=True)
@@ -93,9 +58,26 @@ class SuiteResult:
 
     def iqm(self, name: str, task: str = ALL) -> Estimate:
         """The interquartile mean of the runs' win rates on the tasks. It compares only with another."""
-        tasks = self.tasks if task == ALL else [task]
-        rates = np.transpose([self._won(name, one).mean(axis=1) for one in tasks])
-        return interquartile_mean(rates, self.plan["episodes"])
+        return interquartile_mean(self.matrix(name, task), self.plan["episodes"])
+
+    def matrix(self, name: str, task: str = ALL) -> NDArray[np.float64]:
+        """The win rates as runs x tasks, which is what rliable takes."""
+        return np.transpose(
+            [self._won(name, one).mean(axis=1) for one in (self.tasks if task == ALL else [task])]
+        )
+
+    def improvement(self, name: str, other: str, task: str = ALL) -> Estimate:
+        """The probability that a run of one method beats a run of another, on a task drawn at random."""
+        return probability_of_improvement(self.matrix(name, task), self.matrix(other, task))
+
+    def profile(self, name: str, thresholds: ArrayLike = THRESHOLDS) -> list[Estimate]:
+        """For each threshold, the share of the runs x tasks with a win rate above it."""
+        return performance_profile(self.matrix(name), thresholds)
+
+    @property
+    def methods(self) -> list[str]:
+        """The policies that have several runs."""
+        return [name for name, runs in self.runs.items() if len(runs) > 1]
 
     def mean_gain(self, name: str, other: str, task: str = ALL) -> Estimate:
         """One `score` less another, paired seed by seed."""
@@ -126,7 +108,7 @@ class SuiteResult:
 
     def summary(self) -> dict[str, Any]:
         """Plain data, as in results.json."""
-        methods = [name for name, runs in self.runs.items() if len(runs) > 1]
+        methods = self.methods
         singles = [name for name in self.runs if name not in methods]
         gains = [
             {"policy": name, "run": run, "over": other, "task": task}
@@ -143,6 +125,15 @@ class SuiteResult:
             "iqm": self._figures(methods, self.iqm, "iqm"),
             "iqm_of_single_runs": self._figures(singles if methods else [], self.iqm, "iqm"),
             "gains": gains,
+            "improvements": [
+                {"policy": name, "over": other} | self.improvement(name, other).fields("probability")
+                for name, other in combinations(methods, 2)
+            ],
+            "profiles": [
+                {"policy": name, "above": threshold} | share.fields("share")
+                for name in methods
+                for threshold, share in zip(THRESHOLDS, self.profile(name), strict=True)
+            ],
         }
 
     def panel(self) -> Panel:
@@ -186,7 +177,10 @@ class SuiteResult:
         if pairs := list(combinations(self.runs, 2)):
             gains = [[" over ".join(pair), self.mean_gain(*pair).signed(100, 1)] for pair in pairs]
             parts.append(aligned([["Paired gain in points, all tasks", "95% interval"], *gains]))
-        if any(len(runs) > 1 for runs in self.runs.values()):
+        if pairs := list(combinations(self.methods, 2)):
+            chances = [[" over ".join(pair), self.improvement(*pair).share] for pair in pairs]
+            parts.append(aligned([["Probability of improvement", "95% interval"], *chances]))
+        if self.methods:
             means = [[self._heading(name), self.iqm(name).share] for name in self.runs]
             parts.append(aligned([["IQM of runs x tasks", "95% interval"], *means]))
         parts += [

@@ -10,6 +10,7 @@ from typing import Any
 
 from zwar_env.core.files.documents import DocumentError, PathLike, printable, reading
 
+from ..comparing.paper import write_paper
 from ..evaluation.evaluation import Evaluation
 from .folder import PLAN_FILE, BenchmarkPlan, ResultsFolder, read_plan
 from .outputs import RESULTS_FILE, write_results
@@ -43,7 +44,7 @@ def finished(folder: ResultsFolder) -> SuiteResult | Standings | None:
 def nothing_to_play(folder: ResultsFolder, results: SuiteResult | Standings) -> str:
     """Write the results if the run was cut short of them, and say that it is finished."""
     if not all((folder.path / RESULTS_FILE).with_suffix(kind).exists() for kind in (".json", ".csv")):
-        write_results(folder.path, results)
+        _write(folder, results)
     version = results.plan["versions"]["rules_version"]
     return printable(f"nothing to play: {folder.path} holds all its games, of rules_version {version}")
 
@@ -65,8 +66,14 @@ def play_plan(
             return stored
     results = _results(plan.asked, next(iter(plan.missions)), machines.play(series, folder))
     if folder:
-        write_results(folder.path, results)
+        _write(folder, results)
     return results
+
+
+def _write(folder: ResultsFolder, results: SuiteResult | Standings) -> None:
+    write_results(folder.path, results)
+    if isinstance(results, SuiteResult) and results.methods:
+        write_paper(folder.path, results)
 
 
 def suite_series(asked: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], str, int, list[str] | None]]:

@@ -18,6 +18,7 @@ from .workers.packing import pack
 from .workers.spreading import Machines
 
 SCENARIO, EPISODES, USUAL_ANCHOR = "deathmatch", 250, "scripted"
+MOST_SECONDS = 3600
 
 
 def run_tournament(
@@ -28,6 +29,7 @@ def run_tournament(
     seed: int = 0,
     tuning: bool = False,
     anchor: str | None = None,
+    move_seconds: float | None = None,
     out: PathLike | None = None,
     resume: bool = False,
     workers: int | None = None,
@@ -38,10 +40,13 @@ def run_tournament(
 
     `policies` is a list, or a mapping by name, in which an entrant may be two policies: one for each seat.
     `anchor` is rated 0: by default `scripted` if it plays, or else the first.
+    A policy that takes longer than `move_seconds` for a move, or kills its process, forfeits that game.
     `out` is a new folder for the results; with `resume`, it is that of an interrupted run.
     The other options are the scenario's.
     """
     machines, entrants = Machines(workers, ray), named(policies)
+    if move_seconds is not None and not 0 < move_seconds <= MOST_SECONDS:
+        raise ValueError(f"move_seconds must be above 0 and at most {MOST_SECONDS}, not {move_seconds}")
     if len(entrants) < 2:
         given = "".join(f", and has only {name!r}" for name in entrants)
         raise ValueError(f"a tournament needs at least two policies{given}")
@@ -82,12 +87,14 @@ def run_tournament(
         "anchor": anchor,
         "policies": origins,
     }
+    rules: dict[str, Any] = {"forfeits": True}
+    if move_seconds is not None:
+        asked["move_seconds"] = move_seconds
+        rules |= {"guarded": True, "move_seconds": move_seconds}
     # Only two teams of one side, such as Agents, need their seats named.
     seats = [seat.agent for seat in teams[0]] if sides[0] == sides[1] else None
     series = [
-        Series(
-            arena.levels, arena.versions, seeds, packed[one][0], [packed[other][1]], (), seats, forfeits=True
-        )
+        Series(arena.levels, arena.versions, seeds, packed[one][0], [packed[other][1]], (), seats, **rules)
         for one, other in permutations(entrants, 2)
     ]
     fingerprints = {name: [one.fingerprint for one in seated] for name, seated in packed.items()}

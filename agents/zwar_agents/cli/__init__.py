@@ -21,7 +21,7 @@ from .play import Play
 from .replay import Review
 from .scenarios import Check, Scenarios
 from .tournament import Tournament
-from .train import Train
+from .train import Sweep, Train
 
 USAGE = "usage: zwar COMMAND [--help], or zwar --version"
 INTERRUPTED = 130
@@ -30,6 +30,7 @@ MISTAKES = (ValueError, TypeError, OSError, MemoryError, MissingExtraError)  # a
 
 COMMANDS: dict[str, type[Command]] = {
     "train": Train,
+    "sweep": Sweep,
     "eval": Eval,
     "tournament": Tournament,
     "play": Play,

@@ -54,7 +54,9 @@ class RunOptions(Command):
         given = self.resume or self.out
         keywords = keywords | {"resume": bool(self.resume), "workers": self.workers, "ray": self.ray}
         with nullcontext(user_path(given)) if given else spare_run_folder("runs", slug(name)) as folder:
-            return self._print(play_resumably(kind, folder, keywords), f"written to {folder}")
+            results = play_resumably(kind, folder, keywords)
+            paper = [name for name in ("table.tex", "table.md", "figure.pdf") if (folder / name).exists()]
+            return self._print(results, f"written to {folder}" + f", with {', '.join(paper)}" * bool(paper))
 
     def _print(self, results: Results, where: str) -> int:
         print(json.dumps(results.summary()) if self.json else f"{results}\n\n{where}")
@@ -77,6 +79,8 @@ class Tournament(RunOptions, GameOptions):
     """Take the list from the training seeds, and leave the reserved ones unseen."""
     anchor: str | None = None
     """Who is rated 0. Default: scripted if it plays, or else the first."""
+    move_seconds: float | None = None
+    """The time limit on a move. A policy that overruns it forfeits that game. Default: none."""
     # Every entrant takes each side, and all of it.
     side: Suppress[Side] = "agent"
     opponent: Suppress[tuple[str, ...]] = ()
@@ -87,6 +91,8 @@ class Tournament(RunOptions, GameOptions):
         if self.resume:
             return self.resumed("tournament", self.resume, self.policy)
         keywords = self.env_options() | {"policies": read_entrants(self.policy)}
-        keywords |= {name: getattr(self, name) for name in ("episodes", "seed", "tuning", "anchor")}
+        keywords |= {
+            name: getattr(self, name) for name in ("episodes", "seed", "tuning", "anchor", "move_seconds")
+        }
         del keywords["opponent"], keywords["teammates"]
         return self.report("tournament", f"tournament {Path(self.scenario_name).stem}", keywords)

@@ -7,21 +7,20 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
-from gymnasium.vector import AutoresetMode
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from zwar_env.core.files.documents import PathLike
-from zwar_env.core.network.player import is_compiled
 from zwar_env.core.seeds import EVALUATION_SEEDS, TRAINING_SEEDS
 from zwar_env.envs.registry import usual_scenario
-from zwar_env.envs.runner.policy import Observations, Player, resolve_player
+from zwar_env.envs.runner.policy import Player
 from zwar_env.envs.runner.reset_options import read_seeds
-from zwar_env.envs.vector import SideVectorEnv
-from zwar_env.game.delegation import Kinds, own_kinds
+from zwar_env.game.delegation import Kinds
 
 from .generators import generators_seeded, seed_of
 from .intervals import independent_pairs, independent_wins, paired_interval, wilson_interval
-from .recording import Names, Recorder, ReplayFolder
+from .losses import Loss, losses_by_cause
+from .recording import Names, Recorder, Recording
+from .seating import OnePolicy, SeatBySeat, Seating
 
 LIST_LENGTH = 2**20  # the most episodes of one seed list
 LISTS = len(EVALUATION_SEEDS) // LIST_LENGTH
@@ -117,6 +116,10 @@ class Evaluation:
         gains = (self.results > 0).astype(int) - (other.results > 0)
         return float(gains.mean()), *paired_interval(*independent_pairs(gains, self.seeds))
 
+    def losses_by_cause(self) -> list[Loss]:
+        """The commonest cause first, with the turns in which it came and the goals reached by then."""
+        return losses_by_cause(self.seeds, self.causes, self.counts, self.results < 0)
+
     def summary(self) -> dict[str, Any]:
         """Plain data, as `zwar eval --json` prints it."""
         return {
@@ -141,7 +144,7 @@ class Evaluation:
 
 
 def evaluate(
-    policy: Player = "scripted",
+    policy: Player | Mapping[str, Player] = "scripted",
     scenario: Any = None,
     *,
     side: str = "heroes",
@@ -154,75 +157,61 @@ def evaluate(
 ) -> Evaluation:
     """Play one episode on each of `seeds`, by default `seed_list(500)`, with the policy on a side.
 
+    A mapping gives each of some seats a policy of its own. The result is then that of the first of them on
+    `side`, or else of the first.
     The other options, such as `opponent`, are the environments'. By default an illegal action raises.
     `delegate` replaces the policy's own attribute of that name.
     `record` is a folder for a replay of each episode. The global generators run from the seeds meanwhile.
     """
     scenario, listed = scenario_for(side, scenario), checked_seeds(seeds)
     options |= {"num_envs": min(num_envs, len(listed)), "on_illegal": on_illegal}
-    recording = None if record is None else (record, Names.of(policy, options))
+    recording = None if record is None else Recording(record, Names.of(policy, options), listed.tolist())
     with generators_seeded(seed_of(int(listed[0]), options.get("seats"))):
         return play_seeds(policy, scenario, side, listed, recording, delegate, **options)
 
 
 def play_seeds(
-    policy: Player,
+    policy: Player | Mapping[str, Player],
     scenario: Any,
     side: str,
     listed: NDArray[np.uint64],
-    recording: tuple[PathLike, Names] | None,
+    recording: Recording | None,
     delegate: Kinds,
     **options: Any,
 ) -> Evaluation:
     options = {"view": "entities"} | options  # the quickest; a policy is shown its own
     options |= {"log": True} if recording else {}
-    env = SideVectorEnv(scenario=scenario, side=side, autoreset_mode=AutoresetMode.SAME_STEP, **options)
-    with closing(env):
-        level = env.level
-        player = resolve_player(policy, level, side)
-        bench = env.runner.bench
-        bench.delegate(env.runner.batch, own_kinds(player, level.ruleset) if delegate is None else delegate)
-        recorder = recording and Recorder(
-            ReplayFolder(recording[0], listed.tolist()), env.runner, recording[1]
-        )
-        counted = ["length", *(name for name in level.ruleset.counts if name != "cause")]
-        columns = {name: np.zeros(len(listed), np.int64) for name in ("result", *counted)}
+    seating: Seating
+    if isinstance(policy, Mapping):
+        seating = SeatBySeat(policy, scenario, side, options)
+    else:
+        seating = OnePolicy(policy, scenario, side, options)
+    with closing(env := seating.env):
+        seating.take_seats(delegate)
+        recorder = recording and Recorder(recording, env.runner)
+        columns = {name: np.zeros(len(listed), np.int64) for name in ("result", *seating.counted)}
         labels = {name: np.empty(len(listed), object) for name in ("cause", "seat")}
         env.reset(seed=0, options={"seeds": listed})
-        if bench.delegated and all(env.game(game).result for game in range(env.num_envs)):
+        delegated = env.runner.bench.delegated
+        if delegated and all(env.game(game).result for game in range(env.num_envs)):
             env.reset(seed=0)  # which draws episodes, and raises if none asks the policy either
             env.reset(seed=0, options={"seeds": listed})
         # Game i plays seeds[i::num_envs], and then stays idle.
         rows = np.arange(env.num_envs)
         starts = np.ones(env.num_envs, bool)
         while len(games := np.flatnonzero(rows < len(listed))):
-            actions: ArrayLike
-            shown: Observations = {}
-            if isinstance(player, str):
-                actions = env.bot_actions(player, games)
-            elif is_compiled(player):  # not by `bot_actions`, since `delegate` may have replaced its own
-                actions = env.runner.batch.actions(player, games)
-                shown = env.runner.shown(player.view, games) if recorder else {}
-            else:
-                shown = env.runner.shown(player.view, games)
-                actions = player.act(shown, games.copy(), starts[games])
             if recorder:
-                recorder.before_step(games, player, shown)
+                recorder.before_step(games)
+            actions = seating.actions(games, starts[games], recorder)
             _, _, terminated, truncated, info = env.step(actions, games=games)
             ended = starts[games] = terminated | truncated
             if ended.any():
                 if recorder:
                     recorder.after_step(ended, info["final_info"])
+                facts = seating.facts(info["final_info"])
                 for name, column in (columns | labels).items():
-                    column[rows[games[ended]]] = info["final_info"][name][ended]
+                    column[rows[games[ended]]] = facts[name][ended]
                 rows[games[ended]] += env.num_envs
+        rules_version = env.level.ruleset.rules_version
     results = columns.pop("result")
-    return Evaluation(
-        level.ruleset.rules_version,
-        listed,
-        results,
-        labels["cause"],
-        labels["seat"],
-        columns,
-        bench.delegated,
-    )
+    return Evaluation(rules_version, listed, results, labels["cause"], labels["seat"], columns, delegated)

@@ -18,6 +18,7 @@ KINDS = {
     bool: "true or false",
     str: "text in quotes",
     Path: "a path",
+    dict: "a table, such as { turn_limit = 20 }",
 }
 
 
@@ -65,6 +66,8 @@ def _respelt(value: Any, parts: list[Any]) -> Any:
     """The forms that pydantic does not know. Where the option takes text, "none" may be a name."""
     if NoneType in parts and value in (None, "None"):
         return None
+    if dict in parts:
+        return value
     if tuple in parts:
         entries = value if isinstance(value, list | tuple) else [value]
         return [whole_number(str(entry)) for entry in entries] if int in parts else entries
@@ -85,6 +88,8 @@ def _wanted(value: Any, parts: list[Any]) -> str:
             if part.gt is not None:
                 return f"above {part.gt}"
             return f"at least {part.ge}" if part.le is None else f"from {part.ge} to {part.le}"
+    if dict in parts:
+        return KINDS[dict]
     if Literal in parts:
         return "one of " + ", ".join(repr(part) for part in parts if isinstance(part, str))
     if tuple in parts:

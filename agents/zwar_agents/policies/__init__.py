@@ -1,14 +1,15 @@
-"""From a name to a policy: `search`, a checkpoint's path, or `module:name`."""
+"""From a name to a policy: `search`, a checkpoint's path, `sb3:FILE` or `module:name`."""
 
 import os
 import re
 import zipfile
 from collections import deque
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from zwar_env.core.errors import did_you_mean
+from zwar_env.core.errors import did_you_mean, needing_extra
 from zwar_env.core.files.documents import printable
 from zwar_env.core.ruleset import Ruleset
 from zwar_env.envs.runner.policy import Policy
@@ -16,9 +17,8 @@ from zwar_env.envs.runner.policy import Policy
 from ..pretrained import PRETRAINED_NAME, pretrained_file
 from ..search import Search
 from .errors import described
-from .names import SEARCH_NAME, checkpoint_file
+from .names import IMPORT_NAME, METHOD, SB3_PREFIX, SEARCH_NAME, checkpoint_file, sb3_file
 
-IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
 SOURCE_FILE = re.compile(r"(.*/)?(?P<module>\w+)\.py(:(?P<name>[\w.]*))?")
 
 # A checkpoint's policy has no memory, so all who name one file share it, until the file changes.
@@ -30,6 +30,8 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     """The resolver behind `opponent=` and `teammates=`. None if the name is of no kind that it knows."""
     if SEARCH_NAME.fullmatch(name):
         return _search(name)
+    if model := sb3_file(name):
+        return _sb3_model(name, model, level)
     if source := SOURCE_FILE.fullmatch(name):
         example = f"{source['module']}:{source['name'] or 'MyPolicy'}"
         advice = f"name a policy as Python imports it from this folder, such as {example}"
@@ -54,10 +56,11 @@ def _checkpoint(name: str, path: str, ruleset: Ruleset, side: str) -> Policy:
         return policy
     if _is_sb3_model(path):
         raise ValueError(
-            f"{printable(name)} is a Stable-Baselines3 model, whose pickles no path may load. "
-            "Load it in a class with `view` and `act`, and give that as module:name, "
-            'as under "A Stable-Baselines3 model" in docs/benchmark.md'
+            f"{printable(name)} is a Stable-Baselines3 model, whose pickles can run any code. "
+            f"If you trust it, name it as {SB3_PREFIX}{printable(name)}"
         )
+    if os.path.isfile(os.path.join(path, METHOD)):
+        raise ValueError(f"{printable(name)} holds a run for each of several seeds: name one of its folders")
     from ..checkpoint import load_policy  # which imports this package
 
     _loaded[key] = policy = load_policy(path, ruleset=ruleset, side=side)
@@ -65,7 +68,16 @@ def _checkpoint(name: str, path: str, ruleset: Ruleset, side: str) -> Policy:
     return policy
 
 
-def _is_sb3_model(path: str) -> bool:
+def _sb3_model(name: str, file: Path, level: Any) -> Policy:
+    if not _is_sb3_model(file):
+        lack = "is no Stable-Baselines3 model" if file.exists() else "does not exist"
+        raise ValueError(printable(f"{name}: {file} {lack}"))
+    with needing_extra("train", "a Stable-Baselines3 model"):
+        from .sb3_model import SB3Policy
+    return SB3Policy(file, level)
+
+
+def _is_sb3_model(path: str | Path) -> bool:
     """By the names in the archive alone."""
     try:
         with zipfile.ZipFile(path) as archive:

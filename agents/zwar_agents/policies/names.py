@@ -12,6 +12,9 @@ from ..pretrained import PRETRAINED_NAME, pretrained_file
 
 HUMAN = "human"
 WEIGHTS = "policy.safetensors"  # in a run's folder
+METHOD = "method.json"  # in a folder that holds a run for each of several seeds
+SB3_PREFIX = "sb3:"
+IMPORT_NAME = re.compile(r"(?!\d)\w+(\.\w+)*:\w+(\.\w+)*")
 SEARCH_NAME = re.compile(r"search(:(?![^\W\d]).*)?")  # `search:Planner` is a module's policy
 
 
@@ -32,8 +35,18 @@ def is_built_in(name: str, bots: Collection[str]) -> bool:
 
 
 def is_import(name: str) -> bool:
-    """Whether playing by this name may import code, so that a file's word is not enough to do it."""
+    """Whether playing by this name may run code, so that a file's word is not enough to do it."""
+    if name.startswith(SB3_PREFIX):
+        return True
     return ":" in name and not (SEARCH_NAME.fullmatch(name) or os.sep in name or os.path.exists(name))
+
+
+def sb3_file(name: str) -> Path | None:
+    """The model of `sb3:FILE`. As in Stable-Baselines3, the `.zip` may be left out."""
+    if not name.startswith(SB3_PREFIX):
+        return None
+    file = user_path(name.removeprefix(SB3_PREFIX))
+    return zipped if not file.is_file() and (zipped := Path(f"{file}.zip")).is_file() else file
 
 
 def checkpoint_file(path: str | os.PathLike[str], game: str, side: str | None) -> Path:

@@ -13,8 +13,9 @@ from matplotlib.ticker import EngFormatter, PercentFormatter
 
 from zwar_env.core.files.documents import printable, write_whole
 
+from ..comparing.curves import WINDOW
 from ..evaluation.evaluation import Evaluation
-from .reporting import WINDOW, Record
+from .reporting import Record
 
 
 def draw_curve(

@@ -58,6 +58,8 @@ class TrainConfig(GameOptions):
     """Reserved seeds on which the policy and the bots are compared at the end; 0 for none."""
     save_every: Amount = 60.0
     """Seconds between two saves, which is the most that a crash loses."""
+    track: str | None = None
+    """Also log to this project of Weights & Biases. It needs the `wandb` extra."""
 
     snapshots: Annotated[int, Interval(ge=0, le=1000)] = 0
     """Train in a league, which gains this many frozen copies. An opposing side learns too."""
@@ -116,6 +118,8 @@ class TrainConfig(GameOptions):
     """How far advantages rest on rewards, and not on the value head."""
     shaping: Amount = 1.0
     """The weight of the environment's potential-based shaping. Evaluation has none."""
+    reward: tuple[str, ...] = ()
+    """What events add to the reward in training, each as EVENT=WEIGHT, such as bites=-0.1."""
     kept_shaping: Share = 0.0
     """The share of the shaping that an episode's end does not take back, from 0 to 1; it falls to 0."""
     clip_range: Positive = 0.2
@@ -132,6 +136,7 @@ class TrainConfig(GameOptions):
         if self.mix and self.scenario is not None:
             raise ValueError("give either scenario or mix, not both")
         members_of(self.mix)
+        _bounties(self.reward)
         if self.mirror and (self.num_envs < 2 or self.seats is not None):
             raise ValueError("mirror needs at least two games, and the whole side: leave out seats")
         if self.exploiters and self.snapshots < 3:
@@ -183,6 +188,11 @@ class TrainConfig(GameOptions):
         return min(math.ceil(self.mirror * self.num_envs), self.num_envs - 1)
 
     @property
+    def bounties(self) -> dict[str, dict[str, float]]:
+        """`reward`, as an environment takes it."""
+        return {self.side: _bounties(self.reward)}
+
+    @property
     def has_self_play(self) -> bool:
         return bool(self.snapshots or self.mirror)
 
@@ -192,6 +202,17 @@ class TrainConfig(GameOptions):
 
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(TrainConfig)}
+
+
+def _bounties(entries: tuple[str, ...]) -> dict[str, float]:
+    bounties = {}
+    for entry in entries:
+        event, _, weight = entry.partition("=")
+        try:
+            bounties[snake_case(event)] = float(weight)
+        except ValueError:
+            raise ValueError(f"reward: {entry!r} is not EVENT=WEIGHT, such as bites=-0.1") from None
+    return bounties
 
 
 def configured(config: TrainConfig | PathLike | None, options: Mapping[str, Any]) -> TrainConfig:
@@ -222,7 +243,7 @@ def _as_typed(name: str, value: Any) -> Any:
         case "perks", Mapping():
             by_hero = {hero: [own] if isinstance(own, str) else own for hero, own in value.items()}
             return [f"{hero}={perk}" for hero, perks in by_hero.items() for perk in perks]
-        case "set", Mapping():
+        case "set" | "reward", Mapping():
             return [f"{key}={_as_toml(entry)}" for key, entry in value.items()]
         case "size", (width, height):
             return f"{width}x{height}"
@@ -263,9 +284,9 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
 
 
 def _check_table(key: str, table: Mapping[str, Any]) -> None:
-    if snake_case(key) != "mix":
-        raise ValueError(f"{key}: a config has no [tables] but [mix]")
+    if snake_case(key) not in ("mix", "reward"):
+        raise ValueError(f"{key}: a config has no [tables] but [mix] and [reward]")
     if strays := [name for name in table if snake_case(name) in option_names(TrainConfig)]:
         raise ValueError(
-            f"{strays[0]} is an option, and TOML takes it for a part of [mix]: move it above that"
+            f"{strays[0]} is an option, and TOML takes it for a part of [{key}]: move it above that"
         )

@@ -16,10 +16,10 @@ from torch.utils.tensorboard import SummaryWriter
 
 from zwar_env.core.files.documents import printable, write_whole
 
+from ..comparing.curves import WINDOW
 from ..output import unguarded
 from .rollouts import Episode
 
-WINDOW = 500  # the latest episodes, over which training's win rate is taken
 LINES = 20  # that stand for the bar in a log file
 MOST_POINTS = 4000  # every save writes the whole curve
 
@@ -56,8 +56,10 @@ class Record:
         for episode in episodes if self.missions else ():
             self.by_mission[self.missions.get(episode.mission) or self.missions[None]].append(episode.won)
 
-    def add_point(self, steps: int, seconds: float, phase: str, measures: Mapping[str, float]) -> None:
-        """Log a rollout and its update."""
+    def add_point(
+        self, steps: int, seconds: float, phase: str, measures: Mapping[str, float]
+    ) -> dict[str, float]:
+        """Log a rollout and its update, and return what was logged."""
         win_rate, length, turns = _means(self.episodes)
         rates = {
             name: round(sum(won) / len(won), 4) if won else math.nan for name, won in self.by_mission.items()
@@ -73,9 +75,11 @@ class Record:
             **measures,
         }
         scalars |= {f"win_rate/{printable(name)}": rate for name, rate in rates.items()}
-        for name, value in (scalars | {"time/seconds": seconds, "time/fps": steps / seconds}).items():
-            if not math.isnan(value):
-                self.writer.add_scalar(name, value, steps)
+        scalars |= {"time/seconds": seconds, "time/fps": steps / seconds}
+        scalars = {name: value for name, value in scalars.items() if not math.isnan(value)}
+        for name, value in scalars.items():
+            self.writer.add_scalar(name, value, steps)
+        return scalars
 
     def write_curve(self, path: Path) -> None:
         """A column's name begins with our words, so that no spreadsheet takes a mission's for a formula."""

@@ -1,7 +1,7 @@
 """All that a run needs to go on, in one file, so that no crash leaves its parts at different steps."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..networks.weights import CheckpointError, Weights, read_weights, write_weights
-from ..policies.names import is_import
+from ..policies.names import METHOD, is_import
 from .config import TrainConfig
 
 FORMAT = 3  # format 2 holds one `mission`, and format 1 none, nor players or a checksum
@@ -46,9 +46,20 @@ def imports(config: TrainConfig) -> dict[str, tuple[str, ...]]:
     return {option: names for option, names in players.items() if any(map(is_import, names))}
 
 
-def resume_command(folder: Path, config: TrainConfig) -> str:
+def check_named(folder: Path, saved: TrainConfig, given: Collection[str], command: str = "train") -> None:
+    """Refuse to go on with code that only the folder names."""
+    if unnamed := [name for option, names in imports(saved).items() if option not in given for name in names]:
+        raise ValueError(
+            f"{folder} plays with {', '.join(filter(is_import, unnamed))}, and a folder alone makes nothing "
+            f"be imported. If you trust that code, name it: {resume_command(folder, saved, command)}"
+        )
+
+
+def resume_command(folder: Path, config: TrainConfig, command: str = "train") -> str:
+    """For one of a method's runs, that of them all."""
+    folder = folder.parent if (folder.parent / METHOD).is_file() else folder
     flags = [word for option, names in imports(config).items() for word in (f"--{option}", *names)]
-    return shlex.join(["zwar", "train", "--resume", str(folder), *flags])
+    return shlex.join(["zwar", command, "--resume", str(folder), *flags])
 
 
 @contextmanager

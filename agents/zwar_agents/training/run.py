@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..checkpoint import describe_game, read_checkpoint
+from ..comparing.curves import CURVE_FILE
 from ..evaluation.evaluation import Evaluation
 from ..folders import write_json
 from ..networks.kinds import weights_of
@@ -25,6 +26,7 @@ from .reporting import Bar
 from .resuming import resume_command, write_state
 from .rollouts import Games, Samples
 from .sides import Side
+from .tracking import Tracker, tracking
 
 CURVE, RATINGS = "curve.png", "ratings.png"
 
@@ -35,6 +37,7 @@ class Run:
     def __init__(self, sides: list[Side], mirror: Games | None) -> None:
         self.sides, self.config, self.inputs = sides, sides[0].config, sides[0].inputs
         self.ruleset, self.mirror = self.inputs.level.ruleset, mirror
+        self.tracker: Tracker | None = None
 
     def settle_in(self, folder: Path, seconds: float = 0.0) -> None:
         """The clock starts here."""
@@ -82,6 +85,8 @@ class Run:
         with ExitStack() as stack:
             for side, home in self.homes.items():
                 stack.enter_context(side.record.logging_to(home))
+            if self.config.track:
+                self.tracker = stack.enter_context(tracking(self.config, self.folder))
             threads = stack.enter_context(ThreadPoolExecutor(self.config.thread_count))
             bar = stack.enter_context(Bar())
             try:
@@ -141,7 +146,9 @@ class Run:
             decisions = Samples.joined(gathered[side.name])
             side.steps += len(decisions)
             measures = side.learner.learn(decisions, lesson, threads)
-            side.record.add_point(side.steps, self.budget.seconds, lesson.phase, measures)
+            logged = side.record.add_point(side.steps, self.budget.seconds, lesson.phase, measures)
+            if self.tracker:
+                self.tracker(side.name, side.steps, logged)
 
     def save(self) -> None:
         """The state comes first, so that no other file tells of steps that a resumed run would play again."""
@@ -160,7 +167,7 @@ class Run:
     def _export(self, seconds: float) -> None:
         for side, home in self.homes.items():
             side.save(home, seconds)
-            side.record.write_curve(home / "curve.csv")
+            side.record.write_curve(home / CURVE_FILE)
         if self.league:
             write_json(self.folder / "league.json", self.league.standings())
 

@@ -37,6 +37,7 @@ def _env_settings(config: TrainConfig, view: str) -> dict[str, Any]:
     settings = {"view": view, "shaping": config.shaping, "gamma": config.gamma, "delegate": config.delegate}
     return settings | {
         "autoreset_mode": AutoresetMode.SAME_STEP,
+        "reward": config.bounties,
         "on_illegal": "raise",
         "num_threads": config.thread_count,
     }

@@ -18,16 +18,16 @@ from ..folders import new_run_folder
 from ..networks.policy import view_of
 from ..networks.sparse import SparseNetwork
 from ..networks.weights import reading_checkpoint
-from ..policies.names import is_import
 from .config import TrainConfig, configured, read_given
 from .hardware import checked_device, keep_freed_memory
 from .inputs import Inputs
 from .missions import read_missions
-from .resuming import claimed, imports, read_state, resume_command, state_file
+from .resuming import check_named, claimed, read_state, state_file
 from .run import Run
 from .sides import Side, mirror_games
+from .tracking import wandb_module
 
-FREE_ON_RESUMING = ("minutes", "steps", "device", "threads", "eval_episodes", "save_every")
+FREE_ON_RESUMING = ("minutes", "steps", "device", "threads", "eval_episodes", "save_every", "track")
 
 
 def train(
@@ -47,6 +47,17 @@ def train(
             run.settle_in(folder)
             run.play_out()
     return folder
+
+
+def prepare(config: TrainConfig, folder: Path, network: nn.Module | None = None) -> None:
+    """Save a run before its first step. Its folder then holds all that `resume` needs, on any machine."""
+    inputs = Inputs(config)
+    with ExitStack() as stack:
+        run = _make_run(stack, inputs, {}, network)
+        folder.mkdir(parents=True, exist_ok=True)
+        run.settle_in(folder)
+        inputs.write_copies(folder)
+        run.save()
 
 
 def resume(folder: PathLike, **given: Any) -> Path:
@@ -99,11 +110,7 @@ def _resumed_config(folder: Path, saved: TrainConfig, given: Mapping[str, Any]) 
             f"a resumed run keeps its {', '.join(fixed)}; only {', '.join(FREE_ON_RESUMING)} may change. "
             "--init starts a new run from a checkpoint"
         )
-    if unnamed := [name for option, names in imports(saved).items() if option not in given for name in names]:
-        raise ValueError(
-            f"{folder} plays with {', '.join(filter(is_import, unnamed))}, and a folder alone makes nothing "
-            f"be imported. If you trust that code, name it: {resume_command(folder, saved)}"
-        )
+    check_named(folder, saved, given)
     return replace(saved, **given)
 
 
@@ -122,6 +129,8 @@ def _make_run(
     """The `stack` closes its games."""
     config = inputs.config
     device = checked_device(config.device)
+    if config.track:
+        wandb_module()
     sides = [Side(config, inputs, device, saved.get(config.side), module)]
     stack.enter_context(closing(sides[0].games))
     if config.has_self_play and not inputs.has_rivals:
@@ -130,7 +139,12 @@ def _make_run(
         )
     if config.has_self_play and inputs.rival_side != config.side:
         bots = tuple(name for name in config.opponent if name in inputs.level.ruleset.bots) or ("scripted",)
-        seating: dict[str, Any] = {"side": inputs.rival_side, "seats": None, "teammates": ("scripted",)}
+        seating: dict[str, Any] = {
+            "side": inputs.rival_side,
+            "seats": None,
+            "teammates": ("scripted",),
+            "reward": (),
+        }
         rival = replace(config, opponent=bots, init=config.rival_init, **seating)
         sides.append(Side(rival, inputs, device, saved.get(rival.side)))
         stack.enter_context(closing(sides[1].games))

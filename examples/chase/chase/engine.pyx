@@ -7,8 +7,8 @@ from zwar_env.core.grid cimport DX, DY, OFFSET, SIDES, column, row
 from zwar_env.core.rng cimport next_below
 from zwar_env.core.rules cimport Rules, Table
 from zwar_env.kit.engine cimport (
-    END, FIRST_ACTION, FIRST_CAUSE, FIRST_PLANE, WALL, Engine, Head, Window, allow, ask, blocks_apart, byte, draw,
-    head_of, mark, on_map, roll, stage_of, tell, win,
+    END, FIRST_ACTION, FIRST_CAUSE, FIRST_PLANE, WALL, Engine, Head, Window, allow, ask, blocks_apart, byte, count_one,
+    draw, head_of, mark, on_map, roll, stage_of, tell, win,
 )
 from zwar_env.kit.level cimport KitLevel
 from zwar_env.kit.table cimport fill_rules
@@ -116,7 +116,7 @@ cdef void act(const Table* t, int action) noexcept nogil:
         tell(t, LUNGED, 0, 0, 0)
     elif action == A_BITE:
         die, s.steps = roll(t, BITING, 6), s.steps - 1
-        s.head.tally[0] += 1
+        count_one(t, 0)
         tell(t, BIT, die, 0, 0)
         if die >= 5:
             win(t, 1 << HOUND, BITTEN)

@@ -44,7 +44,13 @@ def python(*arguments, cwd):
 @pytest.mark.parametrize("name", suite_names())
 def test_a_published_suite_stays_as_it_is(name):
     result = run_suite(name, baselines=["scripted"], episodes=2, workers=1)
-    played = json.dumps([asdict(load_suite(name)), result.evaluation("scripted").as_dict()])
+    suite = load_suite(name)
+    played = json.dumps(
+        [
+            asdict(suite) | {"tasks": [task.fields() for task in suite.tasks]},
+            result.evaluation("scripted").as_dict(),
+        ]
+    )
     assert hashlib.sha256(played.encode()).hexdigest()[:12] == SIGNATURES.get(name)
     assert f"| `{name}` |" in PAGE
 

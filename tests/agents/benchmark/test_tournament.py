@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.contestants import Faulty, Mortal, Restless, locked
+from support.contestants import Faulty, Mortal, Restless, Wrecker, locked
 from zwar_agents import evaluate, run_tournament, seed_list, spread_evaluation
 from zwar_agents.evaluation.ratings import Tally, ratings, ratings_with_intervals
 
@@ -74,6 +74,31 @@ def test_a_fault_forfeits_that_game_only():
         assert all(reason in one["reason"] for one in lost)
         assert f"{fault} forfeited" in str(standings)
     assert "sound forfeited" not in str(standings)
+
+
+@pytest.mark.parametrize(
+    ("fault", "seconds", "reason"), [("hangs", 0.1, "took over 0.1 s"), ("dies", None, "killed its")]
+)
+def test_a_hang_or_a_crash_forfeits_that_game_only(monkeypatch, fault, seconds, reason):
+    monkeypatch.setattr("zwar_agents.benchmark.workers.pool.RETRIES", 0)
+    entrants = {"random": "random", "wrecker": [Wrecker(fault), "passive"]}
+    standings = run_tournament(entrants, episodes=3, workers=1, turn_limit=3, move_seconds=seconds)
+    wanted = run_tournament(["random", "passive"], episodes=3, workers=1, turn_limit=3).results(
+        "passive", "random"
+    )
+    sound = {"seats": "jack", "opponent": "random", "seeds": seed_list(3), "turn_limit": 3}
+    wanted[0] = evaluate(Wrecker(fault, ()), "deathmatch", side="agent", **sound).results
+    wanted[0, 1] = -1
+    assert np.array_equal(standings.results("wrecker", "random"), wanted)
+    ((seed, told),) = [(one["seed"], one["reason"]) for one in standings.forfeits]
+    assert (seed, reason in told) == (seed_list(2)[1], True)
+
+
+def test_a_policy_that_always_dies_is_soon_no_longer_asked():
+    entrants = {"random": "random", "wrecker": [Wrecker("dies", range(125)), "passive"]}
+    standings = run_tournament(entrants, episodes=40, workers=1, turn_limit=3, move_seconds=5)
+    assert len(standings.forfeits) == 40
+    assert "no longer asked" in standings.forfeits[-1]["reason"]
 
 
 def test_rating_intervals_have_the_width_that_the_games_give():

@@ -2,10 +2,13 @@
 
 import os
 import secrets
+import shutil
 import socket
+import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -34,16 +37,17 @@ def wait_for_port(port):
     raise TimeoutError(f"nothing listens on port {port}")
 
 
-@pytest.fixture(scope="session")
-def client_port():
-    """Where that instance serves Ray's client."""
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]
 
 
-@pytest.fixture(scope="session")
-def ray_address(client_port):
-    """The address of a new instance with two CPUs. This process is not connected to it."""
+@contextmanager
+def instance(client_port, cpus):
+    """The address of a new instance, with a node for each count of CPUs.
+
+    This process is not connected to it.
+    """
     import ray
     from ray._private.node import Node
     from ray.cluster_utils import Cluster
@@ -58,17 +62,50 @@ def ray_address(client_port):
         patch.setattr(Node, "start_api_server", lambda *_, **__: None)
         cluster = Cluster()
         try:
-            cluster.add_node(
-                node_ip_address="127.0.0.1",
-                ray_client_server_port=client_port,
-                num_cpus=2,
-                resources={"TPU": 0},  # a TPU, once detected, is looked up at a metadata host too
-                include_dashboard=False,
-                no_monitor=True,
-            )
+            for number, count in enumerate(cpus):
+                cluster.add_node(
+                    node_ip_address="127.0.0.1",
+                    ray_client_server_port=None if number else client_port,
+                    num_cpus=count,
+                    resources={"TPU": 0},  # a TPU, once detected, is looked up at a metadata host too
+                    include_dashboard=False,
+                    no_monitor=True,
+                )
             assert cluster.address.startswith("127.0.0.1:")
             wait_for_port(client_port)
             yield cluster.address
         finally:
             ray.shutdown()
             cluster.shutdown()
+
+
+@pytest.fixture(scope="session")
+def client_port():
+    """Where the instance of `ray_address` serves Ray's client."""
+    return free_port()
+
+
+@pytest.fixture(scope="session")
+def ray_address(client_port):
+    with instance(client_port, [2]) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def two_nodes(tmp_path_factory):
+    """Both addresses of an instance with two nodes, and a folder that each node has its own of."""
+    from ray._private import services
+
+    folder, port, start = tmp_path_factory.mktemp("apart"), free_port(), services.start_ray_process
+    script = 'mount -t tmpfs none "$0" && cd "$0" && TMPDIR="$0" exec "$@"'
+    apart = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, str(folder)]
+    if not shutil.which("unshare") or subprocess.run([*apart, "true"]).returncode:
+        pytest.skip("this system gives a process no folders of its own")
+
+    def start_apart(command, kind, *more, **options):
+        return start([*apart, *command] if kind == "raylet" else command, kind, *more, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(services, "start_ray_process", start_apart)
+        with instance(port, [1, 1]) as address:
+            yield {"direct": address, "client": f"ray://127.0.0.1:{port}", "folder": folder}

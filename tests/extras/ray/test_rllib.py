@@ -15,7 +15,7 @@ from ray.rllib.env.multi_agent_episode import MultiAgentEpisode
 import zwar_env
 from support.environments import same
 from zwar_agents.evaluation.evaluation import evaluate, seed_list
-from zwar_agents.rllib import RLlibPolicy, ppo_config
+from zwar_agents.rllib import RLlibPolicy, imitate, ppo_config
 from zwar_env.envs.rllib import RLlibEnv
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "rllib_ppo.py"
@@ -61,7 +61,17 @@ def test_a_checkpoint_is_a_policy(trained, side):
 
 def test_the_example_restores_in_a_fresh_process_and_trains_on(trained, ray_address, tmp_path):
     folder = shutil.copytree(trained["folder"], tmp_path / "moved")
-    arguments = ["--checkpoint", folder, "--resume", "--iterations", "1", "--address", ray_address]
+    arguments = [
+        "--checkpoint",
+        folder,
+        "--resume",
+        "--iterations",
+        "1",
+        "--episodes",
+        "1",
+        "--address",
+        ray_address,
+    ]
     done = subprocess.run(
         [sys.executable, EXAMPLE, *arguments],
         capture_output=True,
@@ -79,13 +89,28 @@ def test_the_example_restores_in_a_fresh_process_and_trains_on(trained, ray_addr
 def test_the_example_begins_a_run_and_overwrites_none(ray_address, tmp_path, capsys):
     main = runpy.run_path(str(EXAMPLE))["main"]
     try:
-        main(tmp_path / "duel", "deathmatch", iterations=1, env_runners=0, batch=200, address=ray_address)
+        brief = {"iterations": 1, "env_runners": 0, "batch": 200, "imitation": 1, "episodes": 2}
+        main(tmp_path / "duel", "deathmatch", address=ray_address, **brief)
     finally:
         ray.shutdown()
     assert re.search(r"iteration 1: \d+ steps .*agent_1", capsys.readouterr().out)
-    assert RLlibPolicy(tmp_path / "duel", "agent").view == "local"
+    assert RLlibPolicy(tmp_path / "duel", "agent").view == "entities"
     with pytest.raises(SystemExit, match="--resume"):
         main(tmp_path / "duel", address=ray_address)
+
+
+def test_imitation_reaches_the_learner_and_the_runners(ray_address, tmp_path):
+    torch.manual_seed(0)
+    with ray.init(address=ray_address):
+        algorithm = ppo_config("first-steps", env_runners=1).debugging(seed=0).build_algo()
+        imitate(algorithm, 250_000)
+        remote = algorithm.env_runner_group.foreach_env_runner(
+            lambda runner: runner.module["heroes"].logits.weight.detach(), local_env_runner=False
+        )
+        algorithm.save_to_path(str(tmp_path))
+        algorithm.stop()
+    assert torch.equal(remote[0], (policy := RLlibPolicy(tmp_path)).module.logits.weight)
+    assert evaluate(policy, "first-steps", seeds=seed_list(100, reserved=False)).win_rate > 0.2
 
 
 @pytest.mark.parametrize("view", ["local", "entities"])

@@ -38,6 +38,7 @@ class Batch(Readings):
         shaping: float,
         gamma: float,
         common_clock: bool,
+        bounties: ArrayLike | None = None,
     ) -> None: ...
     @property
     def ended(self) -> int: ...

@@ -10,11 +10,12 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from . cimport episodes
 from ..bits cimport bit, has
 from ..network.network cimport CompiledNetwork, Net, network_action
-from ..rules cimport CHANCE, MAX_SEATS, Level, Position, Table, address
+from ..rules cimport CHANCE, MAX_COUNTS, MAX_SEATS, Level, Position, Table, address
 from .buffers cimport Buffers
 from .episodes cimport (
     ANSWERED, BROKEN, CALLER, DUE, GUEST, IDLE, MAX_REDRAWS, NEEDS_LEVEL, NEEDS_POLICY, RAISE, READY, RESTING,
-    SAME_STEP, SEEDED, STALLED, Booth, Desk, Drivers, Progress, decider, deciders_stream, is_legal,
+    SAME_STEP, SCOPES, SEEDED, SIDES, STALLED, Booth, Bounties, Desk, Drivers, Progress, decider, deciders_stream,
+    is_legal,
 )
 from .jobs cimport Task, resume_games, step_games
 from .queries cimport Readings
@@ -55,11 +56,11 @@ cdef class Batch(Readings):
     cdef readonly int ended, illegal_actions  # in the last step
     cdef readonly Buffers final  # by game, the last observation of an episode, under SameStep
     cdef Buffers out
-    cdef object script, delegated, networks
+    cdef object script, delegated, networks, bounties
 
     def __init__(
         self, pool, *, games, threads, canvas, squares, columns, bint endless, str view, str autoreset,
-        on_illegal, int max_steps, bint validate, double shaping, double gamma, bint common_clock,
+        on_illegal, int max_steps, bint validate, double shaping, double gamma, bint common_clock, bounties=None,
     ):
         Readings.__init__(self, pool, games, threads, canvas, squares, columns)
         if on_illegal not in ON_ILLEGAL:
@@ -68,6 +69,10 @@ cdef class Batch(Readings):
         self.shared.max_steps, self.shared.validate = max_steps, validate
         self.shared.seed_limit = TRAINING_SEEDS.stop
         self.shared.shaping, self.shared.gamma, self.shared.common_clock = shaping, gamma, common_clock
+        if bounties is not None:  # sides x scopes x counts
+            self.bounties = np.zeros((<int>SIDES, <int>SCOPES, MAX_COUNTS))
+            self.bounties[..., :self.shared.rules.counts] = bounties
+            self.shared.bounties = <Bounties*>address(self.bounties)
         if endless:
             self.shared.pool_size = 0
         if self.shared.autoreset == SAME_STEP:

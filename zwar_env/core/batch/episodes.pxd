@@ -4,7 +4,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from ..network.network cimport Net
-from ..rules cimport MAX_SEATS, Rules, Table
+from ..rules cimport MAX_COUNTS, MAX_SEATS, Rules, Table
 from .buffers cimport Sheet
 from .supply cimport Sources
 
@@ -41,6 +41,21 @@ cdef enum:
     MAX_REDRAWS = 1000
 
 
+cdef enum:
+    HEROES, DIRECTOR, AGENTS
+    SIDES
+
+cdef enum:  # whose events a weight is for
+    ANYONES  # but another Agent's
+    OWN
+    RIVALS
+    SCOPES
+
+
+cdef struct Bounties:  # what an event adds to a reward
+    double weight[<int>SIDES][<int>SCOPES][MAX_COUNTS]
+
+
 cdef struct Cast:  # sets of seats; the others are opponents
     uint8_t callers, teammates
 
@@ -49,6 +64,7 @@ cdef struct Casting:  # a level, with the casts from which each episode draws on
     const void* level
     int casts
     Cast cast[MAX_SEATS]
+    uint8_t side[<int>SIDES]  # the seats of each
 
 
 cdef struct Drivers:  # each episode draws one
@@ -85,6 +101,9 @@ cdef struct Progress:  # everything but the position that a pickle must keep
     double earned[MAX_SEATS]
     double potential[MAX_SEATS]
     double credited[MAX_SEATS]  # the potential for which rewards have already paid
+    double bounty[MAX_SEATS]  # the worth of the events for which they have
+    double earned_before[MAX_SEATS]  # the seat's last decision
+    int decided[MAX_SEATS]  # the length with that decision; 0 once it has been reported
 
 
 cdef struct Booth:  # where one game of the batch is played
@@ -105,6 +124,10 @@ cdef struct Report:  # what a step leaves, by game. All is zero but for what hap
     uint8_t* illegal
     uint64_t* seeds
     int32_t* facts  # rows x games
+    # Only if each seat has a column.
+    float* earned  # games x columns: since the seat's last decision, as it is asked again or the episode ends
+    int32_t* waited  # likewise, the steps since
+    int32_t* seat_counts  # counts x games x columns
 
 
 cdef struct Shared:  # what the games of a batch share
@@ -125,6 +148,7 @@ cdef struct Shared:  # what the games of a batch share
     int max_steps  # 0 for no cap
     bint validate
     double shaping, gamma
+    const Bounties* bounties  # or NULL
     bint one_learner  # one column of rewards, for whichever seats the caller holds
     bint common_clock  # every step is a time step for every seat, not just its own decisions
     int columns

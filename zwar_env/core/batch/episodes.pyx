@@ -1,6 +1,6 @@
 """One game of a batch, from episode to episode."""
 
-from ..bits cimport has, lowest
+from ..bits cimport bit, has, lowest, pop
 from ..network.network cimport network_action
 from ..rng cimport below, derive
 from ..rules cimport GAME_OVER, MAX_COUNTS
@@ -74,7 +74,7 @@ cdef void seat_players(const Shared* shared, Booth* booth) noexcept nogil:
         else:
             progress.driver[seat] = shared.opponents.codes[progress.opponent]
         progress.stream[seat] = derive(seed, BOT_KEY + seat)
-        progress.earned[seat] = 0
+        progress.earned[seat], progress.decided[seat] = 0, 0
     progress.sampler, progress.deputy_stream = derive(seed, SAMPLER_KEY), derive(seed, DEPUTY_KEY)
     progress.callers, progress.seat, progress.greeted = cast.callers, lowest(cast.callers), 0
     progress.length, progress.opening, progress.phase = 0, True, RUNNING
@@ -99,9 +99,13 @@ cdef void clear_report(const Shared* shared, int game) noexcept nogil:
             report.facts[row * shared.games + game] = 0
         for index in range(game * shared.columns, (game + 1) * shared.columns):
             report.results[index] = report.returns[index] = 0
+            for row in range(<size_t>(0 if shared.one_learner else shared.rules.counts)):
+                report.seat_counts[row * shared.games * shared.columns + index] = 0
     report.illegal[game] = False
     for index in range(game * shared.columns, (game + 1) * shared.columns):
         report.rewards[index] = 0
+        if not shared.one_learner:
+            report.earned[index], report.waited[index] = 0, 0
 
 
 cdef inline void check(const Shared* shared, Booth* booth, const Table* table) noexcept nogil:
@@ -156,11 +160,34 @@ cdef inline bint play(const Shared* shared, Desk* desk, int game, const Table* t
     return legal
 
 
+cdef double bounty_of(const Shared* shared, const Booth* booth, const Table* table, int seat) noexcept nogil:
+    """What the episode's events are worth to a column's seat, or to all the seats of one learner."""
+    cdef const uint8_t* sides = &booth.casting.side[0]
+    cdef int index, other, side = AGENTS if has(sides[<int>AGENTS], seat) else has(sides[<int>DIRECTOR], seat)
+    cdef uint64_t own = booth.progress.callers if shared.one_learner else bit(seat)
+    cdef uint64_t team = bit(seat) if side == AGENTS else sides[side], rest = sides[0] | sides[1] | sides[2]
+    cdef const double* anyones = shared.bounties.weight[side][<int>ANYONES]
+    cdef const double* weights
+    cdef int32_t counts[MAX_COUNTS]
+    cdef double worth = 0
+    shared.rules.tally(table, counts)
+    for index in range(shared.rules.counts):
+        worth += anyones[index] * counts[index]
+    rest &= own | ~team
+    while rest:
+        other = pop(&rest)
+        weights = shared.bounties.weight[side][<int>OWN if has(own, other) else <int>RIVALS]
+        shared.rules.seat_tally(table, other, counts)
+        for index in range(shared.rules.counts):
+            worth += (weights[index] - anyones[index] * (side == AGENTS and other != seat)) * counts[index]
+    return worth
+
+
 cdef void pay(const Shared* shared, int game, const Table* table, bint over) noexcept nogil:
     """Write the step's rewards. Between two of a seat's time steps, shaping sums to gamma * new - old."""
     cdef Progress* progress = &shared.booths[game].progress
     cdef int column, seat
-    cdef double reward, owed
+    cdef double reward, owed, worth
     for column in range(shared.columns):
         seat = seat_of(shared, progress, column)
         if seat < 0:
@@ -171,9 +198,25 @@ cdef void pay(const Shared* shared, int game, const Table* table, bint over) noe
             owed = shared.gamma * progress.potential[column]
             reward += shared.shaping * (owed - progress.credited[column])
             progress.credited[column] = owed
+        if shared.bounties != NULL:
+            worth = bounty_of(shared, &shared.booths[game], table, seat)
+            reward += worth - progress.bounty[column]
+            progress.bounty[column] = worth
         if not progress.opening:
             shared.report.rewards[game * shared.columns + column] = <float>reward
             progress.earned[column] += reward
+
+
+cdef void settle_up(const Shared* shared, int game, int seat) noexcept nogil:
+    """Report what the last decision of a seat, or with -1 of every seat, has earned."""
+    cdef Progress* progress = &shared.booths[game].progress
+    cdef int column, index
+    for column in range(shared.columns):
+        if progress.decided[column] and (seat < 0 or shared.column_seat[column] == seat):
+            index = game * shared.columns + column
+            shared.report.earned[index] = <float>(progress.earned[column] - progress.earned_before[column])
+            shared.report.waited[index] = progress.length - progress.decided[column] + 1
+            progress.decided[column] = 0
 
 
 cdef void finish(const Shared* shared, int game, const Table* table, bint over) noexcept nogil:
@@ -194,6 +237,12 @@ cdef void finish(const Shared* shared, int game, const Table* table, bint over) 
         if seat >= 0:
             report.results[game * shared.columns + column] = shared.rules.reward(table, seat)
             report.returns[game * shared.columns + column] = progress.earned[column]
+        if seat >= 0 and not shared.one_learner:
+            shared.rules.seat_tally(table, seat, facts)
+            for row in range(<size_t>shared.rules.counts):
+                report.seat_counts[(row * shared.games + game) * shared.columns + column] = facts[row]
+    if not shared.one_learner:
+        settle_up(shared, game, -1)
     if shared.final != NULL:
         write_row(shared.final, game, table, progress.seat)
     if shared.autoreset == DISABLED or script_is_over(shared, game):
@@ -216,8 +265,10 @@ cdef void arrive(const Shared* shared, Desk* desk, int game, const Table* table,
     progress.phase, progress.redraws = READY, 0
     if not over:
         progress.seat = seat
-    if over or shared.shaping != 0:
+    if over or shared.shaping != 0 or shared.bounties != NULL:
         pay(shared, game, table, over)
+    if not shared.one_learner:
+        settle_up(shared, game, seat)
     # A chosen episode that is over at its opening stays READY, so that its first step reports it.
     if not progress.opening and (over or progress.length == shared.max_steps):
         finish(shared, game, table, over)
@@ -269,6 +320,9 @@ cdef void step_game(const Shared* shared, Desk* desk, int game) noexcept nogil:
     elif progress.phase == READY:
         progress.phase, progress.opening = RUNNING, False
         progress.length += 1
+        for column in range(0 if shared.one_learner else shared.columns):
+            if shared.column_seat[column] == progress.seat:
+                progress.decided[column], progress.earned_before[column] = progress.length, progress.earned[column]
         if shared.shaping != 0:
             for column in range(shared.columns):
                 if shared.one_learner or shared.common_clock or shared.column_seat[column] == progress.seat:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 
 from ..rng cimport derive
-from ..rules cimport MAX_SEATS, Canvas, Position, Table, address
+from ..rules cimport MAX_SEATS, Canvas, Position, Rules, Table, address
 from .buffers cimport BOARD, Buffers, Format, write_mask
 from .episodes cimport GUEST, IDLE, LAST_SEAT, OPPONENT, POOL_INDEX, READY, Booth, Report, table_of
 from .jobs cimport Task, ask_bot, observe_games, sample_actions
@@ -202,6 +202,34 @@ cdef class Readings(Storage):
                 if table.level != NULL:
                     self.shared.rules.tally(&table, row + game * self.shared.rules.counts)
         return counts.T
+
+    def counts_by_seat(self):
+        """Counts x games x seat numbers, as the games stand."""
+        cdef const Rules* rules = self.shared.rules
+        counts = np.zeros((self.games, rules.seats, rules.counts), np.int32)
+        cdef int32_t* row = <int32_t*>address(counts)
+        cdef Table table
+        cdef int game, seat
+        with self:
+            self.check_started()
+            for game in range(self.games):
+                table = table_of(&self.shared.booths[game], self.desks)
+                for seat in range(rules.seats if table.level != NULL else 0):
+                    rules.seat_tally(&table, seat, row + (game * rules.seats + seat) * rules.counts)
+        return counts.transpose(2, 0, 1)
+
+    def seats_in_play(self):
+        """By game, the seats of its level, as bits."""
+        seats = np.empty(self.games, np.uint8)
+        cdef uint8_t* bits = <uint8_t*>address(seats)
+        cdef const uint8_t* sides
+        cdef int game
+        with self:
+            self.check_started()
+            for game in range(self.games):
+                sides = self.shared.booths[game].casting.side
+                bits[game] = sides[0] | sides[1] | sides[2]
+        return seats
 
     def drivers_in_play(self):
         with self:

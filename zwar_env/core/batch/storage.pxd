@@ -32,6 +32,7 @@ cdef class Storage:
     cdef readonly bint closed
     cdef readonly int games
     cdef readonly object rewards, results, returns, terminated, truncated, illegal, seeds, facts
+    cdef readonly object earned, waited, seat_counts  # None for one learner
 
     cdef void* allocate(self, size_t size) except NULL
     cdef int make_scratch(self, int squares) except -1

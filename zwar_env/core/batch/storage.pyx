@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from ..grid cimport STRIDE
 from ..rules cimport MAX_SEATS, address
 from .buffers cimport new_format
-from .episodes cimport FACTS, GUEST
+from .episodes cimport FACTS, GUEST, SIDES
 from .supply cimport LevelMaker
 
 import numpy as np
@@ -20,6 +20,7 @@ cdef extern from "pythread.h":
 MAX_GAMES = 1 << 20
 MAX_THREADS = 256
 SEAT_LIMIT = MAX_SEATS
+SIDE_NAMES = ("heroes", "director", "agent")
 
 cdef enum:
     LINE = 64  # bytes of a cache line
@@ -114,6 +115,12 @@ cdef class Storage:
         self.shared.report.illegal = <uint8_t*>address(self.illegal)
         self.shared.report.seeds = <uint64_t*>address(self.seeds)
         self.shared.report.facts = <int32_t*>address(self.facts)
+        if columns is not None:
+            self.earned, self.waited = np.zeros_like(self.rewards), np.zeros_like(self.rewards, np.int32)
+            self.seat_counts = np.zeros((self.shared.rules.counts, games, self.shared.columns), np.int32)
+            self.shared.report.earned = <float*>address(self.earned)
+            self.shared.report.waited = <int32_t*>address(self.waited)
+            self.shared.report.seat_counts = <int32_t*>address(self.seat_counts)
         self.desks = <Desk*>PyMem_Calloc(self.threads, sizeof(Desk))
         if self.desks == NULL:
             raise MemoryError()
@@ -162,6 +169,8 @@ cdef class Storage:
         filled.level, filled.casts = level.data, len(casts)
         for index, (callers, teammates) in enumerate(casts):
             filled.cast[index].callers, filled.cast[index].teammates = callers, teammates
+        for index in range(SIDES):
+            filled.side[index] = sum([1 << seat.number for seat in level.seats if seat.side == SIDE_NAMES[index]])
         casting[0] = filled
         return 0
 

@@ -27,7 +27,9 @@ class Reporter:
         self.one_learner = one_learner
         self.counts = ruleset.counts
         self.facts = FACTS + self.counts
-        keys = [*self.facts, "scenario", "seed", "result", "is_success"]
+        self.events = ruleset.events
+        self.own = {} if one_learner else {f"own_{name}": place for name, place in self.events.items()}
+        keys = [*self.facts, "scenario", "seed", "result", "is_success", *self.own]
         self.keys = dict.fromkeys([*keys, *("_" + key for key in keys if key != "pool_index")])
         # Index -1 gives None, as the name of a level from outside the pool.
         # Such a level's seats go by the names that they first have in the pool.
@@ -44,7 +46,7 @@ class Reporter:
             batch.facts[:, game].tolist(), batch.seeds.item(game), batch.results.item(game, column)
         )
         info["cause"] = TRUNCATED if batch.truncated[game] else self.causes[info["cause"]]
-        return info
+        return info | {name: batch.seat_counts.item(place, game, column) for name, place in self.own.items()}
 
     def so_far(self, batch: Batch, cause: str) -> Info:
         """The keys of a last info, for the episode that is under way in a batch of one."""
@@ -77,6 +79,9 @@ class Reporter:
         info["seed"] = batch.seeds.copy()
         info["result"] = (batch.results[:, 0] if self.one_learner else batch.results).copy()
         info["is_success"], info["_opponent"] = won, opposed
+        if self.own:
+            counts = batch.seat_counts.copy()
+            info.update({name: counts[place] for name, place in self.own.items()})
         return info
 
     def running(self, batch: Batch) -> dict[str, NDArray[np.int32]]:
@@ -84,6 +89,11 @@ class Reporter:
         counts = dict(zip(self.counts, batch.counts(), strict=True))
         del counts["cause"]
         return counts
+
+    def by_seat(self, batch: Batch, numbers: Sequence[int]) -> dict[str, NDArray[np.int32]]:
+        """Each event's count as games x these seats."""
+        counts = batch.counts_by_seat()[:, :, list(numbers)]
+        return {name: counts[place] for name, place in self.events.items()}
 
 
 @cache

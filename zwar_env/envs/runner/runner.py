@@ -25,6 +25,7 @@ from zwar_env.games import without_unset
 
 from ..wrappers.callers import supersuit_is_copying
 from .advisers import Advisers
+from .bounties import Bounties, read_bounties
 from .infos import Reporter
 from .journal import Journal, RelayedBot
 from .level_pools import level_source, side_options, spec_for
@@ -63,6 +64,7 @@ class Runner:
         view: str = "local",
         shaping: float = 0.0,
         gamma: float = 1.0,
+        reward: Bounties = None,
         on_illegal: str = "fallback",
         max_episode_steps: int | None = None,
         copy: bool = True,
@@ -99,6 +101,9 @@ class Runner:
             "shaping": shaping,
             "gamma": gamma,
             "common_clock": common_clock,
+            "bounties": read_bounties(
+                reward, self.source.pool[0].ruleset, dict.fromkeys(seat.side for seat in self.lineup.seats)
+            ),
         }
         self.seeded = False  # whether the games have streams of seeds
         self.repeatable = False  # whether those come from a seed of the caller's

@@ -5,7 +5,7 @@ from libc.string cimport memset
 from zwar_env.core.bits cimport bit, contains, erase, insert
 from zwar_env.core.grid cimport AROUND, EAST, NOWHERE, OFFSET, SIDES, SOUTH, column, row, size
 from zwar_env.core.rules cimport Table
-from zwar_env.kit.engine cimport WALL, count_one, roll, stage_of, tell, win
+from zwar_env.kit.engine cimport WALL, count_for, count_one, roll, stage_of, tell, win
 from ..engine.ground cimport is_breached, is_open, is_vacant, leads_on, square_at, swarm
 from ..engine.mission cimport CAR, DIRECTOR, MAX_ITEMS, mission_of
 from ..engine.state cimport (
@@ -92,7 +92,7 @@ cdef void die(const Table* t, int victim) noexcept nogil:
     s.human[victim].fate, s.human[victim].aboard = KILLED, False
     memset(s.human[victim].held, 0, MAX_ITEMS)
     take_stock(t, victim, &s.human[victim])
-    count_one(t, T_DEATHS)
+    count_for(t, victim, T_DEATHS, 1)
     tell(t, E_DIED, victim, 0, 0)
     if humans_counted(t):
         return
@@ -117,7 +117,7 @@ cdef int bite(const Table* t, int square, int victim) noexcept nogil:
         tell(t, E_BITE_OOPS if face == 1 else E_BITE_MISSED, 0, 0, 0)
         return OOPS if face == 1 else MISS
     human.lives -= 1
-    count_one(t, T_WOUNDS)
+    count_for(t, victim, T_WOUNDS, 1)
     tell(t, E_WOUNDED if human.lives else E_UNCONSCIOUS, victim, human.lives, 0)
     if not human.lives:
         human.ap = 0

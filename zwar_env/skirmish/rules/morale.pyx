@@ -9,7 +9,7 @@ from zwar_env.core.grid cimport (
     EAST, MAX_HEIGHT, NORTH, NORTH_EAST, NORTH_WEST, OFFSET, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE, WEST, column, row,
     size, span,
 )
-from zwar_env.kit.engine cimport ask, count_one, roll, stage_of, tell
+from zwar_env.kit.engine cimport ask, count_for, roll, stage_of, tell
 from ..engine.ground cimport combatants, cover_from, nearest
 from ..engine.mission cimport (
     BROKEN, BY_HAND, FIGURES, FLED, GONE_FIRM, HARD, IN_THE_OPEN, MOVING, PINNED, PLACES, RAGER, RETIRED, RETREATED,
@@ -162,7 +162,7 @@ cdef int _test_morale(const Table* t) noexcept nogil:
     if passes(t, FOR_MORALE, morale_number(t, f, cover)):
         f.nerve, f.owes = STEADY, 0
         return -1
-    count_one(t, T_FAILED_TESTS)
+    count_for(t, f.seat, T_FAILED_TESTS, 1)
     if f.nerve == RETIRED or f.nerve == BROKEN:
         tell(t, E_FLEES_THE_BOARD, s.now.figure, 0, 0)
         remove_casualty(t, s.now.figure, FLED)

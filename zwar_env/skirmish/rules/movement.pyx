@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport erase, has, pop
 from zwar_env.core.grid cimport NOWHERE, OFFSET
-from zwar_env.kit.engine cimport count_one, stage_of, tell
+from zwar_env.kit.engine cimport count_for, stage_of, tell
 from ..engine.ground cimport combatants
 from ..engine.mission cimport ESCAPED, EXIT, PRESENT, Figure
 from ..engine.state cimport (
@@ -45,7 +45,7 @@ cdef void move_to(const Table* t, int figure, int square) noexcept nogil:
         if has(s.supplies, supply) and supply_at(t, supply) == square:
             s.supplies &= ~(1 << supply)
             s.carried[figure] |= 1 << supply
-            count_one(t, T_SUPPLIES)
+            count_for(t, f.seat, T_SUPPLIES, 1)
             tell(t, E_TAKES_SUPPLIES, figure, 0, 0)
     rest = 0 if s.supplies else s.side[f.seat]  # some may have waited on an exit
     while rest:
@@ -54,7 +54,7 @@ cdef void move_to(const Table* t, int figure, int square) noexcept nogil:
             take_off_board(t, figure, ESCAPED)
             s.carried[figure] = 0
             s.escaped += 1
-            count_one(t, T_ESCAPES)
+            count_for(t, f.seat, T_ESCAPES, 1)
             tell(t, E_ESCAPES, figure, 0, 0)
 
 

@@ -1,7 +1,7 @@
 """Normal fire, spread fire, hand to hand (H2H), and breaking a lock."""
 
 from zwar_env.core.bits cimport bit, has, pop
-from zwar_env.kit.engine cimport roll, tell
+from zwar_env.kit.engine cimport count_for, count_one, roll, tell
 from ..engine.geometry cimport Line, holds_a_side, trace, zombies_in_front
 from ..engine.mission cimport D12, FIREARM, HIT_MARGIN, Zombie
 from ..engine.state cimport (
@@ -55,7 +55,7 @@ cdef void resolve_die(const Table* t, int die, int number, int start, int end, i
             stun(t, zombie)
     friend = trace(t, start, end).character if die == 2 else NOBODY
     if friend != NOBODY:
-        state_of(t).head.tally[<int>FRIENDLY_FIRE] += 1
+        count_one(t, FRIENDLY_FIRE)
         tell(t, E_STRAY, friend, 0, 0)
         wound(t, friend)
 
@@ -72,7 +72,7 @@ cdef void _roll_dice(const Table* t, int who, int zombie, int dice, bint h2h) no
         resolve_die(t, die, number, c.at, end, zombie)
         if die == 1 and not h2h and c.ammo:
             c.ammo -= 1
-            state_of(t).head.tally[<int>AMMO_LOST] += 1
+            count_for(t, who, AMMO_LOST, 1)
             tell(t, E_AMMO, who, c.ammo, 0)
 
 

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport bit, pop
 from zwar_env.core.grid cimport NOWHERE
-from zwar_env.kit.engine cimport byte, draw, stage_of, tell
+from zwar_env.kit.engine cimport byte, count_for, count_one, draw, stage_of, tell
 from ..engine.geometry cimport flip, zombies_in_lof
 from ..engine.mission cimport CHARACTERS, DEAD, ESCAPED, EXIT, KINDS, NOBODY, Character, Zombie, ZombieKind
 from ..engine.state cimport (
@@ -27,11 +27,11 @@ cdef void wound(const Table* t, int who) noexcept nogil:
     cdef State* s = state_of(t)
     cdef Character* c = &s.character[who]
     c.wounds += 1
-    s.head.tally[<int>WOUNDS] += 1
+    count_for(t, who, WOUNDS, 1)
     tell(t, E_WOUND, who, c.wounds, mission_of(t).health[who])
     if c.wounds == mission_of(t).health[who]:
         _leave_board(s, who, DEAD)
-        s.head.tally[<int>DEATHS] += 1
+        count_for(t, who, DEATHS, 1)
         tell(t, E_DEATH, who, 0, 0)
 
 
@@ -49,7 +49,7 @@ cdef void enter(const Table* t, int who, int square) noexcept nogil:
     s.character[who].at = square
     if stage_of(t).terrain[square] == EXIT:
         _leave_board(s, who, ESCAPED)
-        s.head.tally[<int>ESCAPES] += 1
+        count_for(t, who, ESCAPES, 1)
         tell(t, E_ESCAPE, who, 0, 0)
     else:
         _reveal_to(t, bit(who), s.face_down)
@@ -73,7 +73,7 @@ cdef void hit(const Table* t, int zombie) noexcept nogil:
             stun(t, zombie)
         return
     tell(t, E_KILL, z.kind, z.at, 0)
-    s.head.tally[<int>KILLS] += 1
+    count_one(t, KILLS)
     flip(s.horde, z.at)
     z[0] = Zombie(NOWHERE, 0, 0, False)
     s.alive &= ~bit(zombie)
@@ -87,7 +87,7 @@ cdef void stun(const Table* t, int zombie) noexcept nogil:
     cdef Zombie* z = &state_of(t).zombie[zombie]
     if not z.stunned:
         z.stunned = True
-        state_of(t).head.tally[<int>STUNS] += 1
+        count_one(t, STUNS)
         tell(t, E_STUN, z.kind, z.at, 0)
         _let_go(t, zombie)
 

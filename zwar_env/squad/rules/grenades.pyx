@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from zwar_env.core.bits cimport has, pop
 from zwar_env.core.geometry.view cimport index_in_view
 from zwar_env.core.grid cimport opposite
-from zwar_env.kit.engine cimport allow, blocks_apart, roll, tell
+from zwar_env.kit.engine cimport allow, blocks_apart, count_for, roll, tell
 from ..engine.geometry cimport character_at, in_front_arc, in_lof, obstructive, trace, zombie_at
 from ..engine.mission cimport (
     BLIND_THROW, CHARACTERS, D12, HIT_MARGIN, NOBODY, SIDE_ARC_THROW, THROW_RANGE, UNARMED, ZOMBIES, Character, Weapon,
@@ -106,7 +106,7 @@ cdef void throw(const Table* t, int who, int square) noexcept nogil:
     cdef int number = throw_number(t, who, square), die = roll(t, ATTACK_DICE, D12)
     tell(t, E_THROW, who, c.readied, square)
     tell(t, E_THROW_ROLL, number, die, 0)
-    state_of(t).head.tally[<int>GRENADES] += 1
+    count_for(t, who, GRENADES, 1)
     c.carried[c.readied] -= 1
     if not c.carried[c.readied]:
         c.readied = UNARMED

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport door_at
-from zwar_env.kit.engine cimport allow, blocks_apart, byte, draw, head_of, tell
+from zwar_env.kit.engine cimport allow, blocks_apart, byte, count_for, draw, head_of, tell
 from ..engine.geometry cimport adjacent, characters_beside, free_steps, in_zone_of_control
 from ..engine.mission cimport (
     AMMO, DOOR, FINDS, MOST_CARRIED, NOBODY, PASS_GEAR, READY, UNARMED, WEAPONS, Character, carried_by,
@@ -133,7 +133,7 @@ cdef void search(const Table* t, int who, int side) noexcept nogil:
     for index in range(mission_of(t).searches):
         s.searched |= (mission_of(t).search[index] == square) << index
     s.finds[find] -= 1
-    s.head.tally[<int>SEARCHES] += 1
+    count_for(t, who, SEARCHES, 1)
     tell(t, E_SEARCH, who, square, find)
     if find < WEAPONS and _held(c, find) < MOST_CARRIED:
         _gain(c, find, 1)

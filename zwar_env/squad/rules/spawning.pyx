@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from zwar_env.core.bits cimport bit, has, lowest
 from zwar_env.core.grid cimport OFFSET
-from zwar_env.kit.engine cimport ask, roll, tell
+from zwar_env.kit.engine cimport ask, count_for, roll, tell
 from ..engine.geometry cimport character_at, flip, free_steps, vacant
 from ..engine.mission cimport D12, FACE_DOWN, NOBODY, Mission, Zombie, mission_of
 from ..engine.state cimport D_PUSH, E_PUSH, E_QUEUE, E_SPAWN, E_SPAWN_ROLL, SPAWN_DICE, SPAWNS, State
@@ -49,7 +49,7 @@ cdef bint spawn_next(const Table* t) noexcept nogil:
         point = (die - 1) * m.points // D12
         tell(t, E_SPAWN_ROLL, die, m.point[point], 0)
     s.queued[point] += 1
-    s.head.tally[<int>SPAWNS] += 1
+    count_for(t, NOBODY, SPAWNS, 1)
     who = character_at(s, m.point[point])
     if who != NOBODY:
         wound(t, who)

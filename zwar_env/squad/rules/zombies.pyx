@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport bit, has, lowest, pop, several
 from zwar_env.core.grid cimport NOWHERE, STRIDE, direction_to
-from zwar_env.kit.engine cimport ask, tell
+from zwar_env.kit.engine cimport ask, count_for, tell
 from ..engine.geometry cimport characters_beside, flip
 from ..engine.mission cimport CHARACTERS, NOBODY, Character, Mission, Zombie, mission_of
 from ..engine.state cimport D_CHASE, D_VICTIM, E_ADVANCE, E_HEAL, E_LOCK, E_MAUL, E_RECOVER, LOCKS, State, state_of
@@ -41,7 +41,7 @@ cdef void zombie_attack(const Table* t, int who) noexcept nogil:
         wound(t, who)
     else:
         c.locker, c.facing = s.actor, direction_to(c.at, z.at)
-        s.head.tally[<int>LOCKS] += 1
+        count_for(t, who, LOCKS, 1)
         tell(t, E_LOCK, z.kind, z.at, who)
     s.actor = NOBODY
 

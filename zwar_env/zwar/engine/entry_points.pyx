@@ -1,12 +1,12 @@
 """Z War One as the batch runner sees it."""
 
 from libc.stdint cimport int32_t, uint64_t, uint8_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from zwar_env.core.geometry.paths cimport Paths, free_paths, new_paths
 from zwar_env.core.rules cimport Canvas, Rules, Table
 from ..bots.roster cimport bot_action
-from ..enums cimport FACES, MAX_FINDS, TALLIES
+from ..enums cimport FACES, MAX_FINDS, MAX_HEROES, TALLIES
 from ..observation.entities cimport write_entities
 from ..observation.layout cimport FEATURES, NAMED_BOARD_PLANES, PLANES
 from ..observation.observation cimport observe_board, observe_local
@@ -16,6 +16,7 @@ from ..rules.missions.set_up cimport lay_out
 from ..rules.missions.victory cimport concede, payoff
 from ..validator.position cimport first_fault
 from .actions cimport ACTIONS, A_WAIT
+from .chance cimport resample
 from .loop cimport progress_action, run_on, take_action
 from .prefetching cimport prefetch_level, prefetch_state
 from .state cimport SEATS, State, World, world_of
@@ -88,6 +89,11 @@ cdef void _forfeit(const Table* table, int seat) noexcept nogil:
     run_on(&w, table.stops)
 
 
+cdef void _redraw(const Table* table, int seat, uint64_t seed) noexcept nogil:
+    cdef World w = world_of(table)
+    resample(&w, seat, seed)
+
+
 cdef void _observe_entities(const Table* table, int seat, void* entities) noexcept nogil:
     cdef World w = world_of(table)
     write_entities(&w, seat, <Entities*>entities)
@@ -119,6 +125,13 @@ cdef void _tally(const Table* table, int32_t* counts) noexcept nogil:
     memcpy(counts + 3, s.tally, sizeof(s.tally))
 
 
+cdef void _seat_tally(const Table* table, int seat, int32_t* counts) noexcept nogil:
+    cdef const State* s = <const State*>table.state
+    memset(counts, 0, (3 + TALLIES) * sizeof(int32_t))
+    if seat < MAX_HEROES:
+        memcpy(counts + 3, s.hero_tally[seat], sizeof(s.tally))
+
+
 cdef const char* _fault(const Table* table) noexcept nogil:
     cdef World w = world_of(table)
     return first_fault(&w)
@@ -130,6 +143,7 @@ RULES.planes, RULES.features, RULES.counts = PLANES, FEATURES, 3 + TALLIES
 RULES.new_scratch, RULES.free_scratch = _new_scratch, _free_scratch
 RULES.prefetch, RULES.prefetch_level = prefetch_state, prefetch_level
 RULES.reset, RULES.step, RULES.forfeit = _reset, _step, _forfeit
+RULES.redraw, RULES.seat_tally = _redraw, _seat_tally
 RULES.seat, RULES.legal, RULES.fallback, RULES.bot = _seat, _legal, _fallback, _bot
 RULES.decision, RULES.observe_entities, RULES.entity_bytes = _decision, _observe_entities, sizeof(Entities)
 RULES.observe, RULES.observe_board, RULES.named_planes = _observe, _observe_board, NAMED_BOARD_PLANES

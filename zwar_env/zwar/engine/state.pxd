@@ -168,6 +168,8 @@ cdef struct State:
     uint64_t standing[MAX_ROWS]
     uint64_t choices[MAX_ROWS]  # empty unless a square is being chosen
 
+    int32_t hero_tally[MAX_HEROES][<int>TALLIES]  # those of the events that each hero did or suffered
+
 
 cdef struct World:  # what every rule is handed
     State* state
@@ -180,6 +182,13 @@ cdef struct World:  # what every rule is handed
 cdef inline void turn_to_chapter(World* world) noexcept nogil:
     world.mission = world.campaign.chapter[world.state.chapter]
     world.board = &world.mission.board
+
+
+cdef inline void count_for(const World* w, int hero, int tally, int events) noexcept nogil:
+    """Count events that a hero did or suffered. Those of NOBODY are the game's alone."""
+    w.state.tally[tally] += events
+    if hero >= 0:
+        w.state.hero_tally[hero][tally] += events
 
 
 cdef inline World world_of(const Table* table) noexcept nogil:

@@ -12,7 +12,7 @@ from ..engine.actions cimport (
 )
 from ..engine.flow cimport allow, allow_each, allow_if, ask_hero, finish, hero_in_place, hero_place, push, within
 from ..engine.mission cimport Card, Gear, Kinds, Mission
-from ..engine.state cimport CARD_WORDS, Frame, Hero, State, World
+from ..engine.state cimport CARD_WORDS, Frame, Hero, State, World, count_for
 from ..enums cimport (
     AGENT_Z, CARD_KINDS, CHARGE, CURE, DISCARDED, DUAL_WIELD, F_CARDS, LYING, MAX_GEAR, MAX_HEROES, NOBODY, PHEROMONE,
     QUICK, ROUNDS, SILENT, SPECIAL, STINK, THROWN, WEAPON,
@@ -302,6 +302,6 @@ cdef void spend_rounds(World* w, int hero, int card, int rounds, int target) noe
         lay_down(w, card, target)
     elif gear.rounds:
         spent.rounds -= rounds
-        w.state.tally[<int>ROUNDS] += rounds
+        count_for(w, hero, ROUNDS, rounds)
         if spent.rounds == 0:
             hand_over(w, card, DISCARDED)

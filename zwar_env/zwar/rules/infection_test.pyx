@@ -4,7 +4,7 @@ from zwar_env.core.bits cimport lowest
 from ..board.figures cimport floor_hero, in_play
 from ..engine.actions cimport ASK_REROLL, A_PASS
 from ..engine.flow cimport ask_perk, conclude, finish, push, roll_die
-from ..engine.state cimport FULL_AP, Frame, Hero, World
+from ..engine.state cimport FULL_AP, Frame, Hero, World, count_for
 from ..enums cimport BLESSED, CAUSE_INFECTION, DEAD, DEATHS, FACES, FEVER, F_TEST, NO_CAUSE, STAGES
 from .equipment cimport ANY_OBJECT
 from .equipment_actions cimport card_held, lay_down
@@ -69,7 +69,7 @@ cdef void settle_deaths(World* w) noexcept nogil:
         if hero.stage > STAGES:
             floor_hero(w, index)
             hero.stage, hero.status, hero.ap, cause = STAGES, DEAD, 0, hero.cause
-            w.state.tally[<int>DEATHS] += 1
+            count_for(w, index, DEATHS, 1)
             if hero.holds & ANY_OBJECT:
                 lay_down(w, card_held(w, index, lowest(hero.holds & ANY_OBJECT)), hero.at)
     if cause != NO_CAUSE:

@@ -298,6 +298,9 @@ cdef const char* _goal_fault(const World* w) noexcept nogil:
     for index in range(<int>TALLIES):
         if not 0 <= s.tally[index] < MOST_TALLY:
             return "a count is out of range"
+    for index in range(MAX_HEROES * TALLIES):
+        if not 0 <= s.hero_tally[index // TALLIES][index % TALLIES] <= s.tally[index % TALLIES]:
+            return "a hero's count is above the game's"
     return NULL
 
 

@@ -1,12 +1,11 @@
 """The unit of work: a few games whose results depend on nothing outside them."""
 
 import pickle
-import sys
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -15,7 +14,7 @@ import numpy as np
 
 from zwar_agents.evaluation.evaluation import Evaluation, play_seeds
 from zwar_agents.evaluation.generators import seed_of
-from zwar_agents.evaluation.recording import Names
+from zwar_agents.evaluation.recording import Names, Recording
 from zwar_env import __version__, register_game
 from zwar_env.core.checksums import checksum
 from zwar_env.core.network.player import is_compiled
@@ -27,7 +26,8 @@ from zwar_env.envs.vector import SideVectorEnv
 from zwar_env.games import PACKAGES
 
 from ..referee import Fault, Referee
-from .own_code import Files, forget_own_modules, reproducibly, watching_files
+from .guard import Guard
+from .own_code import Files, forget_own_modules, reproducibly, seeded_torch, watching_files
 from .packing import Packed
 
 # A Python policy that samples sees other batches at another size, so a change here changes published results.
@@ -51,7 +51,8 @@ class Arena:
         # Only a scenario's options: an environment's would reach no worker, and may name code to import.
         self.source = level_source(scenario, **{**side_options(scenario, side), **options})
         with closing(SideVectorEnv(1, self.source, side, seats=seats)) as env:
-            self.rival_side = env.runner.bench.sides[1]
+            self.own_side, self.rival_side = env.runner.bench.sides
+            self.seats = env.runner.lineup.seats
         self.level = self.source.pool[0]
         game, self.versions = self.level.ruleset.name, versions_of(self.level)
         self.levels = Levels(game, PACKAGES[game], pickle.dumps(self.source))
@@ -72,25 +73,31 @@ class Series:
     levels: Levels = field(repr=False)
     versions: dict[str, Any]
     seeds: Sequence[int] = field(repr=False)
-    policy: Packed
+    policy: Packed | Mapping[str, Packed]  # or one for each of these seats
     opponent: Sequence[Packed]
     teammates: Sequence[Packed] = ()
     seats: str | Sequence[str] | None = None
     forfeits: bool = False
-    records: bool = False
+    guarded: bool = False  # whether each Python policy has a process of its own
+    move_seconds: float | None = None  # of a guarded one
+    records: Collection[int] = ()  # the seeds of which to make replays
+    side: str | None = None  # in place of the policy's
     delegate: tuple[str, ...] | None = None  # in place of the policy's own
     weights: Mapping[str, Weights] = field(default_factory=dict)  # by the environments' names for them
 
     @property
     def players(self) -> list[Packed]:
-        return [self.policy, *self.opponent, *self.teammates]
+        own = self.policy.values() if isinstance(self.policy, Mapping) else [self.policy]
+        return [*own, *self.opponent, *self.teammates]
 
     @property
     def only_bots(self) -> bool:
         return all(player.is_bot for player in self.players)
 
     def chunks(self) -> list["Series"]:
-        return [replace(self, seeds=seeds) for seeds in split(self.seeds, CHUNK_GAMES)]
+        recorded = set(self.records)
+        parts = split(self.seeds, CHUNK_GAMES)
+        return [replace(self, seeds=seeds, records=recorded.intersection(seeds)) for seeds in parts]
 
 
 def split(seeds: Sequence[int], size: int) -> Iterator[Sequence[int]]:
@@ -125,7 +132,9 @@ def _played(chunk: Series, folder: str | None) -> Played:
         raise ValueError(f"a worker has the versions {here}, and this run has {chunk.versions}")
     homes = {home for player in chunk.players for home in player.homes}
     referees: list[Referee] = []
+    guards: list[Guard] = []
     files: Files = {}
+    seed = seed_of(chunk.seeds[0], chunk.seats)
 
     def seated(packed: Packed) -> str | Policy:
         if packed.is_bot:
@@ -133,6 +142,9 @@ def _played(chunk: Series, folder: str | None) -> Played:
         with reproducibly(homes):
             if is_compiled(policy := packed.unpack(level)):
                 return policy  # which the engine keeps to legal actions
+            if chunk.guarded:
+                policy = Guard(packed, policy, partial(_first_level, chunk.levels), seed, chunk.move_seconds)
+                guards.append(stack.enter_context(closing(policy)))
             referees.append(Referee(policy, packed.label, chunk.seeds, chunk.forfeits))
         return referees[-1]
 
@@ -140,36 +152,43 @@ def _played(chunk: Series, folder: str | None) -> Played:
         if not chunk.only_bots:
             forget_own_modules(homes)
             files = stack.enter_context(watching_files())
-        policy = seated(chunk.policy)
+        policy: Any
+        if isinstance(chunk.policy, Mapping):
+            policy = {seat: seated(packed) for seat, packed in chunk.policy.items()}
+            name: Any = {seat: packed.name for seat, packed in chunk.policy.items()}
+        else:
+            policy, name = seated(chunk.policy), chunk.policy.name
         others: dict[str, Any] = {"opponent": [seated(packed) for packed in chunk.opponent]}
         others["teammates"] = [seated(packed) for packed in chunk.teammates] or "scripted"
         if referees:
-            stack.enter_context(reproducibly(homes, seed := seed_of(chunk.seeds[0], chunk.seats)))
-            if torch := sys.modules.get("torch"):
-                torch.set_num_threads(1)  # to keep its sums in one order
-                torch.manual_seed(seed)  # of the devices that it has yet to start, too
+            stack.enter_context(reproducibly(homes, seed))
+            seeded_torch(seed)
         stack.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", "an action that the mask forbids")  # the referees report those
-        names = Names(
-            chunk.policy.name, *([one.name for one in team] for team in (chunk.teammates, chunk.opponent))
-        )
+        names = Names(name, *([one.name for one in team] for team in (chunk.teammates, chunk.opponent)))
         evaluation = play_seeds(
             policy,
             source,
-            chunk.policy.side,
+            chunk.side or chunk.players[0].side,
             np.array(chunk.seeds, np.uint64),
-            None if folder is None else (folder, names),
+            None if folder is None else Recording(folder, names, chunk.records),
             chunk.delegate,
             num_envs=len(chunk.seeds),
             seats=chunk.seats,
             on_illegal="forfeit" if chunk.forfeits else "raise",
             **others | dict(chunk.weights),
         )
+    for guard in guards:
+        files |= guard.files
     # A policy is also asked once in a game that ended before its first decision, where it can lose nothing.
     faults = sorted(entry for referee in referees for entry in referee.faults.items())
     return Played(
         evaluation, [fault for game, fault in faults if evaluation.causes[game] == "forfeit"], files, {}
     )
+
+
+def _first_level(levels: Levels) -> Any:
+    return _source(levels).pool[0]
 
 
 @lru_cache(maxsize=4)

@@ -150,3 +150,10 @@ def _note(files: Files, path: str, flags: int) -> None:
         files[os.path.relpath(path)] = None
     elif (name := os.path.relpath(path)) not in files and (content := file_hash(path)):
         files[name] = content
+
+
+def seeded_torch(seed: int) -> None:
+    """For a worker that has imported torch."""
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)  # to keep its sums in one order
+        torch.manual_seed(seed)  # of the devices that it has yet to start, too

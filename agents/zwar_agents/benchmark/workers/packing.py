@@ -10,9 +10,11 @@ from typing import Any, cast
 
 import cloudpickle
 
+from zwar_env.core.network.player import is_compiled
 from zwar_env.envs.runner.policy import Player, Policy, resolve_player
 
-from ...policies.names import is_import, player_name, short_name
+from ...policies.names import is_import, player_name, sb3_file, short_name
+from ...search import Search
 from .fingerprint import fingerprint
 from .own_code import is_own_file, package_of, reproducibly
 
@@ -27,6 +29,7 @@ class Packed:
     content: str | bytes = field(repr=False)
     homes: frozenset[str] = frozenset()  # the packages that it is named by and defined in
     fingerprint: str | None = None
+    by_seed: bool = True  # whether a game's seed decides its play, whatever other games it is asked about
 
     @property
     def is_bot(self) -> bool:
@@ -45,14 +48,15 @@ class Packed:
 
 def pack(player: Player, level: Any, side: str, label: str | None = None) -> Packed:
     label, name = label or short_name(player), player_name(player)
-    modules = [name.partition(":")[0]] if is_import(name) else []
+    modules = [name.partition(":")[0]] if is_import(name) and not sb3_file(name) else []
     with reproducibly(_homes(modules)):
         policy = resolve_player(player, level, side)
     if isinstance(policy, str):
         return Packed(label, name, side, policy)
     homes = _homes([*modules, type(policy).__module__])
     content = _content(player, policy, label)
-    return Packed(label, name, side, content, homes, fingerprint(policy, modules, homes))
+    by_seed = is_compiled(policy) or type(policy) is Search
+    return Packed(label, name, side, content, homes, fingerprint(policy, modules, homes), by_seed)
 
 
 def _homes(modules: list[str]) -> frozenset[str]:

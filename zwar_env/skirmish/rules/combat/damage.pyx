@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport bit, pop
 from zwar_env.core.grid cimport span
-from zwar_env.kit.engine cimport count_one, roll, tell
+from zwar_env.kit.engine cimport count_for, roll, tell
 from ...engine.ground cimport cover_from
 from ...engine.mission cimport (
     A_TEST, ABSENT, BONE_BREAKS, BY_A_BITE_SEEN, BY_HAND, DEAD, DROPPED, DUD, NO_MISHAP, OUT_OF_AMMUNITION, RAGER,
@@ -46,13 +46,13 @@ cdef void _drop_supplies(const Table* t, int survivor) noexcept nogil:
     while rest:
         supply = pop(&rest)
         s.moved[supply] = square - mission_of(t).supply[supply]
-        s.head.tally[<int>T_SUPPLIES] -= 1
+        count_for(t, s.figure[survivor].seat, T_SUPPLIES, -1)
 
 
 cdef void remove_casualty(const Table* t, int survivor, int status) noexcept nogil:
     _drop_supplies(t, survivor)
     take_off_board(t, survivor, status)
-    count_one(t, T_CASUALTIES)
+    count_for(t, figure_of(t, survivor).seat, T_CASUALTIES, 1)
     state_of(t).score[1 - figure_of(t, survivor).seat] += figure_of(t, survivor).points
     if status == DEAD:
         _shock_witnesses(t, survivor, 0)
@@ -62,7 +62,7 @@ cdef void _wound(const Table* t, int survivor, int damage, int causes) noexcept 
     """Damage adds up on the survivor's sheet, and the total is read on the table."""
     cdef Figure* f = figure_of(t, survivor)
     f.damage, f.owes = min(f.damage + damage, <int>FATAL), f.owes | A_TEST | causes
-    count_one(t, T_WOUNDS)
+    count_for(t, f.seat, T_WOUNDS, 1)
     if f.damage < FATAL:
         tell(t, E_SERIOUSLY_WOUNDED if f.damage >= SERIOUS_WOUND else E_WOUNDED, survivor, f.damage, 0)
     else:
@@ -89,7 +89,7 @@ cdef void inflict(const Table* t, int victim, int damage, int pierce, int cover,
     elif damage >= profile_of(t, f).killed_by:
         tell(t, E_KILLED, victim, 0, 0)
         take_off_board(t, victim, ABSENT)
-        count_one(t, T_KILLS)
+        count_for(t, active(t).seat, T_KILLS, 1)
     else:
         tell(t, E_KNOCKED_PRONE, victim, 0, 0)
         f.prone, f.pace, f.window = True, STATIONARY, 0
@@ -117,7 +117,7 @@ cdef void bite(const Table* t, int survivor) noexcept nogil:
         tell(t, E_DAMAGE, survivor, die, 0)
         _wound(t, survivor, die, BY_HAND)
         return
-    count_one(t, T_INFECTIONS)
+    count_for(t, f.seat, T_INFECTIONS, 1)
     if die <= CRITICAL:
         reanimate(t, survivor)
         return
@@ -135,7 +135,7 @@ cdef void mishap(const Table* t, int weapon) noexcept nogil:
     if kind == NO_MISHAP:
         return
     tell(t, E_MISHAP, figure, weapon, kind)
-    count_one(t, T_MISHAPS)
+    count_for(t, f.seat, T_MISHAPS, 1)
     if kind == OUT_OF_AMMUNITION or kind == STRING_BREAKS:
         f.loaded = False
     elif kind == BONE_BREAKS:

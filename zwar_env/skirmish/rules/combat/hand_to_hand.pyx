@@ -1,7 +1,7 @@
 """The hand-to-hand combat sequence."""
 
 from zwar_env.core.bits cimport bit, has
-from zwar_env.kit.engine cimport PASS, allow, count_one, tell
+from zwar_env.kit.engine cimport PASS, allow, count_for, tell
 from ...engine.mission cimport BY_HAND, DODGE, IN_THE_OPEN, PARRY, Figure, Weapon
 from ...engine.state cimport (
     A_DODGE, A_PARRY, E_DODGES, E_PARRIES, E_STRIKES, FOR_COMBAT, T_BLOWS, Activation, active, figure_of, is_zombie,
@@ -26,7 +26,7 @@ cdef bint strike(const Table* t, int target, int weapon) noexcept nogil:
     cdef Activation* now = &state_of(t).now
     cdef int result, number = hand_to_hand_number(t, now.figure, target, now.aim)
     now.target, now.weapon, now.blows = target, weapon, now.blows + 1
-    count_one(t, T_BLOWS)
+    count_for(t, active(t).seat, T_BLOWS, 1)
     tell(t, E_STRIKES, now.figure, target, 0)
     result = roll_to_hit(t, number)
     if not is_zombie(active(t)):

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from zwar_env.core.bits cimport bit, count, has, pop
 from zwar_env.core.grid cimport COMPASS, DX, DY, OFFSET, column, row, span
-from zwar_env.kit.engine cimport count_one, on_map, roll, stage_of, tell
+from zwar_env.kit.engine cimport count_for, on_map, roll, stage_of, tell
 from ...engine.ground cimport bearing, cover_from
 from ...engine.mission cimport A_TEST, BY_BLAST, BY_LMG, GRENADE, SPOT, UNSEEN, Figure, Weapon
 from ...engine.state cimport (
@@ -63,7 +63,7 @@ cdef int _let_fly(const Table* t) noexcept nogil:
         t, active(t), target, s.now.weapon, cover_from(t, active(t).at, target.at), s.now.aim)
     cdef int result = roll_to_hit(t, number)
     s.now.shots += 1
-    count_one(t, T_SHOTS)
+    count_for(t, active(t).seat, T_SHOTS, 1)
     if result == MISHAP:
         mishap(t, s.now.weapon)
     return result

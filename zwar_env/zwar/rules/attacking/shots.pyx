@@ -8,7 +8,7 @@ from ...board.figures cimport at_large, breed_of, floor_hero, has_perk, in_play,
 from ...engine.actions cimport AIM, ASK_CONVERT, ASK_REROLL, A_PASS, A_PERK, EXECUTE, MELEE, THROW, VOLLEY
 from ...engine.flow cimport ask_perk, finish, push, roll_die
 from ...engine.mission cimport Odds
-from ...engine.state cimport CHARGE_TARGET, Frame, Hero, Infected, Shot, State, World
+from ...engine.state cimport CHARGE_TARGET, Frame, Hero, Infected, Shot, State, World, count_for
 from ...enums cimport (
     AGENT_TARGET, BLESSED, CAUSE_OWN_CHARGE, CAUSE_RIVAL, DOUBLE_TAP, F_SHOT, KILL, KILLS, KNEECAP, KNOCKDOWN,
     MELEE_WEAPON, MISS, NOBODY, SEMI_AUTO, SNAP, STAGES, STURDY, WOUNDS,
@@ -167,7 +167,7 @@ cdef void _hit_infected(World* w, int hero, int unit, int kills, bint knockdown)
     cdef Infected* infected = &w.state.unit[unit]
     if kills >= kills_needed(w, unit):
         w.state.killed[infected.breed] += 1
-        w.state.tally[<int>KILLS] += 1
+        count_for(w, hero, KILLS, 1)
         remove_infected(w, unit)
         update_goals(w)
         return
@@ -185,7 +185,7 @@ cdef void _hit_agent(World* w, int hero, int agent, int wounds, bint knockdown) 
         w.state.acting.struck |= agent == w.state.acting.hero
     for _wound in range(wounds):
         next_stage(w, agent, CAUSE_OWN_CHARGE if agent == hero else CAUSE_RIVAL)
-    w.state.tally[<int>WOUNDS] += wounds
+    count_for(w, agent, WOUNDS, wounds)
     settle_deaths(w)
 
 

@@ -9,7 +9,7 @@ from ...board.figures cimport has_perk
 from ...engine.actions cimport ASK_REDRAW, A_PASS
 from ...engine.flow cimport ask_perk, finish, roll
 from ...engine.mission cimport Card, Find
-from ...engine.state cimport FOR_SEARCH_CARD, Frame, State, World
+from ...engine.state cimport FOR_SEARCH_CARD, Frame, State, World, count_for
 from ...enums cimport DISCARDED, FIND_GEAR, FIND_INFECTED, FIND_LOOT, SCAVENGER, SEARCHES, SEARCH_CARD_DRAW
 from ..equipment_actions cimport hand_over
 from ..infected_spawn.placing cimport place_infected, placer_for
@@ -66,7 +66,7 @@ cdef void run_search(World* w, Frame* f) noexcept nogil:
     if f.step == BEGIN:
         f.step = DRAWN
         s.searched |= bit(room)
-        s.tally[<int>SEARCHES] += 1
+        count_for(w, f.hero, SEARCHES, 1)
         if _deck_is_empty(w):
             finish(w)
         else:

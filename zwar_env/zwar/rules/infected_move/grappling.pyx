@@ -7,7 +7,7 @@ from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport breed_of, detectable_heroes, floor_hero, has_perk, one_step, vacate
 from ...engine.actions cimport ASK_GRAPPLER, PICK
 from ...engine.flow cimport ask_hero, conclude, finish, push, top
-from ...engine.state cimport Frame, Infected, State, World
+from ...engine.state cimport Frame, Infected, State, World, count_for
 from ...enums cimport BITES, CAUSE_BITE, DODGY, FANGS, F_GRAB, F_GRAPPLER, GRIP
 from ..equipment cimport bite_bonus
 from ..infected_spawn.placing cimport put_infected
@@ -68,7 +68,7 @@ cdef void run_grab(World* w, Frame* f) noexcept nogil:
     else:
         if not s.found:
             s.hero[f.hero].bitten = True
-            s.tally[<int>BITES] += 1
+            count_for(w, f.hero, BITES, 1)
             next_stage(w, f.hero, CAUSE_BITE)
             settle_deaths(w)
         finish(w)

@@ -39,13 +39,16 @@ cdef bint play_on(World* w) noexcept nogil:
     cdef int xp[MAX_HEROES]
     cdef uint32_t perks[MAX_HEROES]
     cdef int32_t tally[<int>TALLIES]
+    cdef int32_t hero_tally[MAX_HEROES][<int>TALLIES]
     if s.chapter + won == w.campaign.chapters or tries >= w.campaign.tries or s.cause == CAUSE_FORFEIT:
         return False
     for hero in range(w.mission.heroes):
         xp[hero], perks[hero] = s.hero[hero].xp + (_xp_earned(w, hero) if won else 0), s.hero[hero].perks
     memcpy(tally, s.tally, sizeof(tally))
+    memcpy(hero_tally, s.hero_tally, sizeof(hero_tally))
     lay_out(w, derive(s.seed, won), s.chapter + won)
     memcpy(s.tally, tally, sizeof(tally))
+    memcpy(s.hero_tally, hero_tally, sizeof(hero_tally))
     s.tries = tries
     s.tally[<int>RESTARTS] += not won
     for hero in range(w.mission.heroes):

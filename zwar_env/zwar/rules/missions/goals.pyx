@@ -5,10 +5,10 @@ from libc.stdint cimport uint64_t
 from zwar_env.core.bits cimport bit, has, pop, several
 from ...board.figures cimport heroes_in_play, in_play, vacate
 from ...engine.mission cimport Goal
-from ...engine.state cimport Hero, World
+from ...engine.state cimport Hero, World, count_for
 from ...enums cimport (
-    BY_ESCAPE, DISCARDED, END_PHASE, EXIT_GOAL, FETCH_GOAL, GOALS_DONE, KILL_GOAL, LEFT, NOBODY, NO_CAUSE, REACH_GOAL,
-    SEARCH_GOAL, SURVIVE_GOAL, TASK_GOAL,
+    BY_ESCAPE, DISCARDED, END_PHASE, EXIT_GOAL, FETCH_GOAL, GOALS_DONE, HERO_MOVE, KILL_GOAL, LEFT, NOBODY, NO_CAUSE,
+    REACH_GOAL, SEARCH_GOAL, SURVIVE_GOAL, TASK_GOAL,
 )
 from ..equipment_actions cimport card_held, hand_over
 from .victory cimport judge, prey_of
@@ -78,10 +78,17 @@ cdef bint _is_met(const World* w, int index) noexcept nogil:
     return False
 
 
+cdef int _achiever(const World* w, int index) noexcept nogil:
+    """Whose goal it counts as: a task is its starter's, and others are the acting hero's."""
+    if w.mission.goal[index].kind == TASK_GOAL:
+        return w.state.claimant[index]
+    return w.state.acting.hero if w.state.phase == HERO_MOVE else NOBODY
+
+
 cdef void _complete(World* w, int goal) noexcept nogil:
     w.state.goals_done |= bit(goal)
     w.state.goals_started &= ~bit(goal)
-    w.state.tally[<int>GOALS_DONE] += 1
+    count_for(w, _achiever(w, goal), GOALS_DONE, 1)
     if w.mission.goal[goal].kind == TASK_GOAL:
         w.state.hero[w.state.claimant[goal]].score += 1
     judge(w, NO_CAUSE)

@@ -1,0 +1,1 @@
+"""Method against method, over several training runs each."""

@@ -1,0 +1,1 @@
+"""Jobs of many training runs, or of a run and its evaluation."""

@@ -1,0 +1,256 @@
+"""MAPPO in one file: each hero acts on its own view, and a central critic sees them all.
+
+Needs the `train` extra.
+
+A mission of four heroes needs a start from the bot: `--scenario supply-run --teacher 1`.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+import tyro
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+import zwar_env
+from zwar_agents import evaluate, seed_list
+
+Observations = dict[str, NDArray[Any]]
+LAYOUT = zwar_env.observation_layout()
+OVER, UNKNOWN = -1, -2  # in place of the step of a seat's next decision
+
+
+@dataclass
+class Settings:
+    scenario: str = "first-steps"
+    """A built-in mission, or a TOML file."""
+    steps: int = 2_000_000
+    """How many decisions to train on."""
+    seed: int = 0
+    out: Path = Path("runs/mappo")
+    """A new folder for curve.csv and the weights."""
+    episodes: int = 500
+    """Reserved seeds to play at the end."""
+    games: int = 256
+    rollout: int = 64
+    """Decisions of each game between two updates."""
+    epochs: int = 1
+    batch: int = 512
+    learning_rate: float = 1e-3
+    gamma: float = 0.99
+    gae_lambda: float = 0.9
+    clip: float = 0.2
+    entropy: float = 0.01
+    shaping: float = 1.0
+    progress: float = 0.1
+    """The reward for a step towards the goal."""
+    teacher: float = 0.0
+    """The weight of imitating the scripted bot. It falls with the learning rate."""
+
+
+class Encoder(nn.Module):
+    """Turns the entity view into the few hundred numbers that vary in this mission.
+
+    They are the entries themselves, standardised, and a bit for each common value of an entry.
+    """
+
+    def __init__(self, sample: NDArray[np.int8], bits: int = 384) -> None:
+        super().__init__()
+        shares = np.stack([np.bincount(column, minlength=256) for column in sample.view(np.uint8).T]) / len(
+            sample
+        )
+        telling = np.argsort(-shares * (1 - shares), axis=None)[:bits]
+        self.tested = nn.Buffer(torch.tensor(telling // 256))
+        self.values = nn.Buffer(torch.tensor((telling % 256).astype(np.int8)))
+        self.varying = nn.Buffer(torch.tensor(np.flatnonzero(shares.max(axis=1) < 0.9)))
+        numbers = torch.tensor(sample)[:, self.varying].float()
+        self.mean, self.scale = nn.Buffer(numbers.mean(0)), nn.Buffer(0.5 / numbers.std(0))
+        self.size = bits + len(self.varying)
+
+    def forward(self, entries: Tensor) -> Tensor:
+        numbers = (entries.index_select(1, self.varying) - self.mean) * self.scale
+        return torch.cat([numbers, entries.index_select(1, self.tested) == self.values], dim=1)
+
+
+def survey(scenario: str) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+    """Views and states of all the stages of a game, from the scripted bot's play.
+
+    They only choose the inputs.
+    """
+    envs = zwar_env.all_seats_vec_env(scenario, 32, view="entities")
+    envs.reset(seed=0)
+    seen = [(envs.step(envs.bot_actions())[0]["observation"], envs.state("entities")) for _ in range(400)]
+    return np.concatenate([view for view, _ in seen]), np.concatenate([state for _, state in seen])
+
+
+class Network(nn.Module):
+    """The actor, which all the heroes share. Each sees only its own view."""
+
+    view = "entities"
+
+    def __init__(self, encoder: Encoder, actions: int, width: int = 128) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.body = nn.Sequential(
+            nn.Linear(encoder.size, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU()
+        )
+        self.logits = nn.Linear(width, actions)
+
+    def forward(self, inputs: Tensor, masks: Tensor) -> Tensor:
+        """The logarithm of each action's probability. An illegal action has no probability."""
+        logits: Tensor = self.logits(self.body(inputs))
+        return logits.masked_fill(~masks, -1e9).log_softmax(1)
+
+    def read(self, observations: Observations) -> tuple[Tensor, Tensor]:
+        entries, masks = (torch.from_numpy(observations[key]) for key in ("observation", "action_mask"))
+        return self.encoder(entries), masks.bool()
+
+    @torch.no_grad()
+    def act(self, observations: Observations, games: Any, starts: Any) -> NDArray[np.int64]:
+        """This and `view` make it a policy, which `evaluate` and `opponent=` take."""
+        actions: NDArray[np.int64] = sample(self(*self.read(observations))).numpy()
+        return actions
+
+
+class Critic(nn.Module):
+    """Values the state, which is all the heroes' views together. Only training uses it."""
+
+    def __init__(self, encoder: Encoder, width: int = 128) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.value = nn.Sequential(
+            nn.Linear(encoder.size, width), nn.ReLU(), nn.Linear(width, 1), nn.Flatten(0)
+        )
+
+
+def sample(log_chances: Tensor) -> Tensor:
+    sums = log_chances.softmax(1).cumsum(1)
+    return torch.searchsorted(sums, (1 - torch.rand(len(sums), 1)) * sums[:, -1:])[:, 0]
+
+
+def progress(observations: Observations, actions: NDArray[np.int64]) -> NDArray[Any]:
+    """1 for a step or an open door towards the goal, and -1 for the reverse. Or a new policy only hides."""
+    column = LAYOUT.entities.tables["directions"].index("goal_gain")
+    gains = LAYOUT.entities.split(observations["observation"])["directions"][:, :, column]
+    total = np.zeros(len(actions))
+    for verb, sign in {"move": 1, "crawl": 1, "withdraw": 1, "dive": 1, "open": 1, "close": -1}.items():
+        ids = np.array(LAYOUT.actions[verb])  # one for each direction
+        total += sign * np.sum(gains[:, : len(ids)] * (actions[:, None] == ids), axis=1)
+    return total
+
+
+@torch.no_grad()
+def play(envs: Any, network: Network, critic: Critic, settings: Settings) -> dict[str, Tensor]:
+    """A rollout, as columns with a row for each decision.
+
+    Seats take turns, so a decision leads to the same seat's next one. The batch says when that has come,
+    and what the seat has earned meanwhile.
+    """
+    steps: list[dict[str, Tensor]] = []
+    shape = settings.rollout, settings.games
+    rewards, following = np.zeros(shape, np.float32), np.full(shape, UNKNOWN)
+    observations = envs.observe()
+    for now in range(settings.rollout + 1):
+        inputs, masks = network.read(observations)
+        states = critic.encoder(torch.from_numpy(envs.state("entities")))
+        log_chances, values = network(inputs, masks), critic.value(states)
+        advice = torch.from_numpy(envs.bot_actions()) if settings.teacher else masks.byte().argmax(1)
+        actions = sample(log_chances)
+        steps.append(
+            {"inputs": inputs, "masks": masks, "actions": actions, "values": values}
+            | {
+                "log_chances": log_chances.gather(1, actions[:, None])[:, 0],
+                "states": states,
+                "advice": advice,
+            }
+        )
+        if now == settings.rollout:  # only its values were wanted
+            break
+        rewards[now] = settings.progress * progress(observations, actions.numpy())
+        observations, _, ended, _, info = envs.step(actions.numpy())
+        games, seats = (info["waited"] > 0).nonzero()  # the seats that are asked again, or whose game is over
+        then = now + 1 - info["waited"][games, seats]
+        games, seats, then = games[then >= 0], seats[then >= 0], then[then >= 0]
+        rewards[then, games] += info["earned"][games, seats]
+        following[then, games] = np.where(ended[games], OVER, now + 1)
+
+    # Generalised advantages, along each seat's own decisions. The last two rows stay zero.
+    estimates, advantages = np.zeros((2, settings.rollout + 3, settings.games), np.float32)
+    estimates[:-2], every = torch.stack([step["values"] for step in steps]).numpy(), np.arange(settings.games)
+    for now in reversed(range(settings.rollout)):
+        later = following[now], every
+        surprise = rewards[now] + settings.gamma * estimates[later] - estimates[now]
+        advantages[now] = surprise + settings.gamma * settings.gae_lambda * advantages[later]
+        advantages[now, following[now] == UNKNOWN] = 0
+    decisions = {name: torch.cat([step[name] for step in steps[:-1]]) for name in steps[0]}
+    decisions["advantages"] = torch.from_numpy(advantages[:-3].ravel())
+    decisions["returns"] = decisions["advantages"] + decisions["values"]
+    return {name: column[following.ravel() != UNKNOWN] for name, column in decisions.items()}
+
+
+def learn(
+    network: Network,
+    critic: Critic,
+    optimiser: torch.optim.Optimizer,
+    decisions: dict[str, Tensor],
+    settings: Settings,
+) -> None:
+    """PPO's clipped update."""
+    for _ in range(settings.epochs):
+        for rows in torch.randperm(len(decisions["actions"])).split(settings.batch):
+            batch = {name: column[rows] for name, column in decisions.items()}
+            log_chances, values = network(batch["inputs"], batch["masks"]), critic.value(batch["states"])
+            ratios = (log_chances.gather(1, batch["actions"][:, None])[:, 0] - batch["log_chances"]).exp()
+            advantages = batch["advantages"] - batch["advantages"].mean()
+            advantages /= advantages.std(correction=0) + 1e-8
+            clipped = ratios.clamp(1 - settings.clip, 1 + settings.clip)
+            loss = -torch.minimum(ratios * advantages, clipped * advantages).mean()
+            loss += settings.entropy * (log_chances.softmax(1) * log_chances).sum(1).mean()
+            loss += 0.5 * (values - batch["returns"]).square().mean()
+            fading = optimiser.param_groups[0]["lr"] / settings.learning_rate
+            loss += settings.teacher * fading * nn.functional.nll_loss(log_chances, batch["advice"])
+            optimiser.zero_grad()
+            loss.backward()
+            nn.utils.clip_grad_norm_(optimiser.param_groups[0]["params"], 1.0)
+            optimiser.step()
+
+
+def main(settings: Settings) -> None:
+    if settings.out.exists():
+        raise SystemExit(f"{settings.out} exists: choose another --out")
+    torch.manual_seed(settings.seed)
+    envs = zwar_env.all_seats_vec_env(
+        settings.scenario,
+        settings.games,
+        view="entities",
+        shaping=settings.shaping,
+        gamma=settings.gamma,
+        reward={"goals": 1.0},
+        autoreset_mode="SameStep",
+        on_illegal="raise",
+    )
+    envs.reset(seed=settings.seed)
+    views, states = survey(settings.scenario)
+    network, critic = Network(Encoder(views), envs.level.ruleset.actions), Critic(Encoder(states))
+    optimiser = torch.optim.Adam([*network.parameters(), *critic.parameters()])
+    settings.out.mkdir(parents=True)
+    curve = ["steps,win_rate"]
+    rounds = max(1, settings.steps // (settings.games * settings.rollout))
+    for done in range(1, rounds + 1):
+        optimiser.param_groups[0]["lr"] = settings.learning_rate * (1 - (done - 1) / rounds)
+        learn(network, critic, optimiser, play(envs, network, critic, settings), settings)
+        if done % max(1, rounds // 20) == 0:
+            steps = done * settings.games * settings.rollout
+            progress = evaluate(network, settings.scenario, seeds=seed_list(200, reserved=False))
+            curve.append(f"{steps},{progress.win_rate}")
+            print(f"{steps:>10,} steps: {progress.win_rate:.0%}", flush=True)
+    (settings.out / "curve.csv").write_text("\n".join(curve) + "\n", "utf-8")
+    torch.save(network.state_dict(), settings.out / "weights.pt")
+    print("win rate", evaluate(network, settings.scenario, seeds=seed_list(settings.episodes)))
+
+
+if __name__ == "__main__":
+    main(tyro.cli(Settings))
