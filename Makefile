@@ -22,7 +22,7 @@ CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
 STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi' ! -name __init__.pyi)))
 UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
 
-.PHONY: build train test test-all test-extras soak bench lint check-release clean always
+.PHONY: build train test test-all test-extras soak bench lint docs check-portable check-release clean always
 
 # A second make looks at the files afresh, and so does not compile again what the install has just compiled.
 build: $(INSTALLED)
@@ -56,6 +56,14 @@ lint: build
 	$(RUN) -m mypy
 	$(VENV)/bin/lint-imports
 	@echo stubtest && $(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml $(STUBBED)
+
+docs: build
+	$(RUN) -m mkdocs build --strict
+
+# Needs clang, qemu-user and micromamba.
+check-portable: build
+	$(PIP) --quiet ziglang
+	$(RUN) release/portability.py $(ARGS)
 
 # Compiles twice, outside the checkout, and needs neither .venv nor the engine here.
 check-release:

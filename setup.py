@@ -41,26 +41,20 @@ PORTABLE = [
     "-ffp-contract=off",
     *(["-msse4.2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else []),
 ]
+MSVC = ["/std:c11", "/fp:precise", "/utf-8", "/W1"]
 # CFLAGS come before the flags above, and so cannot override them. ZWAR_CFLAGS=-O0 makes a quick build.
 OVERRIDES = shlex.split(os.environ.get("ZWAR_CFLAGS", ""))
 
 
-def optimisation(source: Path) -> list[str]:
-    if DEBUG:
-        return ["-O0", "-g1"]
-    return [GLUE.get(source.stem, "-O3"), "-g0"]
+def gnu_flags(source: Path) -> list[str]:
+    """For GCC and Clang."""
+    optimisation = ["-O0", "-g1"] if DEBUG else [GLUE.get(source.stem, "-O3"), "-g0"]
+    return [*optimisation, "-fno-wrapv", *PORTABLE, *SANITIZE]
 
 
 def extensions() -> list[Extension]:
-    return [
-        Extension(
-            ".".join(source.with_suffix("").parts),
-            [str(source)],
-            extra_compile_args=[*optimisation(source), "-fno-wrapv", *PORTABLE, *SANITIZE, *OVERRIDES],
-            extra_link_args=SANITIZE,
-        )
-        for source in sorted(Path("zwar_env").rglob("*.pyx"))
-    ]
+    sources = sorted(Path("zwar_env").rglob("*.pyx"))
+    return [Extension(".".join(source.with_suffix("").parts), [source.as_posix()]) for source in sources]
 
 
 def c_file(source: str) -> Path:
@@ -89,7 +83,12 @@ class BuildEngine(build_ext):
         jobs = min(self.parallel or 1, len(sources))
         with ThreadPoolExecutor(jobs) as pool:
             list(pool.map(translate, [sources[job::jobs] for job in range(jobs)]))
+        is_msvc = self.compiler.compiler_type == "msvc"
+        if is_msvc and not self.compiler.initialized:
+            self.compiler.initialize()  # or the parallel jobs would race to do it
         for module in self.extensions:
+            flags = MSVC if is_msvc else gnu_flags(Path(module.sources[0]))
+            module.extra_compile_args, module.extra_link_args = [*flags, *OVERRIDES], SANITIZE
             module.sources = [str(c_file(module.sources[0]))]
         super().build_extensions()
 

@@ -21,10 +21,14 @@ def rates(mission: str) -> list[float]:
     positions, rows = zwar_env.Positions(games), np.arange(GAMES)
 
     def loop(seeds: list[int]) -> None:
-        for game, action, seed in zip(games, actions, seeds, strict=True):
-            child = game.resample(str(game.seat), seed)
+        """It makes all that the call returns: the children, their seats and rewards, and batched arrays."""
+        children = [game.resample(str(game.seat), seed) for game, seed in zip(games, seeds, strict=True)]
+        for child, action in zip(children, actions, strict=True):
             child.step(action)
-            child.observe(view="entities")
+        seen = [child.observe(view="entities") for child in children]
+        for key in seen[0]:
+            np.stack([one[key] for one in seen])
+        np.array([[*child.rewards().values(), child.seat is None] for child in children])
 
     def call(seeds: list[int]) -> None:
         positions.step(rows, actions, seeds=seeds)

@@ -1,11 +1,13 @@
 """All that shows a game asks the painter that its spec names."""
 
+import base64
 import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import zwar_env
+from zwar_env.core.errors import MissingExtraError
 from zwar_env.games import SPECS
 from zwar_env.kit.render.painter import KitPainter
 from zwar_env.render.pictures import draw
@@ -18,7 +20,7 @@ class OwnPainter(KitPainter):
         return "Midnight", "Nobody stirs"
 
     def page(self, scenario, states):
-        return super().page(scenario, states)[0], "Discs <are> people."
+        return super().page(scenario, states) | {"goal": "Outlast the night."}
 
     def facts(self, scenario):
         return ["haunted"]
@@ -30,7 +32,7 @@ def test_a_game_is_shown_by_its_own_painter(monkeypatch, zwar):
     monkeypatch.setitem(SPECS, "plague", replace(SPECS["plague"], painter=OwnPainter))
     changed_rows = (draw(game.scenario, game.snapshot()) != usual).any(axis=(1, 2)).nonzero()[0]
     assert 0 < changed_rows.max() < 56
-    assert "Discs &lt;are&gt; people." in replay_page(Replay.of(game))
+    assert all(words in replay_page(Replay.of(game)) for words in ("Outlast the night.", "Midnight"))
     assert zwar("check", "plague-house")[1].endswith("; haunted)\n")
 
 
@@ -44,3 +46,14 @@ print("pygame" in sys.modules)
 """
     root = Path(zwar_env.__file__).parents[1]
     assert subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True) == "False\n"
+
+
+def test_a_game_shows_itself_in_a_notebook(subject, monkeypatch):
+    game = zwar_env.Game(subject.missions[0], seed=0)
+    assert base64.b64decode(game._repr_mimebundle_()["image/png"]).startswith(b"\x89PNG")
+
+    def lacking(*_):
+        raise MissingExtraError
+
+    monkeypatch.setattr("zwar_env.render.painter.Painter.picture", lacking)
+    assert game._repr_mimebundle_() == {"text/plain": game.render()}

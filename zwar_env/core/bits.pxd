@@ -2,9 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-cdef extern from * nogil:
-    int lowest "__builtin_ctzll"(uint64_t bits)  # undefined for the empty set
-    int count "__builtin_popcountll"(uint64_t bits)
+from .portable cimport count, lowest  # a set's size and least member, which its users cimport from here
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

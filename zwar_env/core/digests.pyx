@@ -7,6 +7,8 @@ from libc.string cimport memcpy, memset
 cdef enum:
     BLOCK = 128
 
+from .portable cimport BIG_ENDIAN, swap_bytes
+
 cdef extern from * nogil:
     """
     static const uint64_t BLAKE_START[8] = {
@@ -17,12 +19,9 @@ cdef extern from * nogil:
         0x0123456789ABCDEF, 0xEA489FD61C02B753, 0xB8C052FDAE367194, 0x7931DCBE265A40F8,
         0x905724AFE1BC683D, 0x2C6A0B834D75FE19, 0xC51FED4A0763928B, 0xDB7EC13950F4862A,
         0x6FE9B308C2D714A5, 0xA2847615FB9E3CD0, 0x0123456789ABCDEF, 0xEA489FD61C02B753};
-    #define BLAKE_WORD(bytes) (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? (bytes) : __builtin_bswap64(bytes))
     """
     const uint64_t START "BLAKE_START"[8]
     const uint64_t ORDER "BLAKE_ORDER"[12]
-    uint64_t little_endian "BLAKE_WORD"(uint64_t word)
-    uint64_t reversed_bytes "__builtin_bswap64"(uint64_t word)
 
 
 cdef inline uint64_t _rotated(uint64_t word, int places) noexcept nogil:
@@ -51,7 +50,7 @@ cdef void _compress(uint64_t* state, const char* block, size_t size, size_t so_f
         memset(words, 0, BLOCK)
         memcpy(words, block, size)
     for index in range(16):
-        words[index] = little_endian(words[index])
+        words[index] = swap_bytes(words[index]) if BIG_ENDIAN else words[index]
     for index in range(8):
         v[index], v[8 + index] = state[index], START[index]
     v[12] ^= so_far
@@ -79,7 +78,7 @@ cdef uint64_t digest_text(const char* text, size_t length) noexcept nogil:
         _compress(state, text + done, BLOCK, done + BLOCK, False)
         done += BLOCK
     _compress(state, text + done, length - done, length, True)
-    return reversed_bytes(state[0])
+    return swap_bytes(state[0])
 
 
 cdef uint64_t digest_number(const char* word, uint64_t number) noexcept nogil:

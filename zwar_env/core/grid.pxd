@@ -19,12 +19,14 @@ cdef enum:
     COMPASS = 8
     DIRECTIONS = 9
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
-    __attribute__((unused)) static const short GRID_DX[9] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
-    __attribute__((unused)) static const short GRID_DY[9] = {-1, 0, 1, 0, -1, 1, 1, -1, 0};
-    __attribute__((unused)) static const int GRID_OFFSET[9] = {-64, 1, 64, -1, -63, 65, 63, -65, 0};
-    __attribute__((unused)) static const int GRID_AROUND[9] = {7, 0, 4, 3, -1, 1, 6, 2, 5};
+    ZWAR_UNUSED static const short GRID_DX[9] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
+    ZWAR_UNUSED static const short GRID_DY[9] = {-1, 0, 1, 0, -1, 1, 1, -1, 0};
+    ZWAR_UNUSED static const int GRID_OFFSET[9] = {-64, 1, 64, -1, -63, 65, 63, -65, 0};
+    ZWAR_UNUSED static const int GRID_AROUND[9] = {7, 0, 4, 3, -1, 1, 6, 2, 5};
     """
     const int AROUND "GRID_AROUND"[9]  # directions, by the three-by-three squares in reading order
     const short DX "GRID_DX"[9]

@@ -2,11 +2,12 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
     #include <stdint.h>
-    #ifdef __SSE4_1__
-    #include <smmintrin.h>
+    #if ZWAR_SSE
     typedef __m128i zwar_lanes;
     #define zwar_lanes_of(values) _mm_loadu_si128((const __m128i *)(values))
     #define zwar_put_lanes(values, lanes) _mm_storeu_si128((__m128i *)(values), lanes)

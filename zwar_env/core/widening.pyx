@@ -2,16 +2,17 @@
 
 from libc.stdint cimport int8_t, uint64_t
 
-from .batch.prefetch cimport wipe
+from .portable cimport wipe
 from .bits cimport pop
 from .rules cimport address
 
 import numpy as np
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
-    #ifdef __SSSE3__
-    #include <tmmintrin.h>
+    #if ZWAR_SSE
     static inline unsigned zwar_lit(const int8_t *const *rows, int count, int start, const int8_t *columns) {
         __m128i any = _mm_setzero_si128();
         for (int row = 0; row < count; row++)

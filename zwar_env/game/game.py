@@ -3,7 +3,9 @@
 import operator
 import secrets
 import unicodedata
+from base64 import b64encode
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -12,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..core.batch.buffers import observe
 from ..core.checksums import checksum, verify
-from ..core.errors import IllegalMove, did_you_mean
+from ..core.errors import IllegalMove, MissingExtraError, did_you_mean
 from ..core.files.migration import shape_of, with_zeros
 from ..core.network.player import is_compiled
 from ..core.rules import Level
@@ -297,6 +299,13 @@ class Game(Match):
     def __repr__(self) -> str:
         state = f"result {self.result}" if self.result else f"{self.seat} to act"
         return f"<Game {self.scenario.name!r}, turn {self.turn}, {state}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """In a notebook it shows itself: as a picture or, without the `render` extra, as text."""
+        shown = {"text/plain": self.render()}
+        with suppress(MissingExtraError):
+            shown["image/png"] = b64encode(spec_of(self.level.ruleset.name).painter().picture(self)).decode()
+        return shown
 
     def __copy__(self) -> Self:
         return self.clone()

@@ -6,6 +6,7 @@ from libc.string cimport memcpy
 
 from ..core.batch.buffers cimport Buffers, Format, Sheet, new_format, write_row
 from ..core.batch.episodes cimport is_legal
+from ..core.batch.prefetch cimport prefetch_bytes
 from ..core.batch.storage cimport Integers, integers
 from ..core.bits cimport bit, has, lowest
 from ..core.rng cimport derive
@@ -16,7 +17,7 @@ import numpy as np
 from ..core.errors import IllegalMove
 
 cdef enum:
-    SCRATCH_BYTES = 4 << 20
+    SCRATCH_BYTES = 8 << 20
     MOST_NODES = 1 << 30
 
 
@@ -72,11 +73,11 @@ cdef class Nodes:
     cdef int squares
     cdef Canvas canvas
     cdef Format format
-    cdef list levels
+    cdef list levels, spares
     cdef readonly str view
 
     def __cinit__(self, Level level not None, str view):
-        self.rules, self.view, self.levels = level.rules, view, []
+        self.rules, self.view, self.levels, self.spares = level.rules, view, [], []
         self.stride = (sizeof(Node) + self.rules.state_size + 63) // 64 * 64
         self._fit(level)
 
@@ -165,6 +166,14 @@ cdef class Nodes:
                 raise ValueError(f"the game of node {nodes.at[row]} has no seat number {numbers.at[row]}")
         return numbers
 
+    cdef Buffers _buffers(self, int rows):
+        """Large new arrays would fault on every page, so a set is used again once nobody holds it."""
+        for spare in self.spares:
+            if spare.rows == rows and spare.format is self.format and not spare.lent:
+                return spare
+        self.spares = [Buffers(self.format, rows), *self.spares[:2]]
+        return self.spares[0]
+
     def branch(self, nodes, actions, seeds, seats):
         """Copy, redraw and play. Without `actions` and `seeds` no node is made. Returns the fields of a `Reached`."""
         cdef const Rules* rules = self.rules
@@ -182,11 +191,12 @@ cdef class Nodes:
         numbers, rewards = np.empty((2, rows), np.int64), np.zeros((rows, rules.seats), np.float32)
         cdef int64_t* number = <int64_t*>address(numbers)
         cdef float* reward = <float*>address(rewards)
-        cdef Buffers out = Buffers(self.format, rows)
+        cdef Buffers out = self._buffers(rows)
         cdef Table table
         self._reserve(rows * grows)
         for row in range(rows):
             number[row] = self.count + row if grows else parents.at[row]
+            prefetch_bytes(self._node(parents.at[min(row + 1, rows - 1)]), self.stride)
             if grows:
                 memcpy(self._node(number[row]), self._node(parents.at[row]), self.stride)
             table = self._table(number[row])

@@ -36,6 +36,12 @@ class KitGame(KitMatch, Game):
     __slots__ = ()
 
     EVENTS: ClassVar[Sequence[str]]  # by the code that `tell` takes: format strings of its three numbers
+    # For the replay page.
+    REASONS: ClassVar[Mapping[str, str]] = {}  # by cause, what follows "because"
+    STATUS: ClassVar[
+        Mapping[str, str]
+    ] = {}  # by the start of a status's key: a format of its value and the key's {rest}
+    CARD_VERBS: ClassVar[Sequence[str] | None] = None  # the moves that name a hidden card; None if any might
 
     def _move(self, state: Fields, verb: str, index: int) -> str:
         """The name of a block's id, legal or not. No two legal ids have one name."""

@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from ..core.batch.prefetch cimport wipe
+from ..core.portable cimport wipe
 from ..core.bits cimport contains, count_all, has, nth
 from ..core.geometry.paths cimport free_paths, new_paths
 from ..core.grid cimport STRIDE, VIEW, VIEW_AREA, VIEW_RADIUS, column, row

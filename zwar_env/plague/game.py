@@ -21,6 +21,19 @@ class PlagueGame(KitGame):
 
     TITLE = "Zombie Plague"
     EVENTS = EVENTS
+    REASONS = {  # noqa: RUF012
+        "car": "they drove off in the car",
+        "barricades": "the house is barricaded, with no zombie inside",
+        "all-dead": "all the humans are dead",
+    }
+    STATUS = {  # noqa: RUF012
+        "zombie limit": "Most zombies on the board: {}",
+        "search cards": "Cards left to find by searching: {}",
+        "card": "The zombie player's card this turn: {}",
+        "AP erecting": "AP spent on building the barricade at {rest}: {}",
+        "AP removing": "AP spent on removing the barricade at {rest}: {}",
+    }
+    CARD_VERBS = ("play",)
     DEMANDS = {  # noqa: RUF012
         "human": "must choose an action",
         "item": "must choose an item",

@@ -17,7 +17,7 @@ Mission = TypeVar("Mission")  # the game's type of scenario
 
 class Painter(ABC, Generic[Mission]):
     CAUSES: ClassVar[Mapping[str, str]] = {"turn-limit": "the last turn is over"}
-    SCRIPT: ClassVar[Traversable]  # gives replays/page.js its `drawPosition` and `showPanel`
+    SCRIPT: ClassVar[Traversable]  # gives replays/page.js its `drawPosition`, `legendOf` and `showPanel`
 
     @abstractmethod
     def parts(self) -> tuple[type["Board[Mission]"], type["Panel[Mission]"]]: ...
@@ -31,8 +31,26 @@ class Painter(ABC, Generic[Mission]):
         """Public facts in sentences, not in the order of play. They stand in for a log that is not kept."""
 
     @abstractmethod
-    def page(self, scenario: Mission, states: Sequence[Snapshot]) -> tuple[dict[str, Any], str]:
-        """What `SCRIPT` needs to draw these positions, and the key to its signs."""
+    def page(self, scenario: Mission, states: Sequence[Snapshot]) -> dict[str, Any]:
+        """What `SCRIPT` needs to draw these positions, and the `goal` in words."""
+
+    @abstractmethod
+    def outcome(self, scenario: Mission, state: Snapshot) -> str:
+        """Who has won and why, as a sentence."""
+
+    @abstractmethod
+    def tells_hand(self, scenario: Mission, state: Snapshot, move: str) -> bool:
+        """Whether it would give a hidden card away to say that this move is legal."""
+
+    def status(self, scenario: Mission, state: Snapshot) -> list[str]:
+        """What the page's panel says of the position beside its figures."""
+        return []
+
+    def picture(self, game: Game) -> bytes:
+        """A PNG file of the public position. It needs the `render` extra."""
+        from .pictures import as_png, draw
+
+        return as_png(draw(game.scenario, game.snapshot(), events=game.events))
 
     def verdict(self, state: Snapshot) -> str:
         result = state["result"]

@@ -74,6 +74,11 @@ def draw(
     return np.frombuffer(bytearray(pygame.image.tobytes(surface, "RGB")), np.uint8).reshape(height, width, 3)
 
 
+def as_png(picture: Picture) -> bytes:
+    Image.fromarray(picture).save(encoded := io.BytesIO(), "PNG")
+    return encoded.getvalue()
+
+
 def write_gif(
     frames: Iterable[Picture], path: str | os.PathLike[str], seconds: float | Sequence[float] = 0.4
 ) -> None:

@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import json
+from collections import defaultdict
+from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -10,9 +12,13 @@ from typing import Any
 
 from ..core.ruleset import AnyScenario
 from ..core.squares import square_name
+from ..game.game import Fields
 from ..games import spec_of
-from ..render.painter import painter_of
-from .replay import Replay
+from ..render.painter import Painter, painter_of
+from .deltas import differences
+from .replay import Advice, Replay
+
+HIDDEN = "(a hidden card)"  # in place of the choices that would name one
 
 
 def _shape(scenario: AnyScenario) -> dict[str, Any]:
@@ -24,14 +30,46 @@ def _digest(source: str) -> str:
     return "'sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode() + "'"
 
 
-def replay_page(replay: Replay) -> str:
-    """The page holds no dice but those in the log, so it shows no dealt card."""
-    painter, states = painter_of(replay.level), [step.snapshot for step in replay.steps]
-    drawn = [(_shape(chapter), *painter.page(chapter, states)) for chapter in replay.level.chapters]
+def _steps(replay: Replay, painter: Painter[Any], show_cards: bool) -> Iterator[Fields]:
+    """Without the dice, which hold the cards dealt, and with each position's words."""
+    before, last = replay.steps[0], None
+    for step in replay.steps:
+        scenario, state = replay.scenario(step), step.snapshot
+        clock, stand = painter.header(scenario, state)
+        stand = painter.outcome(scenario, state) if state["result"] else stand
+        shown = state | {"shown": {"clock": clock, "stand": stand, "status": painter.status(scenario, state)}}
+        row = {
+            "seat": step.seat,
+            "move": step.move,
+            "events": step.events,
+            "changes": list(differences(last, shown)),
+        }
+        if step.advice:
+            choices: dict[str, float] = defaultdict(float)
+            for move, chance in step.advice.choices.items():
+                secret = move != step.move and painter.tells_hand(
+                    replay.scenario(before), before.snapshot, move
+                )
+                choices[HIDDEN if secret and not show_cards else move] += chance
+            row["advice"] = Advice(choices, step.advice.value).fields()
+        yield row
+        before, last = step, shown
+
+
+def replay_page(replay: Replay, *, step: int = 0, show_cards: bool = False) -> str:
+    """The page opens at `step`.
+
+    Only with `show_cards` may a policy's top choices name a card that it held back.
+    """
+    if not 0 <= step < len(replay.steps):
+        raise ValueError(f"the page's step must be from 0 to {len(replay.steps) - 1}, not {step}")
+    painter, states = painter_of(replay.level), [each.snapshot for each in replay.steps]
     data = {
-        "boards": [shape | board for shape, board, _ in drawn],
+        "boards": [_shape(chapter) | painter.page(chapter, states) for chapter in replay.level.chapters],
         "players": replay.players,
-        "steps": [{key: row[key] for key in row if key != "chance"} for row in replay.step_fields()],
+        "teams": {seat.name: seat.team for seat in replay.level.seats},
+        "steps": list(_steps(replay, painter, show_cards)),
+        "opening": step,
     }
     page, style, shared = (
         (files(__package__) / f"page.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
@@ -41,7 +79,6 @@ def replay_page(replay: Replay) -> str:
     return Template(page).substitute(
         title=escape(replay.level.name),
         game=escape(spec_of(replay.level.ruleset.name).game_type().TITLE),
-        key=escape(drawn[0][-1]),
         facts=escape(f"{seed}rules version {replay.rules_version}"),
         policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}",
         style=style,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any, Self
 
 from ..core.errors import IllegalMove
@@ -134,6 +135,13 @@ class Replay:
                 what = f"turn {turn}, {step.seat!r:.40} plays {step.move!r:.60}" if number else "the set-up"
                 return f"step {number} ({what}): {fault}"
         return None
+
+    def _repr_html_(self) -> str:
+        """In a notebook it shows its page."""
+        from .page import replay_page  # which imports this module
+
+        page = escape(replay_page(self))
+        return f'<iframe srcdoc="{page}" sandbox="allow-scripts" width="100%" height="720"></iframe>'
 
     def step_fields(self) -> list[Fields]:
         """The steps as the file holds them, with each snapshot as its changes from the last."""

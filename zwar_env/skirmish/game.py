@@ -20,6 +20,21 @@ class SkirmishGame(KitGame):
 
     TITLE = "The d20 skirmish"
     EVENTS = words.EVENTS
+    REASONS = {  # noqa: RUF012
+        "escape": "enough survivors have got away",
+        "held-out": "enough survivors have lasted to the end",
+        "overrun": "too few survivors are left",
+        "wiped-out": "the other band is wiped out",
+        "points": "it has more points after the last turn",
+    }
+    STATUS = {  # noqa: RUF012
+        "phase": "Side to move: {}",
+        "AP": "Action points left to that side: {}",
+        "escaped": "Survivors who have got away: {}",
+        "active": "The figure that is acting: {}",
+        "red points": "Red's score: {}",
+        "blue points": "Blue's score: {}",
+    }
     DEMANDS = words.DEMANDS
 
     def cover(self, viewer: str, target: str) -> str:

@@ -27,6 +27,21 @@ class SquadGame(KitGame):
 
     TITLE = "The d12 squad game"
     EVENTS = EVENTS
+    REASONS = {  # noqa: RUF012
+        "escape": "enough of them have reached an exit",
+        "held-out": "enough of them are alive after the last round",
+        "overrun": "too many of the squad are dead",
+    }
+    STATUS = {  # noqa: RUF012
+        "phase": "Phase of the round: {}",
+        "zombie initiative": "The zombies' modifier for going first: {}",
+        "activation": "The acting character is {}",
+        "MP": "Movement points left: {}",
+        "spread dice": "Dice of spread fire left: {}",
+        "next step": "The moving zombie steps to {} next",
+        "next spawn": "More zombies come in: {}",
+        "waiting for": "Zombies waiting to enter at {rest}: {}",
+    }
     DEMANDS = DEMANDS
     level: SquadLevel
 

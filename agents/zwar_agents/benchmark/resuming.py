@@ -1,6 +1,5 @@
 """Going on with a suite or a tournament from its folder alone."""
 
-import shlex
 import sys
 import warnings
 from collections.abc import Callable, Mapping, Sequence
@@ -11,6 +10,7 @@ from zwar_env.core.files.documents import DocumentError, printable, reading
 from zwar_env.envs.runner.policy import listed
 
 from ..policies.names import is_import
+from ..systems import command_line
 from .catalogue import Suite, Task
 from .folder import PLAN_FILE, ResultsFolder, read_plan
 from .outputs import Results
@@ -29,7 +29,7 @@ def play_resumably(kind: str, folder: Path, keywords: Mapping[str, Any]) -> Resu
         if (folder / PLAN_FILE).exists():
             code = _imports(read_plan(folder).asked)
             line = ["zwar", "eval" if kind == "suite" else kind, "--resume", str(folder)]
-            print(f"to go on: {shlex.join([*line, *['--policy'] * bool(code), *code])}", file=sys.stderr)
+            print(f"to go on: {command_line([*line, *['--policy'] * bool(code), *code])}", file=sys.stderr)
         raise
 
 
@@ -67,7 +67,7 @@ def reopened(
     elif unnamed:
         raise DocumentError(
             f"{path} was played by {unnamed[0]!r}, and a folder never makes Python import "
-            f"anything: if you trust it, add {printable(shlex.join(['--policy', *code]))}"
+            f"anything: if you trust it, add {printable(command_line(['--policy', *code]))}"
         )
     return keywords, results
 

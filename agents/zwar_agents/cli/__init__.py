@@ -14,6 +14,7 @@ from zwar_env.core.errors import MissingExtraError, did_you_mean
 
 from ..output import as_text, only_text
 from ..policies.errors import described, policy_at_fault
+from ..systems import HANG_UP
 from .evaluate import Eval
 from .export import Export
 from .flags import Command, read_command
@@ -88,12 +89,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     sys.path.append(os.getcwd())  # for `module:name`; last, so that a clone hides no installed package
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     warnings.formatwarning = lambda message, *_, **__: as_text(f"zwar: warning: {message}\n")
     sys.excepthook = lambda *raised: sys.stderr.write(as_text("".join(traceback.format_exception(*raised))))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a job which is ended saves first
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
-        signal.signal(signal.SIGHUP, _hung_up)
+    if signal.getsignal(HANG_UP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(HANG_UP, _hung_up)
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))

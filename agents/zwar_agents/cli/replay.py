@@ -21,6 +21,10 @@ class Review(Command):
     """A replay, from `zwar eval --record` or `zwar play --record`."""
     html: Path | None = None
     """Write one page that works offline, with a scrubber and the log."""
+    open_at: int = 0
+    """The step at which that page opens. --log numbers the steps."""
+    show_cards: bool = False
+    """Let that page's top choices name the cards that a policy held back."""
     gif: Path | None = None
     """Write an animation, with a frame for each step."""
     steps: tuple[int, int] | None = None
@@ -30,7 +34,7 @@ class Review(Command):
     cell: int | None = None
     """The side of a square in the GIF, in pixels."""
     log: bool = False
-    """Print the events."""
+    """Print the events, each after the number of its step."""
     overwrite: bool = False
     """Let an export replace a file that exists."""
 
@@ -41,10 +45,15 @@ class Review(Command):
             raise ValueError("the replay and each export must be different files")
         if self.gif is None and (self.steps, self.seconds, self.cell) != (None, Review.seconds, None):
             raise ValueError("--steps, --seconds and --cell are options of --gif")
+        if self.html is None and (self.open_at or self.show_cards):
+            raise ValueError("--open-at and --show-cards are options of --html")
+        if not 0 <= self.open_at < len(replay.steps):
+            raise ValueError(f"--open-at takes a step from 0 to {len(replay.steps) - 1}")
         for path in () if self.overwrite else exports:
             check_new_file(path)
         if self.log:
-            print("\n".join(replay.events))
+            for number, step in enumerate(replay.steps):
+                print(*(f"{number:4}  {event}\n" for event in step.events), sep="", end="")
         turn, moves = replay.steps[-1].snapshot["turn"], len(replay.steps) - 1
         print(f"{replay.level.name}: {moves} moves to turn {turn}; result: {replay.result or 'unfinished'}")
         if replay.start is not None:
@@ -67,7 +76,9 @@ class Review(Command):
             print(f"wrote {self.gif}")
         if self.html is not None:
             with reading(self.file):
-                page = replay_page(replay).encode(errors="replace")
+                page = replay_page(replay, step=self.open_at, show_cards=self.show_cards).encode(
+                    errors="replace"
+                )
             write_whole(self.html, page)
             print(f"wrote {self.html}")
         # An export is made from the recorded positions, so it is good whatever the engine now says.

@@ -11,9 +11,10 @@ from pathlib import Path
 from zwar_env.core.files.documents import check_new_file, free_path, slug
 
 from ..session import Session
+from ..systems import HANG_UP
 from .terminal import say
 
-ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+ENDINGS = (signal.SIGINT, signal.SIGTERM, HANG_UP)
 
 
 class Keeper:

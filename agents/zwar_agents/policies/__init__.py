@@ -19,7 +19,7 @@ from ..search import Search
 from .errors import described
 from .names import IMPORT_NAME, METHOD, SB3_PREFIX, SEARCH_NAME, checkpoint_file, sb3_file
 
-SOURCE_FILE = re.compile(r"(.*/)?(?P<module>\w+)\.py(:(?P<name>[\w.]*))?")
+SOURCE_FILE = re.compile(r"(.*[/\\])?(?P<module>\w+)\.py(:(?P<name>[\w.]*))?")
 
 # A checkpoint's policy has no memory, so all who name one file share it, until the file changes.
 _loaded: WeakValueDictionary[tuple[Any, ...], Policy] = WeakValueDictionary()

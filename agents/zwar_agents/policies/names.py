@@ -38,7 +38,7 @@ def is_import(name: str) -> bool:
     """Whether playing by this name may run code, so that a file's word is not enough to do it."""
     if name.startswith(SB3_PREFIX):
         return True
-    return ":" in name and not (SEARCH_NAME.fullmatch(name) or os.sep in name or os.path.exists(name))
+    return ":" in name and not (SEARCH_NAME.fullmatch(name) or os.path.dirname(name) or os.path.exists(name))
 
 
 def sb3_file(name: str) -> Path | None:

@@ -1,6 +1,5 @@
 """All that a run needs to go on, in one file, so that no crash leaves its parts at different steps."""
 
-import shlex
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from filelock import FileLock, Timeout
 
 from ..networks.weights import CheckpointError, Weights, read_weights, write_weights
 from ..policies.names import METHOD, is_import
+from ..systems import command_line
 from .config import TrainConfig
 
 FORMAT = 3  # format 2 holds one `mission`, and format 1 none, nor players or a checksum
@@ -59,7 +59,7 @@ def resume_command(folder: Path, config: TrainConfig, command: str = "train") ->
     """For one of a method's runs, that of them all."""
     folder = folder.parent if (folder.parent / METHOD).is_file() else folder
     flags = [word for option, names in imports(config).items() for word in (f"--{option}", *names)]
-    return shlex.join(["zwar", command, "--resume", str(folder), *flags])
+    return command_line(["zwar", command, "--resume", str(folder), *flags])
 
 
 @contextmanager

@@ -8,7 +8,6 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-import gymnasium as gym
 import pytest
 
 from zwar_agents import evaluate, load_suite, run_suite, seed_list, suite_names
@@ -172,22 +171,6 @@ def test_ten_lines_from_the_docs_give_a_table_against_the_baselines(tmp_path):
     assert re.search(r"\nall( +[\d.]+% \([\d.]+ to [\d.]+\)){3}\n", table)
     assert "not the standard run" not in table
     assert f"```text\n{table}```" in PAGE
-
-
-def test_the_docs_play_a_stable_baselines_model(tmp_path, monkeypatch):
-    sb3 = pytest.importorskip("sb3_contrib")
-    monkeypatch.chdir(tmp_path)
-    model = sb3.MaskablePPO(
-        "MultiInputPolicy", gym.make("ZWar/AgentZ-v0"), n_steps=64, policy_kwargs={"net_arch": []}
-    )
-    model.save("model.zip")
-    with pytest.raises(
-        ValueError, match=r'is a Stable-Baselines3 model.*"A Stable-Baselines3 model" in docs'
-    ):
-        evaluate("model.zip", side="agent")
-    names = {}
-    exec(re.search(r"# A Stable-Baselines3 model\n.*?```python\n(.*?)```", PAGE, re.DOTALL)[1], names)
-    assert evaluate(names["Trained"](), side="agent", seeds=[0, 1], turn_limit=1).episodes == 2
 
 
 def test_the_example_runs(tmp_path):

@@ -1,13 +1,6 @@
 # Hints that change speed and nothing else.
 
-cdef extern from * nogil:
-    """
-    #include <string.h>
-    /* Hiding the size gets the C library's memset, which beats the compiler's for more than a few words. */
-    static inline void zwar_wipe(void *start, size_t size) { __asm__("" : "+r"(size)); memset(start, 0, size); }
-    """
-    void wipe "zwar_wipe"(void* start, size_t size)
-    void prefetch "__builtin_prefetch"(const void* address)
+from ..portable cimport prefetch
 
 cdef enum:
     LINE = 64  # bytes of a cache line

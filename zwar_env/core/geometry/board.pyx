@@ -9,10 +9,7 @@ from ..bits cimport bit
 from ..grid cimport MAX_FLOORS, MAX_HEIGHT, MAX_ROWS, MAX_SQUARES, MAX_WIDTH, STRIDE, VIEW, column, opposite
 from .view cimport area_height, area_width
 from .wavefront cimport draw_lanes, lanes_size
-
-cdef extern from * nogil:
-    const int RELAXED "__ATOMIC_RELAXED"
-    uint64_t increase "__atomic_add_fetch"(uint64_t* place, uint64_t amount, int order)
+from ..portable cimport atomic_next
 
 cdef enum:
     LAYERS = 8  # the arrays by square
@@ -124,7 +121,7 @@ cdef bint lay_board(
     Board* board, int width, int height, int floors, const uint8_t* ground, const uint8_t* walls, const uint8_t* rooms
 ) noexcept nogil:
     cdef int line
-    board.identity = increase(&boards_built, 1, RELAXED)
+    board.identity = atomic_next(&boards_built)
     board.width, board.height, board.floors = width, height, floors
     board.rows = floors * height
     board.squares = board.rows * STRIDE

@@ -8,10 +8,7 @@ from ..bits cimport bit, contains, count, has, insert, lowest, pop
 from ..grid cimport EAST, MAX_ROWS, NORTH, OFFSET, SOUTH, STRIDE, WEST, column, opposite
 from .board cimport across, along, shut, way_round
 from .sight_lanes cimport walk_eight
-
-cdef extern from * nogil:
-    const int RELEASE "__ATOMIC_RELEASE"
-    void publish "__atomic_store_n"(Sights** place, Sights* value, int order)
+from ..portable cimport publish
 
 # A slope is columns to a row, in fixed point. Those of two different centres or corners are several units apart,
 # so a range of slopes can leave out its end by moving one unit in, and all comparisons are exact.
@@ -143,5 +140,5 @@ cdef int tabulate_sights(Board* board) except -1:
         cast_sight(board, start, board.all_doors, NULL, seen[1])
         for y in range(board.rows):
             table[index * board.rows + y] = Sights(seen[0][y], seen[1][y])
-    publish(&board.sights, table, RELEASE)  # another batch may be reading the board
+    publish(<void**>&board.sights, table)  # another batch may be reading the board
     return 0

@@ -3,11 +3,14 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
     #include <stdint.h>
     #include <string.h>
 
+    #if ZWAR_GNU
     typedef int16_t zwar_eight __attribute__((vector_size(16)));
     typedef uint64_t zwar_halves __attribute__((vector_size(16)));
     #define ZWAR_PICK(mask, yes, no) (((mask) & (yes)) | (~(mask) & (no)))
@@ -47,6 +50,10 @@ cdef extern from * nogil:
         *doubts = zwar_lane_bits(doubtful > 0);
         return zwar_lane_bits(~blocked);
     }
+    #else
+    /* With every line in doubt, each is walked alone. */
+    #define zwar_walk_eight(openings, start, ends, doubts) (*(doubts) = 255)
+    #endif
     """
     # The lines that no wall is sure to stop, as bits. `doubts` are those that pass a door or the end of a wall.
     unsigned int walk_eight "zwar_walk_eight"(

@@ -6,7 +6,8 @@ It is many times faster than a queue, but gives no order.
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from ..batch.prefetch cimport LINE, line_from, prefetch, prefetch_bytes, wipe
+from ..batch.prefetch cimport LINE, line_from, prefetch, prefetch_bytes
+from ..portable cimport HAS_AVX2, swap_bytes, wipe
 from ..bits cimport bit, contains, erase, insert, lowest, pop
 from ..grid cimport (
     COMPASS, DX, EAST, MAX_ROWS, NORTH, NORTH_EAST, NORTH_WEST, OFFSET, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, STRIDE,
@@ -16,37 +17,40 @@ from .board cimport GROUND, MAX_STAIRS, Board, Door, nears_from
 
 cdef extern from * nogil:
     """
+    #if ZWAR_GNU
     /* The compiler splits a block into whatever vectors the processor has. */
     typedef uint64_t zwar_block __attribute__((vector_size(32), may_alias));
     #define ZWAR_EVERY(word) ((zwar_block){word, word, word, word})
     #define ZWAR_ANY(block) (((block)[0] | (block)[1] | (block)[2] | (block)[3]) != 0)
     #define ZWAR_TURN(block, by) \\
         ((zwar_block){(block)[by], (block)[(by + 1) % 4], (block)[(by + 2) % 4], (block)[(by + 3) % 4]})
+    #else
+    typedef uint64_t zwar_block;
+    #define ZWAR_EVERY(word) ((zwar_block)(word))
+    #define ZWAR_ANY(block) ((block) != 0)
+    #define ZWAR_TURN(block, by) (block)
+    #endif
 
     /* The one search, compiled a second time for wider vectors. */
     static inline int zwar_search(void *task);
-    #ifdef __x86_64__
-    #define ZWAR_HAS_AVX2 __builtin_cpu_supports("avx2")
-    __attribute__((target("avx2")))
-    #else
-    #define ZWAR_HAS_AVX2 0
+    #if ZWAR_MAY_HAVE_AVX2
+    __attribute__((target("avx2"), flatten))
     #endif
-    __attribute__((flatten)) static int zwar_search_avx2(void *task) { return zwar_search(task); }
+    static int zwar_search_avx2(void *task) { return zwar_search(task); }
     """
-    ctypedef uint64_t Block "zwar_block"  # four words, on each of which the operators act
+    ctypedef uint64_t Block "zwar_block"  # four words, or in plain C one; the operators act on each
     Block every "ZWAR_EVERY"(uint64_t word)
     bint any_of "ZWAR_ANY"(Block block)
     Block turned "ZWAR_TURN"(Block block, int by)  # word n is the block's word n + by
     bint search_avx2 "zwar_search_avx2"(void* task)
-    uint64_t swap_bytes "__builtin_bswap64"(uint64_t word)
-    const bint HAS_AVX2 "ZWAR_HAS_AVX2"
-    const int FLIP "(__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 7 : 0)"  # byte n ^ FLIP holds a word's nth lowest
+    enum:
+        BLOCK_BYTES "(ZWAR_GNU ? 32 : 8)"
+    const int FLIP "(ZWAR_BIG_ENDIAN ? 7 : 0)"  # byte n ^ FLIP holds a word's nth lowest
 
-# A set of squares is a few blocks, each of eight rows of 32 columns or of four rows of 64. Rows are dealt to the
+# A set of squares is a few blocks, each word of which has two rows of 32 columns or one of 64. Rows are dealt to the
 # blocks in turn, so that the rows above and below a block's are those of the blocks before and after it.
 cdef enum:
-    BLOCK_BITS = 256
-    BLOCK_BYTES = 32
+    BLOCK_BITS = 8 * BLOCK_BYTES
     NARROW = 32
     MAX_BLOCKS = MAX_ROWS * STRIDE // BLOCK_BITS
     DIGITS = 8  # of a distance

@@ -3,32 +3,33 @@
 
 from libc.stdint cimport int32_t, int8_t, uint64_t
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
     #include <stdint.h>
     #include <string.h>
 
     /* A body is compiled twice where the processor may have AVX2. */
-    #if defined(__GNUC__) && defined(__x86_64__)
-    #define ZWAR_BODY static inline __attribute__((always_inline))
+    #if ZWAR_MAY_HAVE_AVX2
     #define ZWAR_KERNEL(type, name, parameters, arguments) \\
         __attribute__((target("avx2"), unused)) static type name##_wide parameters { return name##_body arguments; } \\
         __attribute__((unused)) static type name parameters { \\
-            return __builtin_cpu_supports("avx2") ? name##_wide arguments : name##_body arguments; \\
+            return ZWAR_HAS_AVX2 ? name##_wide arguments : name##_body arguments; \\
         }
     #else
-    #define ZWAR_BODY static inline
     #define ZWAR_KERNEL(type, name, parameters, arguments) \\
         static inline type name parameters { return name##_body arguments; }
     #endif
 
+    #if ZWAR_GNU
     typedef float zwar_eight __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int32_t zwar_eight_bits __attribute__((vector_size(32)));
     #define ZWAR_WHERE(condition, values) (zwar_eight)((zwar_eight_bits)(values) & (condition))
     #define ZWAR_EACH(vector) _Pragma("GCC unroll 8") for (int vector = 0; vector < vectors; vector++)
 
     /* `vectors` is a constant, so that the sums stay in registers. */
-    ZWAR_BODY void zwar_gather(
+    ZWAR_INLINE void zwar_gather(
         float *sums, const float *table, size_t width, const int32_t *rows, const float *weights, int count,
         const int vectors
     ) {
@@ -45,7 +46,7 @@ cdef extern from * nogil:
         ZWAR_EACH(at) ((zwar_eight *)sums)[at] = own[at];
     }
 
-    ZWAR_BODY int zwar_add_rows_body(
+    ZWAR_INLINE int zwar_add_rows_body(
         float *sums, const float *table, int width, const int32_t *rows, const float *weights, int count
     ) {
         int at = 0;
@@ -57,7 +58,7 @@ cdef extern from * nogil:
         (float *sums, const float *table, int width, const int32_t *rows, const float *weights, int count),
         (sums, table, width, rows, weights, count))
 
-    ZWAR_BODY void zwar_scatter(
+    ZWAR_INLINE void zwar_scatter(
         const float *values, float *table, size_t width, const int32_t *rows, const float *weights, int count,
         const int vectors
     ) {
@@ -70,7 +71,7 @@ cdef extern from * nogil:
         }
     }
 
-    ZWAR_BODY int zwar_add_to_rows_body(
+    ZWAR_INLINE int zwar_add_to_rows_body(
         const float *values, float *table, int width, const int32_t *rows, const float *weights, int count
     ) {
         int at = 0;
@@ -82,7 +83,7 @@ cdef extern from * nogil:
         (const float *values, float *table, int width, const int32_t *rows, const float *weights, int count),
         (values, table, width, rows, weights, count))
 
-    ZWAR_BODY float zwar_rectified_dot_body(const float *units, const float *vector, int width) {
+    ZWAR_INLINE float zwar_rectified_dot_body(const float *units, const float *vector, int width) {
         zwar_eight sums = {0};
         for (int at = 0; at < width; at += 8) {
             zwar_eight eight = *(const zwar_eight *)(units + at);
@@ -92,7 +93,7 @@ cdef extern from * nogil:
     }
     ZWAR_KERNEL(float, zwar_rectified_dot, (const float *units, const float *vector, int width), (units, vector, width))
 
-    ZWAR_BODY int zwar_rectified_dot_back_body(
+    ZWAR_INLINE int zwar_rectified_dot_back_body(
         float *units, const float *vector, int width, float slope, float *to_vector
     ) {
         for (int at = 0; at < width; at += 8) {
@@ -106,8 +107,38 @@ cdef extern from * nogil:
         (float *units, const float *vector, int width, float slope, float *to_vector),
         (units, vector, width, slope, to_vector))
 
-    #ifdef __SSE2__
-    #include <emmintrin.h>
+    #else
+    #define ZWAR_EACH_UNIT for (int index = 0; index < count; index++) for (int at = 0; at < width; at++)
+
+    static inline void zwar_add_rows(
+        float *sums, const float *table, int width, const int32_t *rows, const float *weights, int count
+    ) {
+        ZWAR_EACH_UNIT sums[at] += (weights ? weights[index] : 1) * table[(size_t)rows[index] * width + at];
+    }
+
+    static inline void zwar_add_to_rows(
+        const float *values, float *table, int width, const int32_t *rows, const float *weights, int count
+    ) {
+        ZWAR_EACH_UNIT table[(size_t)rows[index] * width + at] += (weights ? weights[index] : 1) * values[at];
+    }
+
+    static inline float zwar_rectified_dot(const float *units, const float *vector, int width) {
+        float sums[8] = {0};
+        for (int at = 0; at < width; at++) sums[at % 8] += (units[at] > 0 ? units[at] : 0) * vector[at];
+        return ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+    }
+
+    static inline void zwar_rectified_dot_back(
+        float *units, const float *vector, int width, float slope, float *to_vector
+    ) {
+        for (int at = 0; at < width; at++) {
+            to_vector[at] += units[at] > 0 ? slope * units[at] : 0;
+            units[at] = units[at] > 0 ? slope * vector[at] : 0;
+        }
+    }
+    #endif
+
+    #if ZWAR_SSE
     static inline uint64_t zwar_differing(const int8_t *one, const int8_t *other) {
         uint64_t same = 0;
         for (int part = 0; part < 4; part++)

@@ -6,22 +6,27 @@ const figureWords = (figure) =>
   [...new Set([figure.at, figure.facing && `facing ${figure.facing}`, figure.prone && "prone", ...figure.notes])]
     .filter(Boolean).join(" · ");
 
-function drawEdge(board, place, kind, at) {
-  const [name, side] = place.split(" "), half = CELL / 2;
-  const frame = draw(at(name), "g", { transform: `rotate(${ANGLES[side]})` });
+function drawEdge(board, frame, kind, y = -CELL / 2) {
+  const half = CELL / 2;
   draw(frame, "title", {}, kind);
-  if (kind === "wall") return draw(frame, "path", { class: "wall", d: `M${-half} ${-half}h${CELL}` });
+  if (kind === "wall") return draw(frame, "path", { class: "wall", d: `M${-half} ${y}h${CELL}` });
   const { colour, gap } = board.gates[kind];
   for (const [x, width] of gap ? [[2 - half, 8], [half - 10, 8]] : [[2 - half, CELL - 4]]) {
-    draw(frame, "rect", { class: "gate", fill: colour, x, y: -half - 5, width, height: 10 });
+    draw(frame, "rect", { class: "gate", fill: colour, x, y: y - 5, width, height: 10 });
   }
-  if (!gap) draw(frame, "text", { class: "small", y: -half }, kind[0].toUpperCase());
+  if (!gap) draw(frame, "text", { class: "small", y }, kind[0].toUpperCase());
 }
 
-function drawFigure(board, figure, state, group) {
-  group.setAttribute("data-figure", figure.name);
-  if (isActing(figure, state)) draw(group, "circle", { class: "ring", r: 17 });
-  if (isZombie(figure)) return drawInfected(figure, group);
+function drawTerrain(board, group, ground) {
+  const half = CELL / 2;
+  draw(group, "rect", { class: "terrain", fill: board.terrain[ground].colour, x: -half, y: -half, width: CELL, height: CELL });
+  if (ground !== ".") draw(group, "text", { class: "axis" }, ground);
+}
+
+function drawFigure(board, figure, acting, group) {
+  if (figure.at) group.setAttribute("data-figure", figure.name);
+  if (isZombie(figure)) return drawInfected(figure, group, acting);
+  if (acting) draw(group, "circle", { class: "ring", r: 17 });
   const high = figure.prone ? 16 : 26, rival = board.teams.indexOf(figure.team) !== 0;
   if (figure.facing) {
     draw(group, "path", { d: "M0 -21L7 -11H-7z", transform: `rotate(${ANGLES[figure.facing]})` });
@@ -33,22 +38,42 @@ function drawFigure(board, figure, state, group) {
 }
 
 function drawPosition(svg, board, state, before, at) {
-  const half = CELL / 2;
   for (const [name, ground] of Object.entries(board.squares)) {
-    const { kind, colour } = board.terrain[ground], group = at(name);
-    draw(group, "rect", { class: "terrain", fill: colour, x: -half, y: -half, width: CELL, height: CELL });
-    if (ground !== ".") draw(group, "text", { class: "axis" }, ground);
-    draw(group, "title", {}, `${name}, ${kind}`);
+    const group = at(name);
+    drawTerrain(board, group, ground);
+    draw(group, "title", {}, `${name}, ${board.terrain[ground].kind}`);
   }
   for (const [place, kind] of Object.entries({ ...board.edges, ...state.edges })) {
-    if (kind !== "plain") drawEdge(board, place, kind, at);
+    const [name, side] = place.split(" ");
+    if (kind !== "plain") drawEdge(board, draw(at(name), "g", { transform: `rotate(${ANGLES[side]})` }), kind);
   }
-  for (const [name, word] of Object.entries(state.marks)) badge(at(name), board.marks[word], 0, word);
-  for (const figure of [...state.figures].sort((one, other) => !one.prone - !other.prone)) {
-    const from = !isZombie(figure) && before?.figures.find(({ name }) => name === figure.name)?.at;
-    if (from) draw(svg, "path", { class: "trail", d: `M${centre(board, from)}L${centre(board, figure.at)}` });
-    drawFigure(board, figure, state, at(figure.at));
+  for (const figure of state.figures.filter((one) => !isZombie(one))) {
+    drawTrail(svg, board, before?.figures.find(({ name }) => name === figure.name)?.at, figure.at);
   }
+  const paint = (figure) => (group) => drawFigure(board, figure, isActing(figure, state), group);
+  drawFigures(state.figures.map((figure) => ({ at: figure.at, paint: paint(figure) })), at);
+  for (const [name, word] of Object.entries(state.marks)) {
+    const taken = state.figures.some((figure) => figure.at === name);
+    badge(taken ? cornerOf(at(name), [-1, 1]) : at(name), board.marks[word], 0, word);
+  }
+}
+
+function legendOf(board) {
+  const figures = states.flatMap((state) => state.figures), living = figures.filter((one) => !isZombie(one));
+  const sign = (one, acting) => (icon) => drawFigure(board, { ...one, at: null, prone: false, notes: [] }, acting, icon);
+  const edges = new Set([board.edges, ...states.map((state) => state.edges)].flatMap(Object.values));
+  const moving = states.flatMap((state) => state.figures.filter((one) => isZombie(one) && isActing(one, state)))[0];
+  edges.delete("plain");
+  return [
+    ...living.map((one) => [board.teams.length > 1 ? `${one.kind} of ${one.team}` : one.kind, sign(one)]),
+    living.length && ["to act", sign(living[0], true)],
+    ...figures.filter(isZombie).map((one) => [one.kind, sign(one)]),
+    moving && ["being moved", sign(moving, true)],
+    figures.some((one) => one.prone) && ["prone", (icon) => drawInfected({ kind: "z", prone: true }, icon)],
+    ...[...new Set(Object.values(board.squares))].map((mark) => [board.terrain[mark].kind, (icon) => drawTerrain(board, icon, mark)]),
+    ...[...edges].map((kind) => [kind, (icon) => drawEdge(board, icon, kind, 0)]),
+    ...Object.entries(board.marks).map(([word, tag]) => [word, (icon) => badge(icon, tag, 0, word)]),
+  ].filter(Boolean).map(([name, paint]) => [name.replaceAll("-", " "), paint]);
 }
 
 function showPanel(state) {
@@ -59,5 +84,5 @@ function showPanel(state) {
     add(line, "strong", {}, figure.name);
     line.append(` ${figureWords(figure)}`);
   }
-  showLists({ Status: pairs(state.status), "Cards in hand": pairs(state.hand_sizes) });
+  showLists({ "Cards in hand": pairs(state.hand_sizes) }, state.shown.status);
 }

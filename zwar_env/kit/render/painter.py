@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 from zwar_env.core.squares import DIRECTIONS, EAST, SIDE_OFFSETS, STRIDE
+from zwar_env.games import game_of, spec_of
 from zwar_env.render.painter import Painter
 from zwar_env.render.signs import Snapshot, tags, words
 
@@ -12,11 +13,13 @@ from ..scenario import Scenario
 from . import signs
 from .changes import describe_changes
 
-PAGE_KEY = (
-    "Dark disc: one of the living (square: a rival; thick ring: to act). Pale: a zombie. A point shows the "
-    "facing. Flat: prone. Point at any sign for its name."
-)
 OTHER_GATE = "#e8963c"  # the colour of an edge whose kind is not in the map's legend
+REASONS = {"turn-limit": "the last turn is over", "forfeit": "the other side forfeited"}
+
+
+def _words_of(scenario: Scenario) -> Any:
+    """Its game's subclass of `KitGame`."""
+    return spec_of(game_of(scenario)).game_type()
 
 
 class KitPainter(Painter[Scenario]):
@@ -33,7 +36,36 @@ class KitPainter(Painter[Scenario]):
         clock = f"Turn {state['turn']} of {scenario.turn_limit}"
         return clock, self.verdict(state) if state["result"] else asked
 
-    def page(self, scenario: Scenario, states: Sequence[Snapshot]) -> tuple[dict[str, Any], str]:
+    def outcome(self, scenario: Scenario, state: Snapshot) -> str:
+        result, cause = state["result"], state["cause"]
+        reason = {**REASONS, **_words_of(scenario).REASONS}.get(
+            cause, f"the game ended by {words(str(cause))}"
+        )
+        if result == "draw":
+            return "It is a draw, because neither side has done better than the other."
+        winner = {"heroes": "The living win", "infected": "The zombies win"}.get(
+            result, f"{result.capitalize()} wins"
+        )
+        return f"{winner}, because {reason}."
+
+    def tells_hand(self, scenario: Scenario, state: Snapshot, move: str) -> bool:
+        verbs = _words_of(scenario).CARD_VERBS
+        return bool(state["hand_sizes"].get(state["seat"])) and (
+            verbs is None or move.partition(" ")[0] in verbs
+        )
+
+    def status(self, scenario: Scenario, state: Snapshot) -> list[str]:
+        forms, lines = _words_of(scenario).STATUS, []
+        for key, value in state["status"].items():
+            known = next((start for start in forms if f"{key} ".startswith(f"{start} ")), None)
+            shown = words(value) if key == "phase" else value
+            if known is None:
+                lines.append(f"{key[:1].upper()}{words(key[1:])}: {shown}")
+            else:
+                lines.append(forms[known].format(shown, rest=key.removeprefix(known).strip()))
+        return lines
+
+    def page(self, scenario: Scenario, states: Sequence[Snapshot]) -> dict[str, Any]:
         site, grounds = scenario.site, list(scenario.site.legend.terrain)
 
         def place(square: int, side: int) -> str:
@@ -47,8 +79,6 @@ class KitPainter(Painter[Scenario]):
         kinds = sorted({*colours, *(kind for state in states for kind in state["edges"].values())})
         marked = sorted({word for state in states for word in state["marks"].values()})
         marks = {word: tag.lower() for word, tag in tags(marked).items()}
-        key = [f" {mark}: {kind.name}." for mark, kind in site.legend.terrain.items() if mark != "."]
-        key += [f" {tag}: {word}." for word, tag in marks.items()]
         return {
             "squares": {site.name(square): grounds[site.terrain[square] - 1] for square in site.squares},
             "terrain": {
@@ -61,7 +91,8 @@ class KitPainter(Painter[Scenario]):
             "marks": marks,
             "tags": signs.figure_tags(scenario, states),
             "teams": signs.teams(scenario),
-        }, PAGE_KEY + "".join(key)
+            "goal": _words_of(scenario)(scenario.source, 0).briefing(),
+        }
 
 
 PAINTER = KitPainter()

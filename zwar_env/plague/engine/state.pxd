@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uint8_t
 
-from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.portable cimport wipe
 from zwar_env.core.bits cimport bit, contains, insert, lowest, pop
 from zwar_env.core.grid cimport SIDES, VIEW_AREA
 from zwar_env.core.rules cimport Table

@@ -12,7 +12,7 @@ from zwar_env.core.grid cimport COMPASS, NORTH, NOWHERE, OFFSET, SIDES, STRIDE, 
 from zwar_env.kit.engine cimport stage_of
 from ..engine.geometry cimport free_steps
 from ..engine.mission cimport CHARACTERS, folded, ground_of
-from ..engine.pairs cimport Pair, any_of, bridged, half_at, pair_of
+from ..engine.pairs cimport Pair, half_at, pair_of
 from ..engine.state cimport State, state_of
 
 
@@ -49,7 +49,7 @@ cdef void survey(const Table* t, Pursuit* p) noexcept nogil:
     p.ready, p.words, p.width = True, ground_of(t).fold.words, stage_of(t).width
     for index in range(p.words):
         p.word[index].ways = ground_of(t).ways[index]
-        p.word[index].clear = ~pair_of(0, 0)
+        p.word[index].clear = pair_of(~<uint64_t>0, ~<uint64_t>0)
         p.word[index].goal = p.word[index].cut_off = pair_of(0, 0)
     while rest:
         door = stage_of(t).board.door[pop(&rest)]
@@ -64,27 +64,32 @@ cdef void survey(const Table* t, Pursuit* p) noexcept nogil:
             _add(t, &p.word[0].goal, at + OFFSET[pop(&sides)])
 
 
-cdef inline Pair _stepped(const Word* word, Pair* from_above) noexcept nogil:
-    """The word's squares within a step of the wave. Each word passes `from_above` on to the next."""
-    cdef Pair here = word[0].wave, below = word[1].wave, arriving = from_above[0]
-    cdef Pair blocks = (here | below | (here | below) >> 1) & word.ways.block
+cdef inline uint64_t _stepped(const Word* word, int half, Pair* from_above) noexcept nogil:
+    """A half's squares within a step of the wave. Each word passes `from_above` on to the next."""
+    cdef uint64_t here = word[0].wave.half[half], below = word[1].wave.half[half], arriving = from_above.half[half]
+    cdef uint64_t east = word.ways.east.half[half], south = word.ways.south.half[half]
+    cdef uint64_t blocks = (here | below | (here | below) >> 1) & word.ways.block.half[half]
     blocks |= blocks << 1
-    from_above[0] = blocks | (here & word.ways.south)
-    return arriving | blocks | (here & word.ways.east) << 1 | (here >> 1 & word.ways.east) | (below & word.ways.south)
+    from_above.half[half] = blocks | (here & south)
+    return arriving | blocks | (here & east) << 1 | (here >> 1 & east) | (below & south)
 
 
 cdef inline Pair _join_strips(Pursuit* p, unsigned int words) noexcept nogil:
     """Put the row that is below each strip after the last word, and return the first word's `from_above`."""
-    cdef Pair from_above = pair_of(0, 0)
-    p.word[words].wave = bridged(p.word[0].wave, p.word[0].wave >> (p.width - 1) >> 1)  # no one shift can be by 64
-    _stepped(&p.word[words - 1], &from_above)
-    return bridged(from_above << (p.width - 1) << 1, from_above)
+    cdef Pair from_above = pair_of(0, 0), first = p.word[0].wave
+    cdef int half
+    p.word[words].wave = pair_of(first.half[1], first.half[0] >> (p.width - 1) >> 1)  # no one shift can be by 64
+    for half in range(2):
+        _stepped(&p.word[words - 1], half, &from_above)
+    return pair_of(from_above.half[1] << (p.width - 1) << 1, from_above.half[0])
 
 
 cdef inline int _spread(const Table* t, Pursuit* p, unsigned int words, int start, bint through_zombies) noexcept nogil:
     """The steps of the shortest path, or 0 if there is none."""
     cdef unsigned int index, y, place, length = 0, third = 0
-    cdef Pair from_above, alive, arrived
+    cdef int half
+    cdef uint64_t wave, alive, arrived
+    cdef Pair from_above
     cdef Word* word
     for index in range(words):
         word = &p.word[index]
@@ -97,28 +102,32 @@ cdef inline int _spread(const Table* t, Pursuit* p, unsigned int words, int star
     _remove(t, &p.word[0].unreached, start)
     while True:
         length, third = length + 1, 0 if third == 2 else third + 1
-        alive = arrived = pair_of(0, 0)
+        alive = arrived = 0
         from_above = _join_strips(p, words)
         for index in range(words):
             word = &p.word[index]
-            word.wave = _stepped(word, &from_above) & word.unreached
-            word.unreached ^= word.wave
-            word.reached[third] |= word.wave
-            alive |= word.wave
-            arrived |= word.wave & word.goal
-        if any_of(arrived):
+            for half in range(2):
+                wave = word.wave.half[half] = _stepped(word, half, &from_above) & word.unreached.half[half]
+                word.unreached.half[half] ^= wave
+                word.reached[third].half[half] |= wave
+                alive |= wave
+                arrived |= wave & word.goal.half[half]
+        if arrived:
             return length
-        if not any_of(alive):
+        if not alive:
             break
     for index in range(words if through_zombies else 0):
-        p.word[index].cut_off |= p.word[index].clear ^ p.word[index].unreached
+        word = &p.word[index]
+        for half in range(2):
+            word.cut_off.half[half] |= word.clear.half[half] ^ word.unreached.half[half]
     return 0
 
 
 cdef inline bint _trace_back(const Table* t, Pursuit* p, unsigned int words, unsigned int length,
                              int aim) noexcept nogil:
     """Whether the last wave is beside the character on `aim`. If so, `wave` ends as the first steps of those paths."""
-    cdef int side, sides = _sides_of(t, aim)
+    cdef int half, side, sides = _sides_of(t, aim)
+    cdef Word* word
     cdef unsigned int index, _back, third = length % 3
     cdef uint64_t arrivals = 0
     cdef Pair from_above
@@ -134,7 +143,9 @@ cdef inline bint _trace_back(const Table* t, Pursuit* p, unsigned int words, uns
         third = third - 1 if third else 2
         from_above = _join_strips(p, words)
         for index in range(words):
-            p.word[index].wave = _stepped(&p.word[index], &from_above) & p.word[index].reached[third]
+            word = &p.word[index]
+            for half in range(2):
+                word.wave.half[half] = _stepped(word, half, &from_above) & word.reached[third].half[half]
     return True
 
 

@@ -5,21 +5,19 @@ from libc.stdint cimport int16_t, uint32_t
 
 from ..engine.mission cimport byte
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
     #include <stdint.h>
     #include <stdlib.h>
-
-    #define ZWAR_INLINE static inline __attribute__((always_inline))
 
     /* A target's key is these flags, above its distance, above its number. */
     enum { ZWAR_NO_FIGURE = 1 << 14, ZWAR_NOT_OFFERED = 1 << 13, ZWAR_ELSEWHERE = 64 };
 
     typedef struct { uint32_t figures, offered; int x, y, top, height; } ZwarRanking;
 
-    #ifdef __SSE4_1__
-    #include <smmintrin.h>
-
+    #if ZWAR_SSE
     /* `flag` in each of eight lanes whose bit `members` lacks. */
     ZWAR_INLINE __m128i zwar_flag_others(uint32_t members, int flag) {
         __m128i bits = _mm_set1_epi16(members) & _mm_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128);

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.portable cimport wipe
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.features cimport clipped, put_large, small
 from zwar_env.core.geometry.board cimport floor_of, floor_row

@@ -3,7 +3,8 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from zwar_env.core.batch.prefetch cimport prefetch_bytes, wipe
+from zwar_env.core.batch.prefetch cimport prefetch_bytes
+from zwar_env.core.portable cimport wipe
 from zwar_env.core.bits cimport bit, has, pop
 from zwar_env.core.geometry.board cimport CORRIDOR, GROUND, Board, Extent, floor_of
 from zwar_env.core.geometry.view cimport area_of

@@ -5,6 +5,8 @@ from libc.stdint cimport uint32_t, uint8_t
 
 from .slot_places cimport Places
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
     #include <stdint.h>
@@ -17,15 +19,14 @@ cdef extern from * nogil:
 
     typedef struct { const uint8_t *breeds, *targets, *kill_points; uint32_t unaware; int slots; } ZwarCrowd;
 
-    #ifdef __SSE4_1__
-    #include <smmintrin.h>
+    #if ZWAR_SSE
     #include <string.h>
 
     #define ZWAR_LOAD(bytes) _mm_loadu_si128((const __m128i *)(bytes))
     #define ZWAR_BYTES _mm_set1_epi8
 
     /* Transpose eight by eight numbers of 16 bits. */
-    static inline __attribute__((always_inline)) void zwar_transpose(__m128i *v) {
+    ZWAR_INLINE void zwar_transpose(__m128i *v) {
         for (int round = 0; round < 3; round++) {
             __m128i mixed[8];
             for (int i = 0; i < 4; i++) {

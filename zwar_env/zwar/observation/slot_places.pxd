@@ -3,6 +3,8 @@
 
 from libc.stdint cimport int16_t, int8_t
 
+cimport zwar_env.core.portable  # for its macros
+
 cdef extern from * nogil:
     """
     #include <stdint.h>
@@ -13,9 +15,7 @@ cdef extern from * nogil:
     typedef struct { int x, y, floor, height, heroes; int8_t hero[4][4]; } ZwarOutlook;
     typedef struct { int8_t column[5][32], nearest[16]; } ZwarPlaces;
 
-    #ifdef __SSE4_1__
-    #include <smmintrin.h>
-
+    #if ZWAR_SSE
     static inline __m128i zwar_apart(__m128i values, int other) {
         return _mm_abs_epi8(_mm_sub_epi8(values, _mm_set1_epi8(other)));
     }

@@ -1,5 +1,18 @@
 // The board and the panel of Z War One.
 
+function drawSquare(group, kind) {
+  const half = CELL / 2;
+  return draw(group, "rect", { class: kind, x: -half, y: -half, width: CELL, height: CELL });
+}
+
+function drawDoor(frame, condition, y = -CELL / 2) {
+  draw(frame, "rect", { class: `door ${condition}`, x: 3 - CELL / 2, y: y - 5, width: CELL - 6, height: 10 });
+  if (condition === "sealed") draw(frame, "text", { class: "kind", y }, "×××");
+}
+
+const drawGoal = (group, progress) => draw(group, "path", { class: `goal ${progress}`, d: "M0 -8L8 0L0 8L-8 0z" });
+const drawStairs = (group) => draw(group, "path", { class: "gate", fill: "none", d: "M-12 12h8v-8h8v-8h8v-8" });
+
 function drawGround(svg, board, state, at) {
   const half = CELL / 2;
   const hatch = draw(svg, "pattern", { id: "hatch", width: 9, height: 9, patternUnits: "userSpaceOnUse" });
@@ -7,8 +20,7 @@ function drawGround(svg, board, state, at) {
   const squares = Object.entries(board.squares);
   for (const [name, { room }] of squares) {
     const kind = !room ? "corridor" : state.active.includes(room) ? "room" : "unopened";
-    const rect = draw(at(name), "rect", { class: kind, x: -half, y: -half, width: CELL, height: CELL });
-    draw(rect, "title", {}, name + (state.searched.includes(room) ? ", searched" : ""));
+    draw(drawSquare(at(name), kind), "title", {}, name + (state.searched.includes(room) ? ", searched" : ""));
   }
   for (const [name, { walls }] of squares) {
     for (const side of walls) {
@@ -16,28 +28,32 @@ function drawGround(svg, board, state, at) {
     }
   }
   for (const [door, condition] of Object.entries(state.doors)) {
-    const [name, side] = door.split(" "), frame = draw(at(name), "g", { transform: `rotate(${ANGLES[side]})` });
-    draw(frame, "rect", { class: `door ${condition}`, x: 3 - half, y: -half - 5, width: CELL - 6, height: 10 });
-    if (condition === "sealed") draw(frame, "text", { class: "kind", y: -half }, "×××");
+    const [name, side] = door.split(" ");
+    drawDoor(draw(at(name), "g", { transform: `rotate(${ANGLES[side]})` }), condition);
   }
 }
 
 function drawMarks(board, state, at) {
   for (const [goal, squares] of board.goals) {
     for (const name of state.goals[goal] === "done" ? [] : squares) {
-      const mark = draw(at(name), "path", { class: `goal ${state.goals[goal]}`, d: "M0 -8L8 0L0 8L-8 0z" });
-      draw(mark, "title", {}, goal);
+      draw(drawGoal(at(name), state.goals[goal]), "title", {}, goal);
     }
   }
-  for (const name of board.stairs) draw(at(name), "text", { transform: "scale(2.4)" }, "≡");
+  for (const name of board.stairs) drawStairs(at(name));
   for (const [point, name] of board.spawns) draw(at(name), "text", { class: "kind" }, `@${point[0]}`);
-  for (const item of state.items) badge(at(item.at), "$", 0, item.card);
-  for (const hero of Object.values(state.heroes)) if (hero.charge) badge(at(hero.charge), "C4", 0, "C4");
+}
+
+function drawItems(state, at) {
+  for (const { at: name } of state.items) {
+    const cards = state.items.filter((item) => item.at === name).map((item) => item.card);
+    badge(cornerOf(at(name), [-1, 1]), "$", 0, cards.join(", "));
+  }
+  for (const { charge } of Object.values(state.heroes)) if (charge) badge(cornerOf(at(charge), [1, -1]), "C4", 0, "C4");
 }
 
 function drawHero(name, tag, hero, asked, figure) {
   const ry = hero.prone ? 8 : 13;
-  figure.setAttribute("data-hero", name);
+  if (name) figure.setAttribute("data-hero", name);
   if (asked) draw(figure, "ellipse", { class: "ring", rx: 16, ry: ry + 3 });
   draw(figure, "ellipse", { class: "hero", rx: 13, ry });
   draw(figure, "text", { class: "name" }, hero.dead ? "†" : tag);
@@ -52,13 +68,39 @@ function drawHero(name, tag, hero, asked, figure) {
 function drawPosition(svg, board, state, before, at) {
   drawGround(svg, board, state, at);
   drawMarks(board, state, at);
-  for (const unit of state.infected) drawInfected(unit, at(unit.at));
+  const figures = state.infected.map((unit) => ({ at: unit.at, paint: (one) => drawInfected(unit, one, unit.moving) }));
   for (const [name, hero] of Object.entries(state.heroes)) {
     if (hero.status !== "in-play" && hero.status !== "dead") continue;
-    const from = before?.chapter === state.chapter && before.try === state.try && before.heroes[name].at;
-    if (from) draw(svg, "path", { class: "trail", d: `M${centre(board, from)}L${centre(board, hero.at)}` });
-    drawHero(name, board.tags[name], hero, name === state.seat, at(hero.at));
+    if (before?.chapter === state.chapter && before.try === state.try) drawTrail(svg, board, before.heroes[name].at, hero.at);
+    figures.push({ at: hero.at, paint: (one) => drawHero(name, board.tags[name], hero, name === state.seat, one) });
   }
+  drawFigures(figures, at);
+  drawItems(state, at);
+}
+
+function legendOf(board) {
+  const hero = (look, asked) => (icon) => drawHero("", Object.values(board.tags)[0], look, asked, icon);
+  const infected = (look, moving) => (icon) => drawInfected({ kind: "z", facing: "N", ...look }, icon, moving);
+  const occurs = (test) => states.some(test), doors = new Set(states.flatMap((state) => Object.values(state.doors)));
+  const kinds = new Set(states.flatMap((state) => state.infected.map((unit) => unit.kind)));
+  return [
+    ["hero", hero({})],
+    ["to act", hero({}, true)],
+    ["on alert", hero({ alert: "N" })],
+    ["grappled by two", hero({ prone: true, grapplers: 2 })],
+    ...[...kinds].map((kind) => [`${kind}, facing up`, infected({ kind })]),
+    ["prone", infected({ prone: true })],
+    occurs((state) => state.infected.some((unit) => unit.moving)) && ["being moved", infected({}, true)],
+    ["closed room", (icon) => drawSquare(icon, "unopened")],
+    ["opened room", (icon) => drawSquare(icon, "room")],
+    ...[...doors].map((condition) => [`${condition} door`, (icon) => drawDoor(icon, condition, 0)]),
+    board.goals.some(([, squares]) => squares.length) && ["goal", (icon) => drawGoal(icon, "open")],
+    occurs((state) => Object.values(state.goals).includes("locked")) && ["later goal", (icon) => drawGoal(icon, "locked")],
+    board.stairs.length && ["stairs", drawStairs],
+    board.spawns.length && ["spawn point", (icon) => draw(icon, "text", { class: "kind" }, "@A")],
+    occurs((state) => state.items.length) && ["item", (icon) => badge(icon, "$", 0, "")],
+    occurs((state) => Object.values(state.heroes).some((one) => one.charge)) && ["charge", (icon) => badge(icon, "C4", 0, "")],
+  ].filter(Boolean);
 }
 
 function heroWords(hero) {
@@ -88,7 +130,7 @@ function showPanel(state) {
     add(line, "div", { class: "faint" }, [...hero.kit, ...hero.loot, ...hero.perks].join(", "));
   }
   showLists({
-    Goals: Object.entries(state.goals).map(([name, progress]) => `${name} (${progress})`),
+    Goals: Object.entries(state.goals).map(([name, progress]) => `${name} (${progress === "locked" ? "later" : progress})`),
     "Cards in hand": pairs(state.hand_sizes),
     "In force": pairs(state.effects),
   });

@@ -13,11 +13,17 @@ from ..scenario import Scenario
 from .changes import describe_changes
 from .walls import is_walled
 
-PAGE_KEY = (
-    "Dark disc: hero (thick ring: to act; arc: alert; \u00d7n: grapplers). Pointed: infected, and its "
-    "facing. Flat: prone. Hatched: closed room. Door: filled closed, outlined open, \u00d7 sealed, dotted "
-    "destroyed. \u25c7 goal, @ spawn point, $ item, \u2261 stairs."
-)
+REASONS = {
+    "goals": "every goal is done",
+    "bite": "{dead} died of a bite",
+    "infection": "{dead} died of the infection",
+    "rival": "{dead} was killed by the rival",
+    "own-charge": "{dead} was killed by their own charge",
+    "turn-limit": "the last turn is over",
+    "objectives": "they took most of the objectives",
+    "escape": "they escaped",
+    "forfeit": "the other side forfeited",
+}
 QUESTIONS = {
     "activate": "who acts next?",
     "action": "choose an action.",
@@ -77,6 +83,27 @@ class ZWarPainter(Painter[Scenario]):
         asked = "" if state["decision"] == "action" else f" ({words(state['decision'] or '')})"
         return clock, f"{words(state['phase']).capitalize()}: {state['seat'].capitalize()} to act{asked}"
 
+    def outcome(self, scenario: Scenario, state: Snapshot) -> str:
+        result, cause = state["result"], state["cause"]
+        dead = [name.capitalize() for name, hero in state["heroes"].items() if hero["death"] == cause]
+        reason = REASONS[cause].format(dead=" and ".join(dead) or "a hero")
+        if result == "draw":
+            level = {
+                "turn-limit": "the last turn is over, and neither Agent leads",
+                "objectives": "the scores are level",
+            }
+            return f"It is a draw, because {level.get(cause, 'both Agents died')}."
+        if result == "infected":
+            return (
+                f"The {'director wins' if scenario.mode == 'director' else 'infected win'}, because {reason}."
+            )
+        return (
+            f"{'The heroes win' if result == 'heroes' else f'{result.capitalize()} wins'}, because {reason}."
+        )
+
+    def tells_hand(self, scenario: Scenario, state: Snapshot, move: str) -> bool:
+        return state["decision"] == "director-card" and move != "pass"
+
     def prompt(self, game: Game) -> str:
         state = game.snapshot()
         seat, decision = state["seat"], state["decision"]
@@ -87,7 +114,7 @@ class ZWarPainter(Painter[Scenario]):
     def facts(self, scenario: Scenario) -> list[str]:
         return [f"goals: {', '.join(scenario.goal_names) or 'none'}"]
 
-    def page(self, scenario: Scenario, states: Sequence[Snapshot]) -> tuple[dict[str, Any], str]:
+    def page(self, scenario: Scenario, states: Sequence[Snapshot]) -> dict[str, Any]:
         plan = scenario.plan
         squares = {
             plan.name(square): {
@@ -105,7 +132,8 @@ class ZWarPainter(Painter[Scenario]):
             "stairs": [plan.name(end) for ends in plan.stairs for end in ends],
             "goals": [[name, list(map(plan.name, place))] for name, place in places],
             "spawns": [[name, plan.name(square)] for name, square in points],
-        }, PAGE_KEY
+            "goal": scenario.description,
+        }
 
 
 PAINTER = ZWarPainter()

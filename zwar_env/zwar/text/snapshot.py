@@ -13,6 +13,8 @@ from ..scenario import Scenario
 
 Fields = dict[str, Any]
 
+OF_A_MOVER = ("chase", "step", "controlled")  # the decisions about one infected that is being moved
+
 
 def seat_name(scenario: Scenario, seat: int) -> str | None:
     if seat < 0:
@@ -96,7 +98,10 @@ def _activation(scenario: Scenario, state: Fields) -> Fields | None:
 
 
 def _infected(scenario: Scenario, state: Fields, bits: int) -> list[Fields]:
-    units = sorted((state["unit"][unit] for unit in members(bits)), key=lambda unit: unit["at"])
+    units = sorted(
+        ((number, state["unit"][number]) for number in members(bits)), key=lambda entry: entry[1]["at"]
+    )
+    mover = state["mover"]["unit"] if decision_name(state) in OF_A_MOVER else None
     return [
         {
             "kind": scenario.breed_names[unit["breed"]],
@@ -105,8 +110,9 @@ def _infected(scenario: Scenario, state: Fields, bits: int) -> list[Fields]:
             "prone": bool(unit["prone"]),
             "wounds": unit["wounds"],
             "controller": seat_name(scenario, unit["controller"]),
+            "moving": number == mover,
         }
-        for unit in units
+        for number, unit in units
     ]
 
 

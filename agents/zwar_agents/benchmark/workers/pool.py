@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
 RETRIES = 3  # after a worker's death
@@ -102,9 +103,13 @@ def new_worker() -> Any:
 def _serve(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
 
+    import psutil  # Windows gives an orphan no new parent
+
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from zwar_env.core.batch.prefetch cimport wipe
+from zwar_env.core.portable cimport wipe
 from zwar_env.core.bits cimport bit, insert
 from zwar_env.core.grid cimport NOWHERE
 from ...board.figures cimport occupy
