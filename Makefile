@@ -31,7 +31,7 @@ build: $(INSTALLED)
 train: build
 	$(RUN) train.py --config $(CONFIG) $(ARGS)
 
-test: lint
+test: lint docs
 	OMP_NUM_THREADS=1 $(RUN) -m pytest -n 2 $(ARGS)
 
 test-all: test test-extras

@@ -10,6 +10,7 @@ import pytest
 
 from zwar_agents.cli import parse
 from zwar_agents.pretrained import pretrained_file
+from zwar_env import Game, games
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -27,6 +28,7 @@ RUN_BY = {
     "pictures.md": "render/test_docs.py",
     "playing.md": "agents/play/test_docs.py",
     "replays.md": "agents/play/test_docs.py",
+    "tutorial.md": "test_docs.py",
 }
 
 
@@ -94,6 +96,45 @@ def test_the_recipes_of_a_paper_run(name, zwar):
             )
             status, _, errors = zwar(*shlex.split(line), *brief.split())
             assert status == 0, errors
+
+
+def test_the_tutorial_leads_to_a_replays_page(zwar):
+    """With a short run. Its ```python blocks are the notebook's cells."""
+    names = {}
+    for block in blocks("tutorial.md"):
+        exec(block.replace('"2M"', "1, num_envs=8, eval_episodes=0"), names)
+    for line in commands("tutorial.md"):
+        status, _, errors = zwar(*shlex.split(line.replace("2M", "1 --num-envs 8 --eval-episodes 0")))
+        assert status == 0, errors
+    assert all('"opening":10' in Path(name).read_text("utf-8") for name in ("game.html", "game-2.html"))
+    script = runpy.run_path(str(ROOT / "docs/make_notebook.py"))
+    assert (ROOT / "docs/tutorial.ipynb").read_text("utf-8") == script["notebook"](), (
+        "run python docs/make_notebook.py"
+    )
+
+
+@pytest.mark.parametrize("env_id", [env_id for spec in games.SPECS.values() for env_id in spec.ids])
+def test_each_id_has_its_page(env_id):
+    script = runpy.run_path(str(ROOT / "docs/make_ids.py"))
+    page = script["file_of"](env_id).read_text("utf-8")
+    assert page == script["page"](env_id), "run python docs/make_ids.py"
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    assert f"at `rules_version` {names['env'].unwrapped.level.ruleset.rules_version}" in page
+
+
+def test_the_primers_pictures_show_what_their_captions_say():
+    scenes = runpy.run_path(str(ROOT / "docs/make_primer.py"))
+    told = {}
+    for name, (scenario, dice, frames) in scenes["SCENES"].items():
+        game = Game(scenes["STREET"] | scenario, dice=dice, log=True)
+        for move in (move for moves, _ in frames for move in moves):
+            game.play(move)
+        told[name] = " ".join(game.events)
+    assert "The zombie at f1 dies" in told["turn"]
+    assert all(move in told["charge"] for move in ("at i1 moves to e1", "at i3 moves to g3"))
+    assert "Sam is bitten" in told["grab"]
+    assert told["spawn"].count("A new zombie") == 2
 
 
 def test_the_guide_lists_every_make_target():

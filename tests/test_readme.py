@@ -12,8 +12,8 @@ def test_the_example_runs():
 
 
 def test_every_page_is_linked_and_every_link_leads_to_a_file():
-    pages = sorted((ROOT / "docs").glob("*.md"))
-    assert [page.name for page in pages if f"docs/{page.name}" not in README] == []
-    for page in [ROOT / "README.md", *pages]:
+    pages = sorted((ROOT / "docs").rglob("*.md"))
+    assert [page.name for page in pages if page.relative_to(ROOT).as_posix() not in README] == []
+    for page in [*ROOT.glob("*.md"), *pages]:
         for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
             assert (page.parent / link).exists(), f"{page.name} links to {link}"

@@ -1,6 +1,7 @@
 """The folder that a training run, a suite or a tournament writes into."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,6 +33,12 @@ def spare_run_folder(out: str, name: str) -> Iterator[Path]:
         with suppress(OSError):  # it holds files
             folder.rmdir()
             folder.parent.rmdir()
+
+
+def tell_if_taken(name: str | None, folder: Path) -> None:
+    """Whoever chose a name will look for the results under it."""
+    if name is not None and name != folder.name:
+        print(f"{folder.with_name(name)} exists already, so this goes into {folder}", file=sys.stderr)
 
 
 def write_json(path: Path, data: Any) -> None:

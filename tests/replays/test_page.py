@@ -216,12 +216,12 @@ def test_the_page_holds_no_hidden_card_unless_asked(mission):
 
 def test_the_last_move_stands_beside_the_next_and_the_plot_jumps(opened):
     replay = played("deathmatch")
-    page = opened(replay, 7)
+    page = opened(replay, 47)
     assert [page.inner_text(f"#{which} strong") for which in ("played", "next")] == [
-        step.move for step in replay.steps[7:9]
+        step.move for step in replay.steps[47:49]
     ]
     assert len({box["top"] for box in boxes(page, "#played, #next")}) == 1
-    assert page.inner_text("#status").startswith(f"Turn {replay.steps[7].snapshot['turn']} of 4")
+    assert page.inner_text("#status").startswith(f"Turn {replay.steps[47].snapshot['turn']} of 4")
     assert page.locator("#plot .value").count() == 2
     page.click("#plot", position={"x": boxes(page, "#plot")[0]["width"] * 0.75, "y": 20})
     assert step_of(page) == pytest.approx(0.75 * (len(replay.steps) - 1), abs=1)

@@ -41,6 +41,7 @@ function drawAxes(svg, board, at) {
   const across = (floors * (width + 1) - 1) * CELL + MARGIN + 8;
   svg.setAttribute("viewBox", `0 0 ${across} ${height * CELL + MARGIN * (floors > 1 ? 2 : 1) + 8}`);
   for (let floor = 1; floor <= floors; floor++) {
+    draw(at(`a1@${floor}`), "rect", { class: "solid", x: -CELL / 2, y: -CELL / 2, width: width * CELL, height: height * CELL });
     for (const column of board.columns) {
       draw(at(`${column}1@${floor}`), "text", { class: "axis", y: -30 }, column);
     }
@@ -126,7 +127,8 @@ function toggleZoom() {
 
 function showLegend() {
   const trail = (icon) => draw(icon, "path", { class: "trail", d: "M-16 0H16" });
-  const signs = new Map([...boards.flatMap(legendOf), ["last step", trail]]);
+  const solid = (icon) => draw(icon, "rect", { class: "solid", x: -18, y: -18, width: CELL, height: CELL });
+  const signs = new Map([...boards.flatMap(legendOf), ["solid", solid], ["last step", trail]]);
   for (const [name, paint] of signs) {
     const entry = add(byId("legend"), "li");
     paint(draw(entry, "svg", { viewBox: "-22 -22 44 44", "aria-hidden": true }));

@@ -37,6 +37,10 @@ def _read(word: str) -> tuple[str, list[Player]]:
     for part in [rest] if os.path.exists(rest) else rest.split(","):
         if not part:
             raise ValueError(f"{word!r} lacks a policy: write NAME=POLICY, or NAME=POLICY,POLICY")
+        if "=" in part and players and not (os.path.exists(part) or _matches(part)):
+            raise ValueError(
+                f"{word!r}: a comma joins the runs of one method; put a space before the next name"
+            )
         # A pattern that matches nothing stays, to be reported as a missing checkpoint.
         players += [part] if os.path.exists(part) else _matches(part) or [part]
     return name, players

@@ -1,5 +1,7 @@
 """Playing a suite."""
 
+import os
+import warnings
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -45,6 +47,16 @@ def run_suite(
     for bot, players in named(suite.baselines if baselines is None else baselines).items():
         if entrants.setdefault(bot, players) != players:
             raise ValueError(f"{bot!r} is the name of a baseline: call the policy something else")
+    folders = [
+        os.path.realpath(run)
+        for runs in entrants.values()
+        for run in runs
+        if isinstance(run, str) and os.path.exists(run)
+    ]
+    if twice := [folder for folder in folders if folders.count(folder) > 1]:
+        warnings.warn(
+            printable(f"{twice[0]} is given twice, so those results are of one policy"), stacklevel=2
+        )
     if not entrants:
         raise ValueError("there is no policy to play")
     episodes = suite.episodes if episodes is None else episodes

@@ -99,10 +99,19 @@ def _respelt(words: Sequence[str], command: type[Command], name: str) -> Iterato
     hints = get_type_hints(command, include_extras=True)
     flags = [key for key, hint in hints.items() if not {conf.Positional, conf.Suppress} & {*get_args(hint)}]
     flags += [f"no_{key}" for key in flags if hints[key] is bool]
-    for word in words:
+    lists = {key for key, hint in hints.items() if "tuple[" in str(hint)}
+    seen = set()
+    for place, word in enumerate(words):
         if (flag := FLAG.fullmatch(word)) and (key := snake_case(flag["name"])) not in flags:
             hint = suggestion(key, flags).replace("_", "-").replace(" '", " '--")
             raise ValueError(
                 f"there is no option {word.partition('=')[0]}{hint or f'; see zwar {name} --help'}"
             )
+        if flag and key in lists & seen:  # tyro would keep only the last
+            raise ValueError(
+                f"--{fold(key)} is given twice: put all its values after one, with spaces between"
+            )
+        if flag and f"{key}s" in lists and len(words) > place + 2 and words[place + 2].isdecimal():
+            raise ValueError(f"--{fold(key)} takes one value; did you mean --{fold(key)}s?")
+        seen |= {key} if flag else set()
         yield f"--{fold(flag['name'])}{flag['value'] or ''}" if flag else word

@@ -34,6 +34,8 @@ class Train(TrainConfig, Command):
         many = {name: value for name in MANY if (value := given.pop(name, None)) is not None}
         if {"seed", "seeds"} <= {*given, *many}:
             raise ValueError("give either --seed or --seeds")
+        if len(many.get("seeds", ())) == 1:
+            raise ValueError("--seeds lists the seeds, as in --seeds 0 1 2; one run takes --seed")
         if folder is None:
             return cls(**configured(config, given).as_dict(), **many)
         if kept := [*["config"] * (config is not None), *many.keys() & {"seeds", "vary"}]:

@@ -73,9 +73,10 @@ def probability_of_improvement(scores: ArrayLike, other: ArrayLike) -> Estimate:
         return Estimate(value, math.nan, math.nan)
     true, mean_runs = np.linspace(0, 1, 10_001), (len(ours) + len(theirs)) / 2
     variance = true * (1 - true) * (1 + (mean_runs - 1) * ((1 - true) / (2 - true) + true / (1 + true)))
-    inside = true[
-        (true - value) ** 2 <= NormalDist().inv_cdf(0.975) ** 2 * variance / (len(ours) * len(theirs))
-    ]
+    # With half a pair's allowance, so that three runs which beat three others leave an even chance open.
+    pairs = len(ours) * len(theirs)
+    gaps = (abs(true - value) - 0.5 / pairs).clip(0)
+    inside = true[gaps**2 <= NormalDist().inv_cdf(0.975) ** 2 * variance / pairs]
     return Estimate(value, float(inside[0]), float(inside[-1]))
 
 

@@ -2,11 +2,13 @@
 
 import math
 import re
+from collections.abc import Iterable
 from itertools import combinations
 
 from ..benchmark.catalogue import ALL
 from ..benchmark.outputs import Estimate
 from ..benchmark.scores import SuiteResult
+from ..evaluation.intervals import LEAST_RUNS
 
 LATEX_SIGNS = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 LATEX_SIGNS |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
@@ -15,27 +17,42 @@ LATEX_SIGNS |= {sign: f"\\{sign}" for sign in "&%$#_{}"} | {sign: f"{{{sign}}}" 
 Block = list[list[str | Estimate]]  # rows, of which the first has the headings
 
 
+def ranked_pairs(result: SuiteResult, names: Iterable[str]) -> list[tuple[str, str]]:
+    """Each two, the better first."""
+    return list(combinations(sorted(names, key=lambda name: -result.score(name).value), 2))
+
+
 def _blocks(result: SuiteResult) -> list[Block]:
     names, tasks = list(result.runs), result.tasks if len(result.tasks) > 1 else []
-    rates: Block = [["Win rate, %", *names], ["Runs", *(str(len(runs)) for runs in result.runs.values())]]
+    rates: Block = [["Win rate, %", *names]]
     rates += [[task, *(result.score(name, task) for name in names)] for task in tasks]
-    rates += [["Mean", *(result.score(name, ALL) for name in names)], ["IQM", *map(result.iqm, names)]]
+    rates += [["Mean", *(result.score(name, ALL) for name in names)]]
+    if any(result.matrix(name).size >= 4 for name in names):  # of fewer, it is the mean
+        rates += [["Interquartile mean", *map(result.iqm, names)]]
     pairs: Block = [["Comparison", "Difference, points", "Probability of improvement, %"]]
-    for pair in combinations(names, 2):
+    for pair in ranked_pairs(result, names):
         if methods := sum(name in result.methods for name in pair):
             pairs.append(
                 [
                     " over ".join(pair),
                     result.mean_gain(*pair),
-                    result.improvement(*pair) if methods == 2 else "",
+                    result.improvement(*pair) if methods == 2 else "n/a",
                 ]
             )
     return [block for block in (rates, pairs) if len(block) > 1]
 
 
-def _caption(result: SuiteResult) -> str:
-    rules = result.plan["versions"]["rules_version"]
-    return f"{result.title}; rules version {rules}. In brackets, 95% intervals."
+def caption_of(result: SuiteResult) -> str:
+    plan, runs = result.plan, [f"{len(result.runs[name])} of {name}" for name in result.methods]
+    games = f"{plan['episodes']} {'tuning' if plan['tuning'] else 'unseen'} games of each task"
+    seats = " in each seat" * any(len(task["seats"]) > 1 for task in plan["tasks"])
+    few = any(len(result.runs[name]) < LEAST_RUNS for name in result.methods)
+    return (
+        f"Win rates on {plan['suite']} (rules version {plan['versions']['rules_version']}). "
+        f"Training runs: {', '.join(runs)}. Each played the same {games}{seats}. Intervals are for 95%"
+        + f", and need {LEAST_RUNS} runs" * few
+        + "."
+    )
 
 
 def _figure(estimate: Estimate) -> str:
@@ -57,7 +74,7 @@ def as_markdown(result: SuiteResult) -> str:
             *(map(cell, row) for row in rows),
         ]
         tables.append("\n".join(f"| {' | '.join(line)} |" for line in lines))
-    return "\n\n".join([cell(_caption(result)), *tables]) + "\n"
+    return "\n\n".join([cell(caption_of(result)), *tables]) + "\n"
 
 
 def as_latex(result: SuiteResult) -> str:
@@ -76,5 +93,10 @@ def as_latex(result: SuiteResult) -> str:
             "\n".join([begin, r"\toprule", heading, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"])
         )
     lines = [r"% Needs \usepackage{booktabs}.", r"\begin{table}", r"\centering\small"]
-    lines += [rf"\caption{{{cell(_caption(result))}}}", "\n\\par\\bigskip\n".join(tables), r"\end{table}"]
+    lines += [
+        rf"\caption{{{cell(caption_of(result))}}}",
+        r"\label{tab:comparison}",
+        "\n\\par\\bigskip\n".join(tables),
+        r"\end{table}",
+    ]
     return "\n".join(lines) + "\n"

@@ -1,9 +1,11 @@
 """From a name to a policy: `search`, a checkpoint's path, `sb3:FILE` or `module:name`."""
 
+import glob
 import os
 import re
 import zipfile
 from collections import deque
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -44,7 +46,11 @@ def resolve(name: str, *, level: Any, side: str) -> Policy | None:
     if IMPORT_NAME.fullmatch(name):
         return _imported(name)
     if os.path.basename(path) != path or path.endswith((".safetensors", ".json", ".zip")):
-        raise ValueError(f"there is no checkpoint at {printable(name)}")
+        near = get_close_matches(
+            path, glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*")), 1, 0.8
+        )
+        hint = f"; did you mean {near[0]}?" if near else ""
+        raise ValueError(printable(f"there is no checkpoint at {name}{hint}"))
     return None
 
 

@@ -15,7 +15,7 @@ from ..benchmark.catalogue import Suite, task_of
 from ..benchmark.methods import METHOD_KIND, run_folder
 from ..benchmark.suite import run_suite
 from ..benchmark.workers.spreading import Machines
-from ..folders import spare_run_folder
+from ..folders import spare_run_folder, tell_if_taken
 from ..policies.names import METHOD
 from ..training.config import TrainConfig, configured, read_given
 from ..training.inputs import Inputs
@@ -51,6 +51,7 @@ def train_seeds(
     if isinstance(network, nn.Module):
         raise TypeError("each seed needs a module of its own: give the class, or a function that makes one")
     with spare_run_folder(base.out, base.name or base.title) as folder:
+        tell_if_taken(base.name, folder)
         for each in configs:
             with torch.random.fork_rng([]):
                 torch.manual_seed(each.seed)

@@ -14,7 +14,7 @@ from zwar_env.core.checksums import checksum
 from zwar_env.core.files.documents import PathLike, user_path
 
 from ..checkpoint import check_fit
-from ..folders import new_run_folder
+from ..folders import new_run_folder, tell_if_taken
 from ..networks.policy import view_of
 from ..networks.sparse import SparseNetwork
 from ..networks.weights import reading_checkpoint
@@ -43,6 +43,7 @@ def train(
     with ExitStack() as stack:
         run = _make_run(stack, inputs, {}, network)
         folder = new_run_folder(run.config.out, run.config.name or run.config.title)
+        tell_if_taken(run.config.name, folder)
         with claimed(folder), _torch_threads(run):
             run.settle_in(folder)
             run.play_out()

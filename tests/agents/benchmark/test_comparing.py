@@ -23,6 +23,7 @@ def test_the_figures_are_those_of_rliable():
         (ours > 0).mean(),
         (ours > 0.5).mean(),
     ]
+    assert probability_of_improvement(theirs[:, :1] + 1, theirs[:, :1]).low < 0.5  # it happens one time in 20
     assert np.isnan(probability_of_improvement(ours, theirs[:2]).low)
 
 

@@ -58,7 +58,10 @@ def test_two_methods_give_a_table_and_a_figure(zwar):
     ("flags", "words"),
     [
         (["--seeds", 1, 1], "none of them twice"),
-        (["--seeds", 1, "--seed", 2], "either --seed or --seeds"),
+        (["--seeds", 0, 1, "--seed", 2], "either --seed or --seeds"),
+        (["--seeds", 3], "lists the seeds"),
+        (["--seed", 0, 1, 2], "did you mean --seeds"),
+        (["--opponent", "random", "--Opponent", "passive"], "--opponent is given twice"),
         (["--workers", 2], "spread the runs of --seeds"),
         (["--seeds", 0, 1, "--reward", "bite=1"], "did you mean 'bites'"),
         (["--reward", "bites"], "EVENT=WEIGHT"),

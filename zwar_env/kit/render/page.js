@@ -19,7 +19,9 @@ function drawEdge(board, frame, kind, y = -CELL / 2) {
 
 function drawTerrain(board, group, ground) {
   const half = CELL / 2;
-  draw(group, "rect", { class: "terrain", fill: board.terrain[ground].colour, x: -half, y: -half, width: CELL, height: CELL });
+  const square = { x: -half, y: -half, width: CELL, height: CELL };
+  draw(group, "rect", { fill: "#fff", ...square });
+  draw(group, "rect", { class: "terrain", fill: board.terrain[ground].colour, ...square });
   if (ground !== ".") draw(group, "text", { class: "axis" }, ground);
 }
 
