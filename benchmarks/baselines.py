@@ -1,5 +1,6 @@
 """The tables of docs/baselines.md: the policies in the box against the bots, on reserved seeds."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -29,7 +30,7 @@ def points(gain: tuple[float, float, float]) -> str:
 
 def tasks() -> str:
     def rows() -> Iterator[list[str]]:
-        for suite in (name for name in suite_names() if name.endswith("-v0")):
+        for suite in (name for name in suite_names() if not re.search("hard|league", name)):
             result = run_suite(suite, "pretrained", baselines=["scripted"])
             for task in result.tasks:
                 rates = [f"{result.score(name, task).value:.1%}" for name in result.runs]
@@ -55,9 +56,9 @@ def unseen(episodes: int) -> str:
     return table(["Heroes", "`pretrained`", "`pretrained-generated`", "`scripted`"], rows)
 
 
-def response(episodes: int, rival: Path) -> str:
+def response(episodes: int, rival: Path, target: str) -> str:
     def row(duel: str) -> list[str]:
-        game = {"side": "agent", "opponent": "pretrained"}
+        game = {"side": "agent", "opponent": target}
         played = Evaluation.joined(
             [play(rival, duel, episodes, seats=one, **game) for one in ("jack", "han")]
         )
@@ -94,15 +95,19 @@ def search(episodes: int, suites: tuple[str, ...]) -> str:
 def main(
     only: tuple[Table, ...] = get_args(Table),
     best_response: Path = Path("runs/best-response"),
+    target: str = "pretrained",
     episodes: int = 2000,
     search_episodes: int = 600,
-    search_suites: tuple[str, ...] = ("heroes", "director", "agent-z"),
+    search_suites: tuple[str, ...] = ("heroes", "director", "agent-z", "heroes-hard", "director-hard"),
 ) -> None:
-    """Print the tables named by `only`. `best_response` is a run of configs/best-response.toml."""
+    """Print the tables named by `only`.
+
+    `best_response` is a run of configs/best-response.toml, against `target`.
+    """
     tables: dict[str, Callable[[], str]] = {
         "tasks": tasks,
         "unseen": lambda: unseen(episodes),
-        "response": lambda: response(episodes, best_response),
+        "response": lambda: response(episodes, best_response, target),
         "search": lambda: search(search_episodes, search_suites),
     }
     for name in only:

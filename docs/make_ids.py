@@ -38,8 +38,9 @@ import zwar_env
 
 env = gym.make("{env_id}")
 observation, info = env.reset(seed=0)
-observation, reward, terminated, truncated, info =
-env.step(env.action_space.sample(observation["action_mask"])) ```
+action = env.action_space.sample(observation["action_mask"])
+observation, reward, terminated, truncated, info = env.step(action)
+```
 
 ## Missions
 
@@ -112,7 +113,7 @@ def page(env_id: str) -> str:
     spec, ruleset = spec_of(game_of(scenario)), zwar_env.load_level(scenario).ruleset
     levels = [zwar_env.load_level(name) for name in zwar_env.scenarios(spec.name)]
     missions = [level.chapters[0] for level in levels if any(seat.side == side for seat in level.seats)]
-    missions = zwar_env.load_level(scenario).chapters if scenario == "campaign" else missions
+    missions = list(zwar_env.load_level(scenario).chapters) if scenario == "campaign" else missions
     views = []
     for view in ("local", "entities", "board", "flat"):
         space: Any = gym.make(env_id, view=view).observation_space

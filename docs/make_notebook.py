@@ -16,7 +16,7 @@ def notebook() -> str:
     )
     cells: list[dict[str, Any]] = []
     for place, part in enumerate(re.split(r"(?s)```python\n(.*?)```", text)):
-        kind = (
+        kind: dict[str, Any] = (
             {"cell_type": "code", "execution_count": None, "outputs": []}
             if place % 2
             else {"cell_type": "markdown"}

@@ -106,12 +106,20 @@ def check_files(venv: Venv, clone: Path) -> None:
     print(f"all {len(wanted)} files are installed")
 
 
+def wins(venv: Venv, *options: str) -> int:
+    result = json.loads(venv.run("zwar", "eval", *options, "--episodes", "10", "--workers", "1", "--json"))
+    require(result["episodes"] == 10, f"it played {result['episodes']} games")
+    print(f"won {result['wins']} of 10")
+    return int(result["wins"])
+
+
 def check_without_extras(venv: Venv, clone: Path) -> None:
     require(not (venv.site / "torch").exists(), "a plain install brought torch")
     print(venv.run("python", clone / "release/smoke.py"), end="")
-    for command in (["train"], ["eval", "--policy", "pretrained"]):
-        message = venv.run("zwar", *command, status=1)
-        require("[train]" in message and "Traceback" not in message, f"no plain word of the extra: {message}")
+    message = venv.run("zwar", "train", status=1)
+    require("[train]" in message and "Traceback" not in message, f"no plain word of the extra: {message}")
+    for side in ("heroes", "director", "agent"):
+        require(wins(venv, "--side", side, "--policy", "pretrained"), f"the trained {side} won no game")
 
 
 def check_types(venv: Venv, clone: Path) -> None:
@@ -124,16 +132,7 @@ def check_training(venv: Venv, clone: Path) -> None:
     venv.install("zwar-env[train]")  # pip keeps the zwar-env that is installed, and adds what its extra needs
     budget = ("--steps", "512", "--num-envs", "8", "--batch-size", "128", "--eval-episodes", "2")
     venv.run("zwar", "train", "--scenario", "first-steps", *budget)
-    for options in (
-        ("--scenario", "first-steps", "--policy", "runs/first-steps-heroes"),
-        *(("--side", side, "--policy", "pretrained") for side in ("heroes", "director", "agent")),
-    ):
-        result = json.loads(
-            venv.run("zwar", "eval", *options, "--episodes", "10", "--workers", "1", "--json")
-        )
-        require(result["episodes"] == 10, f"it played {result['episodes']} games")
-        require(result["wins"] or "pretrained" not in options, "the trained policy won no game")
-        print(f"won {result['wins']} of 10")
+    wins(venv, "--scenario", "first-steps", "--policy", "runs/first-steps-heroes")
 
 
 def check(work: Path, routes: list[str]) -> None:

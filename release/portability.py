@@ -93,7 +93,14 @@ def python_of(system: str) -> Path:
             needed = [line for line in requires("zwar-env") or () if ";" not in line]
             wheels = [f"--platform=manylinux_2_{minor}_aarch64" for minor in (28, 27, 24, 17)]
             wheels += ["--platform=manylinux2014_aarch64", "--only-binary=:all:", "--no-compile"]
-            install = [sys.executable, "-m", "pip", "install", "--constraint", ROOT / "constraints.txt"]
+            install: list[str | Path] = [
+                sys.executable,
+                "-m",
+                "pip",
+                "install",
+                "--constraint",
+                ROOT / "constraints.txt",
+            ]
             run(*install, *wheels, "--target", home / "packages", *needed)
         (home / "ready").touch()
     return home
@@ -128,8 +135,9 @@ def signatures(tree: Path, system: str | None) -> str:
     if system is None:
         return run(sys.executable, script, tree, PYTHONPATH=os.pathsep.join(map(str, path)))
     home = python_of(system)
-    emulated = ["qemu-aarch64", "-L", next(home.glob("aarch64-*/sysroot")), home / "bin" / f"python{PYTHON}"]
-    return run(*emulated, script, tree, PYTHONPATH=os.pathsep.join(map(str, [*path, home / "packages"])))
+    root, python = next(home.glob("aarch64-*/sysroot")), home / "bin" / f"python{PYTHON}"
+    imports = os.pathsep.join(map(str, [*path, home / "packages"]))
+    return run("qemu-aarch64", "-L", root, python, script, tree, PYTHONPATH=imports)
 
 
 def check_the_layer() -> None:

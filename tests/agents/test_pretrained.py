@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 import shutil
 import warnings
 from dataclasses import replace
@@ -74,7 +75,7 @@ def test_only_a_users_own_checkpoint_warns_of_other_rules(tmp_path):
 
 
 @pytest.mark.filterwarnings("error")  # as for another side, or another rules_version
-@pytest.mark.parametrize("name", [name for name in suite_names() if name.endswith("-v0")])
+@pytest.mark.parametrize("name", [name for name in suite_names() if not re.search("hard|league", name)])
 def test_each_wins_often(name):
     """Random play wins under 2% of each. The margins over the bots take more games: docs/baselines.md."""
     suite, seeds = load_suite(name), seed_list(40, reserved=False)
@@ -114,3 +115,17 @@ def test_a_wrong_name_is_refused():
 def test_a_run_may_start_from_the_policy_in_the_box(tiny_run):
     folder = train(**tiny_run, init="pretrained", learning_rate=1e-9)
     assert abs(flat_weights(folder) - flat_weights("pretrained", "heroes")).max() < 1e-6
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "digest"),
+    [
+        ("pretrained-v1", "heroes", "701898d2bf86"),
+        ("pretrained-v1", "director", "605ad468954d"),
+        ("pretrained-v1", "agent", "4839685985ee"),
+        ("pretrained-exploiter", "agent", "ee5b2f3198cb"),
+        ("pretrained-mirror", "agent", "3a2599a398c8"),
+    ],
+)
+def test_a_suites_rival_never_changes(name, side, digest):
+    assert hashlib.sha256(pretrained_file(name, RULESET.name, side).read_bytes()).hexdigest()[:12] == digest

@@ -269,3 +269,15 @@ def test_an_unbuilt_clone_says_so(tmp_path):
         [sys.executable, "-c", "import zwar_env"], cwd=tmp_path, capture_output=True, text=True
     )
     assert "has not been compiled" in run.stderr
+
+
+def test_the_environments_need_no_package_of_any_extra():
+    """Gymnasium itself imports some of these, in modules that only its own extras are meant for."""
+    absent = ["array_api_compat", "PIL", "pygame", "torch", "matplotlib", "moviepy", "filelock", "jax"]
+    program = (
+        f"import sys; sys.modules.update(dict.fromkeys({absent})); import gymnasium as gym, zwar_env;"
+        "gym.make('ZWar/Heroes-v0').reset(); gym.make_vec('ZWar/AgentZ-v0', opponent='pretrained').reset();"
+        "zwar_env.aec_env().reset()"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

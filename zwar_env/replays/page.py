@@ -38,7 +38,7 @@ def _steps(replay: Replay, painter: Painter[Any], show_cards: bool) -> Iterator[
         clock, stand = painter.header(scenario, state)
         stand = painter.outcome(scenario, state) if state["result"] else stand
         shown = state | {"shown": {"clock": clock, "stand": stand, "status": painter.status(scenario, state)}}
-        row = {
+        row: dict[str, Any] = {
             "seat": step.seat,
             "move": step.move,
             "events": step.events,

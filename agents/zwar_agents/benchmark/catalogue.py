@@ -43,7 +43,8 @@ class Task:
     @classmethod
     def recorded(cls, fields: Mapping[str, Any]) -> "Task":
         given = {name: fields[name] for name in cls.__dataclass_fields__ if name in fields}
-        return cls(**given | {"seats": fields.get("held")})
+        given["seats"] = fields.get("held")
+        return cls(**given)
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _read(name: str, data: Mapping[str, Any], folder: str) -> Suite:
     """Paths are relative to `folder`."""
     data = {snake_case(key): value for key, value in data.items()}
     rows, baselines = data.pop("tasks", None), data.pop("baselines", ["scripted", "random"])
-    keys = {"name": name, "description": ""} | read_options(Suite, data)
+    keys: dict[str, Any] = {"name": name, "description": ""} | read_options(Suite, data)
     if missing := [key for key in ("side", "episodes") if key not in keys]:
         raise ValueError(f"a suite needs `{missing[0]}`")
     if not (rows and isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):

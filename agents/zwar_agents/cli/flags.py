@@ -100,7 +100,7 @@ def _respelt(words: Sequence[str], command: type[Command], name: str) -> Iterato
     flags = [key for key, hint in hints.items() if not {conf.Positional, conf.Suppress} & {*get_args(hint)}]
     flags += [f"no_{key}" for key in flags if hints[key] is bool]
     lists = {key for key, hint in hints.items() if "tuple[" in str(hint)}
-    seen = set()
+    seen: set[str] = set()
     for place, word in enumerate(words):
         if (flag := FLAG.fullmatch(word)) and (key := snake_case(flag["name"])) not in flags:
             hint = suggestion(key, flags).replace("_", "-").replace(" '", " '--")

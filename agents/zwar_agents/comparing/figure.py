@@ -33,7 +33,7 @@ STYLE: Any = {
 
 def draw_comparison(result: SuiteResult, curves: Mapping[str, Curve]) -> dict[str, bytes]:
     """The content of a PDF and of a PNG file, by their endings. It is as wide as two columns of text."""
-    pens = {name: pen for name, *pen in zip(result.runs, cycle(COLOURS), cycle(DASHES))}
+    pens: dict[str, Any] = {name: pen for name, *pen in zip(result.runs, cycle(COLOURS), cycle(DASHES))}
     pairs = ranked_pairs(result, result.methods)
     with matplotlib.rc_context(STYLE):
         panels = 2 + bool(pairs) + bool(curves)

@@ -11,6 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from stable_baselines3.common.save_util import load_from_zip_file
 
+from zwar_env import Game
 from zwar_env.core.batch.buffers import VIEWS
 from zwar_env.core.files.documents import printable
 from zwar_env.core.rules import Level
@@ -27,7 +28,7 @@ class SB3Policy:
             network = self.network
         except Exception as error:  # a pickle may raise anything
             raise ValueError(printable(f"cannot load {file}: {type(error).__name__}: {error}")) from error
-        space, game = network.observation_space, level.game(0)
+        space, game = network.observation_space, Game(level, 0)
         parts = space.spaces if isinstance(space, spaces.Dict) else {"observation": space}
         wanted = {key: part.shape for key, part in parts.items()}
         shapes = {view: {key: seen.shape for key, seen in game.observe(view=view).items()} for view in VIEWS}

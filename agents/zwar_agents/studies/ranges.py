@@ -42,7 +42,7 @@ def as_words(vary: Mapping[str, Any] | Iterable[str] | str) -> list[str]:
 
 
 def read_ranges(words: Iterable[str]) -> dict[str, BaseDistribution]:
-    ranges = {}
+    ranges: dict[str, BaseDistribution] = {}
     for word in words:
         key, _, text = word.partition("=")
         try:

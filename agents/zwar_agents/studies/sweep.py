@@ -102,9 +102,8 @@ class Sweep:
         """The trials as Optuna has them, for its plots. Its next suggestion depends on nothing else."""
         verbosity = optuna.logging.get_verbosity()
         optuna.logging.set_verbosity(optuna.logging.WARNING)
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # that keeping away from running trials is experimental
+        # Optuna warns that keeping away from running trials is experimental.
+        with warnings.catch_warnings(action="ignore"):
             seed = (self.seeds[0] + len(self.trials)) % 2**32
             sampler = optuna.samplers.TPESampler(
                 seed=seed, n_startup_trials=RANDOM_TRIALS, constant_liar=True
@@ -151,7 +150,8 @@ def sweep(
     """
     machines, base, words = Machines(workers, ray), configured(config, options), as_words(vary)
     read_ranges(words)
-    if base.split == "test" or any(entry.lower().replace(" ", "") == "split=test" for entry in base.set):
+    entries = [f"split={base.as_dict()['split']}", *base.set]
+    if any(entry.lower().replace(" ", "") == "split=test" for entry in entries):
         raise ValueError("a sweep chooses settings, and so must not see the test split")
     if not base.eval_episodes or trials < 1:
         raise ValueError("a sweep needs trials and eval_episodes of at least 1")

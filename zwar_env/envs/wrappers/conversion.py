@@ -15,7 +15,7 @@ def register_conversions() -> None:
 
     By itself it turns a string into the text `<generator object ...>`, and fails on the other two.
     """
-    with suppress(DependencyNotInstalled):  # those wrappers cannot be made either
+    with suppress(DependencyNotInstalled, ModuleNotFoundError):  # those wrappers cannot be made either
         from gymnasium.wrappers.array_conversion import array_conversion
 
         convert_numbers = array_conversion.dispatch(np.ndarray)
