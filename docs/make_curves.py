@@ -27,7 +27,7 @@ def main(folders: list[Path], /, out: Path) -> None:
         axes.plot(*np.transpose([part.mean(0) for part in np.array_split(curve, min(POINTS, len(curve)))]))
         if imitated := sum(point.get("phase") == "imitation" for point in points):
             axes.axvspan(0, curve[imitated - 1, 0], color="0.92", zorder=0)
-        axes.set(title=folder.name, xlabel="decisions", ylim=(0, 1))
+        axes.set(title=folder.name, xlabel="decisions", ylim=(-0.02, 1.02))
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.3)

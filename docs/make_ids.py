@@ -82,8 +82,9 @@ Every id takes [the options of the environments](../environments.md#options). Th
 
 ## Baselines
 
-Win rates on `{scenario}`, over {episodes} reserved seeds with 95% intervals, at `rules_version`
-{rules_version}. To repeat one, run `zwar eval --scenario {scenario} --side {side} --policy scripted`.
+Win rates on `{scenario}`, over {episodes} reserved seeds with 95% intervals,
+at `rules_version` {rules_version}.
+To repeat one, run `zwar eval --scenario {scenario} --side {side} --policy scripted`.
 [Baselines](../baselines.md) has the other missions.
 
 {baselines}

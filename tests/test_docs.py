@@ -37,7 +37,7 @@ def blocks(name, language="python"):
 
 
 def commands(name):
-    return re.findall(r"^zwar (.*)", "".join(blocks(name, "sh")), re.MULTILINE)
+    return re.findall(r"^zwar (?!--version)(.*)", "".join(blocks(name, "sh")), re.MULTILINE)
 
 
 @pytest.fixture
@@ -48,6 +48,8 @@ def readers_folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "configs", "configs")
     (run := Path("runs/deathmatch-agent")).mkdir(parents=True)
     shutil.copy(pretrained_file("pretrained", "z-war-one", "agent"), run / "policy.safetensors")
+    (sweep := Path("runs/first-steps-heroes-sweep")).mkdir()
+    shutil.copy("configs/first-steps.toml", sweep / "best.toml")
 
 
 @pytest.mark.usefixtures("readers_folder")

@@ -35,6 +35,7 @@ class Effort:
     spread: float = 0.04  # the standard deviation of a lead, before any world
     noise: float = 0.1  # the same of its measure in one world, until the worlds show their own
     turns: int = 1  # a playout stops once this many more have begun
+    judged: bool = False  # whether a rival that is a network scores the playouts of its own worlds
 
 
 # Chosen on tuning seeds of Z War One, for under a CPU second a game.
@@ -123,9 +124,12 @@ class Search:
         """With the kinds of decision that the network leaves to the bot."""
         if (key := (ruleset.name, side, rival)) not in self._playouts:
             own, trained = _player(self.network, ruleset, side)
-            rivals = [_player(name, ruleset, rival)[0] for name in self.rivals] if rival else [DEPUTY]
-            learnt = trained.get("shaping", 1), trained.get("gamma", 1)
-            playouts = Playouts(ruleset, own, rivals, self._efforts[side].turns, *learnt)
+            rivals = [_player(name, ruleset, rival) for name in self.rivals] if rival else [(DEPUTY, {})]
+            effort, learnt = self._efforts[side], (trained.get("shaping", 1), trained.get("gamma", 1))
+            playouts = Playouts(ruleset, own, [player for player, _ in rivals], effort.turns, *learnt)
+            for place, (player, config) in enumerate(rivals if effort.judged else ()):
+                if isinstance(player, Network) and not own_kinds(player, ruleset):
+                    playouts.judge_by(place, config.get("shaping", 1))
             self._playouts[key] = playouts, own_kinds(own, ruleset)
         return self._playouts[key]
 

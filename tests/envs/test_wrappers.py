@@ -48,7 +48,8 @@ def test_a_step_cap_gives_the_same_last_info_on_every_route(env_id):
         for _ in range(CAP):
             env.step(env.sample_action())
         for info in env.infos.values():
-            assert (info.keys(), info["cause"], info["is_success"]) == (expected.keys(), "truncated", False)
+            shared = {key for key in info if not key.startswith("own_")}
+            assert (shared, info["cause"], info["is_success"]) == (expected.keys(), "truncated", False)
 
 
 def test_a_copy_keeps_its_step_cap():

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -12,7 +13,7 @@ import pytest
 from support.checkpoints import described
 from zwar_agents import evaluate, seed_list
 from zwar_agents.studies.ranges import read_ranges
-from zwar_agents.studies.sweep import Sweep, sweep
+from zwar_agents.studies.sweep import Sweep, resume_sweep, sweep
 from zwar_agents.training.config import read_config
 
 TINY = {
@@ -119,3 +120,10 @@ def test_the_docs_sweep_runs(zwar):
     assert (
         json.loads(next(Path("runs").glob("*/sweep.json")).read_text())["trials"][0]["win_rate"] is not None
     )
+
+
+def test_a_sweep_of_the_second_release_opens_and_goes_on(fixtures, tmp_path):
+    folder = shutil.copytree(fixtures.with_name("release-0.2.0") / "sweep", tmp_path / "sweep")
+    stored = json.loads((folder / "sweep.json").read_text())["trials"]
+    *old, new = resume_sweep(folder, trials=3, workers=1).trials
+    assert (list(map(vars, old)), new.win_rate is None) == (stored, False)

@@ -92,7 +92,7 @@ def positions():
 
 
 def test_a_change_of_any_public_field_is_seen():
-    visible, unseen = survey(positions(), secrets=("head.seed", "head.rolled"))
+    visible, unseen = survey(positions(), secrets=("head.seed", "head.rolled", "head.seat_tally"))
     fields = """active barred breach breached cards charging deck declined doubled erecting foothold hand
         head.decision head.tally head.turn human.aimed human.ap human.ended human.fate human.held human.job
         human.lives human.rerolled human.sacrificed human.searched human.stopped human.tool item opened

@@ -53,7 +53,8 @@ def test_the_command_verifies_a_replay(zwar, replay):
     replay.save("r.gz")
     status, out, _ = zwar("replay", "r.gz", "--log")
     assert status == 0
-    assert out.splitlines()[:-2] == replay.events
+    numbered = [f"{at:4}  {event}" for at, step in enumerate(replay.steps) for event in step.events]
+    assert out.splitlines()[:-2] == numbered
     assert "verified" in out
 
 

@@ -63,7 +63,8 @@ CHANCE = ("head.seed", "head.rolled")
 # A change of one of these alone is no valid state. The tests below cover them.
 JOINT = {"figure.at", "columns", "rows", "occupied", "figure.status", "side", "figure.seat"}
 JOINT |= {"phase", "head.seat", "supplies"}
-REPORTED = {"head.cause", "head.payoff", "head.legal", "head.tally"}  # as the result, the mask and the counts
+# As the result, the mask and the counts.
+REPORTED = {"head.cause", "head.payoff", "head.legal", "head.tally", "head.seat_tally"}
 
 
 def test_a_change_of_any_field_shows_at_once():
@@ -76,7 +77,7 @@ def test_a_change_of_any_field_shows_at_once():
                 firsts[game.decision] = game.clone()
         positions += firsts.values()
     assert {game.decision for game in positions} == set(RULESET.decisions)
-    visible, unseen = survey(positions, CHANCE)
+    visible, unseen = survey(positions, (*CHANCE, "head.seat_tally"))
     fields = positions[0]._fields()
     names = {name for name in fields if name not in ("head", "now", "figure", "waiting")}
     names |= {f"{name}.{member}" for name in ("head", "now") for member in fields[name]}

@@ -13,6 +13,8 @@ cdef struct Actor:
     const Net* net  # or NULL
     uint64_t delegated  # the kinds of decision that the bot takes; all of them without a network
     int bot
+    bint judges  # of a rival: its own value scores its worlds
+    float shaping  # with which a judge was trained
 
 
 cdef class Playouts:

@@ -243,7 +243,9 @@ def _as_typed(name: str, value: Any) -> Any:
         case "perks", Mapping():
             by_hero = {hero: [own] if isinstance(own, str) else own for hero, own in value.items()}
             return [f"{hero}={perk}" for hero, perks in by_hero.items() for perk in perks]
-        case "set" | "reward", Mapping():
+        case "reward", Mapping():
+            return [f"{event}={weight}" for event, weight in value.items()]
+        case "set", Mapping():
             return [f"{key}={_as_toml(entry)}" for key, entry in value.items()]
         case "size", (width, height):
             return f"{width}x{height}"

@@ -13,7 +13,10 @@ COMMANDS = {"suite": "eval", "tournament": "tournament"}
 
 
 @pytest.fixture(
-    params=["format-1/results/suite", "format-1/results/tournament", "format-2/results/tournament"]
+    params=[
+        "format-2/results/tournament",
+        *(f"{era}/results/{kind}" for era in ("format-1", "release-0.2.0") for kind in COMMANDS),
+    ]
 )
 def folder(fixtures, tmp_path, request):
     source = fixtures.parent / request.param

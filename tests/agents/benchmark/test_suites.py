@@ -18,6 +18,9 @@ ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "benchmark.md").read_text(encoding="utf-8")
 # Of each definition, and of the scripted bot's first games. To change a suite, add its next version.
 SIGNATURES = {
+    "agent-z-league-v0": "efe45c2e602e",
+    "director-hard-v0": "da27a7a579a5",
+    "heroes-hard-v0": "ddb47fb83ed7",
     "agent-z-v0": "00335db86d07",
     "director-v0": "d1639f714bcf",
     "generated-v0": "c44ebb205875",
@@ -121,7 +124,6 @@ def test_a_pattern_names_the_runs_of_a_method(tmp_path, monkeypatch):
         ("eval --suite director --policy random=passive", "name of a baseline"),
         ("eval --suite director --policy a=", "lacks a policy"),
         ("eval --suite director --episodes 0", "episodes must lie between"),
-        ("eval --policy random passive", "name one policy"),
         ("eval --workers 0", "at least 1"),
         ("eval --ray auto", "HOST:PORT"),
         ("eval --resume nowhere", "no suite to resume"),

@@ -217,7 +217,7 @@ def test_a_pickle_of_other_rules_gets_the_fields_and_the_mask_of_these(monkeypat
     assert (
         pickle.loads(old_game)._fields() == pickle.loads(old_batch).game(1)._fields() == env.game(1)._fields()
     )
-    with pytest.raises(ValueError, match="cause"):
+    with pytest.raises(ValueError, match="the mask is not that of the position"):
         env.game(1).__setstate__(
             as_then(env.game(1)) | {"rules_version": env.game(1).level.ruleset.rules_version}
         )

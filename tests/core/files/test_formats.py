@@ -1,6 +1,6 @@
 """Files of each format version, which every later release must open.
 
-Never write them again. A new version of a format gets a folder beside tests/fixtures/format-1.
+Never write them again. A new version of a format, and each release, gets a folder in tests/fixtures.
 """
 
 import gzip
@@ -12,7 +12,7 @@ import pytest
 
 from support.checkpoints import described
 from support.subjects import finished
-from zwar_agents import resume
+from zwar_agents import load_suite, resume, resume_seeds, run_suite
 from zwar_agents.checkpoint import load_policy
 from zwar_agents.session import Session
 from zwar_agents.training.config import TrainConfig, read_config
@@ -122,6 +122,43 @@ def test_a_run_of_format_3_goes_on_with_its_mix(fixtures, tmp_path):
     assert (header.count("win_rate/"), [row.split(",")[0] for row in rows]) == (2, ["2", "4"])
     assert described(folder)["config"]["mix"] == ["squad.toml=2", "squad-alley=1"]
     assert Game(folder / "mission-squad-alley.toml", 0).scenario.turn_limit == 3
+
+
+@pytest.fixture
+def second(fixtures):
+    return fixtures.with_name("release-0.2.0")
+
+
+def test_a_saved_game_and_replay_of_the_second_release(second, game):
+    played = Session.load(second / f"{game}-saved-game.json").game
+    replay = Replay.load(second / f"{game}-replay.json.gz")
+    assert played.events == replay.events[: len(played.events)]
+    assert replay.events[-1] in replay_page(replay)
+    if replay.rules_version == replay.level.ruleset.rules_version:
+        assert replay.verify() is None
+    assert finished(played).result is not None
+
+
+def test_a_saved_game_keeps_each_seats_counts(second):
+    game = Session.load(second / "z-war-one-saved-game.json").game
+    assert [game.counts(hero)["rounds"] for hero in ("sam", "kat")] == [0, 2]
+
+
+def test_a_config_with_rewards(second):
+    config = TrainConfig(**read_config(second / "config.toml"))
+    assert (config.steps, config.bounties) == (1000, {"heroes": {"kills": 0.1}})
+
+
+def test_a_suite_of_ones_own(second):
+    alone, held = load_suite(second / "suite.toml").tasks
+    assert (alone.seats, alone.seed_list, held.name, held.seed_list) == (("sam",), 1000, "hold-out", 7)
+    assert (held.opponent, held.options) == (("passive", "pretrained-v1"), {"turn_limit": 3})
+
+
+def test_a_method_to_resume(second, tmp_path):
+    folder = resume_seeds(shutil.copytree(second / "method", tmp_path / "method"), steps=64)
+    assert described(folder / "seed-4")["steps"] == 64
+    assert len(run_suite("squad-heroes", [folder], episodes=1, workers=1).runs["method"]) == 1
 
 
 def test_a_pickled_game_level_and_scenario(fixtures, game):
