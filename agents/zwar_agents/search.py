@@ -2,8 +2,10 @@
 
 import operator
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from zwar_env import Game
 from zwar_env.core.files.documents import PathLike
 from zwar_env.core.network.player import Network
+from zwar_env.core.rules import Level
 from zwar_env.core.ruleset import Ruleset
 from zwar_env.envs.runner.policy import Observations
 from zwar_env.game.delegation import DEPUTY, own_kinds
@@ -21,6 +24,7 @@ from zwar_env.game.race import race
 from .pretrained import PREFIX, pretrained_files
 
 MOST_BUDGET, MOST_TURNS = 10**8, 1000
+GENERATED_LEVEL = re.compile(r"-(train|test)-\d+$")  # what a level's name adds to its generator's
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,13 @@ class Effort:
     spread: float = 0.04  # the standard deviation of a lead, before any world
     noise: float = 0.1  # the same of its measure in one world, until the worlds show their own
     turns: int = 1  # a playout stops once this many more have begun
-    judged: bool = False  # whether a rival that is a network scores the playouts of its own worlds
+    judged: bool = False  # whether a rival's network scores the playouts of a mission that is new to the own
 
 
 # Chosen on tuning seeds of Z War One, for under a CPU second a game.
 EFFORTS = {
     "heroes": Effort(budget=3000, runners=6, trust=0.01, margin=0.008, patience=1.3),
-    "director": Effort(budget=20_000, runners=6, trust=0.006, margin=0.004, patience=1.7),
+    "director": Effort(budget=20_000, runners=6, trust=0.006, margin=0.004, patience=1.7, judged=True),
     "agent": Effort(budget=30_000, runners=8, trust=0.008, margin=0.003, patience=2),
 }
 
@@ -81,7 +85,7 @@ class Search:
             side: replace(effort, budget=self.budget or effort.budget, turns=self.turns or effort.turns)
             for side, effort in EFFORTS.items()
         }
-        self._playouts: dict[tuple[str, str, str | None], tuple[Playouts, tuple[str, ...]]] = {}
+        self._playouts: dict[tuple[str, str, str | None, str], tuple[Playouts, tuple[str, ...]]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_playouts": {}}
@@ -107,7 +111,7 @@ class Search:
         seats = game.level.seats
         own = next(seat for seat in seats if seat.name == game.seat)
         rival = next((seat.side for seat in seats if seat.team != own.team), None)
-        playouts, delegated = self._playouts_of(game.level.ruleset, own.side, rival)
+        playouts, delegated = self._playouts_of(game.level, own.side, rival)
         effort, before = self._efforts[own.side], playouts.decisions
         if game.decision in delegated:
             effort = replace(effort, runners=1)
@@ -118,20 +122,26 @@ class Search:
         value = min(1.0, max(-1.0, value + leads[action]))
         return Advice(action, leads[action], playouts.decisions - before, value, chances)
 
-    def _playouts_of(
-        self, ruleset: Ruleset, side: str, rival: str | None
-    ) -> tuple[Playouts, tuple[str, ...]]:
+    def _playouts_of(self, level: Level, side: str, rival: str | None) -> tuple[Playouts, tuple[str, ...]]:
         """With the kinds of decision that the network leaves to the bot."""
-        if (key := (ruleset.name, side, rival)) not in self._playouts:
+        ruleset, mission = level.ruleset, GENERATED_LEVEL.sub("", level.name)
+        if (key := (ruleset.name, side, rival, mission)) not in self._playouts:
             own, trained = _player(self.network, ruleset, side)
             rivals = [_player(name, ruleset, rival) for name in self.rivals] if rival else [(DEPUTY, {})]
             effort, learnt = self._efforts[side], (trained.get("shaping", 1), trained.get("gamma", 1))
             playouts = Playouts(ruleset, own, [player for player, _ in rivals], effort.turns, *learnt)
-            for place, (player, config) in enumerate(rivals if effort.judged else ()):
-                if isinstance(player, Network) and not own_kinds(player, ruleset):
-                    playouts.judge_by(place, config.get("shaping", 1))
+            if effort.judged and trained and mission not in _missions_of(trained):
+                for place, (player, config) in enumerate(rivals):
+                    if isinstance(player, Network) and not own_kinds(player, ruleset):
+                        playouts.judge_by(place, config.get("shaping", 1))
+                        break
             self._playouts[key] = playouts, own_kinds(own, ruleset)
         return self._playouts[key]
+
+
+def _missions_of(config: dict[str, Any]) -> set[str]:
+    entries = config.get("mix") or [config.get("scenario") or ""]
+    return {Path(entry.rsplit("=", 1)[0]).stem.casefold() for entry in entries}
 
 
 def _player(name: PathLike, ruleset: Ruleset, side: str) -> tuple[Network | str, dict[str, Any]]:

@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 from zwar_agents import evaluate, seed_list, train
 from zwar_agents.checkpoint import load_policy
 from zwar_agents.policies import resolve
-from zwar_agents.search import Search
+from zwar_agents.search import EFFORTS, Search
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.core.errors import IllegalMove
@@ -218,6 +219,34 @@ def test_a_playout_is_the_game_that_its_players_play():
             game.step(game.bot_action(heroes if ours else director))
         value = playouts(world, heroes, [director], turns=1000, gamma=0.999).value(world, action)
         assert value == pytest.approx(2 * (game.result == "heroes") * 0.999**decisions - 1, abs=1e-3)
+
+
+def test_a_judge_scores_a_playout_where_it_is_asked():
+    heroes, director = (load_policy("pretrained", side=side) for side in ("heroes", "director"))
+    for world in positions("hold-out", "director", 4):
+        game, action = world.clone(), world.legal_actions()[-1]
+        game.step(action)
+        while game.turn == world.turn or game.seat == "director":
+            game.step(game.bot_action(director if game.seat == "director" else heroes))
+        _, (value,) = heroes.assess({key: one[None] for key, one in game.observe(view="entities").items()})
+        judged = playouts(world, director, [heroes, "scripted"], turns=1)
+        judged.judge_by(0, 0)
+        assert judged.value(world, action, 0) == pytest.approx(-value, abs=1e-3)
+    with pytest.raises(ValueError, match="a rival's network"):
+        judged.judge_by(1, 0)
+
+
+@pytest.mark.parametrize(
+    ("mission", "is_new"), [("inbound", False), ("supply-run", True), ("generated", True)]
+)
+def test_the_director_asks_a_judge_on_new_missions_alone(monkeypatch, mission, is_new):
+    options = {"inbound": {}, "supply-run": {"directors_cut": True}, "generated": {"mode": "director"}}
+    game = Game(mission, 0, **options[mission])
+    while game.decision != "director-card" or len(game.legal_actions()) < 2:
+        game.step(game.bot_action())
+    judged = Search().plan(game)
+    monkeypatch.setitem(EFFORTS, "director", replace(EFFORTS["director"], judged=False))
+    assert (Search().plan(game) != judged) == is_new
 
 
 def test_playouts_refuse_what_they_cannot_play():

@@ -13,8 +13,6 @@ cdef struct Actor:
     const Net* net  # or NULL
     uint64_t delegated  # the kinds of decision that the bot takes; all of them without a network
     int bot
-    bint judges  # of a rival: its own value scores its worlds
-    float shaping  # with which a judge was trained
 
 
 cdef class Playouts:
@@ -24,11 +22,14 @@ cdef class Playouts:
     cdef Actor rival[MOST_RIVALS]
     cdef int rivals, turns
     cdef float shaping, gamma
+    cdef const Net* judge  # a rival's network, whose value replaces the own one; or NULL
+    cdef float judges_shaping
     cdef readonly long long decisions
 
     cdef uint64_t team_of(self, game) except 0
     cdef bint is_asked(self, const Rules* rules, const Table* table) noexcept
     cdef float standing(self, const Rules* rules, const Table* table, int seat) noexcept
+    cdef float conceded(self, const Rules* rules, const Table* table, int seat) noexcept
     cdef bint play(
         self, const Rules* rules, const Table* table, uint64_t team, int action, int world, long long last, float* value
     ) noexcept

@@ -27,21 +27,14 @@ cdef inline int _action_of(const Actor* actor, const Rules* rules, const Table* 
     return network_action(actor.net, rules, table, stream)
 
 
-cdef float _conceded(const Actor* judge, const Rules* rules, const Table* table, int seat) noexcept:
-    """The reward that a judge, in the seat to act, leaves to the other side."""
-    cdef Verdict verdict
-    judge_table(judge.net, rules, table, &verdict)
-    return -verdict.value - judge.shaping * rules.potential(table, seat)
-
-
 cdef Actor _actor(player, ruleset) except *:
     if isinstance(player, str):
-        return Actor(NULL, ~<uint64_t>0, ruleset.bots.index(player), False, 0)
+        return Actor(NULL, ~<uint64_t>0, ruleset.bots.index(player))
     cdef CompiledNetwork network = player
     if network is None or network.ruleset.name != ruleset.name:
         raise ValueError(f"a playout needs bots or networks of {ruleset.name}")
     delegated = sum([1 << ruleset.decisions.index(kind) for kind in own_kinds(player, ruleset)])
-    return Actor(network.ready(), delegated, ruleset.bots.index(DEPUTY), False, 0)
+    return Actor(network.ready(), delegated, ruleset.bots.index(DEPUTY))
 
 
 cdef class Playouts:
@@ -62,10 +55,10 @@ cdef class Playouts:
             self.rival[index] = _actor(self.players[1 + index], ruleset)
 
     def judge_by(self, int rival, float shaping):
-        """In this rival's worlds, end a playout where the rival is asked, and score it by the rival's value."""
+        """End each playout where the other side is asked, and score it by the value of that rival's network."""
         if not 0 <= rival < self.rivals or self.rival[rival].net == NULL or self.rival[rival].delegated:
             raise ValueError("the judge must be a rival's network that takes every decision")
-        self.rival[rival].judges, self.rival[rival].shaping = True, shaping
+        self.judge, self.judges_shaping = self.rival[rival].net, shaping
 
     cdef uint64_t team_of(self, game) except 0:
         """The seats that win with the one to act."""
@@ -90,6 +83,12 @@ cdef class Playouts:
             judge_table(self.own.net, rules, table, &verdict)
         return verdict.value + self.shaping * rules.potential(table, seat)
 
+    cdef float conceded(self, const Rules* rules, const Table* table, int seat) noexcept:
+        """The reward that the judge, in the seat to act, leaves to the other side."""
+        cdef Verdict verdict
+        judge_table(self.judge, rules, table, &verdict)
+        return -verdict.value - self.judges_shaping * rules.potential(table, seat)
+
     cdef bint play(
         self, const Rules* rules, const Table* table, uint64_t team, int action, int world, long long last, float* value
     ) noexcept:
@@ -111,10 +110,10 @@ cdef class Playouts:
             turns -= reached - turn if reached >= turn else 1
             turn, asked = reached, has(team, seat) and self.is_asked(rules, table)
             discount *= self.gamma if asked else 1
-            if turns <= 0 and rival.judges and not has(team, seat):
-                value[0] = discount * (1 + _conceded(rival, rules, table, seat)) - 1
+            if turns <= 0 and self.judge != NULL and not has(team, seat):
+                value[0] = discount * (1 + self.conceded(rules, table, seat)) - 1
                 return True
-            if turns <= 0 and not rival.judges and (asked or self.own.net == NULL):
+            if turns <= 0 and self.judge == NULL and (asked or self.own.net == NULL):
                 value[0] = discount * (1 + self.standing(rules, table, seat if asked else first)) - 1
                 return True
             action = _action_of(&self.own if has(team, seat) else rival, rules, table, &stream)

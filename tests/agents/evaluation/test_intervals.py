@@ -145,7 +145,7 @@ def test_a_method_is_compared_like_with_like():
         ("twice", other) for other in ("thrice", "idle", "scripted")
     ]
     assert {one["policy"] for one in summary["iqm"] if one["iqm_low"] is None} == {"twice"}
-    _, rates, _, middles, *_, note = str(result).split("\n\n")
+    _, rates, _, _, middles, note = str(result).split("\n\n")
     assert "IQM" not in rates
     assert [row.count("(") for row in middles.splitlines()] == [0, 1, 2, 2, 1]
     assert note.startswith("twice has too few runs for an interval")

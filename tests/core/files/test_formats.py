@@ -158,7 +158,7 @@ def test_a_suite_of_ones_own(second):
 def test_a_method_to_resume(second, tmp_path):
     folder = resume_seeds(shutil.copytree(second / "method", tmp_path / "method"), steps=64)
     assert described(folder / "seed-4")["steps"] == 64
-    assert len(run_suite("squad-heroes", [folder], episodes=1, workers=1).runs["method"]) == 1
+    assert len(run_suite("squad-heroes", {"method": folder}, episodes=1, workers=1).runs["method"]) == 1
 
 
 def test_a_pickled_game_level_and_scenario(fixtures, game):
