@@ -34,7 +34,7 @@ plugins:
             separate_signature: true
             merge_init_into_class: true
             members_order: source
-            filters: ["!^_"]
+            filters: ["!^_", "!^[A-Z_]+$"]
 
 markdown_extensions:
   - pymdownx.superfences

@@ -17,6 +17,11 @@ FROM_THE_ROOT = {
 }
 LINK = re.compile(r"(?<=\]\()[^)#:]+(?=[)#])")
 LANGUAGES = {".py": "python", ".pyx": "cython", ".pxd": "cython", ".toml": "toml"}
+INTRODUCTION = (
+    "The public functions and classes, with their signatures and docstrings. The `options` of `train` are"
+    " [the fields of `TrainConfig`](#the-options-of-training), and those of an environment are in"
+    " [Environments](environments.md#options). [Game](game.md) explains moves and snapshots."
+)
 # Public names beside those of the two packages' `__all__`.
 MORE = {
     "The batches": ["zwar_env.envs.vector.SideVectorEnv", "zwar_env.envs.vector.AllSeatsVectorEnv"],
@@ -42,8 +47,9 @@ def api_page() -> str:
     sections = {}
     for name in ("zwar_env", "zwar_agents"):
         package = import_module(name)
-        sections[name] = [f"{getattr(package, one).__module__}.{one}" for one in package.__all__]
-    parts = ["# API reference", "The public functions and classes, with their signatures and docstrings."]
+        public = sorted(package.__all__, key=lambda one: (one[0].isupper(), one))  # the functions first
+        sections[name] = [f"{getattr(package, one).__module__}.{one}" for one in public]
+    parts = ["# API reference", INTRODUCTION]
     for title, names in (sections | MORE).items():
         parts += [f"## {title}", *(f"::: {name}" for name in names)]
     return "\n\n".join(parts)

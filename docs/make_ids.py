@@ -120,9 +120,10 @@ def page(env_id: str) -> str:
         space: Any = gym.make(env_id, view=view).observation_space
         keys = (f"`{key}`: {part.dtype} {part.shape}" for key, part in space.items() if key != "action_mask")
         views.append([f"`{view}`" + " (the default)" * (view == "local"), "; ".join(keys)])
-    blocks = ", ".join(
-        f"`{verb}` {ids[0]}" + f"-{ids[-1]}" * (len(ids) > 1) for verb, ids in ruleset.layout.actions.items()
-    )
+    blocks = [
+        [f"`{verb}`", f"{ids[0]}" + f" to {ids[-1]}" * (len(ids) > 1)]
+        for verb, ids in ruleset.layout.actions.items()
+    ]
     figures = json.loads(FIGURES.read_text("utf-8"))[env_id]
     return PAGE.format(
         env_id=env_id,
@@ -132,7 +133,7 @@ def page(env_id: str) -> str:
         **ABOUT[env_id],
         missions=table(["Mission", "What it is"], ([f"`{one.name}`", one.description] for one in missions)),
         actions=ruleset.actions,
-        blocks=f"The ids are: {blocks}.",
+        blocks=table(["Verb", "Ids"], blocks),
         views=table(["View", "Keys"], views),
         events=", ".join(f"`{name}`" for name in ruleset.events),
         options=table(

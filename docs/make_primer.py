@@ -64,7 +64,7 @@ SCENES: dict[str, tuple[dict[str, Any], list[int], list[tuple[list[str], str]]]]
         [3, 7],
         [
             ([], "The diamond is a spawn point."),
-            (["end"], "One die says where, and one says what. Two zombies enter, and move at once."),
+            (["end"], "One die says where, and one how many. Two zombies enter, and move at once."),
         ],
     ),
 }

@@ -179,6 +179,7 @@ class Game(Match):
         return outcomes
 
     def legal_moves(self) -> list[str]:
+        """The names of the moves that the seat to act may play, as `play` takes them."""
         return list(self._moves())
 
     def play(self, move: str) -> None:
@@ -186,6 +187,7 @@ class Game(Match):
         self._step(self.action_ids(move))
 
     def action_mask(self) -> NDArray[np.int8]:
+        """A 1 for each legal action id, and a 0 for each other."""
         mask = np.zeros(self.level.ruleset.actions, np.int8)
         mask[self.legal_actions()] = 1
         return mask
