@@ -39,15 +39,16 @@ class Effort:
     spread: float = 0.04  # the standard deviation of a lead, before any world
     noise: float = 0.1  # the same of its measure in one world, until the worlds show their own
     turns: int = 1  # a playout stops once this many more have begun
-    judged: bool = False  # whether a rival's network scores the playouts of a mission that is new to the own
 
 
 # Chosen on tuning seeds of Z War One, for under a CPU second a game.
 EFFORTS = {
     "heroes": Effort(budget=3000, runners=6, trust=0.01, margin=0.008, patience=1.3),
-    "director": Effort(budget=20_000, runners=6, trust=0.006, margin=0.004, patience=1.7, judged=True),
+    "director": Effort(budget=20_000, runners=6, trust=0.006, margin=0.004, patience=1.7),
     "agent": Effort(budget=30_000, runners=8, trust=0.008, margin=0.003, patience=2),
 }
+# On a mission that is new to its network, whose value is then a poor guide: a rival's network is the judge.
+JUDGED = {"director": replace(EFFORTS["director"], budget=15_000, runners=5, turns=2)}
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,7 @@ class Search:
         self.network = network
         self.rivals = (rivals,) if isinstance(rivals, str | os.PathLike) else tuple(rivals)
         _counted(len(self.rivals), "number of rivals", RIVALS)
-        self._efforts = {
-            side: replace(effort, budget=self.budget or effort.budget, turns=self.turns or effort.turns)
-            for side, effort in EFFORTS.items()
-        }
-        self._playouts: dict[tuple[str, str, str | None, str], tuple[Playouts, tuple[str, ...]]] = {}
+        self._playouts: dict[tuple[str, str, str | None, str], tuple[Playouts, Effort, tuple[str, ...]]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_playouts": {}}
@@ -111,8 +108,8 @@ class Search:
         seats = game.level.seats
         own = next(seat for seat in seats if seat.name == game.seat)
         rival = next((seat.side for seat in seats if seat.team != own.team), None)
-        playouts, delegated = self._playouts_of(game.level, own.side, rival)
-        effort, before = self._efforts[own.side], playouts.decisions
+        playouts, effort, delegated = self._playouts_of(game.level, own.side, rival)
+        before = playouts.decisions
         if game.decision in delegated:
             effort = replace(effort, runners=1)
         leads, value = race(playouts, game, vars(effort))
@@ -122,20 +119,27 @@ class Search:
         value = min(1.0, max(-1.0, value + leads[action]))
         return Advice(action, leads[action], playouts.decisions - before, value, chances)
 
-    def _playouts_of(self, level: Level, side: str, rival: str | None) -> tuple[Playouts, tuple[str, ...]]:
-        """With the kinds of decision that the network leaves to the bot."""
+    def _playouts_of(
+        self, level: Level, side: str, rival: str | None
+    ) -> tuple[Playouts, Effort, tuple[str, ...]]:
+        """With the effort to spend, and the kinds of decision that the network leaves to the bot."""
         ruleset, mission = level.ruleset, GENERATED_LEVEL.sub("", level.name)
         if (key := (ruleset.name, side, rival, mission)) not in self._playouts:
             own, trained = _player(self.network, ruleset, side)
             rivals = [_player(name, ruleset, rival) for name in self.rivals] if rival else [(DEPUTY, {})]
-            effort, learnt = self._efforts[side], (trained.get("shaping", 1), trained.get("gamma", 1))
+            is_new = side in JUDGED and trained and mission not in _missions_of(trained)
+            judges = [
+                (place, config.get("shaping", 1))
+                for place, (player, config) in enumerate(rivals)
+                if is_new and isinstance(player, Network) and not own_kinds(player, ruleset)
+            ]
+            effort = (JUDGED if judges else EFFORTS)[side]
+            effort = replace(effort, budget=self.budget or effort.budget, turns=self.turns or effort.turns)
+            learnt = trained.get("shaping", 1), trained.get("gamma", 1)
             playouts = Playouts(ruleset, own, [player for player, _ in rivals], effort.turns, *learnt)
-            if effort.judged and trained and mission not in _missions_of(trained):
-                for place, (player, config) in enumerate(rivals):
-                    if isinstance(player, Network) and not own_kinds(player, ruleset):
-                        playouts.judge_by(place, config.get("shaping", 1))
-                        break
-            self._playouts[key] = playouts, own_kinds(own, ruleset)
+            if judges:
+                playouts.judge_by(*judges[0])
+            self._playouts[key] = playouts, effort, own_kinds(own, ruleset)
         return self._playouts[key]
 
 

@@ -1,7 +1,6 @@
 import copy
 import json
 import pickle
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import pytest
 from zwar_agents import evaluate, seed_list, train
 from zwar_agents.checkpoint import load_policy
 from zwar_agents.policies import resolve
-from zwar_agents.search import EFFORTS, Search
+from zwar_agents.search import JUDGED, Search
 from zwar_agents.session import Session
 from zwar_env import Game
 from zwar_env.core.errors import IllegalMove
@@ -245,7 +244,7 @@ def test_the_director_asks_a_judge_on_new_missions_alone(monkeypatch, mission, i
     while game.decision != "director-card" or len(game.legal_actions()) < 2:
         game.step(game.bot_action())
     judged = Search().plan(game)
-    monkeypatch.setitem(EFFORTS, "director", replace(EFFORTS["director"], judged=False))
+    monkeypatch.delitem(JUDGED, "director")
     assert (Search().plan(game) != judged) == is_new
 
 
