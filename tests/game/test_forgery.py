@@ -49,6 +49,36 @@ def test_a_forged_rule_in_progress_is_named(edit, cause):
     assert game.__getstate__() == before
 
 
+def test_no_card_leaves_more_roamers_than_the_view_can_show():
+    game = Game("hold-out", 0)
+    while game.decision != "director-card":
+        game.step(game.bot_action())
+    saved = game.__getstate__()
+    saved["state"]["frame"][saved["state"]["depth"] - 1]["count"] = 9
+    with pytest.raises(ValueError, match="a field out of range"):
+        game.__setstate__(with_checksum(saved))
+
+
+@pytest.mark.parametrize(
+    ("mission", "edit"),
+    [
+        ("plague-house", lambda state: state.update(to_place=27)),
+        ("squad-alley", lambda state: state.update(spread_dice=7)),
+        ("squad-alley", lambda state: state.update(spread_modifier=-9)),
+        ("skirmish-street", lambda state: state["now"].update(turned=5)),
+        ("skirmish-street", lambda state: state["figure"][0].update(grenades=10)),
+        ("skirmish-street", lambda state: state["figure"][0].update(armour=21)),
+        ("skirmish-street", lambda state: state["figure"][0].update(points=-1)),
+    ],
+)
+def test_a_count_beyond_its_column_is_refused(mission, edit):
+    game = Game(mission, 0)
+    saved = game.__getstate__()
+    edit(saved["state"])
+    with pytest.raises(ValueError, match=r"out of range|too many"):
+        game.__setstate__(with_checksum(saved))
+
+
 def test_a_forged_mask_is_refused_or_under_other_rules_made_again():
     game = Game("first-steps", 0)
     legal, saved = game.legal_moves(), game.__getstate__()

@@ -10,8 +10,8 @@ from zwar_env.kit.engine cimport is_over, on_map, stage_of
 from ..rules.victory cimport counts
 from .ground cimport gate_at, leads_on
 from .mission cimport (
-    BLAST, CAR, DIRECTOR, HANDS, MAX_CARDS, MAX_ITEMS, MAX_ZOMBIES, MEDICINE, NOTHING, PARTS, ROWS, SHEETS, WEAPON,
-    WRECKER, Mission, mission_of,
+    BLAST, CAR, DIRECTOR, HANDS, MAX_CARDS, MAX_HUMANS, MAX_ITEMS, MAX_ZOMBIES, MEDICINE, NOTHING, PARTS, ROWS, SHEETS,
+    WEAPON, WRECKER, Mission, mission_of,
 )
 from .state cimport (
     A_ATTACK, A_BARRICADE, A_BREACH, A_DISCARD, A_GIVE, A_HEAL, A_HELP, A_THROW, D_ITEM, D_PUT_DOWN, D_REROLL, D_TARGET,
@@ -50,6 +50,8 @@ cdef const char* turn_fault(const Table* t) noexcept nogil:
         return "the sheet or its part is out of range"
     if s.played > MAX_CARDS or s.zombie_limit > MAX_ZOMBIES or s.result > SUCCESS:
         return "the card, the limit or the roll is out of range"
+    if s.to_place > MAX_ZOMBIES - MAX_HUMANS:
+        return "there are too many zombies to place"
     if s.played and not m.cards[s.played - 1] + m.hand[s.played - 1]:
         return "the card in force is not in the scenario"
     if s.switched | s.charging | s.breached | s.tried_car | s.opened > 1 or s.declined >> m.humans:
@@ -136,6 +138,8 @@ cdef const char* board_fault(const Table* t) noexcept nogil:
             return "a zombie is off the map, or in the car"
         if s.zombie[number].ap > MOST_ZOMBIE_AP:
             return "a zombie has too many AP"
+        if has(s.ready, number) and number != s.active and not s.zombie[number].ap:
+            return "a zombie is to act, and has no AP"
         sharing += contains(seen, square)
         insert(seen, square)
     if sharing != (s.foothold != NOWHERE and s.head.decision == D_ZOMBIE) or memcmp(seen, s.horde, sizeof(seen)):

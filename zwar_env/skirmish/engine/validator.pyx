@@ -6,6 +6,7 @@ from libc.string cimport memcmp, memset
 from zwar_env.core.bits cimport bit, contains, count, has, insert
 from zwar_env.core.grid cimport COMPASS, MAX_HEIGHT, NOWHERE, SIDES
 from zwar_env.kit.engine cimport is_over, on_map, stage_of
+from ..rules.action_points cimport HALF_CIRCLE
 from ..rules.combat.modifiers cimport FATAL, MOST_AIM
 from .mission cimport (
     ANIMAL, BROKEN, ESCAPED, FIGURES, LOUD, MOST_AP, PLACES, PRESENT, RAGER, RUNNING, SEATS, SURVIVORS, VERY_LOUD,
@@ -15,6 +16,11 @@ from .state cimport (
     CONTROLLER, D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_MOVE, D_TEMPLATE, LANES, T_SUPPLIES, State,
     active, everyone, is_zombie, mission_of, spare_zombies, state_of, supply_at, survivors, within,
 )
+
+cdef enum:  # that a scenario can give a survivor
+    MOST_GRENADES = 9
+    BEST_SAVE = 20
+    MOST_POINTS = 2600
 
 
 cdef inline const char* _figure_fault(const Table* t, int figure) noexcept nogil:
@@ -27,6 +33,8 @@ cdef inline const char* _figure_fault(const Table* t, int figure) noexcept nogil
     if (f.facing >= COMPASS or f.pace > RUNNING or f.mount > ANIMAL or f.nerve > BROKEN or f.window > SIDES
             or f.infection > 3 or (f.prone | f.loaded | f.aided | f.failed | f.dodged | f.may_leave) > 1):
         return "a figure's state is out of range"
+    if f.grenades > MOST_GRENADES or f.armour > BEST_SAVE or not 0 <= f.points <= MOST_POINTS:
+        return "a figure's grenades, armour or points are out of range"
     if f.status != PRESENT:
         return NULL
     if is_zombie(f) != (f.seat == CONTROLLER and not m.versus) or (figure >= m.survivors and not is_zombie(f)):
@@ -117,7 +125,8 @@ cdef const char* fault(const Table* t) noexcept nogil:
     if not (0 <= s.score[0] < 1 << 20 and 0 <= s.score[1] < 1 << 20):
         return "a score is out of range"
     if (max(s.now.figure, s.now.target) >= FIGURES or s.now.weapon >= m.weapons or s.now.aim > MOST_AIM
-            or s.now.hunting > 1 or not (s.now.lure == NOWHERE or on_map(stage_of(t), s.now.lure))):
+            or s.now.turned > HALF_CIRCLE or s.now.hunting > 1
+            or not (s.now.lure == NOWHERE or on_map(stage_of(t), s.now.lure))):
         return "the activation is out of range"
     # Each AP that the survivors have left may still make a marker, as may a shot that is paid for.
     if s.noises + (s.pool + (s.head.decision == D_TEMPLATE) if s.phase != CONTROLLER and not m.versus else 0) > MOST_AP:

@@ -8,8 +8,8 @@ from zwar_env.core.grid cimport NOWHERE, OFFSET, SIDES, column, row, size, span
 from zwar_env.kit.engine cimport stage_of
 from ..engine.ground cimport bearing, cover_from, has_spotted, in_contact, nearest, square_of
 from ..engine.mission cimport (
-    A_TEST, DODGE, FIRST_AID, GRENADE, HARD, LOUD, PARRY, SPOT, STEADY, STUCK, UNARMED, UNSEEN, Dice, Figure, Mission,
-    Square, Weapon,
+    A_TEST, DODGE, FIRST_AID, GRENADE, HARD, LOUD, MOST_AP, PARRY, SPOT, STEADY, STUCK, UNARMED, UNSEEN, Dice, Figure,
+    Mission, Square, Weapon,
 )
 from ..engine.state cimport (
     D_ACTIVATE, D_DEFEND, D_ENTER, D_FLEE, D_GO_FIRM, D_TEMPLATE, State, active, everyone, figure_of, is_zombie,
@@ -24,6 +24,9 @@ from .bearings cimport NO_WAY, Goal, active_goal, find_detours, goal_of, route_f
 cdef enum:
     RIVAL = 2  # the role, after the two seats against zombies
     ON_THE_GROUND = STUCK + 1  # in place of a mishap
+    MOST_LEAD = 59_999  # this and the next two are their columns' bounds, which a restored state may exceed
+    MOST_INCHES = 24
+    MOST_SHOTS = 2
     THIS_PHASE = 32  # the flag after those of `Figure.owes`
     FACES = 20
 
@@ -234,7 +237,7 @@ cdef inline void _describe_markers(const Table* t, int centre, Entities* out) no
 cdef inline void _describe_game(const Table* t, int seat, GameRow* out) noexcept nogil:
     cdef const State* s = state_of(t)
     cdef const Mission* m = mission_of(t)
-    cdef int lead = s.score[seat] - s.score[1 - seat]
+    cdef int lead = max(-MOST_LEAD, min(s.score[seat] - s.score[1 - seat], <int>MOST_LEAD))
     out.decision, out.role = s.head.decision, RIVAL if m.versus else seat
     out.own_phase, out.last_phase, out.pool = s.phase == seat, s.second, s.pool
     put_large(&out.turns_left, stage_of(t).turn_limit - s.head.turn)
@@ -249,7 +252,8 @@ cdef inline void _describe_activation(const Table* t, int centre, Entities* out)
     cdef const State* s = state_of(t)
     cdef GameRow* game = &out.game
     game.spent, game.budget, game.aim, game.turned = s.now.spent, budget_of(t, active(t)), s.now.aim, s.now.turned
-    game.inches, game.shots, game.blows, game.hunting = s.now.inches, s.now.shots, s.now.blows, s.now.hunting
+    game.inches, game.shots = min(s.now.inches, <int>MOST_INCHES), min(s.now.shots, <int>MOST_SHOTS)
+    game.blows, game.hunting = min(s.now.blows, MOST_AP + 1), s.now.hunting
     if s.now.lure != NOWHERE:
         game.lured = 1
         _put_offset(&game.lure_dx, s.now.lure, centre)

@@ -214,7 +214,7 @@ cdef inline int _describe_zombies(const Table* t, int seat, int focus, Entities*
         out.dx, out.dy = out.dx + column(here) - column(focus), out.dy + row(here) - row(focus)
     if s.actor != NOBODY:
         rows[s.actor].turn |= ZOMBIE_ACTIVE
-        rows[s.actor].moves = move_of(t, s.actor) - s.moved
+        rows[s.actor].moves = max(0, move_of(t, s.actor) - s.moved)
     for who in range(<int>CHARACTERS):
         if s.character[who].locker != NOBODY:
             rows[s.character[who].locker].locking |= 1 << who

@@ -52,6 +52,7 @@ cdef enum:
     ROLLS = ASKS + DECISIONS
     MOST_BLASTS = 3  # a grenade, and the two charges that it may set off
     MOST_SPAWN_ROLLS = 2 * 255
+    MOST_ROAMERS = 8  # the largest amount of a card
 
 cdef int LEAST[<int>FRAME_KINDS][FIELDS]
 cdef int MOST[<int>FRAME_KINDS][FIELDS]
@@ -61,7 +62,7 @@ cdef uint64_t WAITS[<int>FRAME_KINDS][MAX_STEPS]
 cdef int _tabulate() except -1:
     cdef int kind, index
     hero, seat, unit, flag = (0, MAX_HEROES - 1), (0, DIRECTOR), (0, MAX_INFECTED - 1), (0, 1)
-    nobody, die, breed, number = (NOBODY, NOBODY), (0, FACES), (0, MAX_BREEDS - 1), (0, 127)
+    nobody, die, breed, group = (NOBODY, NOBODY), (0, FACES), (0, MAX_BREEDS - 1), (0, MAX_INFECTED)
     # A field that is left out stays 0. A frame that goes through the heroes ends one past the last.
     ranges = {
         F_SET_UP: {"hero": (NOBODY, MAX_HEROES), "count": (0, 2), "value": die},
@@ -81,17 +82,19 @@ cdef int _tabulate() except -1:
         F_GRAPPLER: {"hero": hero},
         F_CARDS: {"hero": hero, "target": (NOBODY, MAX_HEROES - 1), "verb": (0, 2), "value": (-1, CARD_KINDS - 1)},
         F_SEARCH: {"hero": hero, "value": (0, MAX_FINDS - 1)},
-        F_ROOMS: {"hero": hero, "target": (0, MAX_ROOMS), "count": number, "value": breed},
+        F_ROOMS: {"hero": hero, "target": (0, MAX_ROOMS), "count": group, "value": breed},
         F_PLACE: {"hero": seat, "value": breed},
         F_INFECTED_MOVE: {"hero": nobody},
         F_MOVER: {"hero": nobody, "count": flag},
         F_CONTROLLED: {"hero": seat},
         F_TIE: {"count": die, "value": (0, (1 << MAX_HEROES) - 1)},
-        F_SPAWN: {"hero": nobody, "count": (0, MAX_INFECTED), "value": breed},
+        F_SPAWN: {"hero": nobody, "count": group, "value": breed},
         F_ROAMER: {"hero": nobody, "count": (0, 2), "value": (0, MAX_SQUARES)},
         F_INFECTION: {"hero": (0, MAX_HEROES)},
         F_LOOT: {"hero": (0, MAX_HEROES)},
-        F_WINDOW: {"hero": seat, "verb": (0, SPAWN_WINDOW), "count": number, "value": (0, MAX_DIRECTOR_CARDS - 1)},
+        F_WINDOW: {
+            "hero": seat, "verb": (0, SPAWN_WINDOW), "count": (0, MOST_ROAMERS), "value": (0, MAX_DIRECTOR_CARDS - 1),
+        },
     }
     plain_die, room_die, find = [ROLLS + PLAIN_DICE], [ROLLS + ROOM_DICE], [ROLLS + SEARCH_CARD_DRAW]
     blast = [F_SHOT, F_BLAST, F_ROOMS]  # a shot at a charge gives way to its blast, and that to the doors
