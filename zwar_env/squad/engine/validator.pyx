@@ -148,7 +148,8 @@ cdef const char* fault(const Table* t) noexcept nogil:
     if not (0 <= s.phase < PHASES and 0 <= s.pace < PACES and 0 <= s.points <= RUNNING_POINTS
             and 0 <= s.second_turn | s.attacked | s.struggled <= 1 and 0 <= s.subject < CHARACTERS
             and 0 <= s.shooter < CHARACTERS and 0 <= s.spread_dice <= MOST_SPREAD and 0 <= s.moved <= D12
-            and 0 <= s.to_spawn <= max(m.spawn_count, m.points) and -MOST_MODIFIER <= s.spread_modifier <= MOST_MODIFIER):
+            and 0 <= s.to_spawn <= max(m.spawn_count, m.points)
+            and -MOST_MODIFIER <= s.spread_modifier <= MOST_MODIFIER):
         return "the phase or a counter is out of range"
     if s.active != NOBODY and not (0 <= s.active < CHARACTERS and has(s.standing, s.active)
                                    and s.phase == PLAYER_ACTION):
