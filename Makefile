@@ -22,7 +22,7 @@ CYTHON := $(shell find zwar_env -name '*.pyx' -o -name '*.pxd')
 STUBBED := $(subst /,.,$(basename $(shell find zwar_env -name '*.pyi' ! -name __init__.pyi)))
 UNCOMPILED := $(strip $(foreach module,$(basename $(filter %.pyx,$(CYTHON))),$(if $(wildcard $(module).*.so),,$(module))))
 
-.PHONY: build train test test-all test-extras soak bench lint docs check-portable check-release clean always
+.PHONY: build train test test-all test-slow test-extras soak bench lint docs check-portable check-release clean always
 
 # A second make looks at the files afresh, and so does not compile again what the install has just compiled.
 build: $(INSTALLED)
@@ -32,9 +32,12 @@ train: build
 	$(RUN) train.py --config $(CONFIG) $(ARGS)
 
 test: lint docs
-	OMP_NUM_THREADS=1 $(RUN) -m pytest -n 2 $(ARGS)
+	OMP_NUM_THREADS=1 $(RUN) -m pytest -n 2 -m "not slow" $(ARGS)
 
-test-all: test test-extras
+test-all: test test-slow test-extras
+
+test-slow: build
+	OMP_NUM_THREADS=1 $(RUN) -m pytest -n 2 -m slow $(ARGS)
 
 # The environments' own tests run again on the oldest Gymnasium, which is the one that Ray wants.
 test-extras: build $(OLDER)/zwar-installed

@@ -85,6 +85,7 @@ def test_the_commands_parse(name, request):
 
 
 @pytest.mark.parametrize("name", ["comparing.md", "many-runs.md"])
+@pytest.mark.slow
 def test_the_recipes_of_a_paper_run(name, zwar):
     """Briefly. Those with a sweep, Ray or tracking run in tests/extras."""
     Path("mine.toml").write_text(blocks("comparing.md", "toml")[0], encoding="utf-8")

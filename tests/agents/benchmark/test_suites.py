@@ -164,6 +164,7 @@ with socket.create_server(("127.0.0.1", 0)) as own:
     assert len(list(tmp_path.glob("runs/*/results.csv"))) == 2
 
 
+@pytest.mark.slow
 def test_ten_lines_from_the_docs_give_a_table_against_the_baselines(tmp_path):
     block = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
     assert len([line for line in block.splitlines() if line]) <= 10

@@ -24,6 +24,7 @@ def test_chunks_play_the_games_of_one_batch():
     )
 
 
+@pytest.mark.slow
 def test_results_depend_on_neither_the_workers_nor_their_deaths(tmp_path):
     alone = spread_evaluation(Restless(), **DUEL, workers=1).as_dict()
     assert spread_evaluation("support.contestants:locked", **DUEL, workers=2).as_dict() == alone
@@ -79,6 +80,7 @@ def test_a_fault_forfeits_that_game_only():
 @pytest.mark.parametrize(
     ("fault", "seconds", "reason"), [("hangs", 0.1, "took over 0.1 s"), ("dies", None, "killed its")]
 )
+@pytest.mark.slow
 def test_a_hang_or_a_crash_forfeits_that_game_only(monkeypatch, fault, seconds, reason):
     monkeypatch.setattr("zwar_agents.benchmark.workers.pool.RETRIES", 0)
     entrants = {"random": "random", "wrecker": [Wrecker(fault), "passive"]}
@@ -94,6 +96,7 @@ def test_a_hang_or_a_crash_forfeits_that_game_only(monkeypatch, fault, seconds, 
     assert (seed, reason in told) == (seed_list(2)[1], True)
 
 
+@pytest.mark.slow
 def test_a_policy_that_always_dies_is_soon_no_longer_asked():
     entrants = {"random": "random", "wrecker": [Wrecker("dies", range(125)), "passive"]}
     standings = run_tournament(entrants, episodes=40, workers=1, turn_limit=3, move_seconds=5)
@@ -112,6 +115,7 @@ def test_rating_intervals_have_the_width_that_the_games_give():
 
 
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_an_interrupted_tournament_resumes(zwar, tmp_path, monkeypatch, blow):
     # It stalls while the file is there, so the signal always comes in mid-run.
     (tmp_path / f"slow{blow}.py").write_text(

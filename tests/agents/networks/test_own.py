@@ -181,6 +181,7 @@ def test_a_board_of_another_size_is_named(tmp_path):
         policy.act(positions("board", scenario="supply-run"))
 
 
+@pytest.mark.slow
 def test_a_run_trains_the_module_and_goes_on_without_it(tiny_run, zwar):
     module = Mlp()
     first = copy.deepcopy(module)

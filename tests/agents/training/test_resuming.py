@@ -81,6 +81,7 @@ def test_a_finished_run_is_restored_exactly_and_can_be_extended(tiny_run, tmp_pa
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM], ids=lambda stop: stop.name)
+@pytest.mark.slow
 def test_a_killed_run_goes_on_with_its_league(tiny_run, tmp_path, stop):
     options = tiny_run | DUEL | {"steps": 128_000, "snapshots": 500, "save_every": 0, "name": "run"}
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]

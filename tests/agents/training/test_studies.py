@@ -25,6 +25,7 @@ TINY = [
 ]
 
 
+@pytest.mark.slow
 def test_each_seed_is_the_run_that_it_would_be_alone(tiny_run):
     options = tiny_run | {"threads": 1, "eval_episodes": 0}
     options.pop("seed", None)
@@ -35,6 +36,7 @@ def test_each_seed_is_the_run_that_it_would_be_alone(tiny_run):
         assert not np.array_equal(flat_weights(method / "seed-3"), alone)
 
 
+@pytest.mark.slow
 def test_two_methods_give_a_table_and_a_figure(zwar):
     for name, flags in {"a": [], "b": ["--reward", "kills=0.5"]}.items():
         status, out, _ = zwar(
